@@ -1,0 +1,54 @@
+import { type CreatureReport, reportOf } from './inspect.ts';
+import type { Crew } from './sim/phases/crew.ts';
+import { tick } from './sim/tick.ts';
+import type { Input, Verdict, WorldEvent } from './sim/world/inputs.ts';
+import { Life } from './sim/world/words.ts';
+import type { World } from './sim/world/world.ts';
+
+export interface AdvanceRequest {
+  ticks: number;
+  /** They enter before the first of the ticks, in this order. */
+  inputs?: Input[];
+  /** Which events to return: none if left out. */
+  events?: 'orders' | 'all';
+  /** Whether to report every named creature after every tick. */
+  trace?: boolean;
+}
+
+export interface AdvanceResult {
+  tick: number;
+  /** One for each input. */
+  verdicts: Verdict[];
+  events: WorldEvent[];
+  trace: CreatureReport[];
+}
+
+function traceNamed(world: World): CreatureReport[] {
+  const { id, life } = world.creatures;
+  const reports: CreatureReport[] = [];
+  // Named creatures are the first to be given ids.
+  const lastNamed = world.plan.names.at(-1)?.[1] ?? 0;
+  for (let row = 0; row < world.totals.rows[0]; row++) {
+    if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row])) reports.push(reportOf(world, row));
+  }
+  return reports.sort((a, b) => a.id - b.id);
+}
+
+export function advance(world: World, crew: Crew, request: AdvanceRequest): AdvanceResult {
+  const events: WorldEvent[] = [];
+  const traces: CreatureReport[][] = [];
+  let verdicts: Verdict[] = [];
+  world.events = request.events ? events : null;
+  for (let count = 0; count < request.ticks; count++) {
+    if (count === 0) verdicts = tick(world, crew, request.inputs ?? []);
+    else tick(world, crew, []);
+    if (request.trace) traces.push(traceNamed(world));
+  }
+  world.events = null;
+  return {
+    tick: world.tick,
+    verdicts,
+    events: request.events === 'orders' ? events.filter((event) => event.kind === 'order') : events,
+    trace: traces.flat(),
+  };
+}

@@ -1,0 +1,58 @@
+import { toDegrees } from './sim/math/angles.ts';
+import { FOOT } from './sim/math/units.ts';
+import { heightOf } from './sim/space/sight.ts';
+import type { Creature } from './sim/world/creatures.ts';
+import { rowOf } from './sim/world/lookup.ts';
+import { NOBODY, NONE } from './sim/world/table.ts';
+import { ACTION_NAMES, Life, ROLE_NAMES, RULE_NAMES, type SNEAK_NAMES } from './sim/world/words.ts';
+import type { World } from './sim/world/world.ts';
+
+/** A creature as users see it, in feet and degrees. It is also a line of a trace. */
+export interface CreatureReport {
+  tick: number;
+  name: string | null;
+  id: number;
+  species: string;
+  role: string;
+  band: string | null;
+  x: number;
+  y: number;
+  z: number;
+  heading: number;
+  alive: boolean;
+  health: number;
+  fatigue: number;
+  action: string;
+  rule: string;
+  sneak: (typeof SNEAK_NAMES)[number];
+  target: number | null;
+}
+
+export function reportOf(world: World, me: Creature): CreatureReport {
+  const { id, species, role, band, x, z, heading, life, hitPoints, fatigue, action, rule, target } = world.creatures;
+  return {
+    tick: world.tick,
+    name: world.nameById.get(id[me]) ?? null,
+    id: id[me],
+    species: world.plan.species[species[me]].name,
+    role: ROLE_NAMES[role[me]],
+    band: band[me] === NONE ? null : world.plan.bands[band[me]],
+    x: x[me] / FOOT,
+    y: heightOf(world, me) / FOOT,
+    z: z[me] / FOOT,
+    heading: Math.round(toDegrees(heading[me]) * 100) / 100,
+    alive: life[me] === Life.Alive,
+    health: hitPoints[me] / world.species.hitPoints[species[me]],
+    fatigue: fatigue[me] / world.settings.maxFatigue,
+    action: ACTION_NAMES[action[me]],
+    rule: RULE_NAMES[rule[me]],
+    sneak: 'off',
+    target: target[me] === NOBODY ? null : id[target[me]],
+  };
+}
+
+/** The creature with that id or name, or null if there is none. */
+export function inspectCreature(world: World, address: number | string): CreatureReport | null {
+  const me = rowOf(world, address);
+  return me === NOBODY ? null : reportOf(world, me);
+}

@@ -1,0 +1,101 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import type { AdvanceRequest, AdvanceResult } from './advance.ts';
+import { allocateBarrier } from './barrier.ts';
+import type { Blueprint } from './create.ts';
+import { allocateWorld, openWorld, type World } from './sim/world/world.ts';
+import type { CREW_TASKS, READ_TASKS } from './tasks.ts';
+import type { WorkerSetup, WorkerTask } from './worker.ts';
+
+type CrewTasks = typeof CREW_TASKS;
+type ReadTasks = typeof READ_TASKS;
+
+/** Run from source, as the tests do, the workers need a TypeScript loader. */
+const FROM_SOURCE = import.meta.url.endsWith('.ts');
+
+/** A world and the worker threads that run it. */
+export class WorldPool {
+  /** The main thread's view. Terrain can be read at any time; the rest only while no `advance` is under way. */
+  readonly world: World;
+  readonly workers: number;
+  private readonly piscina: Piscina;
+  private shifts = 0;
+  /** Settle when the last change, and everything asked for so far, have ended. */
+  private lastChange: Promise<unknown> = Promise.resolve();
+  private everything: Promise<unknown> = Promise.resolve();
+
+  private constructor(blueprint: Blueprint, workers: number) {
+    const memory = allocateWorld(blueprint.plan);
+    const workerData: WorkerSetup = {
+      memory,
+      barrier: allocateBarrier(workers),
+      // Spinning for the next phase pays only while every worker has a core to itself.
+      spins: workers <= availableParallelism(),
+    };
+    this.world = openWorld(memory);
+    this.workers = workers;
+    this.piscina = new Piscina({
+      filename: new URL(FROM_SOURCE ? './worker.ts' : './worker.js', import.meta.url).href,
+      execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
+      workerData,
+      minThreads: workers,
+      maxThreads: workers,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      atomics: 'disabled',
+    });
+  }
+
+  static async create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
+    const pool = new WorldPool(blueprint, workers);
+    await pool.change('create', blueprint);
+    return pool;
+  }
+
+  advance(request: AdvanceRequest): Promise<AdvanceResult> {
+    return this.change('advance', request);
+  }
+
+  /** Runs a read-only task on one worker, after any tick that has been asked for and before any that follows. */
+  read<Name extends keyof ReadTasks>(
+    name: Name,
+    argument: Parameters<ReadTasks[Name]>[1],
+  ): Promise<ReturnType<ReadTasks[Name]>> {
+    const result = this.lastChange.then(() => this.run({ role: 'read', name, argument }));
+    this.everything = Promise.allSettled([this.everything, result]).then(() => undefined);
+    return result;
+  }
+
+  /** Also frees workers that are waiting for one that has died. */
+  close(): Promise<void> {
+    return this.piscina.destroy();
+  }
+
+  private change<Name extends keyof CrewTasks>(
+    name: Name,
+    argument: Parameters<CrewTasks[Name]>[2],
+  ): Promise<ReturnType<CrewTasks[Name]>> {
+    const result = this.everything.then(async () => {
+      const shift = ++this.shifts;
+      const tasks = [this.run({ role: 'lead', shift, name, argument })];
+      for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift, seat }));
+      try {
+        const [answer] = await Promise.all(tasks);
+        this.world.tick = this.world.totals.tick[0];
+        return answer;
+      } catch (error) {
+        // A tick that stopped half-way leaves nothing to carry on from.
+        await this.close();
+        throw error;
+      }
+    });
+    this.lastChange = this.everything = result.then(
+      () => undefined,
+      () => undefined,
+    );
+    return result;
+  }
+
+  private run(task: WorkerTask) {
+    return this.piscina.run(task);
+  }
+}

@@ -1,0 +1,25 @@
+/** Lengths are integers, in 1/256 ft, so that a step is exact anywhere in the world. */
+export const FOOT = 256;
+
+export const TICKS_PER_SECOND = 15;
+
+/** The side of a map square: five miles. */
+export const MAP_SQUARE = 26_400 * FOOT;
+
+/** Hit points and meat are integers, in hundredths. */
+export const POINT = 100;
+
+/** Shares and chances are integers, in thousandths. */
+export const WHOLE = 1000;
+
+/** Farther than anything in a world, and still a small integer to V8. */
+export const FAR = 0x3fff_ffff;
+
+/** Rounded down. An integer, because a fraction is boxed when it crosses a call that is not inlined. */
+export function lengthOf(dx: number, dz: number): number {
+  return Math.sqrt(dx * dx + dz * dz) | 0;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return value < low ? low : value > high ? high : value;
+}

@@ -1,0 +1,39 @@
+import { Cover, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+
+/**
+ * The cover at a point: of the four samples round it, the kind with the most bilinear weight. That rounds off
+ * shores and wood edges, which would otherwise be staircases of whole cells.
+ */
+export function coverAt(terrain: Terrain, x: number, z: number): Cover {
+  const { patches, cover, coverGrid: grid } = terrain;
+  for (let index = patches.length - 1; index >= 0; index--) {
+    const patch = patches[index];
+    if (x >= patch.x0 && x <= patch.x1 && z >= patch.z0 && z <= patch.z1) return patch.cover;
+  }
+  const column = sampleBefore(x, grid.cellX);
+  const row = sampleBefore(z, grid.cellZ);
+  const northWest = cover[sampleIndex(grid, column, row)];
+  const northEast = cover[sampleIndex(grid, column + 1, row)];
+  const southWest = cover[sampleIndex(grid, column, row + 1)];
+  const southEast = cover[sampleIndex(grid, column + 1, row + 1)];
+  if (northWest === northEast && northWest === southWest && northWest === southEast) return northWest;
+
+  const east = x / grid.cellX - 0.5 - column;
+  const south = z / grid.cellZ - 0.5 - row;
+  let best = Cover.Open;
+  let bestWeight = 0;
+  for (let kind = Cover.Open; kind <= Cover.Water; kind++) {
+    const north = (northWest === kind ? 1 - east : 0) + (northEast === kind ? east : 0);
+    const below = (southWest === kind ? 1 - east : 0) + (southEast === kind ? east : 0);
+    const weight = north * (1 - south) + below * south;
+    if (weight > bestWeight) {
+      best = kind;
+      bestWeight = weight;
+    }
+  }
+  return best;
+}
+
+export function conceals(cover: Cover): boolean {
+  return cover !== Cover.Open && cover !== Cover.Water;
+}

@@ -1,0 +1,88 @@
+export const enum Cover {
+  Open,
+  TallGrass,
+  Woods,
+  Jungle,
+  Water,
+}
+
+export const COVER_NAMES = ['open', 'tall-grass', 'woods', 'jungle', 'water'] as const;
+
+/** Samples stand at the centres of cells, and the outermost ones reach to the world's edge. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  cellX: number;
+  cellZ: number;
+}
+
+export interface Rect {
+  x0: number;
+  z0: number;
+  x1: number;
+  z1: number;
+}
+
+export interface CoverPatch extends Rect {
+  cover: Cover;
+}
+
+/** Lengths are in 1/256 ft. */
+export interface TerrainPlan {
+  width: number;
+  depth: number;
+  heightGrid: Grid;
+  /** A sample's height is `heightOffset + sample * heightScale`. */
+  heightOffset: number;
+  heightScale: number;
+  coverGrid: Grid;
+  /** Exact rectangles of cover over the grid's. A later one wins. */
+  patches: CoverPatch[];
+}
+
+export interface TerrainMemory {
+  heights: SharedArrayBuffer;
+  cover: SharedArrayBuffer;
+}
+
+/** The land. Nothing in it changes once the world has been made. */
+export interface Terrain extends TerrainPlan {
+  readonly heights: Uint16Array;
+  readonly cover: Uint8Array;
+}
+
+export function allocateTerrain(plan: TerrainPlan): TerrainMemory {
+  return {
+    heights: new SharedArrayBuffer(plan.heightGrid.columns * plan.heightGrid.rows * 2),
+    cover: new SharedArrayBuffer(plan.coverGrid.columns * plan.coverGrid.rows),
+  };
+}
+
+/** Copied field by field, so that every terrain has the same shape to V8, wherever its plan came from. */
+function copyGrid({ columns, rows, cellX, cellZ }: Grid): Grid {
+  return { columns: columns | 0, rows: rows | 0, cellX: cellX | 0, cellZ: cellZ | 0 };
+}
+
+export function openTerrain(plan: TerrainPlan, memory: TerrainMemory): Terrain {
+  return {
+    width: plan.width | 0,
+    depth: plan.depth | 0,
+    heightGrid: copyGrid(plan.heightGrid),
+    heightOffset: plan.heightOffset,
+    heightScale: plan.heightScale,
+    coverGrid: copyGrid(plan.coverGrid),
+    patches: plan.patches,
+    heights: new Uint16Array(memory.heights),
+    cover: new Uint8Array(memory.cover),
+  };
+}
+
+/** Which sample lies at or before `position` along one axis: -1 before the first. */
+export function sampleBefore(position: number, cell: number): number {
+  return Math.floor(position / cell - 0.5) | 0;
+}
+
+/** Where a sample is stored. Past the grid's edge, the nearest one stands in. */
+export function sampleIndex(grid: Grid, column: number, row: number): number {
+  return Math.max(0, Math.min(row, grid.rows - 1)) * grid.columns + Math.max(0, Math.min(column, grid.columns - 1));
+}

@@ -1,0 +1,98 @@
+import { cache, NEVER, NONE, state } from './table.ts';
+
+/** A row of the creature table. Rows move, so only an id names a creature for longer than a tick. */
+export type Creature = number;
+
+/** Grouped by who writes them. Lengths are in 1/256 ft, times in ticks, hit points and meat in hundredths. */
+export const CREATURE_COLUMNS = {
+  // Set when it enters the world, or by a serial step.
+  id: state('f64'),
+  /** Stands for the id in random rolls and in the world's hash. */
+  idHash: state('i32'),
+  /** The tick of each second on which it does its slow bookkeeping. */
+  beat: state('u8'),
+  life: state('u8'),
+  species: state('u8'),
+  role: state('u8'),
+  brain: state('u8'),
+  band: state('i16', NONE),
+  herd: state('i32', NONE),
+  /** The herd's living members form a list in id order, which starts at the leader. */
+  nextInHerd: state('row'),
+  /** Its entry in the orders table, if it can take orders. */
+  orders: state('i32', NONE),
+  /** A guard's post. */
+  homeX: state('i32'),
+  homeZ: state('i32'),
+  /** What is left to eat on a carcass. */
+  meat: state('i32'),
+  hurtAt: state('i32', NEVER),
+  hurtBy: state('row'),
+
+  // The body.
+  x: state('i32'),
+  z: state('i32'),
+  /** Height of its feet above the ground. */
+  lift: state('i32'),
+  heading: state('u16'),
+  /** Length of its last step. */
+  pace: state('u16'),
+  hitPoints: state('i32'),
+  fatigue: state('i32'),
+  /** Ticks' worth of hunger since it was last full. */
+  hunger: state('i32'),
+  flags: state('i32'),
+  /** The last three times that it was blocked while fleeing, newest first. */
+  blockedAt: state('i32', NEVER),
+  blockedBefore: state('i32', NEVER),
+  blockedFirst: state('i32', NEVER),
+  recoverHeading: state('u16'),
+  /** Ticks of going still to be counted before it has recovered. */
+  recoverLeft: state('u16'),
+  overlappedAt: state('i32'),
+  /** When the strike that it is winding up lands, and on whom. */
+  strikeAt: state('i32', NEVER),
+  striking: state('row'),
+
+  // What it has seen.
+  lookAt: state('i32'),
+  target: state('row'),
+  threat: state('row'),
+  threatSeenAt: state('i32', NEVER),
+  meal: state('row'),
+
+  // What it has decided.
+  action: state('u8'),
+  rule: state('u8'),
+  aim: state('u16'),
+  gait: state('u8'),
+  /** How far it means to go along `aim`, so that it neither overshoots nor avoids what lies beyond. */
+  span: state('u16'),
+  /** Whom it is attacking, hunting or eating. */
+  quarry: state('row'),
+  fleeUntil: state('i32', NEVER),
+  grazePhase: state('u8'),
+  grazeUntil: state('i32'),
+  /** Where it wanders to; when flocking, its place relative to the leader. */
+  goalX: state('i32'),
+  goalZ: state('i32'),
+
+  // Passed from one phase of a move to the next.
+  stepX: cache('i16'),
+  stepZ: cache('i16'),
+  nextHeading: cache('u16'),
+  outcome: cache('u8'),
+
+  // Safe bounds: how far it can go before another body, or the ground, could be in its way. Zero is always safe.
+  bodyRoom: cache('i16'),
+  groundRoom: cache('i16'),
+};
+
+/** The spatial index's own columns. They are rebuilt, not moved, when rows are re-sorted. */
+export const LISTING_COLUMNS = {
+  cell: cache('i32'),
+  /** The next row in the same cell, plus one. */
+  next: cache('i32'),
+  /** Its bit in the cell's `kinds`. */
+  kind: cache('i32'),
+};

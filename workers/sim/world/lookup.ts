@@ -1,0 +1,33 @@
+import type { Creature } from './creatures.ts';
+import { NOBODY } from './table.ts';
+import type { World } from './world.ts';
+
+/** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
+export function idOf(world: World, address: number | string): number {
+  if (typeof address === 'number') return address;
+  return world.idByName.get(address) ?? (/^\d+$/.test(address) ? Number(address) : Number.NaN);
+}
+
+/** Searches the whole id column, so it is for questions from outside and not for the tick. */
+export function rowOf(world: World, address: number | string): Creature {
+  const id = idOf(world, address);
+  // An empty row has the id 0.
+  return id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
+}
+
+/** The living creatures on a band's side, in id order. */
+export function sideOf(world: World, band: number): Creature[] {
+  const { creatures, orders } = world;
+  const side: Creature[] = [];
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    const creature = orders.creature[entry];
+    if (creature !== NOBODY && creatures.band[creature] === band) side.push(creature);
+  }
+  return side.sort((a, b) => creatures.id[a] - creatures.id[b]);
+}
+
+/** How many of each species are alive. Species with none are left out. */
+export function censusOf(world: World): Record<string, number> {
+  const counts = world.plan.species.map(({ name }, index) => [name, world.species.living[index]] as const);
+  return Object.fromEntries(counts.filter(([, living]) => living > 0));
+}

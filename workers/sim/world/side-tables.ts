@@ -1,0 +1,92 @@
+import { cache, NEVER, state } from './table.ts';
+
+export const HERD_COLUMNS = {
+  /** The living member with the lowest id. */
+  leader: state('row'),
+  size: state('i32'),
+  /** How far a member may stray from the leader. */
+  range: state('i32'),
+  course: state('u16'),
+  /** 1 while it goes against its species' direction, having turned back. */
+  turnedBack: state('u8'),
+  /** The heading away from what the leader fled, and until when it replaces the course. */
+  bend: state('u16'),
+  bendUntil: state('i32', NEVER),
+  /** When a hungry pack last tried the wind, and where the prey then was, if it smelt any. */
+  sniffedAt: state('i32', NEVER),
+  hasScent: state('u8'),
+  scentX: state('i32'),
+  scentZ: state('i32'),
+};
+
+export const BAND_COLUMNS = {
+  lead: state('row'),
+};
+
+/** One entry for each creature that can take orders. */
+export const ORDER_COLUMNS = {
+  creature: state('row'),
+  task: state('u8'),
+  x: state('i32'),
+  z: state('i32'),
+  /** Which accepted order the task came from. */
+  serial: state('f64'),
+  status: state('u8'),
+  /** How near the point counts as there. A group needs more room than one. */
+  arrival: state('i32'),
+};
+
+/** World-wide counters: a table of one row. */
+export const TOTAL_COLUMNS = {
+  tick: state('i32'),
+  lastId: state('f64'),
+  lastOrder: state('f64'),
+  living: state('i32'),
+  carcasses: state('i32'),
+  herds: state('i32'),
+  bands: state('i32'),
+  orders: state('i32'),
+  /** Rows in use, empty ones among them. */
+  rows: cache('i32'),
+  /** The longest step that any land creature can take. */
+  fastestStep: cache('i32'),
+  widestRadius: cache('i32'),
+  // Lengths of the lists that phases append to.
+  intents: cache('i32'),
+  crossings: cache('i32'),
+  ranges: cache('i32'),
+  /** Rows that the ranges cover, and rows that the pending re-sort keeps. */
+  sortedRows: cache('i32'),
+  plannedRows: cache('i32'),
+};
+
+/** Filled by parallel phases in any order, and read by a serial step that does not depend on it. */
+export const LIST_COLUMNS = {
+  /** Creatures that strike or bite this tick, and carcasses that have rotted away. */
+  intents: cache('i32'),
+  /** Creatures that have left their index cell. */
+  crossings: cache('i32'),
+};
+
+/** Working space for the re-sort. */
+export const SORT_COLUMNS = {
+  oldRow: cache('i32'),
+  newRow: cache('i32'),
+};
+
+/** The jobs of a phase: a map square's rows, or a part of a crowded square's. */
+export const RANGE_COLUMNS = {
+  from: cache('i32'),
+  to: cache('i32'),
+};
+
+export const CELL_COLUMNS = {
+  /** Pairs of (first row plus one, the kinds of creature present), side by side because a search reads both. */
+  entries: cache('i32'),
+};
+
+/** Blocks of index cells, which the stream uses as its tiles. */
+export const TILE_COLUMNS = {
+  /** The living and carcasses. */
+  count: cache('i32'),
+};

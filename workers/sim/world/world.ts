@@ -1,0 +1,145 @@
+import { mixWide } from '../math/random.ts';
+import { allocateTerrain, openTerrain, type Terrain, type TerrainMemory, type TerrainPlan } from '../terrain/terrain.ts';
+import { CREATURE_COLUMNS, LISTING_COLUMNS } from './creatures.ts';
+import type { Input, WorldEvent } from './inputs.ts';
+import { openSettings, type Settings } from './settings.ts';
+import {
+  BAND_COLUMNS,
+  CELL_COLUMNS,
+  HERD_COLUMNS,
+  LIST_COLUMNS,
+  ORDER_COLUMNS,
+  RANGE_COLUMNS,
+  SORT_COLUMNS,
+  TILE_COLUMNS,
+  TOTAL_COLUMNS,
+} from './side-tables.ts';
+import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS, type SpeciesPlan } from './species.ts';
+import { bytesOfTable, openTable, type Table } from './table.ts';
+
+/** An index cell is 256 ft a side, and a tile 4,096 ft. Both are aligned to the world, not to map squares. */
+export const CELL_SHIFT = 16;
+export const TILE_SHIFT = 20;
+
+/** A square with more rows than this is cut into several jobs. */
+export const ROWS_PER_RANGE = 2048;
+
+/** What is fixed about a world. It is plain data, and every thread has a copy. */
+export interface WorldPlan {
+  seed: number;
+  terrain: TerrainPlan;
+  /** The side of the squares that work is cut into. It never changes a result. */
+  squareSize: number;
+  /** Room for the living and carcasses together. */
+  capacity: number;
+  settings: Settings;
+  species: SpeciesPlan[];
+  bands: string[];
+  /** The creatures that the scenario names, as [name, id]. */
+  names: [string, number][];
+  /** The scenario's orders, sorted by the tick at whose end they enter. */
+  script: { tick: number; input: Input }[];
+}
+
+export const TABLES = {
+  creatures: CREATURE_COLUMNS,
+  herds: HERD_COLUMNS,
+  bands: BAND_COLUMNS,
+  orders: ORDER_COLUMNS,
+  species: SPECIES_COLUMNS,
+  relations: RELATION_COLUMNS,
+  totals: TOTAL_COLUMNS,
+  listing: LISTING_COLUMNS,
+  cells: CELL_COLUMNS,
+  tiles: TILE_COLUMNS,
+  lists: LIST_COLUMNS,
+  sort: SORT_COLUMNS,
+  ranges: RANGE_COLUMNS,
+};
+
+export type TableName = keyof typeof TABLES;
+type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
+
+/** All that a thread needs to open a world. Sending it shares the buffers. */
+export interface WorldMemory {
+  plan: WorldPlan;
+  terrain: TerrainMemory;
+  tables: Record<TableName, SharedArrayBuffer>;
+}
+
+/** One thread's view of a world. */
+export interface World extends Tables {
+  readonly plan: WorldPlan;
+  readonly terrain: Terrain;
+  readonly settings: Settings;
+  readonly seedHash: number;
+  readonly cellsEast: number;
+  readonly cellsSouth: number;
+  readonly tilesEast: number;
+  readonly tilesSouth: number;
+  readonly idByName: Map<string, number>;
+  readonly nameById: Map<number, string>;
+  /** The tick being worked out, or last finished: this thread's copy of `totals.tick`. */
+  tick: number;
+  /** Where serial steps report what happens. Null when nobody is listening. */
+  events: WorldEvent[] | null;
+}
+
+function countAlong(length: number, shift: number): number {
+  return (length >> shift) + 1;
+}
+
+function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Record<TableName, number> {
+  const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
+  return {
+    creatures: capacity,
+    herds: capacity,
+    bands: bands.length,
+    orders: capacity,
+    species: MAX_SPECIES,
+    relations: MAX_SPECIES * MAX_SPECIES,
+    totals: 1,
+    listing: capacity,
+    cells: 2 * countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT),
+    tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
+    lists: capacity,
+    sort: capacity,
+    ranges: Math.min(squares, capacity) + Math.ceil(capacity / ROWS_PER_RANGE) + 2,
+  };
+}
+
+function mapTables<Value>(plan: WorldPlan, make: (name: TableName, rows: number) => Value): Record<TableName, Value> {
+  const entries = Object.entries(rowsOfTables(plan)).map(([name, rows]) => [name, make(name as TableName, rows)]);
+  return Object.fromEntries(entries);
+}
+
+/** Pages that are never touched cost nothing, so side tables are sized for the worst case. */
+export function allocateWorld(plan: WorldPlan, terrain = allocateTerrain(plan.terrain)): WorldMemory {
+  return {
+    plan,
+    terrain,
+    tables: mapTables(plan, (name, rows) => new SharedArrayBuffer(bytesOfTable(TABLES[name], rows))),
+  };
+}
+
+export function openWorld(memory: WorldMemory): World {
+  const { plan } = memory;
+  const tables = mapTables(plan, (name, rows) => openTable(TABLES[name], rows, memory.tables[name])) as unknown as Tables;
+  const world: World = {
+    ...tables,
+    plan,
+    terrain: openTerrain(plan.terrain, memory.terrain),
+    settings: openSettings(plan.settings),
+    seedHash: mixWide(0, plan.seed),
+    cellsEast: countAlong(plan.terrain.width, CELL_SHIFT),
+    cellsSouth: countAlong(plan.terrain.depth, CELL_SHIFT),
+    tilesEast: countAlong(plan.terrain.width, TILE_SHIFT),
+    tilesSouth: countAlong(plan.terrain.depth, TILE_SHIFT),
+    idByName: new Map(plan.names),
+    nameById: new Map(plan.names.map(([name, id]) => [id, name])),
+    tick: tables.totals.tick[0],
+    events: null,
+  };
+  // Built key by key, the object would be a dictionary to V8; made from entries, it has a fixed shape.
+  return Object.fromEntries(Object.entries(world)) as unknown as World;
+}

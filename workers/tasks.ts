@@ -1,0 +1,14 @@
+import { advance } from './advance.ts';
+import { createWorld } from './create.ts';
+import { hashOfWorld } from './sim/world/hash.ts';
+import type { World } from './sim/world/world.ts';
+import { inspectCreature } from './inspect.ts';
+
+/** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
+export const CREW_TASKS = { create: createWorld, advance };
+
+/** Tasks that only read the world, between ticks. Each runs on one worker, and several can run at once. */
+export const READ_TASKS = {
+  hash: (world: World) => hashOfWorld(world),
+  inspect: inspectCreature,
+};
