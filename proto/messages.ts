@@ -1,0 +1,127 @@
+/** What the server says in JSON. Lengths are in feet, headings in degrees, and health and fatigue from 0 to 1. */
+
+export const PROTOCOL = 1;
+
+/** x0, z0, x1, z1, edges included. */
+export type Rect = [number, number, number, number];
+
+export interface SpeciesSummary {
+  name: string;
+  radius: number;
+  look: { figure: string; color: string };
+}
+
+export interface Limits {
+  messageBytes: number;
+  messagesPerSecond: number;
+  /** A view that holds more gets an overview. */
+  creaturesInView: number;
+  /** The most cells along a side of an overview. */
+  overviewCells: number;
+}
+
+/** What the codes in binary snapshots stand for. */
+export interface NameTables {
+  species: SpeciesSummary[];
+  actions: string[];
+  roles: string[];
+  sneaks: string[];
+  bands: string[];
+}
+
+export interface Welcome extends NameTables {
+  type: 'welcome';
+  protocol: number;
+  tick: number;
+  tickRate: number;
+  /** Snapshots a second. */
+  sendRate: number;
+  size: [number, number];
+  /** The band that this connection commands. */
+  band: string | null;
+  lead: number | null;
+  party: { id: number; name: string | null }[];
+  /** Somewhere worth looking first. */
+  focus: Rect;
+  limits: Limits;
+}
+
+export interface SnapshotCreature {
+  id: number;
+  name?: string;
+  species: string;
+  role: string;
+  band: string | null;
+  x: number;
+  y: number;
+  z: number;
+  /** Height above the ground. */
+  lift: number;
+  heading: number;
+  action: string;
+  alive: boolean;
+  health: number;
+  /** Only for band creatures, and under fog only for the band's own. */
+  sneak?: string;
+  fatigue?: number;
+}
+
+export interface JsonSnapshot {
+  type: 'snapshot';
+  tick: number;
+  creatures: SnapshotCreature[];
+}
+
+/** Counts of the living on a grid, in place of a snapshot. The four lists run in step, and skip empty cells. */
+export interface Overview {
+  type: 'overview';
+  tick: number;
+  /** The grid's north-west corner. */
+  origin: [number, number];
+  cellSize: number;
+  columns: number;
+  rows: number;
+  /** row * columns + column, ascending. */
+  cells: number[];
+  grazers: number[];
+  predators: number[];
+  people: number[];
+}
+
+export interface Receipt {
+  type: 'receipt';
+  id: string;
+  status: 'accepted' | 'rejected' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
+  tick: number;
+  seq: number;
+  /** Whom an accepted order reached. */
+  creatures?: number[];
+  /** Whom a later status is about. */
+  creature?: number;
+  code?: string;
+  message?: string;
+}
+
+interface Happening {
+  type: 'event';
+  tick: number;
+  seq: number;
+  creature: number;
+  x: number;
+  z: number;
+  /** Null when nobody did it, or nobody that the band can see. */
+  by: number | null;
+}
+
+export type EventMessage =
+  (Happening & { kind: 'hit'; damage: number }) | (Happening & { kind: 'death'; species: string; cause: string });
+
+export interface ErrorMessage {
+  type: 'error';
+  code: string;
+  message: string;
+  /** The order that it is about, if any. */
+  id?: string;
+}
+
+export type ServerMessage = Welcome | JsonSnapshot | Overview | Receipt | EventMessage | ErrorMessage;

@@ -1,0 +1,72 @@
+/** The answer to `GET /api/terrain`: the terrain's own samples round a rect. All lengths are in feet. */
+import type { Rect } from './messages.ts';
+
+export const DEFAULT_TERRAIN_SAMPLES = 256;
+export const MAX_TERRAIN_SAMPLES = 1024;
+
+/**
+ * Sample (column, row) stands at `origin + [column, row] * cell`, and is `values[row * columns + column]`.
+ * Samples past the world's edge repeat the nearest one, as they do for creatures.
+ */
+export interface SampleGrid<Values> {
+  origin: [number, number];
+  cell: [number, number];
+  /** Every `stride`th sample of the terrain is given. At 1, the grid is exactly what creatures walk on. */
+  stride: number;
+  columns: number;
+  rows: number;
+  values: Values;
+}
+
+export interface TerrainWindow<Heights = number[], Cover = number[]> {
+  /** The rect asked for, cut to the world. */
+  rect: Rect;
+  size: [number, number];
+  /** The lowest and highest ground in the whole world. */
+  minHeight: number;
+  maxHeight: number;
+  /** Rise over run. A quad of four height samples that is steeper at its centre is a cliff. */
+  cliffGrade: number;
+  /** The ground is bilinear between samples. */
+  heights: SampleGrid<Heights>;
+  /** Indexes into `coverNames`. Of the four samples round a point, the kind with the most bilinear weight wins. */
+  cover: SampleGrid<Cover>;
+  coverNames: string[];
+  /** Exact rectangles of cover over the grid's. A later one wins. */
+  patches: { cover: number; rect: Rect }[];
+}
+
+export type PackedTerrain = TerrainWindow<Float32Array, Uint8Array>;
+
+const LENGTH_BYTES = 4;
+
+// Node and browsers both have these, and the language's own library declares neither.
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+declare const TextDecoder: new () => { decode(bytes: Uint8Array): string };
+
+/** `format=binary`: a uint32 length, that much JSON without the `values`, float32 heights, then a byte a cover sample. */
+export function encodeTerrain(terrain: TerrainWindow<ArrayLike<number>, ArrayLike<number>>): Uint8Array {
+  const json = new TextEncoder().encode(
+    JSON.stringify(terrain, (key, value) => (key === 'values' ? undefined : value)),
+  );
+  const heights = Float32Array.from(terrain.heights.values);
+  const heightsAt = LENGTH_BYTES + json.length;
+  const bytes = new Uint8Array(heightsAt + heights.byteLength + terrain.cover.values.length);
+  new DataView(bytes.buffer).setUint32(0, json.length, true);
+  bytes.set(json, LENGTH_BYTES);
+  bytes.set(new Uint8Array(heights.buffer), heightsAt);
+  bytes.set(terrain.cover.values, heightsAt + heights.byteLength);
+  return bytes;
+}
+
+/** Each `values` has a buffer of its own, which may be transferred. */
+export function decodeTerrain(buffer: ArrayBuffer): PackedTerrain {
+  const heightsAt = LENGTH_BYTES + new DataView(buffer).getUint32(0, true);
+  const terrain: PackedTerrain = JSON.parse(
+    new TextDecoder().decode(new Uint8Array(buffer.slice(LENGTH_BYTES, heightsAt))),
+  );
+  const coverAt = heightsAt + terrain.heights.columns * terrain.heights.rows * Float32Array.BYTES_PER_ELEMENT;
+  terrain.heights.values = new Float32Array(buffer.slice(heightsAt, coverAt));
+  terrain.cover.values = new Uint8Array(buffer.slice(coverAt, coverAt + terrain.cover.columns * terrain.cover.rows));
+  return terrain;
+}
