@@ -1,0 +1,40 @@
+import type { Rect } from '../../proto/messages.ts';
+import { decodeTerrain, type PackedTerrain } from '../../proto/terrain.ts';
+import type { Access } from './access.ts';
+
+const TIMEOUT_MS = 15_000;
+
+export interface Whereabouts {
+  x: number;
+  z: number;
+  alive: boolean;
+}
+
+function get({ base, token }: Access, path: string): Promise<Response> {
+  return fetch(new URL(`api/${path}`, base), {
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+}
+
+function succeeded(response: Response): Response {
+  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
+  return response;
+}
+
+export async function fetchPopulation(access: Access): Promise<number> {
+  const world: { population: number } = await succeeded(await get(access, 'world')).json();
+  return world.population;
+}
+
+/** Null once even the carcass is gone. */
+export async function fetchWhereabouts(access: Access, id: number): Promise<Whereabouts | null> {
+  const response = await get(access, `creatures/${id}`);
+  return response.status === 404 ? null : succeeded(response).json();
+}
+
+/** `samples` is the most along a side: beyond that, the server skips some. */
+export async function fetchTerrain(access: Access, rect: Rect, samples: number): Promise<PackedTerrain> {
+  const response = await get(access, `terrain?rect=${rect.join(',')}&samples=${samples}&format=binary`);
+  return decodeTerrain(await succeeded(response).arrayBuffer());
+}

@@ -1,0 +1,20 @@
+export interface DrawnCreature {
+  id: number;
+  species: string;
+  alive: boolean;
+  inBand: boolean;
+  /** Where it is drawn, in feet: between two snapshots, as a rule. */
+  x: number;
+  z: number;
+}
+
+/** `window.steppe`: what is on screen, for tests. Nothing in it changes the viewer or the world. */
+export interface ViewerProbe {
+  renderer: string;
+  creatures(): DrawnCreature[];
+  /** How many creatures the density overview counts; 0 while it is not shown. */
+  densityTotal(): number;
+  landIsComplete(): boolean;
+  destination(): { x: number; z: number } | null;
+  toScreen(x: number, z: number): { x: number; y: number };
+}

@@ -1,0 +1,96 @@
+import { Color } from 'pixi.js';
+
+/** A point in body radii: x to the creature's right, y forward. */
+export type Point = readonly [x: number, y: number];
+
+/** A colour, or a shade of the species' own: -1 is black, 0 the colour itself, 1 white. */
+export type Ink = string | number;
+
+export type Figure = (pen: Pen) => void;
+
+export const IVORY = '#f4ecd6';
+
+function shade(color: string, amount: number): string {
+  const toward = amount < 0 ? 0 : 1;
+  const channels = new Color(color).toRgbArray<number[]>();
+  return new Color(channels.map((channel) => channel + (toward - channel) * Math.abs(amount))).toHex();
+}
+
+function mirrored(points: readonly Point[]): Point[] {
+  return points.map(([x, y]) => [-x, y]);
+}
+
+/**
+ * Draws the parts of a figure seen from above. Given a `rim`, it draws them all swollen by that width in one
+ * colour instead, which outlines the whole animal without lines between its parts.
+ */
+export class Pen {
+  constructor(
+    private readonly canvas: OffscreenCanvasRenderingContext2D,
+    private readonly color: string,
+    private readonly rim?: { width: number; color: string },
+  ) {
+    canvas.lineCap = 'round';
+    canvas.lineJoin = 'round';
+  }
+
+  /** A smooth symmetrical shape, given as its right half from front to back. */
+  body(ink: Ink, rightHalf: readonly Point[]): void {
+    this.shape(ink, [...rightHalf, ...mirrored(rightHalf).reverse()]);
+  }
+
+  shape(ink: Ink, outline: readonly Point[]): void {
+    const [lastX, lastY] = outline[outline.length - 1];
+    this.canvas.beginPath();
+    this.canvas.moveTo((lastX + outline[0][0]) / 2, (lastY + outline[0][1]) / 2);
+    for (const [index, [x, y]] of outline.entries()) {
+      const [nextX, nextY] = outline[(index + 1) % outline.length];
+      this.canvas.quadraticCurveTo(x, y, (x + nextX) / 2, (y + nextY) / 2);
+    }
+    this.fill(ink);
+  }
+
+  shapePair(ink: Ink, right: readonly Point[]): void {
+    this.shape(ink, right);
+    this.shape(ink, mirrored(right));
+  }
+
+  oval(ink: Ink, [x, y]: Point, halfWidth: number, halfLength: number): void {
+    this.canvas.beginPath();
+    this.canvas.ellipse(x, y, halfWidth, halfLength, 0, 0, 2 * Math.PI);
+    this.fill(ink);
+  }
+
+  ovalPair(ink: Ink, [x, y]: Point, halfWidth: number, halfLength: number): void {
+    this.oval(ink, [x, y], halfWidth, halfLength);
+    this.oval(ink, [-x, y], halfWidth, halfLength);
+  }
+
+  curve(ink: Ink, width: number, [from, bend, to]: readonly Point[]): void {
+    this.canvas.beginPath();
+    this.canvas.moveTo(...from);
+    this.canvas.quadraticCurveTo(...bend, ...to);
+    this.stroke(ink, width);
+  }
+
+  curvePair(ink: Ink, width: number, right: readonly Point[]): void {
+    this.curve(ink, width, right);
+    this.curve(ink, width, mirrored(right));
+  }
+
+  private fill(ink: Ink): void {
+    this.canvas.fillStyle = this.styleOf(ink);
+    this.canvas.fill();
+    if (this.rim) this.stroke(ink, 0);
+  }
+
+  private stroke(ink: Ink, width: number): void {
+    this.canvas.strokeStyle = this.styleOf(ink);
+    this.canvas.lineWidth = width + 2 * (this.rim?.width ?? 0);
+    this.canvas.stroke();
+  }
+
+  private styleOf(ink: Ink): string {
+    return this.rim?.color ?? (typeof ink === 'string' ? ink : shade(this.color, ink));
+  }
+}

@@ -1,0 +1,17 @@
+/** The colours that the picture and the legend share. */
+
+export const GROUND_COLORS = {
+  open: 0xb9b277,
+  'tall-grass': 0x93a554,
+  woods: 0x587c45,
+  jungle: 0x2f6649,
+  water: 0x4a88a8,
+  cliff: 0x877b70,
+};
+
+export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xe8482c, people: 0x5fe1ff };
+
+export const BAND_COLOR = 0x5fe1ff;
+export const LEAD_COLOR = 0xffd23f;
+export const REJECTED_COLOR = 0xff5a3c;
+export const BEYOND_THE_EDGE = 0x171b17;

@@ -1,0 +1,117 @@
+import { GROUND_COLORS } from '../palette.ts';
+import { CoverProbe } from './cover-probe.ts';
+import { canopy, mottle } from './noise.ts';
+import { clamp01, Pigment } from './pigment.ts';
+import { Quad, type Sheet } from './sheet.ts';
+
+const LOWLAND = 0xa3b06e;
+const UPLAND = 0xcbb994;
+const SAND = 0xdccf9f;
+const SHALLOWS = 0x7fb6bb;
+const DEEPS = 0x35688f;
+const FOAM = 0xe3f0e8;
+
+const CONTOUR_FEET = 20;
+const CROWN_FEET = 24;
+const BEACH_FEET = 12;
+
+/** Works out the colour of the ground, point by point, at one scale. */
+export class Brush {
+  readonly color = new Pigment();
+  private readonly across = new Pigment();
+  private readonly cover: CoverProbe;
+  private readonly ground: Quad;
+  private readonly steepGround: Quad;
+  private readonly colorOfKind: number[];
+  /** Two sizes of blotch that suit the scale. Powers of 2 would all change at every level; these change in turn. */
+  private readonly grainFeet: number;
+  private readonly blotchFeet: number;
+  /** Slopes are exaggerated when seen from afar, where they would otherwise average out flat. */
+  private readonly relief: number;
+  /** A canopy is too fine to show from afar, and from close up it would hide that creatures walk beneath it. */
+  private readonly canopyStrength: number;
+
+  constructor(
+    private readonly sheet: Sheet,
+    private readonly pixelFeet: number,
+  ) {
+    this.cover = new CoverProbe(sheet);
+    this.ground = new Quad(sheet.heights);
+    this.steepGround = new Quad(sheet.heights);
+    const colors: Record<string, number | undefined> = GROUND_COLORS;
+    this.colorOfKind = sheet.coverNames.map((name) => colors[name] ?? GROUND_COLORS.open);
+    const level = Math.log2(pixelFeet);
+    this.grainFeet = 2 * pixelFeet;
+    this.blotchFeet = 32 * 4 ** Math.floor(level / 2);
+    this.relief = 3 + 0.25 * Math.max(0, level);
+    this.canopyStrength = 0.2 * clamp01((4 - level) / 2) * clamp01((level + 4) / 4);
+  }
+
+  moveTo(x: number, z: number): void {
+    const { cover, color, sheet } = this;
+    cover.moveTo(x, z);
+    this.ground.moveTo(x, z);
+    // A quad's steepness belongs at its centre, half a cell from the sample that stores it.
+    this.steepGround.moveTo(x - sheet.heights.cell[0] / 2, z - sheet.heights.cell[1] / 2);
+    this.paint(color, cover.kind, cover.neighbour, x, z);
+    const spill = 0.5 - cover.edgeFeet / this.pixelFeet;
+    if (spill <= 0) return;
+    this.paint(this.across, cover.neighbour, cover.kind, x, z);
+    color.mixWith(this.across, spill);
+  }
+
+  private paint(color: Pigment, kind: number, neighbour: number, x: number, z: number): void {
+    const base = this.colorOfKind[kind];
+    color.set(base);
+    if (base === GROUND_COLORS.water) this.paintWater(color, x, z);
+    else this.paintLand(color, base, this.colorOfKind[neighbour] === GROUND_COLORS.water, x, z);
+  }
+
+  private paintWater(color: Pigment, x: number, z: number): void {
+    const { cover, pixelFeet } = this;
+    const wetness = cover.quad.blend(this.sheet.wetness);
+    color.mix(SHALLOWS, (0.8 - wetness) * 2);
+    color.mix(DEEPS, (wetness - 0.8) * 2.5);
+    if (pixelFeet < 8) color.mix(FOAM, 0.7 - cover.edgeFeet / (2 + 2 * pixelFeet));
+    color.light(0.035 * mottle(x, 3 * z, 14 * pixelFeet));
+  }
+
+  private paintLand(color: Pigment, base: number, byWater: boolean, x: number, z: number): void {
+    const { sheet, ground, pixelFeet } = this;
+    const height = ground.blend(sheet.heights.values);
+    const altitude = (height - sheet.minHeight) / (sheet.maxHeight - sheet.minHeight) || 0.3;
+    const grain = mottle(x, z, this.grainFeet);
+    const blotch = mottle(x, z, this.blotchFeet);
+    let light = 0.045 * grain + 0.035 * blotch;
+
+    if (base === GROUND_COLORS.open) {
+      color.mix(LOWLAND, (0.3 - altitude) * 2.2 + 0.3 * mottle(x, z, 260) * clamp01(2 - pixelFeet / 64));
+      color.mix(UPLAND, (altitude - 0.35) * 2);
+    } else if (base === GROUND_COLORS['tall-grass']) {
+      light += 0.04 * mottle(3 * x, z, 5 * pixelFeet);
+    } else {
+      light += 0.06 * grain + this.canopyStrength * canopy(x, z, CROWN_FEET);
+    }
+    if (byWater && pixelFeet < 32) color.mix(SAND, 1.6 * (1 - this.cover.edgeFeet / BEACH_FEET + 0.12 * grain));
+
+    const steepness = this.steepGround.blend(sheet.steepness);
+    if (steepness > 0.7) {
+      const rock = clamp01(0.5 + (steepness - 1) / (this.steepGround.slope(sheet.steepness) * pixelFeet + 1e-6));
+      color.mix(GROUND_COLORS.cliff, Math.max(rock, steepness - 0.7));
+      light += rock * 0.2 * mottle(x + 2 * height, z - height, 7 * pixelFeet);
+    }
+
+    const facing = ground.blend(sheet.facing) * this.relief;
+    light += ((facing > 0 ? 0.36 : 0.6) * facing) / (1 + Math.abs(facing));
+    color.light(light - 0.09 * this.contourAt(height));
+  }
+
+  /** From 0 to 1. Close up, shading alone cannot show a slope; lines that would crowd together fade out. */
+  private contourAt(height: number): number {
+    if (this.pixelFeet > 16) return 0;
+    const risePerPixel = this.ground.slope(this.sheet.heights.values) * this.pixelFeet;
+    if (risePerPixel === 0) return 0;
+    const pixelsAway = Math.abs(height - CONTOUR_FEET * Math.round(height / CONTOUR_FEET)) / risePerPixel;
+    return clamp01(1.1 - pixelsAway) * clamp01(CONTOUR_FEET / risePerPixel / 12 - 0.3);
+  }
+}

@@ -1,0 +1,16 @@
+import { expose, transfer } from 'comlink';
+import type { Access } from '../../net/access.ts';
+import { Painter } from './painter.ts';
+import type { Tile } from './tile.ts';
+
+let painter: Painter | undefined;
+
+async function paintTile(access: Access, tile: Tile): Promise<ImageBitmap> {
+  painter ??= new Painter(access);
+  const picture = await painter.paint(tile);
+  return transfer(picture, [picture]);
+}
+
+export type PaintTile = typeof paintTile;
+
+expose(paintTile);
