@@ -64,7 +64,7 @@ export class Viewer {
     else if (news.type === 'welcome') this.enter(news);
     else if (news.type === 'receipt') {
       this.scene?.destination.follow(news);
-      if (news.status === 'failed') this.announce(news.message ?? 'Someone in the band could not get there.');
+      if (news.status === 'failed') this.announce(`Someone in the band gave up: ${news.message ?? news.code}.`);
     } else {
       this.tick = news.tick;
       this.scene?.take(news);

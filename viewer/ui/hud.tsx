@@ -42,7 +42,7 @@ function Obstacle({ title, lines }: { title: string; lines: string[] }) {
 
 function Refusal({ reason, hasToken }: { reason: string; hasToken: boolean }) {
   const title = hasToken ? 'The server refused this link' : 'This world needs a link with a token';
-  const advice = 'Open the link that the server printed when it started. Each run makes a new one.';
+  const advice = 'A server makes a new link each time it starts, so an older one no longer works.';
   return <Obstacle title={title} lines={[reason, advice]} />;
 }
 
