@@ -2,6 +2,7 @@ import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
 import type { World } from './sim/world/world.ts';
+import { STREAM_TASKS } from './stream/tasks.ts';
 import { inspectCreature } from './inspect.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
@@ -11,4 +12,5 @@ export const CREW_TASKS = { create: createWorld, advance };
 export const READ_TASKS = {
   hash: (world: World) => hashOfWorld(world),
   inspect: inspectCreature,
+  ...STREAM_TASKS,
 };

@@ -1,0 +1,72 @@
+import { encodeOverview } from '../../proto/encoder.ts';
+import type { Overview, Rect } from '../../proto/messages.ts';
+import { FOOT } from '../sim/math/units.ts';
+import { Kind } from '../sim/space/kinds.ts';
+import { Brain } from '../sim/world/words.ts';
+import type { World } from '../sim/world/world.ts';
+import { cutToWorld, rowsInside } from './area.ts';
+
+export const OVERVIEW_CELLS = 256;
+const SMALLEST_CELL_FEET = 16;
+
+export type DensityGrid = Pick<Overview, 'origin' | 'cellSize' | 'columns' | 'rows'>;
+
+const enum Count {
+  Grazers,
+  Predators,
+  People,
+  PerCell,
+}
+
+/** Cells are a power of two and aligned to the world, so that the picture holds still while a viewer pans. */
+export function gridOver([x0, z0, x1, z1]: Rect): DensityGrid {
+  for (let cellSize = SMALLEST_CELL_FEET; ; cellSize *= 2) {
+    const [west, north, east, south] = [x0, z0, x1, z1].map((edge) => Math.floor(edge / cellSize));
+    const columns = east - west + 1;
+    const rows = south - north + 1;
+    if (Math.max(columns, rows) <= OVERVIEW_CELLS) {
+      return { origin: [west * cellSize, north * cellSize], cellSize, columns, rows };
+    }
+  }
+}
+
+function countLiving(world: World, { origin: [west, north], cellSize, columns, rows }: DensityGrid): Uint32Array {
+  const { x, z, species } = world.creatures;
+  const counts = new Uint32Array(columns * rows * Count.PerCell);
+  const area = cutToWorld(world, [
+    west,
+    north,
+    west + columns * cellSize - 1 / FOOT,
+    north + rows * cellSize - 1 / FOOT,
+  ]);
+  const living = area ? rowsInside(world, area, Kind.Living) : [];
+  for (let index = 0; index < living.length; index++) {
+    const me = living[index];
+    const cell = Math.floor((z[me] / FOOT - north) / cellSize) * columns + Math.floor((x[me] / FOOT - west) / cellSize);
+    const brain = world.species.brain[species[me]];
+    const count = brain === Brain.ByRole ? Count.People : brain === Brain.Predator ? Count.Predators : Count.Grazers;
+    counts[cell * Count.PerCell + count]++;
+  }
+  return counts;
+}
+
+export function encodeDensity(world: World, { grid, json }: { grid: DensityGrid; json: boolean }): Uint8Array {
+  const counts = countLiving(world, grid);
+  const overview: Overview = {
+    type: 'overview',
+    tick: world.tick,
+    ...grid,
+    cells: [],
+    grazers: [],
+    predators: [],
+    people: [],
+  };
+  for (let first = 0; first < counts.length; first += Count.PerCell) {
+    if (counts[first + Count.Grazers] + counts[first + Count.Predators] + counts[first + Count.People] === 0) continue;
+    overview.cells.push(first / Count.PerCell);
+    overview.grazers.push(counts[first + Count.Grazers]);
+    overview.predators.push(counts[first + Count.Predators]);
+    overview.people.push(counts[first + Count.People]);
+  }
+  return json ? new TextEncoder().encode(JSON.stringify(overview)) : encodeOverview(overview);
+}

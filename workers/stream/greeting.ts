@@ -1,0 +1,71 @@
+import type { Rect, Welcome } from '../../proto/messages.ts';
+import { FOOT } from '../sim/math/units.ts';
+import { Kind } from '../sim/space/kinds.ts';
+import { findAround, foundRows } from '../sim/space/nearby.ts';
+import { distanceBetween } from '../sim/space/sight.ts';
+import type { Creature } from '../sim/world/creatures.ts';
+import { rowOf, sideOf } from '../sim/world/lookup.ts';
+import { NOBODY } from '../sim/world/table.ts';
+import { Action, Life } from '../sim/world/words.ts';
+import type { World } from '../sim/world/world.ts';
+import { sizeOf } from './area.ts';
+import { type Fog, visibleTo } from './fog.ts';
+
+const HUNT_RANGE = 2500 * FOOT;
+const SMALLEST_FOCUS_FEET = 700;
+const MARGIN_FEET = 150;
+
+/** The closest hunter and its quarry, or nobody. Under fog a hunt counts only if both are in sight. */
+function closestHunt(world: World, me: Creature, fog: Fog): Creature[] {
+  const { id, x, z, action, quarry } = world.creatures;
+  const visible = fog === null ? null : visibleTo(world, fog);
+  const count = findAround(world, x[me], z[me], HUNT_RANGE, Kind.Living);
+  const distanceTo = (other: Creature) => distanceBetween(world, me, other);
+  const [hunter] = foundRows()
+    .subarray(0, count)
+    .filter((other) => (action[other] === Action.Hunt || action[other] === Action.Eat) && quarry[other] !== NOBODY)
+    .filter((other) => distanceTo(other) <= HUNT_RANGE)
+    .filter((other) => !visible || (visible.has(other) && visible.has(quarry[other])))
+    .sort((a, b) => distanceTo(a) - distanceTo(b) || id[a] - id[b]);
+  return hunter === undefined ? [] : [hunter, quarry[hunter]];
+}
+
+/** The first creature that the scenario names, or failing that anyone alive. */
+function anyoneOfNote(world: World): Creature {
+  const named = world.plan.names.length > 0 ? rowOf(world, world.plan.names[0][1]) : NOBODY;
+  return named !== NOBODY ? named : world.creatures.life.subarray(0, world.totals.rows[0]).indexOf(Life.Alive);
+}
+
+function spanAround(positions: number[]): [number, number] {
+  const low = Math.min(...positions) / FOOT;
+  const high = Math.max(...positions) / FOOT;
+  const margin = Math.max(MARGIN_FEET, (SMALLEST_FOCUS_FEET - (high - low)) / 2);
+  return [Math.floor(low - margin), Math.ceil(high + margin)];
+}
+
+function focusOf(world: World, lead: Creature, fog: Fog): Rect {
+  const { x, z } = world.creatures;
+  const subject = lead === NOBODY && fog === null ? anyoneOfNote(world) : lead;
+  if (subject === NOBODY) return [0, 0, ...sizeOf(world)];
+  const cast = [subject, ...closestHunt(world, subject, fog)];
+  const [x0, x1] = spanAround(cast.map((me) => x[me]));
+  const [z0, z1] = spanAround(cast.map((me) => z[me]));
+  return [x0, z0, x1, z1];
+}
+
+/** The parts of a welcome that depend on where creatures are. */
+export function greet(
+  world: World,
+  { band, fog }: { band: number | null; fog: Fog },
+): Pick<Welcome, 'tick' | 'lead' | 'party' | 'focus'> {
+  const { id } = world.creatures;
+  const lead = band === null ? NOBODY : world.bands.lead[band];
+  const side = band === null || lead === NOBODY ? [] : sideOf(world, band);
+  const party = side.filter((me) => distanceBetween(world, lead, me) <= world.settings.partyRange);
+  return {
+    tick: world.tick,
+    lead: lead === NOBODY ? null : id[lead],
+    party: party.map((me) => ({ id: id[me], name: world.nameById.get(id[me]) ?? null })),
+    focus: focusOf(world, lead, fog),
+  };
+}

@@ -1,0 +1,44 @@
+import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
+import { reportOf } from '../inspect.ts';
+import { FOOT } from '../sim/math/units.ts';
+import { Kind } from '../sim/space/kinds.ts';
+import type { Creature } from '../sim/world/creatures.ts';
+import type { World } from '../sim/world/world.ts';
+import { isInside, rowsInside, sortById } from './area.ts';
+import { type Fog, isConfided, visibleTo } from './fog.ts';
+
+const toHundredths = (value: number) => Math.round(value * 100) / 100;
+
+function describe(world: World, me: Creature, fog: Fog): SnapshotCreature {
+  const report = reportOf(world, me);
+  return {
+    id: report.id,
+    name: report.name ?? undefined,
+    species: report.species,
+    role: report.role,
+    band: report.band,
+    x: toHundredths(report.x),
+    y: toHundredths(report.y),
+    z: toHundredths(report.z),
+    lift: toHundredths(world.creatures.lift[me] / FOOT),
+    heading: report.heading,
+    action: report.action,
+    alive: report.alive,
+    health: Math.ceil(report.health * 10_000) / 10_000,
+    ...(isConfided(world, me, fog) && { sneak: report.sneak, fatigue: report.fatigue }),
+  };
+}
+
+function rowsShown(world: World, rect: Rect | null, fog: Fog): Iterable<Creature> {
+  const { x, z } = world.creatures;
+  if (rect === null) return [];
+  if (fog === null) return rowsInside(world, rect, Kind.Any);
+  return [...visibleTo(world, fog)].filter((me) => isInside(rect, x[me] / FOOT, z[me] / FOOT));
+}
+
+/** As UTF-8, so that the main thread only passes it on. */
+export function encodeJsonSnapshot(world: World, { rect, fog }: { rect: Rect | null; fog: Fog }): Uint8Array {
+  const creatures = sortById(world, rowsShown(world, rect, fog)).map((me) => describe(world, me, fog));
+  const snapshot: JsonSnapshot = { type: 'snapshot', tick: world.tick, creatures };
+  return new TextEncoder().encode(JSON.stringify(snapshot));
+}

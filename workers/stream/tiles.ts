@@ -1,0 +1,81 @@
+import { encodeUpdate, type TileUpdate } from '../../proto/encoder.ts';
+import {
+  allocateTile,
+  GROUND_STEPS,
+  HEADING_STEPS,
+  HEIGHT_STEPS,
+  SHARE_STEPS,
+  type TileColumns,
+} from '../../proto/tile.ts';
+import { TURN } from '../sim/math/angles.ts';
+import { FOOT } from '../sim/math/units.ts';
+import { Kind } from '../sim/space/kinds.ts';
+import { findInRect, foundRows } from '../sim/space/nearby.ts';
+import { heightOf } from '../sim/space/sight.ts';
+import type { Creature } from '../sim/world/creatures.ts';
+import { Life } from '../sim/world/words.ts';
+import { TILE_SHIFT, type World } from '../sim/world/world.ts';
+import { sortById } from './area.ts';
+import { type Fog, isConfided, visibleTo } from './fog.ts';
+
+const TILE_MASK = (1 << TILE_SHIFT) - 1;
+
+/** The keyframes of a stream's last send, by tile, and how many ticks ago that was. Workers keep no stream state. */
+export interface LastSend {
+  keyframes: Map<number, Uint8Array>;
+  elapsed: number;
+}
+
+function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
+  const { id, x, z, lift, heading, species, role, band, action, life, hitPoints, fatigue } = world.creatures;
+  const tile = allocateTile(rows.length);
+  for (let slot = 0; slot < rows.length; slot++) {
+    const me = rows[slot];
+    tile.id[slot] = id[me];
+    // Rounded down, so that it stays in its tile.
+    tile.x[slot] = ((x[me] & TILE_MASK) * GROUND_STEPS) / FOOT;
+    tile.z[slot] = ((z[me] & TILE_MASK) * GROUND_STEPS) / FOOT;
+    tile.y[slot] = Math.round((heightOf(world, me) * HEIGHT_STEPS) / FOOT);
+    tile.lift[slot] = Math.round((lift[me] * HEIGHT_STEPS) / FOOT);
+    tile.heading[slot] = Math.round((heading[me] * HEADING_STEPS) / TURN);
+    tile.species[slot] = species[me];
+    tile.role[slot] = role[me];
+    tile.band[slot] = band[me];
+    tile.action[slot] = action[me];
+    tile.alive[slot] = life[me] === Life.Alive ? 1 : 0;
+    // Rounded up, so that only the dead have none.
+    tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / world.species.hitPoints[species[me]]);
+    if (isConfided(world, me, fog)) {
+      tile.fatigue[slot] = Math.round(Math.min(1, fatigue[me] / world.settings.maxFatigue) * SHARE_STEPS);
+    }
+  }
+  return tile;
+}
+
+function updateOf(world: World, index: number, rows: Iterable<Creature>, fog: Fog, last: LastSend): TileUpdate {
+  const tile = quantise(world, sortById(world, rows), fog);
+  return encodeUpdate(index, tile, last.keyframes.get(index) ?? null, last.elapsed);
+}
+
+/** Everything in the given tiles. */
+export function encodeTiles(world: World, { tiles, last }: { tiles: number[]; last: LastSend }): TileUpdate[] {
+  return tiles.map((index) => {
+    const west = (index % world.tilesEast) << TILE_SHIFT;
+    const north = Math.floor(index / world.tilesEast) << TILE_SHIFT;
+    const count = findInRect(world, west, north, west + TILE_MASK, north + TILE_MASK, Kind.Any);
+    return updateOf(world, index, foundRows().subarray(0, count), null, last);
+  });
+}
+
+/** What a band can see, in whichever tiles that is. */
+export function encodeBandTiles(world: World, { band, last }: { band: number; last: LastSend }): TileUpdate[] {
+  const { x, z } = world.creatures;
+  const rowsByTile = new Map<number, Creature[]>();
+  for (const me of visibleTo(world, band)) {
+    const index = (z[me] >> TILE_SHIFT) * world.tilesEast + (x[me] >> TILE_SHIFT);
+    const rows = rowsByTile.get(index);
+    if (rows) rows.push(me);
+    else rowsByTile.set(index, [me]);
+  }
+  return Array.from(rowsByTile, ([index, rows]) => updateOf(world, index, rows, band, last));
+}
