@@ -1,0 +1,105 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { WorldPool } from '../../workers/pool.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { makeToken } from '../host/admin-token.ts';
+import { runClock } from '../host/clock.ts';
+import { handOverLink } from '../host/link.ts';
+import { isLoopback } from '../http/guards.ts';
+import { type Server, startServer } from '../http/server.ts';
+import { InputError } from '../input-error.ts';
+import { loadBlueprint } from '../scenario/load.ts';
+import { DEFAULT_SEND_RATE } from '../stream/limits.ts';
+import { addWorldOptions, integerOption, type WorldOptions, workersOf } from './options.ts';
+
+interface ServeOptions extends WorldOptions {
+  scenario: string;
+  port: number;
+  host: string;
+  sendRate: number;
+}
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+
+function log(line: string): void {
+  process.stderr.write(`${line}\n`);
+}
+
+function parseSendRate(text: string): number {
+  const rate = Number(text);
+  if (rate >= 1 && rate <= TICKS_PER_SECOND) return rate;
+  throw new InvalidArgumentError(`Give a number of snapshots a second from 1 to ${TICKS_PER_SECOND}.`);
+}
+
+function parseHost(text: string): string {
+  // Node takes an empty host to mean every address.
+  if (text.trim() === '') throw new InvalidArgumentError('Give an address, such as 127.0.0.1.');
+  return text;
+}
+
+function adminToken(): string {
+  const given = process.env.STEPPE_ADMIN_TOKEN;
+  if (!given) return makeToken();
+  if (/^[!-~]{1,1024}$/.test(given)) return given;
+  throw new InputError('STEPPE_ADMIN_TOKEN goes in an HTTP header: use up to 1,024 ASCII characters, with no spaces.');
+}
+
+function announce({ url, port }: Server, pool: WorldPool, options: ServeOptions): void {
+  const population = pool.world.totals.living[0];
+  const line = options.json
+    ? JSON.stringify({ url, port, population, workers: pool.workers })
+    : `Serving ${population.toLocaleString('en-US')} creatures at ${url}`;
+  process.stdout.write(`${line}\n`);
+  if (!isLoopback(options.host))
+    log(`Listening on ${options.host} without TLS: the token crosses the network in the clear.`);
+}
+
+async function tickUntilStopped(server: Server, signal: AbortSignal): Promise<void> {
+  try {
+    await runClock({
+      step: () => server.host.step(),
+      signal,
+      onOverload: (rate) =>
+        log(`Overloaded: the world has slowed to ${rate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND}.`),
+    });
+  } catch (error) {
+    log(`The server is stopping, because a tick failed: ${error instanceof Error ? error.stack : error}`);
+    process.exitCode = 1;
+  }
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const token = adminToken();
+  const pool = await WorldPool.create(await loadBlueprint(options.scenario, options), workersOf(options));
+  const stop = new AbortController();
+  // Once only: a second signal ends the process at once.
+  for (const signal of STOP_SIGNALS) process.once(signal, () => stop.abort());
+  let server: Server | undefined;
+  let removeLink: (() => void) | undefined;
+  try {
+    server = await startServer(pool, { ...options, token, log });
+    removeLink = handOverLink(
+      server.url,
+      token,
+      process.stdout.isTTY && !options.json ? process.stdout : process.stderr,
+    );
+    announce(server, pool, options);
+    await tickUntilStopped(server, stop.signal);
+  } finally {
+    removeLink?.();
+    await server?.app.close();
+    await pool.close();
+  }
+}
+
+export function addServeCommand(program: Command): void {
+  const command = program
+    .command('serve')
+    .description('host a world, and the viewer that shows it')
+    .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', 'steppe')
+    .option('--port <port>', 'the port to listen on; 0 picks a free one', integerOption('--port', 0, 65_535), 8080)
+    .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
+    .option('--send-rate <rate>', 'snapshots a second', parseSendRate, DEFAULT_SEND_RATE)
+    .addHelpText('after', '\nThe admin token is new for each run, unless STEPPE_ADMIN_TOKEN gives one.');
+  addWorldOptions(command);
+  command.action(serve);
+}

@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+
+const PERIOD_MS = 1000 / TICKS_PER_SECOND;
+/** A short hold-up is made good by ticking early. More than this would show as a lurch, so the time is given up. */
+const CATCH_UP_MS = 5 * PERIOD_MS;
+const REPORT_EVERY_MS = 10_000;
+
+export interface TimeSource {
+  now(): number;
+  sleep(milliseconds: number): Promise<unknown>;
+}
+
+export interface ClockOptions {
+  step(): Promise<void>;
+  signal: AbortSignal;
+  /** Called with the ticks a second that were reached, after a stretch in which time was given up. */
+  onOverload(tickRate: number): void;
+  time?: TimeSource;
+}
+
+const REAL_TIME: TimeSource = { now: () => performance.now(), sleep };
+
+/** Steps 15 times a second until the signal, one step at a time. Under overload it slows down and skips nothing. */
+export async function runClock({ step, signal, onOverload, time = REAL_TIME }: ClockOptions): Promise<void> {
+  let due = time.now();
+  let stretch = { start: due, ticks: 0, lostTime: false };
+  while (!signal.aborted) {
+    await step();
+    stretch.ticks++;
+    due += PERIOD_MS;
+    const now = time.now();
+    if (now - due > CATCH_UP_MS) {
+      due = now - CATCH_UP_MS;
+      stretch.lostTime = true;
+    }
+    if (now - stretch.start >= REPORT_EVERY_MS) {
+      if (stretch.lostTime) onOverload((stretch.ticks * 1000) / (now - stretch.start));
+      stretch = { start: now, ticks: 0, lostTime: false };
+    }
+    if (due > now) await time.sleep(due - now);
+  }
+}

@@ -1,0 +1,25 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+interface Output {
+  isTTY?: boolean;
+  write(text: string): unknown;
+}
+
+/**
+ * Gives the viewer's link to whoever started the server. It holds the token, so it goes to a terminal or a private
+ * file, never to a log. Returns a function that removes the file, if one was made.
+ */
+export function handOverLink(url: string, token: string, output: Output): () => void {
+  const link = `${url}/#token=${encodeURIComponent(token)}`;
+  if (output.isTTY) {
+    output.write(`Open ${link}\n`);
+    return () => undefined;
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'steppe-'));
+  const file = join(folder, 'link.txt');
+  writeFileSync(file, `${link}\n`, { mode: 0o600, flag: 'wx' });
+  output.write(`The viewer's link, with the admin token, is in ${file}\n`);
+  return () => rmSync(folder, { recursive: true, force: true });
+}

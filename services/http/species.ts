@@ -1,0 +1,24 @@
+import { toDegrees } from '../../workers/sim/math/angles.ts';
+import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
+import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+
+const toHundredths = (value: number) => Math.round(value * 100) / 100;
+
+/** A species as the simulation runs it, turned back into feet, seconds and degrees. */
+export function describeSpecies({ name, look, figures, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]) {
+  return {
+    name,
+    brain: SPECIES_BRAIN_NAMES[figures.brain],
+    walk: toHundredths((figures.walk * TICKS_PER_SECOND) / FOOT),
+    turnRate: Math.round(toDegrees(figures.turnRate * TICKS_PER_SECOND)),
+    hitPoints: figures.hitPoints / POINT,
+    radius: toHundredths(figures.radius / FOOT),
+    damage: figures.damage / POINT,
+    safeDistance: toHundredths(figures.safeDistance / FOOT),
+    direction: toHundredths(toDegrees(figures.direction)),
+    diet: diet.map((index) => all[index].name),
+    tolerates: tolerates.map((index) => all[index].name),
+    look,
+  };
+}

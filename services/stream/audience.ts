@@ -1,0 +1,93 @@
+import type { EventMessage } from '../../proto/messages.ts';
+import type { WorldPool } from '../../workers/pool.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { gridOver } from '../../workers/stream/density.ts';
+import type { Blow, Fog } from '../../workers/stream/fog.ts';
+import type { Notice } from '../host/order-book.ts';
+import { LIMITS } from './limits.ts';
+import { TileStream } from './tile-stream.ts';
+import { tell, type Watcher } from './watcher.ts';
+
+/** A crowded view must thin to this share of the limit before it gets creatures again, or it would flicker. */
+const THINNED = 0.9;
+/** An overview is costly, so even a view that keeps changing waits this many ticks for the next. */
+const OVERVIEW_REST = 4;
+
+/** The watchers who may know the same things: one band's under fog, or all those who see everything. */
+export class Audience {
+  /** Each with the band that it commands, if any. */
+  readonly watchers = new Map<Watcher, number | null>();
+  private readonly pool: WorldPool;
+  private readonly fog: Fog;
+  private readonly tiles: TileStream;
+  /** Counted for each audience, so that a gap tells a band nothing of what it cannot see. */
+  private seq = 0;
+
+  constructor(pool: WorldPool, fog: Fog) {
+    this.pool = pool;
+    this.fog = fog;
+    this.tiles = new TileStream(pool, fog);
+  }
+
+  commanders(band: number): Watcher[] {
+    return [...this.watchers].filter(([, commanded]) => commanded === band).map(([watcher]) => watcher);
+  }
+
+  sendReceipt(notice: Notice, watchers: Watcher[]): void {
+    const seq = ++this.seq;
+    for (const { socket } of watchers) tell(socket, { ...notice, seq });
+  }
+
+  async sendBlows(blows: Blow[]): Promise<void> {
+    if (blows.length === 0 || this.watchers.size === 0) return;
+    const known = this.fog === null ? blows : await this.pool.read('witnessBlows', { band: this.fog, blows });
+    for (const blow of known) {
+      const event: EventMessage = { type: 'event', ...blow, seq: ++this.seq };
+      for (const watcher of this.watchers.keys()) {
+        if (watcher.watches(blow.x, blow.z) && !watcher.isSlow) tell(watcher.socket, event);
+      }
+    }
+  }
+
+  async sendSnapshots(tick: number): Promise<void> {
+    const views = new Map<Watcher, number[]>();
+    const sends: Promise<void>[] = [];
+    // Watchers that ask for the same thing share one answer.
+    const answers = new Map<string, Promise<Uint8Array>>();
+    const share = (watcher: Watcher, question: object, ask: () => Promise<Uint8Array>) => {
+      const key = JSON.stringify(question);
+      const answer = answers.get(key) ?? ask();
+      answers.set(key, answer);
+      sends.push(answer.then((bytes) => watcher.show(bytes)));
+    };
+    for (const watcher of this.watchers.keys()) {
+      const { rect, json } = watcher;
+      const tiles = watcher.tilesInView();
+      if (watcher.isSlow) {
+        watcher.held = new Set();
+      } else if (rect && this.needsOverview(watcher, tiles)) {
+        watcher.held = new Set();
+        const rest = watcher.viewChanged ? OVERVIEW_REST : TICKS_PER_SECOND;
+        if (watcher.overviewAt !== null && tick - watcher.overviewAt < rest) continue;
+        watcher.overviewAt = tick;
+        watcher.viewChanged = false;
+        const question = { grid: gridOver(rect), json };
+        share(watcher, question, () => this.pool.read('encodeDensity', question));
+      } else {
+        watcher.overviewAt = null;
+        const question = { rect, fog: this.fog };
+        if (json) share(watcher, question, () => this.pool.read('encodeJsonSnapshot', question));
+        else views.set(watcher, tiles);
+      }
+    }
+    await Promise.all([...sends, this.tiles.send(tick, views)]);
+  }
+
+  private needsOverview(watcher: Watcher, tiles: number[]): boolean {
+    // Under fog, even the switch to an overview would tell of creatures out of sight.
+    if (this.fog !== null) return false;
+    const { count } = this.pool.world.tiles;
+    const limit = LIMITS.creaturesInView * (watcher.overviewAt === null || watcher.viewChanged ? 1 : THINNED);
+    return watcher.wantsDensity || tiles.reduce((sum, index) => sum + count[index], 0) > limit;
+  }
+}

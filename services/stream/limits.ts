@@ -1,0 +1,22 @@
+import type { Limits } from '../../proto/messages.ts';
+import { OVERVIEW_CELLS } from '../../workers/stream/density.ts';
+
+/** Told to every client in its welcome. */
+export const LIMITS: Limits = {
+  messageBytes: 16_384,
+  messagesPerSecond: 100,
+  creaturesInView: 30_000,
+  overviewCells: OVERVIEW_CELLS,
+};
+
+/** Every second tick. Even gaps interpolate best. */
+export const DEFAULT_SEND_RATE = 7.5;
+
+/** With this much unsent, a client misses snapshots and events until it catches up. */
+export const SLOW_BYTES = 256 * 1024;
+/** Receipts and errors are never skipped, so a client that lets this much pile up is cut off. */
+export const STALLED_BYTES = 32 * 1024 * 1024;
+
+export const HELLO_WITHIN_MS = 10_000;
+export const HEARTBEAT_MS = 20_000;
+export const CLOSE_WITHIN_MS = 1000;

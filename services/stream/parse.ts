@@ -1,0 +1,51 @@
+import { Compile } from 'typebox/compile';
+import { CLIENT_SCHEMAS, type ClientMessage } from '../../proto/schemas.ts';
+
+/** Something that a client got wrong. It is answered with an `error`. */
+export class Refusal extends Error {
+  readonly code: string;
+  /** The order that it is about, if any. */
+  readonly id?: string;
+
+  constructor(code: string, message: string, id?: string) {
+    super(message);
+    this.code = code;
+    this.id = id;
+  }
+}
+
+const VALIDATORS = new Map(Object.entries(CLIENT_SCHEMAS).map(([type, schema]) => [type, Compile(schema)]));
+
+function parseJson(text: string): Record<string, unknown> {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    // The parser's own message quotes the text, which may hold a token.
+    throw new Refusal('bad-json', 'The message is not valid JSON.');
+  }
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
+  throw new Refusal('bad-message', 'A message must be a JSON object with a "type".');
+}
+
+export function parseMessage(text: string): ClientMessage {
+  const value = parseJson(text);
+  const id = typeof value.id === 'string' ? value.id : undefined;
+  const validator = typeof value.type === 'string' ? VALIDATORS.get(value.type) : undefined;
+  if (!validator) throw new Refusal('unknown-type', `"type" must be one of: ${[...VALIDATORS.keys()].join(', ')}.`, id);
+
+  const [fault] = validator.Check(value) ? [] : validator.Errors(value);
+  if (fault) {
+    const place = `${value.type}${fault.instancePath.replaceAll('/', '.')}`;
+    const allowed = fault.keyword === 'enum' ? `: ${fault.params.allowedValues.join(', ')}` : '';
+    const problem = fault.keyword === 'boolean' ? 'is not expected' : `${fault.message}${allowed}`;
+    throw new Refusal('bad-message', `${place} ${problem}.`, id);
+  }
+  const message = value as ClientMessage;
+  if (message.type === 'view' && message.rect) {
+    const [x0, z0, x1, z1] = message.rect;
+    if (x0 > x1 || z0 > z1)
+      throw new Refusal('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.');
+  }
+  return message;
+}
