@@ -1,4 +1,5 @@
 import { type CreatureReport, reportOf } from './inspect.ts';
+import { type Measures, MeasuringCrew } from './measure.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { tick } from './sim/tick.ts';
 import type { Input, Verdict, WorldEvent } from './sim/world/inputs.ts';
@@ -13,6 +14,8 @@ export interface AdvanceRequest {
   events?: 'orders' | 'all';
   /** Whether to report every named creature after every tick. */
   trace?: boolean;
+  /** Whether to time the phases. */
+  measure?: boolean;
 }
 
 export interface AdvanceResult {
@@ -21,6 +24,7 @@ export interface AdvanceResult {
   verdicts: Verdict[];
   events: WorldEvent[];
   trace: CreatureReport[];
+  measures?: Measures;
 }
 
 function traceNamed(world: World): CreatureReport[] {
@@ -29,12 +33,15 @@ function traceNamed(world: World): CreatureReport[] {
   // Named creatures are the first to be given ids.
   const lastNamed = world.plan.names.at(-1)?.[1] ?? 0;
   for (let row = 0; row < world.totals.rows[0]; row++) {
-    if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row])) reports.push(reportOf(world, row));
+    if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row]))
+      reports.push(reportOf(world, row));
   }
   return reports.sort((a, b) => a.id - b.id);
 }
 
-export function advance(world: World, crew: Crew, request: AdvanceRequest): AdvanceResult {
+export function advance(world: World, workers: Crew, request: AdvanceRequest): AdvanceResult {
+  const measuring = request.measure ? new MeasuringCrew(workers) : null;
+  const crew = measuring ?? workers;
   const events: WorldEvent[] = [];
   const traces: CreatureReport[][] = [];
   let verdicts: Verdict[] = [];
@@ -50,5 +57,6 @@ export function advance(world: World, crew: Crew, request: AdvanceRequest): Adva
     verdicts,
     events: request.events === 'orders' ? events.filter((event) => event.kind === 'order') : events,
     trace: traces.flat(),
+    measures: measuring?.measures(),
   };
 }

@@ -58,7 +58,7 @@ export class WorldPool {
   /** Runs a read-only task on one worker, after any tick that has been asked for and before any that follows. */
   read<Name extends keyof ReadTasks>(
     name: Name,
-    argument: Parameters<ReadTasks[Name]>[1],
+    argument?: Parameters<ReadTasks[Name]>[1],
   ): Promise<ReturnType<ReadTasks[Name]>> {
     const result = this.lastChange.then(() => this.run({ role: 'read', name, argument }));
     this.everything = Promise.allSettled([this.everything, result]).then(() => undefined);

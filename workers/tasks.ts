@@ -1,9 +1,10 @@
 import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
+import { inspectCreature } from './inspect.ts';
+import { countActivity } from './measure.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
 import type { World } from './sim/world/world.ts';
 import { STREAM_TASKS } from './stream/tasks.ts';
-import { inspectCreature } from './inspect.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
 export const CREW_TASKS = { create: createWorld, advance };
@@ -12,5 +13,6 @@ export const CREW_TASKS = { create: createWorld, advance };
 export const READ_TASKS = {
   hash: (world: World) => hashOfWorld(world),
   inspect: inspectCreature,
+  activity: countActivity,
   ...STREAM_TASKS,
 };

@@ -70,7 +70,9 @@ export const CREATURE_COLUMNS = {
   span: state('u16'),
   /** Whom it is attacking, hunting or eating. */
   quarry: state('row'),
+  /** The earliest end of its flight, and the rule that it flees by. */
   fleeUntil: state('i32', NEVER),
+  fleeRule: state('u8'),
   grazePhase: state('u8'),
   grazeUntil: state('i32'),
   /** Where it wanders to; when flocking, its place relative to the leader. */
@@ -81,7 +83,7 @@ export const CREATURE_COLUMNS = {
   stepX: cache('i16'),
   stepZ: cache('i16'),
   nextHeading: cache('u16'),
-  outcome: cache('u8'),
+  step: cache('u8'),
 
   // Safe bounds: how far it can go before another body, or the ground, could be in its way. Zero is always safe.
   bodyRoom: cache('i16'),

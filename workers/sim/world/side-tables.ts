@@ -32,8 +32,8 @@ export const ORDER_COLUMNS = {
   /** Which accepted order the task came from. */
   serial: state('f64'),
   status: state('u8'),
-  /** How near the point counts as there. A group needs more room than one. */
-  arrival: state('i32'),
+  /** 1 once it has reached the point. From then on (x, z) is where it came to rest, and holds. */
+  arrived: state('u8'),
 };
 
 /** World-wide counters: a table of one row. */
@@ -41,6 +41,8 @@ export const TOTAL_COLUMNS = {
   tick: state('i32'),
   lastId: state('f64'),
   lastOrder: state('f64'),
+  /** How many of the scenario's orders have entered. */
+  scripted: state('i32'),
   living: state('i32'),
   carcasses: state('i32'),
   herds: state('i32'),
@@ -55,9 +57,8 @@ export const TOTAL_COLUMNS = {
   intents: cache('i32'),
   crossings: cache('i32'),
   ranges: cache('i32'),
-  /** Rows that the ranges cover, and rows that the pending re-sort keeps. */
+  /** Rows that the re-sort under way keeps. */
   sortedRows: cache('i32'),
-  plannedRows: cache('i32'),
 };
 
 /** Filled by parallel phases in any order, and read by a serial step that does not depend on it. */

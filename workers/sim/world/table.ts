@@ -78,6 +78,11 @@ export function openTable<Declared extends Columns>(
 }
 
 /** Puts every column of rows `from` up to `to` back to its initial value. */
-export function resetRows<Declared extends Columns>(columns: Declared, table: Table<Declared>, from: number, to: number) {
+export function resetRows<Declared extends Columns>(
+  columns: Declared,
+  table: Table<Declared>,
+  from: number,
+  to: number,
+) {
   for (const name in columns) table[name].fill(columns[name].initial, from, to);
 }

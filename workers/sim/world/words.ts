@@ -128,10 +128,23 @@ export const enum Flag {
   Winded = 1 << 5,
   /** Resting early, for want of anything urgent. */
   Tired = 1 << 6,
-  /** Left behind by its leader, and flocking until well back in the herd. */
-  Straggling = 1 << 7,
+  /** Winded in a chase: it will not hunt again until it has rested. */
+  GaveUp = 1 << 7,
   /** It may overlap another body, so it checks even while it stands. */
   Crowded = 1 << 8,
+}
+
+/** What became of this tick's step. */
+export const enum Step {
+  /** Nothing can be in its way, or it stands. */
+  Free,
+  /** Another body is near enough to need a closer look. */
+  Close,
+  /** Pushed out of an overlap. */
+  Eased,
+  /** Stopped by its own quarry, which is no accident. */
+  Halted,
+  Bumped,
 }
 
 export const enum Task {

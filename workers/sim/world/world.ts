@@ -1,5 +1,11 @@
 import { mixWide } from '../math/random.ts';
-import { allocateTerrain, openTerrain, type Terrain, type TerrainMemory, type TerrainPlan } from '../terrain/terrain.ts';
+import {
+  allocateTerrain,
+  openTerrain,
+  type Terrain,
+  type TerrainMemory,
+  type TerrainPlan,
+} from '../terrain/terrain.ts';
 import { CREATURE_COLUMNS, LISTING_COLUMNS } from './creatures.ts';
 import type { Input, WorldEvent } from './inputs.ts';
 import { openSettings, type Settings } from './settings.ts';
@@ -85,6 +91,18 @@ export interface World extends Tables {
   events: WorldEvent[] | null;
 }
 
+/** The side tables, and how many rows of each are in use. Their order is part of the state. */
+export function sideTablesOf({ totals, plan, relations }: World): [TableName, number][] {
+  return [
+    ['totals', 1],
+    ['herds', totals.herds[0]],
+    ['bands', totals.bands[0]],
+    ['orders', totals.orders[0]],
+    ['species', plan.species.length],
+    ['relations', relations.eats.length],
+  ];
+}
+
 function countAlong(length: number, shift: number): number {
   return (length >> shift) + 1;
 }
@@ -124,7 +142,9 @@ export function allocateWorld(plan: WorldPlan, terrain = allocateTerrain(plan.te
 
 export function openWorld(memory: WorldMemory): World {
   const { plan } = memory;
-  const tables = mapTables(plan, (name, rows) => openTable(TABLES[name], rows, memory.tables[name])) as unknown as Tables;
+  const tables = mapTables(plan, (name, rows) =>
+    openTable(TABLES[name], rows, memory.tables[name]),
+  ) as unknown as Tables;
   const world: World = {
     ...tables,
     plan,

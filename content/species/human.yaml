@@ -1,0 +1,8 @@
+brain: by-role
+walk: 5
+turnRate: 360
+hitPoints: 100
+radius: 1
+eye: 5.5
+damage: 15
+look: { figure: human, color: "#e0ac69" }

@@ -1,0 +1,11 @@
+brain: stands-its-ground
+walk: 4
+turnRate: 60
+hitPoints: 900
+radius: 6
+eye: 9
+damage: 60
+direction: 315
+herd: [5, 12]
+share: 10
+look: { figure: mammoth, color: "#8c5a3c" }

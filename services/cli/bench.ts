@@ -1,0 +1,84 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type BenchOptions, type BenchReport, benchmark } from '../host/benchmark.ts';
+import { MAX_CREATURES } from '../scenario/schema.ts';
+import { integerOption, MAX_WORKERS, parseSeed, workersOf } from './options.ts';
+import { Progress, printResult, tableOf } from './output.ts';
+
+function parseWorkerCounts(text: string): number[] {
+  try {
+    return text.split(',').map(integerOption('', 1, MAX_WORKERS));
+  } catch {
+    throw new InvalidArgumentError(`Give worker counts from 1 to ${MAX_WORKERS} between commas, such as 1,2.`);
+  }
+}
+
+function describe({ hardware, squares, layout, ticks, warmup, runs }: BenchReport): string {
+  const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+  const columns = (label: string, cell: (run: BenchReport['runs'][number]) => string | number) => [
+    label,
+    ...runs.map(cell),
+  ];
+  return [
+    `${hardware.cpu}, ${hardware.cores} cores, Node ${hardware.node}`,
+    `${squares.join('x')} squares, ${layout} layout, ${ticks} ticks after ${warmup} of warm-up`,
+    tableOf([
+      columns('workers', (run) => run.workers),
+      columns('population', (run) => run.population),
+      columns('mean tick, ms', (run) => run.meanTickMs.toFixed(2)),
+      columns('median', (run) => run.medianTickMs.toFixed(2)),
+      columns('p99', (run) => run.p99TickMs.toFixed(2)),
+      columns('worst', (run) => run.worstTickMs.toFixed(2)),
+      columns('speed-up', (run) => (runs[0].medianTickMs / run.medianTickMs).toFixed(2)),
+      ...Object.keys(runs[0].phases).map((phase) => columns(`${phase}, ms`, (run) => run.phases[phase].toFixed(2))),
+      columns('moving', (run) => percent(run.activity.moving)),
+      columns('holding a target', (run) => percent(run.activity.holdingTarget)),
+      columns('fighting', (run) => percent(run.activity.fighting)),
+      columns('fewest fighting', (run) => run.activity.fewestFighting),
+      columns('heap bytes a creature-tick', (run) => run.heapBytesPerCreatureTick.toFixed(3)),
+      columns('hash', (run) => run.hash),
+    ]),
+  ].join('\n');
+}
+
+async function bench(options: Omit<BenchOptions, 'workers'> & { workers?: number[]; json?: boolean }): Promise<void> {
+  const progress = new Progress();
+  const workers = options.workers ?? [...new Set([1, workersOf({})])];
+  const report = await benchmark({ ...options, workers }, (text) => progress.show(text));
+  progress.clear();
+  printResult(options.json, report, () => describe(report));
+  if (new Set(report.runs.map(({ hash }) => hash)).size > 1) {
+    console.error('The hashes differ between runs, so the world has more than one history.');
+    process.exitCode = 1;
+  }
+}
+
+export function addBenchCommand(program: Command): void {
+  program
+    .command('bench')
+    .description('time the whole tick, on generated land with about 3,900 creatures a square')
+    .option(
+      '--creatures <count>',
+      'how many (default: 100000, or what the scenario has)',
+      integerOption('the creatures', 1, MAX_CREATURES),
+    )
+    .option(
+      '--workers <counts>',
+      'worker counts to compare, such as 1,2 (default: 1, and one a core)',
+      parseWorkerCounts,
+    )
+    .option('--ticks <count>', 'ticks to time', integerOption('the ticks', 1, 1_000_000), 300)
+    .option(
+      '--warmup <count>',
+      'ticks to run first, for hunts to start',
+      integerOption('the warm-up', 0, 1_000_000),
+      900,
+    )
+    .option('--repeat <count>', 'how many times to make and time each world', integerOption('the repeats', 1, 100), 1)
+    .addOption(
+      new Option('--layout <layout>', 'hotspot puts half in one square').choices(['even', 'hotspot']).default('even'),
+    )
+    .option('--scenario <scenario>', 'time this scenario in place of the default mix')
+    .option('--seed <number>', 'the seed', parseSeed)
+    .option('--json', 'print one JSON value')
+    .action(bench);
+}

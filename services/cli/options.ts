@@ -1,0 +1,55 @@
+import { availableParallelism } from 'node:os';
+import { type Command, InvalidArgumentError } from 'commander';
+import { FOOT } from '../../workers/sim/math/units.ts';
+import type { Overrides } from '../scenario/load.ts';
+import { feetOf } from '../scenario/quantities.ts';
+import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/schema.ts';
+
+export const MAX_WORKERS = 256;
+const MIN_SQUARE_FEET = 1000;
+
+export interface WorldOptions extends Overrides {
+  workers?: number;
+  json?: boolean;
+}
+
+export function integerOption(name: string, min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^\d+(_\d{3})*$/.test(text.trim()) ? Number(text.replaceAll('_', '')) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give ${name} as a whole number from ${min} to ${max}.`);
+  };
+}
+
+function parseSquares(text: string): [number, number] {
+  const sides = /^(\d+)[x×](\d+)$/i.exec(text.trim())?.slice(1).map(Number);
+  if (sides?.every((side) => side >= 1 && side <= MAX_SQUARES)) return [sides[0], sides[1]];
+  throw new InvalidArgumentError(`Give squares east by south, such as 8x8, each from 1 to ${MAX_SQUARES}.`);
+}
+
+function parseSquareSize(text: string): number {
+  const feet = feetOf(text);
+  if (feet >= MIN_SQUARE_FEET && feet <= 1_000_000) return Math.round(feet * FOOT);
+  throw new InvalidArgumentError(`Give a length from ${MIN_SQUARE_FEET}ft to 1000000ft.`);
+}
+
+export const parseSeed = integerOption('the seed', 0, MAX_SEED);
+
+/** The options of every command that makes a world from a scenario. */
+export function addWorldOptions(command: Command): Command {
+  return command
+    .option('--workers <count>', 'worker threads (default: one a core)', integerOption('the workers', 1, MAX_WORKERS))
+    .option('--seed <number>', "in place of the scenario's seed", parseSeed)
+    .option(
+      '--wildlife <count>',
+      "in place of the scenario's wildlife",
+      integerOption('the wildlife', 0, MAX_CREATURES),
+    )
+    .option('--squares <WxH>', "in place of the scenario's size", parseSquares)
+    .option('--square-size <length>', 'cut the work into squares of this side; results stay the same', parseSquareSize)
+    .option('--json', 'print one JSON value');
+}
+
+export function workersOf(options: { workers?: number }): number {
+  return options.workers ?? Math.min(MAX_WORKERS, availableParallelism());
+}

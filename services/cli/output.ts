@@ -1,0 +1,52 @@
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { InputError } from '../input-error.ts';
+import { causeOf } from '../scenario/text-file.ts';
+
+/** Standard output holds the result and nothing else. */
+export function printResult(json: boolean | undefined, value: unknown, text: () => string): void {
+  console.log(json ? JSON.stringify(value) : text());
+}
+
+/** One line on a terminal that rewrites itself. Elsewhere, a line now and then for work that takes long. */
+export class Progress {
+  private shownAt = performance.now();
+  private readonly interval = process.stderr.isTTY ? 100 : 5000;
+
+  show(text: string): void {
+    if (performance.now() - this.shownAt < this.interval) return;
+    this.shownAt = performance.now();
+    process.stderr.write(process.stderr.isTTY ? `\r\x1b[K${text}` : `${text}\n`);
+  }
+
+  clear(): void {
+    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+  }
+}
+
+export class JsonLinesFile {
+  private readonly descriptor: number;
+
+  constructor(path: string, flag: string) {
+    try {
+      this.descriptor = openSync(path, 'w');
+    } catch (error) {
+      const cause = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
+      throw new InputError(`${flag} ${path}: cannot be written: ${cause}.`);
+    }
+  }
+
+  write(values: readonly unknown[]): void {
+    if (values.length > 0)
+      writeFileSync(this.descriptor, `${values.map((value) => JSON.stringify(value)).join('\n')}\n`);
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
+
+/** Right-aligned columns under a heading row. */
+export function tableOf(rows: (string | number)[][]): string {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => String(row[column]).length)));
+  return rows.map((row) => row.map((cell, column) => String(cell).padStart(widths[column])).join('  ')).join('\n');
+}

@@ -1,0 +1,84 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { WorldPool } from '../../workers/pool.ts';
+import { censusOf } from '../../workers/sim/world/lookup.ts';
+import { InputError } from '../input-error.ts';
+import { loadBlueprint } from '../scenario/load.ts';
+import { addWorldOptions, integerOption, type WorldOptions, workersOf } from './options.ts';
+import { JsonLinesFile, Progress, printResult } from './output.ts';
+
+interface RunOptions extends WorldOptions {
+  ticks: number;
+  trace?: string;
+  events?: string;
+}
+
+/** A batch is sized to about this many creature-ticks, or trace lines, so that progress shows and memory stays flat. */
+const BATCH_WORK = 5_000_000;
+const BATCH_LINES = 20_000;
+const MAX_BATCH = 1000;
+
+function checkOutputs(scenario: string, { trace, events }: RunOptions): void {
+  const paths = [scenario, trace, events].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
+  if (new Set(paths).size < paths.length)
+    throw new InputError('The scenario, --trace and --events must be different files.');
+}
+
+async function run(scenario: string, options: RunOptions): Promise<void> {
+  checkOutputs(scenario, options);
+  const blueprint = await loadBlueprint(scenario, options);
+  const trace = options.trace === undefined ? null : new JsonLinesFile(options.trace, '--trace');
+  const events = options.events === undefined ? null : new JsonLinesFile(options.events, '--events');
+  const { capacity, names } = blueprint.plan;
+  const batch = Math.ceil(Math.min(MAX_BATCH, BATCH_WORK / capacity, trace ? BATCH_LINES / names.length : MAX_BATCH));
+  const progress = new Progress();
+  const pool = await WorldPool.create(blueprint, workersOf(options));
+  try {
+    const { world } = pool;
+    while (world.tick < options.ticks) {
+      const ticks = Math.min(batch, options.ticks - world.tick);
+      const result = await pool.advance({ ticks, trace: trace !== null, events: events ? 'all' : 'orders' });
+      trace?.write(result.trace);
+      events?.write(result.events);
+      for (const event of result.events) {
+        if (event.kind !== 'order' || event.status !== 'rejected') continue;
+        console.error(`Tick ${event.tick}: an order of band "${event.band}" was rejected. ${event.message}`);
+      }
+      progress.show(`tick ${world.tick} of ${options.ticks}`);
+    }
+    progress.clear();
+    const result = {
+      tick: world.tick,
+      hash: await pool.read('hash'),
+      population: world.totals.living[0],
+      census: censusOf(world),
+      carcasses: world.totals.carcasses[0],
+    };
+    printResult(options.json, result, () =>
+      [
+        `tick ${result.tick}, hash ${result.hash}`,
+        `${result.population} living, ${result.carcasses} carcasses`,
+        ...Object.entries(result.census).map(([species, living]) => `${String(living).padStart(9)} ${species}`),
+      ].join('\n'),
+    );
+  } finally {
+    trace?.close();
+    events?.close();
+    await pool.close();
+  }
+}
+
+export function addRunCommand(program: Command): void {
+  const command = program
+    .command('run')
+    .description('run a scenario headless, at full speed')
+    .argument('<scenario>', 'a scenario file, or the name of a shipped one')
+    .requiredOption(
+      '--ticks <count>',
+      'how many ticks to run; 15 make a second',
+      integerOption('the ticks', 0, 2 ** 30),
+    )
+    .option('--trace <file>', 'write a JSON line a tick for each named creature')
+    .option('--events <file>', 'write a JSON line for each hit, death and change in an order');
+  addWorldOptions(command).action(run);
+}

@@ -1,0 +1,94 @@
+import { existsSync, statSync } from 'node:fs';
+import type { Blueprint } from '../../workers/create.ts';
+import { planFlatLand, planGeneratedLand } from '../../workers/land/generate.ts';
+import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
+import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
+import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
+import { InputError } from '../input-error.ts';
+import { Cast } from './cast.ts';
+import { checkShape } from './check-shape.ts';
+import { feetOf, readRect, secondsOf, within } from './quantities.ts';
+import { SCENARIO, type Scenario } from './schema.ts';
+import { readScript } from './script.ts';
+import { shippedFiles } from './shipped.ts';
+import { Place, readSource, type Source } from './source.ts';
+import { planSpecies } from './species.ts';
+import { draftSpecies } from './species-files.ts';
+import { suggest } from './suggest.ts';
+import { type Layout, readShares, scatterWildlife } from './wildlife.ts';
+
+/** What the command line can change about a scenario. */
+export interface Overrides {
+  seed?: number;
+  wildlife?: number;
+  squares?: [number, number];
+  layout?: Layout;
+  /** In the simulation's units. */
+  squareSize?: number;
+}
+
+/** Rows to spare for those who join a world later. */
+const SPARE_ROWS = 1024;
+
+function readSettings(given: Scenario['settings'] = {}, place: Place): Settings {
+  const changes = Object.entries(given).map(([name, value]) => {
+    const { unit, min, max } = SETTINGS[name as SettingName];
+    if (unit === 'feet') return [name, within(place.at(name), feetOf(value), min, max, 'ft')];
+    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), min - 0.001, max, 's') : value];
+  });
+  const settings = settingsWith(Object.fromEntries(changes));
+  if (settings.grazeMin > settings.grazeMax) place.fail('grazeMin is longer than grazeMax. Raise grazeMax too.');
+  return settings;
+}
+
+async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
+  const { place } = source;
+  const scenario = checkShape(SCENARIO, source);
+  const [east, south] = overrides.squares ?? scenario.squares ?? [1, 1];
+  const land = scenario.terrain ?? 'generated';
+  const ground = (land === 'flat' ? planFlatLand : planGeneratedLand)(east * MAP_SQUARE, south * MAP_SQUARE);
+  const patches = (scenario.cover ?? []).map(({ kind, rect }, index) => ({
+    ...readRect(place.at('cover', index, 'rect'), rect, ground),
+    cover: COVER_NAMES.indexOf(kind),
+  }));
+  const drafts = await draftSpecies(scenario.species, place.at('species'));
+  const species = planSpecies(drafts);
+  const cast = new Cast(species, ground);
+  for (const [index, entry] of (scenario.creatures ?? []).entries()) cast.add(entry, place.at('creatures', index));
+  const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
+  const shares = readShares(scenario.mix, place.at('mix'), drafts);
+  return {
+    plan: {
+      seed: overrides.seed ?? scenario.seed ?? 1,
+      terrain: { ...ground, patches },
+      squareSize: overrides.squareSize ?? MAP_SQUARE,
+      capacity: cast.count + wildlife + SPARE_ROWS,
+      settings: readSettings(scenario.settings, place.at('settings')),
+      species,
+      bands: cast.bands,
+      names: [...cast.idByName],
+      script: readScript(scenario.orders ?? [], place.at('orders'), cast, ground),
+    },
+    land,
+    population: {
+      groups: cast.groups,
+      scatters: scatterWildlife(wildlife, shares, ground, overrides.layout ?? 'even'),
+    },
+  };
+}
+
+/** From a scenario that is already in memory. Its paths are taken from the working folder. */
+export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promise<Blueprint> {
+  return draw({ value: scenario, place: new Place('scenario') }, overrides);
+}
+
+/** From a scenario file, or else the shipped scenario of that name. */
+export async function loadBlueprint(nameOrPath: string, overrides: Overrides = {}): Promise<Blueprint> {
+  const shipped = shippedFiles('scenarios');
+  const isFile = existsSync(nameOrPath) && !statSync(nameOrPath).isDirectory();
+  const file = isFile ? nameOrPath : (shipped.get(nameOrPath) ?? nameOrPath);
+  if (!existsSync(file) && /^[\w-]*$/.test(file)) {
+    throw new InputError(`"${file}" is neither a file nor a shipped scenario. ${suggest(file, [...shipped.keys()])}`);
+  }
+  return draw(await readSource(file), overrides);
+}

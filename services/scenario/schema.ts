@@ -1,0 +1,145 @@
+import { type Static, Type } from 'typebox';
+import { SETTINGS, type Setting } from '../../workers/sim/world/settings.ts';
+import { ROLE_NAMES, SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import type { Quantity } from './quantities.ts';
+import {
+  ADDRESS,
+  DURATION,
+  figure,
+  HEADING,
+  keys,
+  LENGTH,
+  listOf,
+  mapOf,
+  NAME,
+  oneOf,
+  optional,
+  POINT,
+  RECT,
+  textOr,
+  whole,
+  YES_OR_NO,
+} from './shapes.ts';
+
+export const MAX_SQUARES = 48;
+export const MAX_CREATURES = 8_000_000;
+export const MAX_SEED = Number.MAX_SAFE_INTEGER;
+
+export const FIGURES = ['human', 'horse', 'bison', 'mammoth', 'wolf', 'cat', 'bird', 'pterosaur'] as const;
+
+const SPECIES_LIST = listOf('a list of species', NAME);
+
+export const SPECIES = keys(
+  'the fields of a species',
+  optional({
+    extends: NAME,
+    brain: oneOf(SPECIES_BRAIN_NAMES),
+    walk: LENGTH,
+    turnRate: figure(1, 2700),
+    hitPoints: figure(1, 10_000),
+    radius: LENGTH,
+    eye: LENGTH,
+    damage: figure(0, 10_000),
+    safeDistance: LENGTH,
+    diet: SPECIES_LIST,
+    tolerates: SPECIES_LIST,
+    direction: HEADING,
+    herd: listOf('the smallest and largest herd, such as [10, 30]', whole(1, 1000), 2),
+    share: figure(0, 1000),
+    meat: figure(1, 100_000),
+    appetite: figure(1, 100_000),
+    hungryAfter: DURATION,
+    look: textOr(
+      `a figure (${FIGURES.join(', ')}), or {figure, color}`,
+      keys(
+        '',
+        optional({
+          figure: oneOf(FIGURES),
+          color: Type.String({ pattern: '^#[0-9a-fA-F]{6}$', title: 'a colour in quotes, such as "#8a5a2b"' }),
+        }),
+      ),
+      `^(${FIGURES.join('|')})$`,
+    ),
+  }),
+);
+
+const CREATURE = keys('a creature, such as {species: bison, at: [1000, 1000]}', {
+  species: NAME,
+  at: POINT,
+  ...optional({
+    name: NAME,
+    role: oneOf(ROLE_NAMES),
+    band: NAME,
+    post: POINT,
+    heading: HEADING,
+    count: whole(1, MAX_CREATURES),
+    spread: LENGTH,
+    health: Type.Number({ exclusiveMinimum: 0, maximum: 1, title: 'a share above 0, up to 1' }),
+    fatigue: figure(0, 1),
+    hungry: YES_OR_NO,
+    still: YES_OR_NO,
+    dead: YES_OR_NO,
+  }),
+});
+
+const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 100]}', {
+  band: NAME,
+  do: oneOf(['goto']),
+  ...optional({
+    tick: whole(0, 2 ** 30),
+    to: Type.Unsafe<string | (string | number)[]>({
+      type: ['string', 'array'],
+      items: ADDRESS,
+      title: '"all", or a list of names',
+    }),
+    at: POINT,
+  }),
+});
+
+function shapeOfSetting({ unit, min, max, about, value }: Setting) {
+  const shape = {
+    feet: LENGTH,
+    seconds: DURATION,
+    count: whole(min, max),
+    degrees: figure(min, max),
+    share: figure(min, max),
+  };
+  return { ...shape[unit], description: about, default: value };
+}
+
+const SETTING_CHANGES = Type.Unsafe<Record<string, Quantity>>({
+  type: 'object',
+  title: 'settings by name, such as {sightRange: 400}',
+  properties: Object.fromEntries(Object.entries(SETTINGS).map(([name, setting]) => [name, shapeOfSetting(setting)])),
+  additionalProperties: false,
+});
+
+export const SCENARIO = keys(
+  'a scenario: keys such as seed, squares and creatures',
+  optional({
+    $schema: Type.String({ title: 'the address of a JSON Schema' }),
+    version: Type.Literal(1, { title: '1, the only version that this release reads' }),
+    seed: whole(0, MAX_SEED),
+    squares: listOf('map squares east by south, such as [2, 2]', whole(1, MAX_SQUARES), 2),
+    terrain: oneOf(['generated', 'flat']),
+    wildlife: whole(0, MAX_CREATURES),
+    mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
+    ecology: YES_OR_NO,
+    settings: SETTING_CHANGES,
+    species: mapOf('species by name', textOr('the fields of a species, or the path of a file of them', SPECIES)),
+    cover: listOf(
+      'a list of patches',
+      keys('a patch, such as {kind: woods, rect: [0, 0, 100, 100]}', {
+        kind: oneOf(['woods', 'jungle', 'tall-grass', 'open', 'water']),
+        rect: RECT,
+      }),
+    ),
+    creatures: listOf('a list of creatures', CREATURE),
+    orders: listOf('a list of orders', ORDER),
+  }),
+);
+
+export type Scenario = Static<typeof SCENARIO>;
+export type SpeciesFields = Static<typeof SPECIES>;
+export type CreatureEntry = Static<typeof CREATURE>;
+export type OrderEntry = Static<typeof ORDER>;

@@ -1,0 +1,78 @@
+import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
+import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import type { SpeciesFigures, SpeciesPlan } from '../../workers/sim/world/species.ts';
+import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import { feetOf, readLength, secondsOf, within } from './quantities.ts';
+import type { SpeciesFields } from './schema.ts';
+import type { Place } from './source.ts';
+import type { SpeciesDraft } from './species-files.ts';
+import { suggest } from './suggest.ts';
+
+const REQUIRED = ['brain', 'walk', 'turnRate', 'hitPoints', 'radius', 'damage'] as const;
+/** In `diet` and `tolerates`, stands for every species that is neither a predator nor a person. */
+const GRAZERS = 'grazers';
+const DEFAULT_FIGURE = {
+  predator: 'wolf',
+  'stands-its-ground': 'bison',
+  'keeps-its-distance': 'horse',
+  'by-role': 'human',
+};
+
+type Complete = SpeciesFields & Required<Pick<SpeciesFields, (typeof REQUIRED)[number]>>;
+
+export function indexOfSpecies(place: Place, name: string, names: readonly string[]): number {
+  const index = names.indexOf(name);
+  return index >= 0 ? index : place.fail(`there is no species "${name}". ${suggest(name, names)}`);
+}
+
+function isGrazer({ brain }: SpeciesFields): boolean {
+  return brain === 'stands-its-ground' || brain === 'keeps-its-distance';
+}
+
+function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): SpeciesFigures {
+  const radius = readLength(at('radius'), fields.radius, 0.25, 20);
+  const [herdMin, herdMax] = fields.herd ?? (isGrazer(fields) ? [10, 30] : [3, 6]);
+  if (herdMin > herdMax)
+    at('herd').fail(`the smallest herd is larger than the largest. Write [${herdMax}, ${herdMin}].`);
+  const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
+  return {
+    brain: SPECIES_BRAIN_NAMES.indexOf(fields.brain),
+    walk: Math.round((within(at('walk'), feetOf(fields.walk), 0.25, 60, 'ft') * FOOT) / TICKS_PER_SECOND),
+    turnRate: fromDegrees(fields.turnRate / TICKS_PER_SECOND),
+    hitPoints: Math.round(fields.hitPoints * POINT),
+    radius,
+    eye: fields.eye === undefined ? 2 * radius : readLength(at('eye'), fields.eye, 0.25, 50),
+    damage: Math.round(fields.damage * POINT),
+    safeDistance: readLength(at('safeDistance'), fields.safeDistance ?? 200, 0, 5280),
+    direction: fromDegrees(fields.direction ?? 90) & (TURN - 1),
+    meat: Math.round((fields.meat ?? fields.hitPoints) * POINT),
+    appetite: Math.round((fields.appetite ?? Math.max(1, fields.hitPoints / 6)) * POINT),
+    hungryAfter: Math.round(hungryAfter * TICKS_PER_SECOND),
+    herdMin,
+    herdMax,
+  };
+}
+
+export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
+  const names = [...drafts.keys()];
+  const grazers = [...drafts.values()].flatMap(({ fields }, index) => (isGrazer(fields) ? [index] : []));
+  return [...drafts].map(([name, draft]) => {
+    const missing = REQUIRED.filter((key) => draft.fields[key] === undefined);
+    if (missing.length > 0) {
+      draft.place.fail(
+        `a new species needs ${missing.join(', ')}. Give them, or take them from another with "extends".`,
+      );
+    }
+    const fields = draft.fields as Complete;
+    const at = (key: keyof SpeciesFields) => draft.placeOf[key] ?? draft.place;
+    const indexesOf = (key: 'diet' | 'tolerates', list: string[]) =>
+      list.flatMap((other, index) => (other === GRAZERS ? grazers : indexOfSpecies(at(key).at(index), other, names)));
+    return {
+      name,
+      look: { figure: DEFAULT_FIGURE[fields.brain], color: '#b0a080', ...(fields.look as object) },
+      figures: figuresOf(fields, at),
+      diet: indexesOf('diet', fields.diet ?? []),
+      tolerates: indexesOf('tolerates', fields.tolerates ?? (isGrazer(fields) ? [GRAZERS] : [])),
+    };
+  });
+}

@@ -1,0 +1,45 @@
+import { readFile, stat } from 'node:fs/promises';
+import { InputError } from '../input-error.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  ENOTDIR: 'there is no such file',
+  EACCES: 'permission is denied',
+  EISDIR: 'it is a folder',
+};
+
+export function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return CAUSES[code ?? ''] ?? message;
+}
+
+/** Reads a user's file, refusing one over `maxBytes` before any of it is read. */
+export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
+  try {
+    const { size } = await stat(path);
+    if (size > maxBytes) throw new Error(`it is ${size} bytes, and the limit is ${maxBytes}`);
+    return await readFile(path);
+  } catch (error) {
+    throw new InputError(`${path}: cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+function encodingOf(bytes: Uint8Array): string {
+  // Without a byte order mark, UTF-16 still shows by the zero half of its first character.
+  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] !== 0 && bytes[1] === 0)) return 'utf-16le';
+  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] !== 0)) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line endings. */
+export function decodeText(path: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch {
+    throw new InputError(`${path}: is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  }
+}
+
+export async function readText(path: string, maxBytes: number): Promise<string> {
+  return decodeText(path, await readBytes(path, maxBytes));
+}

@@ -1,0 +1,63 @@
+import { getHeapStatistics } from 'node:v8';
+import type { Crew, Phase } from './sim/phases/crew.ts';
+import { NOBODY } from './sim/world/table.ts';
+import { Action, Life } from './sim/world/words.ts';
+import type { World } from './sim/world/world.ts';
+
+export interface Measures {
+  phaseMs: Record<string, number>;
+  /** How much the leading worker's heap grew, or null if a collection ran meanwhile. */
+  heapBytes: number | null;
+}
+
+/** Passes work on to another crew, and times it by phase. */
+export class MeasuringCrew implements Crew {
+  private readonly crew: Crew;
+  private readonly phaseMs: Record<string, number> = {};
+  private readonly heapAtStart = getHeapStatistics().used_heap_size;
+
+  constructor(crew: Crew) {
+    this.crew = crew;
+  }
+
+  share(phase: Phase, jobs: number): void {
+    this.time(phase.name, () => this.crew.share(phase, jobs));
+  }
+
+  alone(step: (world: World) => void): void {
+    this.time(step.name, () => this.crew.alone(step));
+  }
+
+  measures(): Measures {
+    const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
+    return { phaseMs: this.phaseMs, heapBytes: grown >= 0 ? grown : null };
+  }
+
+  private time(name: string, work: () => void): void {
+    const start = performance.now();
+    work();
+    this.phaseMs[name] = (this.phaseMs[name] ?? 0) + performance.now() - start;
+  }
+}
+
+export interface Activity {
+  living: number;
+  /** Took a step in the last tick. */
+  moving: number;
+  holdingTarget: number;
+  /** Winding up a strike, or recovering from one with its foe still in view. Chasing alone does not count. */
+  fighting: number;
+}
+
+export function countActivity(world: World): Activity {
+  const { life, pace, target, action, strikeAt } = world.creatures;
+  const activity = { living: world.totals.living[0], moving: 0, holdingTarget: 0, fighting: 0 };
+  for (let me = 0; me < world.totals.rows[0]; me++) {
+    if (life[me] !== Life.Alive) continue;
+    if (pace[me] > 0) activity.moving++;
+    if (target[me] !== NOBODY) activity.holdingTarget++;
+    const isAttacking = action[me] === Action.Attack || action[me] === Action.Hunt;
+    if (isAttacking && world.tick - strikeAt[me] < world.settings.strikeRecovery) activity.fighting++;
+  }
+  return activity;
+}

@@ -1,0 +1,18 @@
+import { distanceBetween } from '../../space/sight.ts';
+import type { Creature } from '../../world/creatures.ts';
+import { scaled } from '../../world/settings.ts';
+import { Action, Gait, type Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { face, headingToward, intend, moveAlong } from './intend.ts';
+
+/** Walks well inside eating range, so that it is seen at the carcass, but stays put if a packmate is in the way. */
+export function eat(world: World, me: Creature, rule: Rule): Action {
+  const { meal, gait, pace } = world.creatures;
+  const { eatRange, hysteresis } = world.settings;
+  const distance = distanceBetween(world, me, meal[me]);
+  const toward = headingToward(world, me, meal[me]);
+  const isWalkingUp = gait[me] === Gait.Walk && pace[me] > 0 && scaled(distance, hysteresis) > eatRange >> 1;
+  if (distance > eatRange || isWalkingUp) moveAlong(world, me, toward, Gait.Walk, distance - (eatRange >> 2));
+  else face(world, me, toward);
+  return intend(world, me, rule, Action.Eat, meal[me]);
+}

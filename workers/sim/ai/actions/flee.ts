@@ -1,0 +1,15 @@
+import type { Creature } from '../../world/creatures.ts';
+import { NOBODY } from '../../world/table.ts';
+import { Action, type Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { headingToward, intend, moveAlong, NO_END, topGait } from './intend.ts';
+
+/** With `danger` gone from sight, it runs on the way that it was going. */
+export function flee(world: World, me: Creature, rule: Rule, danger: Creature): Action {
+  const { action, aim, fleeUntil, fleeRule } = world.creatures;
+  if (action[me] !== Action.Flee && world.tick >= fleeUntil[me]) fleeUntil[me] = world.tick + world.settings.minFlight;
+  fleeRule[me] = rule;
+  const away = danger === NOBODY ? aim[me] : headingToward(world, danger, me);
+  moveAlong(world, me, away, topGait(world, me), NO_END);
+  return intend(world, me, rule, Action.Flee, NOBODY);
+}

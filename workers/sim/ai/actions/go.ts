@@ -1,0 +1,52 @@
+import { FOOT, lengthOf, WHOLE } from '../../math/units.ts';
+import { radiusOf } from '../../space/bodies.ts';
+import { Kind } from '../../space/kinds.ts';
+import { findAround, foundRows } from '../../space/nearby.ts';
+import type { Creature } from '../../world/creatures.ts';
+import { NOBODY } from '../../world/table.ts';
+import { Action, Gait, type Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { intend, moveToward, stand } from './intend.ts';
+
+const ELBOW_ROOM = FOOT / 2;
+
+/** Only one body fits on a point, so it is there when those at rest fill enough of the ground that is nearer. */
+function hasArrived(world: World, me: Creature, pointX: number, pointZ: number): boolean {
+  const { x, z, pace } = world.creatures;
+  const { arrivalRange, gatherRange, gatherFill } = world.settings;
+  const distance = lengthOf(x[me] - pointX, z[me] - pointZ);
+  if (distance <= arrivalRange) return true;
+  if (distance > gatherRange) return false;
+  const count = findAround(world, pointX, pointZ, distance, Kind.Living);
+  const rows = foundRows();
+  let taken = 0;
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (pace[other] > 0 || lengthOf(x[other] - pointX, z[other] - pointZ) >= distance) continue;
+    const width = Math.max(radiusOf(world, other), radiusOf(world, me)) + ELBOW_ROOM;
+    taken += width * width;
+  }
+  return taken * WHOLE >= gatherFill * distance * distance;
+}
+
+export function returnHome(world: World, me: Creature, rule: Rule): Action {
+  moveToward(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run);
+  return intend(world, me, rule, Action.Return, NOBODY);
+}
+
+/** Goes to the point of its order, then holds there. */
+export function goToPoint(world: World, me: Creature, rule: Rule): Action {
+  const { creatures, orders } = world;
+  const entry = creatures.orders[me];
+  const strayed = lengthOf(creatures.x[me] - orders.x[entry], creatures.z[me] - orders.z[entry]);
+  const isHolding = orders.arrived[entry] === 1 && creatures.action[me] !== Action.Goto;
+  if (isHolding && strayed <= world.settings.holdRange) return stand(world, me, rule);
+  if (hasArrived(world, me, orders.x[entry], orders.z[entry])) {
+    orders.arrived[entry] = 1;
+    orders.x[entry] = creatures.x[me];
+    orders.z[entry] = creatures.z[me];
+    return stand(world, me, rule);
+  }
+  moveToward(world, me, orders.x[entry], orders.z[entry], Gait.Run);
+  return intend(world, me, rule, Action.Goto, NOBODY);
+}

@@ -1,0 +1,101 @@
+import { eastOf, southOf, TURN } from '../../math/angles.ts';
+import { lengthOf, WHOLE } from '../../math/units.ts';
+import { distanceBetween } from '../../space/sight.ts';
+import { isFirmGround, roomToEdge } from '../../terrain/footing.ts';
+import type { Creature } from '../../world/creatures.ts';
+import { Purpose, roll } from '../../world/roll.ts';
+import { scaled } from '../../world/settings.ts';
+import { NOBODY } from '../../world/table.ts';
+import { Action, Flag, Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { courseOf } from '../course.ts';
+import { intend, rest, stand } from './intend.ts';
+import { stroll, strollAlong } from './stroll.ts';
+
+function beginSpell(world: World, me: Creature, phase: Action): void {
+  const { grazeMin, grazeMax } = world.settings;
+  world.creatures.grazePhase[me] = phase;
+  world.creatures.grazeUntil[me] = world.tick + grazeMin + roll(world, me, Purpose.GrazeSpell, grazeMax - grazeMin);
+}
+
+/** Makes its goal a random spot within `range` of (x, z), any part of that disc being as likely as another. */
+function pickSpot(world: World, me: Creature, x: number, z: number, range: number): void {
+  const heading = roll(world, me, Purpose.SpotHeading, TURN);
+  const distance = (range * Math.sqrt(roll(world, me, Purpose.SpotDistance, WHOLE) / WHOLE)) | 0;
+  world.creatures.goalX[me] = x + eastOf(heading, distance);
+  world.creatures.goalZ[me] = z + southOf(heading, distance);
+}
+
+/** Stands instead if the spot cannot be stood on, or is farther than `range` from (nearX, nearZ). */
+function beginWander(world: World, me: Creature, nearX: number, nearZ: number, range: number): void {
+  const { x, z, goalX, goalZ } = world.creatures;
+  const { terrain, settings } = world;
+  pickSpot(world, me, x[me], z[me], settings.wanderRange);
+  const isGood =
+    lengthOf(goalX[me] - nearX, goalZ[me] - nearZ) < range &&
+    roomToEdge(terrain, goalX[me], goalZ[me]) > 0 &&
+    isFirmGround(terrain, goalX[me], goalZ[me], settings.maxGrade);
+  beginSpell(world, me, isGood ? Action.Wander : Action.Stand);
+}
+
+/** Each makes for a place of its own, or the whole herd would jostle for the leader's. */
+function beginFlock(world: World, me: Creature, range: number): void {
+  pickSpot(world, me, 0, 0, scaled(range, world.settings.flockDepth));
+  beginSpell(world, me, Action.Flock);
+}
+
+function pickPhase(world: World, me: Creature, leader: Creature, range: number): void {
+  const { x, z } = world.creatures;
+  const { wanderChance, flockChance, migrateChance } = world.settings;
+  const chance = roll(world, me, Purpose.GrazePhase, WHOLE) - wanderChance;
+  if (chance < 0) beginWander(world, me, x[leader], z[leader], range);
+  else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
+  else if (chance < flockChance) beginFlock(world, me, range);
+  else beginSpell(world, me, Action.Stand);
+}
+
+/** Walks to its goal, taken from (x, z). On getting there it stands for a spell. */
+function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
+  const { creatures } = world;
+  if (!stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])) {
+    beginSpell(world, me, Action.Stand);
+  }
+  return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
+}
+
+/** The last choice of a wild animal, and the one small state machine. */
+export function graze(world: World, me: Creature): Action {
+  const { x, z, goalX, goalZ, flags, grazePhase, grazeUntil } = world.creatures;
+  const herd = world.creatures.herd[me];
+  const leader = world.herds.leader[herd];
+  const range = world.herds.range[herd];
+  const flocking = grazePhase[me] === Action.Flock;
+  const distance = distanceBetween(world, me, leader);
+  if (distance > range || (flocking && distance > (range + scaled(range, world.settings.flockDepth)) >> 1)) {
+    if (!flocking) beginFlock(world, me, range);
+    stroll(world, me, x[leader] + goalX[me] - x[me], z[leader] + goalZ[me] - z[me]);
+    return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+  }
+  if ((flags[me] & Flag.Tired) !== 0) return rest(world, me, Rule.Tired);
+  if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
+  switch (grazePhase[me]) {
+    case Action.Wander:
+      return walkToGoal(world, me, 0, 0);
+    case Action.Flock:
+      return walkToGoal(world, me, x[leader], z[leader]);
+    case Action.Migrate:
+      strollAlong(world, me, courseOf(world, herd));
+      return intend(world, me, Rule.Graze, Action.Migrate, NOBODY);
+    default:
+      return stand(world, me, Rule.Graze);
+  }
+}
+
+/** Stands and wanders, well inside the ground that it keeps. */
+export function grazeAtHome(world: World, me: Creature, range: number): Action {
+  const { homeX, homeZ, flags, grazePhase, grazeUntil } = world.creatures;
+  if ((flags[me] & Flag.Tired) !== 0) return rest(world, me, Rule.Tired);
+  if (world.tick >= grazeUntil[me])
+    beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
+  return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);
+}

@@ -1,0 +1,23 @@
+import type { Creature } from '../../world/creatures.ts';
+import { scaled } from '../../world/settings.ts';
+import type { Flag, Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+
+export function hasFlag(world: World, me: Creature, flag: Flag): boolean {
+  return (world.creatures.flags[me] & flag) !== 0;
+}
+
+/** Whether that rule won last time. */
+export function wasActingOn(world: World, me: Creature, rule: Rule): boolean {
+  return world.creatures.rule[me] === rule;
+}
+
+/** A threshold is wider for one that is already acting on it, so that nothing flips at a boundary. */
+export function widened(world: World, me: Creature, rule: Rule, limit: number): number {
+  return wasActingOn(world, me, rule) ? scaled(limit, world.settings.hysteresis) : limit;
+}
+
+/** Whether a flight by that rule has yet to last its shortest time. */
+export function mustFleeOn(world: World, me: Creature, rule: Rule): boolean {
+  return world.tick < world.creatures.fleeUntil[me] && world.creatures.fleeRule[me] === rule;
+}

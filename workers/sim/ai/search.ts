@@ -1,0 +1,61 @@
+import { FAR } from '../math/units.ts';
+import { Kind } from '../space/kinds.ts';
+import { findAround, foundRows } from '../space/nearby.ts';
+import { canSee, distanceBetween } from '../space/sight.ts';
+import type { Creature } from '../world/creatures.ts';
+import { NOBODY } from '../world/table.ts';
+import { Life } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { strengthOf } from './strength.ts';
+import { isMenacing, isOnTheHunt, kindsHeededBy, mayTarget, rankOf } from './targets.ts';
+
+/** Ties go to the lower id, so the order in which candidates come does not matter. */
+export function isCloser(world: World, other: Creature, distance: number, best: Creature, bestDistance: number) {
+  const { id } = world.creatures;
+  return distance < bestDistance || (distance === bestDistance && id[other] < id[best]);
+}
+
+/**
+ * Looks for a new or closer target, threat and meal. What it holds has been checked this tick, and is the one to beat,
+ * which spares most candidates the sight test.
+ */
+export function search(world: World, me: Creature): void {
+  const { x, z, life, hitPoints, target, threat, threatSeenAt, meal } = world.creatures;
+  const hunting = isOnTheHunt(world, me);
+  const largestPrey = hunting ? strengthOf(world, me) : FAR;
+  const kinds = kindsHeededBy(world, me) | (hunting ? Kind.Carcass : 0);
+  const count = findAround(world, x[me], z[me], world.settings.sightRange, kinds);
+  if (count === 0) return;
+
+  const rows = foundRows();
+  let targetRank = target[me] === NOBODY ? FAR : rankOf(world, me, target[me]);
+  let threatDistance = threatSeenAt[me] === world.tick ? distanceBetween(world, me, threat[me]) : FAR;
+  let mealDistance = meal[me] === NOBODY ? FAR : distanceBetween(world, me, meal[me]);
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    const distance = distanceBetween(world, me, other);
+    if (other === me || distance > world.settings.sightRange) continue;
+    if (life[other] === Life.Carcass) {
+      if (!isCloser(world, other, distance, meal[me], mealDistance) || !canSee(world, me, other)) continue;
+      meal[me] = other;
+      mealDistance = distance;
+      continue;
+    }
+    const rank = rankOf(world, me, other);
+    const isBetterTarget =
+      isCloser(world, other, rank, target[me], targetRank) &&
+      hitPoints[other] <= largestPrey &&
+      mayTarget(world, me, other);
+    const isWorseThreat = isCloser(world, other, distance, threat[me], threatDistance) && isMenacing(world, me, other);
+    if (!(isBetterTarget || isWorseThreat) || !canSee(world, me, other)) continue;
+    if (isBetterTarget) {
+      target[me] = other;
+      targetRank = rank;
+    }
+    if (isWorseThreat) {
+      threat[me] = other;
+      threatSeenAt[me] = world.tick;
+      threatDistance = distance;
+    }
+  }
+}

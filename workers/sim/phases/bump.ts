@@ -1,0 +1,50 @@
+/** Part of `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
+import { HALF_TURN, TURN } from '../math/angles.ts';
+import { freeHeading, NO_WAY, survey } from '../space/steering.ts';
+import type { Creature } from '../world/creatures.ts';
+import { NOBODY } from '../world/table.ts';
+import { Action, Flag } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+
+/** Recovering from a bump in flight is still flight. */
+function isFleeingThreat(world: World, me: Creature): boolean {
+  const { action, threat, blockedAt } = world.creatures;
+  if (threat[me] === NOBODY) return false;
+  const wasBlocked = world.tick - blockedAt[me] <= world.settings.corneredWindow;
+  return action[me] === Action.Flee || (action[me] === Action.Recover && wasBlocked);
+}
+
+/** A creature in flight will not turn back toward its threat to get round something, so it can be cornered. */
+export function swerveLimitOf(world: World, me: Creature): number {
+  return isFleeingThreat(world, me) ? world.settings.maxFleeingSwerve : world.settings.maxSwerve;
+}
+
+function countBlock(world: World, me: Creature): void {
+  const { blockedAt, blockedBefore, blockedFirst } = world.creatures;
+  if (world.tick - blockedAt[me] < world.settings.blockGap) return;
+  blockedFirst[me] = blockedBefore[me];
+  blockedBefore[me] = blockedAt[me];
+  blockedAt[me] = world.tick;
+}
+
+export function bump(world: World, me: Creature): void {
+  const { aim, flags, recoverHeading, recoverLeft, bodyRoom, groundRoom } = world.creatures;
+  const { avoidRange, recoverTime, easeStep } = world.settings;
+  const fleeing = isFleeingThreat(world, me);
+  if (fleeing) countBlock(world, me);
+
+  bodyRoom[me] = 0;
+  groundRoom[me] = 0;
+  survey(world, me, Math.max(avoidRange, easeStep));
+  // What it hit may have been about to step into its way, and so not be there yet: straight on is not free.
+  const aside = (aim[me] + TURN / 8) & (TURN - 1);
+  const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
+  const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
+  recoverHeading[me] = free === NO_WAY ? aim[me] : free;
+  // The survey was of where everyone stood before this tick's steps.
+  bodyRoom[me] = 0;
+
+  // A second bump does not restart the count, so that one that is hemmed in still gets to do something else.
+  if ((flags[me] & Flag.Recovering) === 0) recoverLeft[me] = recoverTime;
+  flags[me] |= Flag.Recovering;
+}

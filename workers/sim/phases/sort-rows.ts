@@ -1,0 +1,102 @@
+/**
+ * Puts the rows back in map order, closes the gaps that carcasses left, and cuts the rows into jobs by square.
+ * It changes where things are stored and nothing else, so no result depends on when it runs.
+ */
+import { FOOT } from '../math/units.ts';
+import { listAll, unlistAll } from '../space/cell-index.ts';
+import { CREATURE_COLUMNS } from '../world/creatures.ts';
+import { type ColumnArray, type Columns, NOBODY, NONE, viewOf } from '../world/table.ts';
+import { Life } from '../world/words.ts';
+import { ROWS_PER_RANGE, sideTablesOf, TABLES, type World } from '../world/world.ts';
+import type { Crew } from './crew.ts';
+
+/** Herds hold together and cross a square in hours, so order decays slowly. */
+export const SORT_PERIOD = 4500;
+
+const BLOCK = 1024 * FOOT;
+const COLUMNS = Object.entries(CREATURE_COLUMNS as Columns);
+
+/** A stable counting sort by square, and by block within it. A herd goes where its leader is, so it stays together. */
+function planSort(world: World): void {
+  const { x, z, life, herd } = world.creatures;
+  const { oldRow, newRow } = world.sort;
+  const { squareSize, terrain } = world.plan;
+  const rows = world.totals.rows[0];
+  const squaresEast = Math.ceil(terrain.width / squareSize);
+  const squaresSouth = Math.ceil(terrain.depth / squareSize);
+  const blocks = Math.ceil(squareSize / BLOCK);
+  const starts = new Int32Array(squaresEast * squaresSouth * blocks * blocks + 1);
+  for (let row = 0; row < rows; row++) {
+    if (life[row] === Life.Gone) continue;
+    const anchor = herd[row] === NONE ? row : world.herds.leader[herd[row]];
+    const atX = Math.min(x[anchor], terrain.width - 1);
+    const atZ = Math.min(z[anchor], terrain.depth - 1);
+    const square = ((atZ / squareSize) | 0) * squaresEast + ((atX / squareSize) | 0);
+    newRow[row] = (square * blocks + (((atZ % squareSize) / BLOCK) | 0)) * blocks + (((atX % squareSize) / BLOCK) | 0);
+    starts[newRow[row] + 1]++;
+  }
+  for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
+  world.totals.sortedRows[0] = starts[starts.length - 1];
+  world.totals.ranges[0] = 0;
+  for (let key = 0; key < starts.length - 1; key += blocks * blocks)
+    addRanges(world, starts[key], starts[key + blocks * blocks]);
+  for (let row = 0; row < rows; row++) {
+    if (life[row] === Life.Gone) continue;
+    newRow[row] = starts[newRow[row]]++;
+    oldRow[newRow[row]] = row;
+  }
+}
+
+function addRanges(world: World, from: number, to: number): void {
+  const parts = Math.ceil((to - from) / ROWS_PER_RANGE);
+  for (let part = 0; part < parts; part++) {
+    const range = world.totals.ranges[0]++;
+    world.ranges.from[range] = from + Math.floor(((to - from) * part) / parts);
+    world.ranges.to[range] = from + Math.floor(((to - from) * (part + 1)) / parts);
+  }
+}
+
+function remap(references: ColumnArray, count: number, newRow: Int32Array): void {
+  for (let index = 0; index < count; index++) {
+    if (references[index] !== NOBODY) references[index] = newRow[references[index]];
+  }
+}
+
+let scratch = new ArrayBuffer(0);
+
+export function moveColumn(world: World, job: number): void {
+  const [name, { type, initial }] = COLUMNS[job];
+  const column = (world.creatures as Record<string, ColumnArray>)[name];
+  const { oldRow, newRow } = world.sort;
+  const kept = world.totals.sortedRows[0];
+  if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)
+    scratch = new ArrayBuffer(kept * Float64Array.BYTES_PER_ELEMENT);
+  const moved = viewOf(type, scratch, 0, kept);
+  for (let row = 0; row < kept; row++) moved[row] = column[oldRow[row]];
+  if (type === 'row') remap(moved, kept, newRow);
+  column.set(moved);
+  column.fill(initial, kept, world.totals.rows[0]);
+}
+
+function finishSort(world: World): void {
+  for (const [name, count] of sideTablesOf(world)) {
+    const table: Record<string, ColumnArray> = world[name];
+    for (const [column, { type }] of Object.entries(TABLES[name] as Columns)) {
+      if (type === 'row') remap(table[column], count, world.sort.newRow);
+    }
+  }
+  world.totals.rows[0] = world.totals.sortedRows[0];
+  listAll(world);
+}
+
+/** Moves the rows to where `world.sort` says. */
+export function moveRows(crew: Crew): void {
+  crew.alone(unlistAll);
+  crew.share(moveColumn, COLUMNS.length);
+  crew.alone(finishSort);
+}
+
+export function sortRows(crew: Crew): void {
+  crew.alone(planSort);
+  moveRows(crew);
+}

@@ -1,0 +1,111 @@
+/** Serial. Brings creatures into the world. */
+import { mixWide } from '../math/random.ts';
+import { TICKS_PER_SECOND } from '../math/units.ts';
+import { list } from '../space/cell-index.ts';
+import { Kind, kindOfSpecies } from '../space/kinds.ts';
+import { SLACK } from '../space/steering.ts';
+import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
+import { scaled } from '../world/settings.ts';
+import { ORDER_COLUMNS } from '../world/side-tables.ts';
+import { pairOf, type SpeciesFigures } from '../world/species.ts';
+import { strideOf } from '../world/speeds.ts';
+import { NOBODY, NONE, resetRows } from '../world/table.ts';
+import { Brain, Flag, Gait, Life, Role } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { feelFatigue } from './settle.ts';
+
+/** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
+export interface Newcomer {
+  species: number;
+  role: Role;
+  band: number;
+  x: number;
+  z: number;
+  heading: number;
+  homeX: number;
+  homeZ: number;
+  health: number;
+  fatigue: number;
+  hunger: number;
+  still: boolean;
+}
+
+/** Fills the species tables from the plan, and leaves every creature row empty. */
+export function foundWorld(world: World): void {
+  const { plan, species, relations, totals } = world;
+  resetRows(CREATURE_COLUMNS, world.creatures, 0, plan.capacity);
+  totals.bands[0] = plan.bands.length;
+  world.bands.lead.fill(NOBODY);
+  plan.species.forEach(({ figures, diet, tolerates }, index) => {
+    for (const name of Object.keys(figures) as (keyof SpeciesFigures)[]) species[name][index] = figures[name];
+    for (const other of diet) relations.eats[pairOf(index, other)] = 1;
+    for (const other of tolerates) relations.tolerates[pairOf(index, other)] = 1;
+  });
+  deriveFromSpecies(world);
+}
+
+function deriveFromSpecies(world: World): void {
+  const { species, relations, totals } = world;
+  const count = world.plan.species.length;
+  for (let me = 0; me < count; me++) {
+    species.heeds[me] = Kind.WithRole;
+    species.preysOn[me] = Kind.WithRole;
+    for (let other = 0; other < count; other++) {
+      const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
+      const atPeace = me === other || (relations.tolerates[mine] & relations.tolerates[theirs]) === 1;
+      if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1) species.heeds[me] |= kindOfSpecies(other);
+      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(other);
+    }
+    const longest = Math.max(strideOf(world, me, Gait.Run), strideOf(world, me, Gait.Sprint), world.settings.easeStep);
+    totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
+    totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
+  }
+}
+
+function brainOf(world: World, { role, species, still }: Newcomer): Brain {
+  if (still) return Brain.Still;
+  return role === Role.Member ? Brain.BandMember : role === Role.Guard ? Brain.Guard : world.species.brain[species];
+}
+
+function joinBand(world: World, me: Creature, band: number): void {
+  const entry = world.totals.orders[0]++;
+  resetRows(ORDER_COLUMNS, world.orders, entry, entry + 1);
+  world.orders.creature[entry] = me;
+  world.creatures.orders[me] = entry;
+  world.creatures.band[me] = band;
+  if (world.bands.lead[band] === NOBODY) world.bands.lead[band] = me;
+}
+
+export function spawn(world: World, newcomer: Newcomer): Creature {
+  const { creatures, totals, species: figures } = world;
+  const { species } = newcomer;
+  const me = totals.rows[0]++;
+  const id = ++totals.lastId[0];
+  creatures.id[me] = id;
+  creatures.idHash[me] = mixWide(0, id);
+  creatures.beat[me] = id % TICKS_PER_SECOND;
+  creatures.life[me] = Life.Alive;
+  creatures.species[me] = species;
+  creatures.role[me] = newcomer.role;
+  creatures.brain[me] = brainOf(world, newcomer);
+  creatures.x[me] = newcomer.x;
+  creatures.z[me] = newcomer.z;
+  creatures.heading[me] = newcomer.heading;
+  creatures.aim[me] = newcomer.heading;
+  creatures.homeX[me] = newcomer.homeX;
+  creatures.homeZ[me] = newcomer.homeZ;
+  creatures.hitPoints[me] = Math.max(1, scaled(figures.hitPoints[species], newcomer.health));
+  creatures.fatigue[me] = scaled(world.settings.maxFatigue, newcomer.fatigue);
+  creatures.overlappedAt[me] = world.tick;
+  creatures.flags[me] = Flag.Crowded;
+  if (creatures.brain[me] === Brain.Predator) {
+    creatures.hunger[me] = scaled(figures.hungryAfter[species], newcomer.hunger);
+    if (creatures.hunger[me] === figures.hungryAfter[species]) creatures.flags[me] |= Flag.Hunting;
+  }
+  feelFatigue(world, me);
+  if (newcomer.band !== NONE) joinBand(world, me, newcomer.band);
+  figures.living[species]++;
+  totals.living[0]++;
+  list(world, me);
+  return me;
+}

@@ -1,0 +1,33 @@
+/** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
+import { TICKS_PER_SECOND } from '../math/units.ts';
+import type { Creature } from '../world/creatures.ts';
+import { Brain, Flag } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { addIntent, Intent } from './intents.ts';
+
+/** This second's part of `amount` spread evenly over `ticks`. The parts add up exactly, however small they are. */
+export function partOf(world: World, amount: number, ticks: number): number {
+  const before = world.tick % ticks;
+  return (Math.floor((amount * (before + TICKS_PER_SECOND)) / ticks) - Math.floor((amount * before) / ticks)) | 0;
+}
+
+export function upkeep(world: World, me: Creature): void {
+  const { species, brain, hitPoints, hunger, flags, lookAt } = world.creatures;
+  const whole = world.species.hitPoints[species[me]];
+  if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
+    hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, world.settings.healTime));
+  }
+  if (brain[me] !== Brain.Predator) return;
+  const hungryAfter = world.species.hungryAfter[species[me]];
+  hunger[me] = Math.min(hungryAfter, hunger[me] + TICKS_PER_SECOND);
+  if (hunger[me] === hungryAfter && (flags[me] & Flag.Hunting) === 0) {
+    flags[me] |= Flag.Hunting;
+    lookAt[me] = world.tick;
+  }
+}
+
+export function rot(world: World, me: Creature): void {
+  const { meat, species } = world.creatures;
+  meat[me] -= partOf(world, world.species.meat[species[me]], world.settings.rotTime);
+  if (meat[me] <= 0) addIntent(world, me, Intent.Rot);
+}

@@ -1,0 +1,113 @@
+import { eastOf, southOf, TURN } from './math/angles.ts';
+import { Dice, mix } from './math/random.ts';
+import { clamp, FOOT, WHOLE } from './math/units.ts';
+import { die } from './phases/death.ts';
+import { foundWorld, type Newcomer, spawn } from './phases/spawn.ts';
+import { isFirmGround } from './terrain/footing.ts';
+import type { Rect } from './terrain/terrain.ts';
+import type { Creature } from './world/creatures.ts';
+import { foundHerd, rangeOfHerd } from './world/herds.ts';
+import { scaled } from './world/settings.ts';
+import { NOBODY, NONE } from './world/table.ts';
+import { Role } from './world/words.ts';
+import type { World } from './world/world.ts';
+
+/** One entry of a scenario: `count` creatures within `spread` of a point. Null leaves a figure to the world. */
+export interface Group extends Omit<Newcomer, 'heading'> {
+  heading: number | null;
+  count: number;
+  spread: number | null;
+  dead: boolean;
+}
+
+/** Herds of one species, strewn over an area. */
+export interface Scatter {
+  species: number;
+  count: number;
+  area: Rect;
+}
+
+export interface Population {
+  groups: Group[];
+  scatters: Scatter[];
+}
+
+/** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
+const GOLDEN_ANGLE = 25_033;
+const TRIES = 200;
+/** Scattered predators start between fed and a little past hungry, so that hunts are under way from the first minutes. */
+const MAX_STARTING_HUNGER = 1250;
+
+function placeGroup(world: World, dice: Dice, group: Group): void {
+  const { terrain, settings } = world;
+  const radius = world.species.radius[group.species];
+  const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
+  const spread = Math.max(group.spread ?? roomy, 0) || 3 * radius * Math.sqrt(group.count);
+  const turned = dice.below(TURN);
+  const members: Creature[] = [];
+  for (let place = 0; place < group.count; place++) {
+    const angle = turned + place * GOLDEN_ANGLE;
+    const distance = (spread * Math.sqrt(place / group.count)) | 0;
+    let [x, z] = [0, 0];
+    // One whose place is in water takes the same place on another side of the group.
+    for (let swing = 0; swing < 8; swing++) {
+      x = clamp(group.x + eastOf(angle + (swing * TURN) / 8, distance), radius, terrain.width - radius);
+      z = clamp(group.z + southOf(angle + (swing * TURN) / 8, distance), radius, terrain.depth - radius);
+      if (isFirmGround(terrain, x, z, settings.maxGrade)) break;
+    }
+    const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
+    members.push(spawn(world, { ...group, x, z, heading }));
+  }
+  if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
+  else if (group.band === NONE) foundHerd(world, members);
+}
+
+/** Firm at the point and at `range` all round it. */
+function isClearing(world: World, x: number, z: number, range: number): boolean {
+  for (let angle = 0; angle < TURN; angle += TURN / 8) {
+    if (!isFirmGround(world.terrain, x + eastOf(angle, range), z + southOf(angle, range), world.settings.maxGrade)) {
+      return false;
+    }
+  }
+  return isFirmGround(world.terrain, x, z, world.settings.maxGrade);
+}
+
+function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatter): void {
+  for (let left = count; left > 0; ) {
+    const size = Math.min(left, dice.between(world.species.herdMin[species], world.species.herdMax[species]));
+    const range = rangeOfHerd(world, size);
+    const margin = Math.min(range + FOOT, (area.x1 - area.x0) >> 1, (area.z1 - area.z0) >> 1);
+    let [x, z] = [0, 0];
+    for (let attempt = 0; attempt < TRIES; attempt++) {
+      x = dice.between(area.x0 + margin, area.x1 - margin);
+      z = dice.between(area.z0 + margin, area.z1 - margin);
+      if (isClearing(world, x, z, range)) break;
+    }
+    placeGroup(world, dice, {
+      species,
+      role: Role.Wild,
+      band: NONE,
+      x,
+      z,
+      homeX: x,
+      homeZ: z,
+      health: WHOLE,
+      fatigue: 0,
+      hunger: Math.min(WHOLE, dice.below(MAX_STARTING_HUNGER)),
+      still: false,
+      heading: null,
+      count: size,
+      spread: null,
+      dead: false,
+    });
+    left -= size;
+  }
+}
+
+/** Fills a world whose land is made. Ids go in the order listed, so the scenario's own creatures get the lowest. */
+export function populate(world: World, { groups, scatters }: Population): void {
+  const dice = new Dice(mix(world.seedHash, 1));
+  foundWorld(world);
+  for (const group of groups) placeGroup(world, dice, group);
+  for (const scatter of scatters) scatterHerds(world, dice, scatter);
+}

@@ -1,0 +1,81 @@
+import { eastOf, headingOf, southOf, TURN } from '../math/angles.ts';
+import { below, mix } from '../math/random.ts';
+import { FOOT, lengthOf } from '../math/units.ts';
+import type { Creature } from '../world/creatures.ts';
+import { NOBODY } from '../world/table.ts';
+import type { World } from '../world/world.ts';
+import { Kind } from './kinds.ts';
+import { findAround, foundRows } from './nearby.ts';
+import { distanceBetween } from './sight.ts';
+
+export function radiusOf(world: World, me: Creature): number {
+  return world.species.radius[world.creatures.species[me]];
+}
+
+/** How far apart two bodies are. Negative when they overlap. */
+export function gapBetween(world: World, me: Creature, other: Creature): number {
+  return distanceBetween(world, me, other) - radiusOf(world, me) - radiusOf(world, other);
+}
+
+/** Finds at least the bodies within `gap` of this one, itself included. See `foundRows`. */
+export function findBodies(world: World, me: Creature, gap: number): number {
+  const { x, z } = world.creatures;
+  return findAround(world, x[me], z[me], gap + radiusOf(world, me) + world.totals.widestRadius[0], Kind.Living);
+}
+
+/**
+ * Who is in the way of its proposed step, or NOBODY. A step is refused if it closes on and overlaps a neighbour, both
+ * where that stands and where it means to step, since that step may be refused too. Its quarry is named last.
+ */
+export function blockerOf(world: World, me: Creature): Creature {
+  const { x, z, stepX, stepZ, quarry } = world.creatures;
+  const count = findBodies(world, me, 2 * world.totals.fastestStep[0]);
+  const rows = foundRows();
+  let blocker = NOBODY;
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (other === me) continue;
+    const dx = x[other] - x[me];
+    const dz = z[other] - z[me];
+    const touching = radiusOf(world, me) + radiusOf(world, other);
+    const limit = Math.min(touching * touching, dx * dx + dz * dz);
+    const ifItStaysX = dx - stepX[me];
+    const ifItStaysZ = dz - stepZ[me];
+    const ifItStepsX = ifItStaysX + stepX[other];
+    const ifItStepsZ = ifItStaysZ + stepZ[other];
+    const nearest = Math.min(
+      ifItStaysX * ifItStaysX + ifItStaysZ * ifItStaysZ,
+      ifItStepsX * ifItStepsX + ifItStepsZ * ifItStepsZ,
+    );
+    if (nearest >= limit) continue;
+    if (other !== quarry[me]) return other;
+    blocker = other;
+  }
+  return blocker;
+}
+
+export const NO_OVERLAP = -1;
+
+/** The heading that leads out of the bodies that it overlaps, weighted by how deeply. */
+export function wayOutOfOverlap(world: World, me: Creature): number {
+  const { x, z, idHash } = world.creatures;
+  const count = findBodies(world, me, 0);
+  const rows = foundRows();
+  // A heading of its own, for bodies on the very same spot and for pushes that cancel.
+  const ownWay = below(mix(idHash[me], world.tick), TURN);
+  let east = 0;
+  let south = 0;
+  let overlaps = false;
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    const depth = -gapBetween(world, me, other);
+    if (other === me || depth <= 1) continue;
+    const sameSpot = x[me] === x[other] && z[me] === z[other];
+    const away = sameSpot ? ownWay : headingOf(x[me] - x[other], z[me] - z[other]);
+    east += eastOf(away, depth + FOOT / 8);
+    south += southOf(away, depth + FOOT / 8);
+    overlaps = true;
+  }
+  if (!overlaps) return NO_OVERLAP;
+  return lengthOf(east, south) === 0 ? ownWay : headingOf(east, south);
+}

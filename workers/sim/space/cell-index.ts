@@ -1,0 +1,66 @@
+import type { Creature } from '../world/creatures.ts';
+import { Life } from '../world/words.ts';
+import { CELL_SHIFT, TILE_SHIFT, type World } from '../world/world.ts';
+import { kindOf } from './kinds.ts';
+
+/**
+ * Each cell heads a linked list of its creatures. A creature changes cell about once in a thousand steps, so the lists
+ * are mended in a serial step and not rebuilt. Rows are stored plus one, so that untouched memory is an empty cell.
+ */
+export function cellAt(world: World, x: number, z: number): number {
+  return (z >> CELL_SHIFT) * world.cellsEast + (x >> CELL_SHIFT);
+}
+
+function tileOfCell(world: World, cell: number): number {
+  const cellRow = (cell / world.cellsEast) | 0;
+  const shift = TILE_SHIFT - CELL_SHIFT;
+  return (cellRow >> shift) * world.tilesEast + ((cell - cellRow * world.cellsEast) >> shift);
+}
+
+export function list(world: World, me: Creature): void {
+  const { entries } = world.cells;
+  const { listing, creatures } = world;
+  const cell = cellAt(world, creatures.x[me], creatures.z[me]);
+  listing.cell[me] = cell;
+  listing.kind[me] = kindOf(world, me);
+  listing.next[me] = entries[2 * cell];
+  entries[2 * cell] = me + 1;
+  entries[2 * cell + 1] |= listing.kind[me];
+  world.tiles.count[tileOfCell(world, cell)]++;
+}
+
+export function unlist(world: World, me: Creature): void {
+  const { entries } = world.cells;
+  const { next, kind } = world.listing;
+  const cell = world.listing.cell[me];
+  if (entries[2 * cell] === me + 1) entries[2 * cell] = next[me];
+  let kinds = 0;
+  for (let row = entries[2 * cell] - 1; row >= 0; row = next[row] - 1) {
+    if (next[row] === me + 1) next[row] = next[me];
+    kinds |= kind[row];
+  }
+  entries[2 * cell + 1] = kinds;
+  world.tiles.count[tileOfCell(world, cell)]--;
+}
+
+/** For a creature that has changed its cell or its kind. */
+export function relist(world: World, me: Creature): void {
+  unlist(world, me);
+  list(world, me);
+}
+
+export function unlistAll(world: World): void {
+  const { entries } = world.cells;
+  const { cell } = world.listing;
+  for (let row = 0; row < world.totals.rows[0]; row++) {
+    entries[2 * cell[row]] = 0;
+    entries[2 * cell[row] + 1] = 0;
+  }
+  world.tiles.count.fill(0);
+}
+
+/** Backwards, so that each list runs forwards through memory. */
+export function listAll(world: World): void {
+  const { life } = world.creatures;
+  for (let row = world.totals.rows[0] - 1; row >= 0; row--) if (life[row] !== Life.Gone) list(world, row);
+}

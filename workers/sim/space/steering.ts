@@ -1,0 +1,111 @@
+import { angleBetween, eastOf, southOf, TURN } from '../math/angles.ts';
+import { FOOT, lengthOf } from '../math/units.ts';
+import type { Creature } from '../world/creatures.ts';
+import { Flag } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { findBodies, radiusOf } from './bodies.ts';
+import { groundRoomOf, isGroundClear } from './ground.ts';
+import { foundRows } from './nearby.ts';
+
+/** Covers the rounding of a step and of a distance. */
+export const SLACK = 4;
+export const NO_WAY = -1;
+
+/** Looking farther for bodies gives a longer bound, at the price of more cells. */
+const SURVEY_RANGE = 40 * FOOT;
+const SWERVE_STEP = TURN / 16;
+const UNIT = 16_384;
+
+/** What the last survey found in reach, as triples: east, south, and the distance at which it touches. */
+let discs = new Int32Array(3 * 64);
+let discsEnd = 0;
+let mindsGround = false;
+
+function addDisc(dx: number, dz: number, touching: number): void {
+  if (discsEnd === discs.length) {
+    const larger = new Int32Array(2 * discs.length);
+    larger.set(discs);
+    discs = larger;
+  }
+  discs[discsEnd++] = dx;
+  discs[discsEnd++] = dz;
+  discs[discsEnd++] = touching;
+}
+
+function surveyBodies(world: World, me: Creature, ahead: number): void {
+  const { x, z, quarry, heading, pace, aim, bodyRoom } = world.creatures;
+  let room = Math.max(SURVEY_RANGE, ahead + SLACK);
+  const count = findBodies(world, me, room);
+  const rows = foundRows();
+  const myRadius = radiusOf(world, me);
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (other === me) continue;
+    const dx = x[other] - x[me];
+    const dz = z[other] - z[me];
+    const touching = myRadius + radiusOf(world, other);
+    const gap = lengthOf(dx, dz) - touching;
+    room = Math.min(room, gap);
+    if (gap >= ahead + SLACK || other === quarry[me]) continue;
+    // One that is going the same way, at least as fast and more than a step ahead, will have moved on.
+    const movesOn = pace[other] > 0 && pace[other] >= pace[me] && gap > pace[other] + SLACK;
+    if (!(movesOn && angleBetween(heading[other], aim[me]) <= world.settings.facing)) addDisc(dx, dz, touching);
+  }
+  bodyRoom[me] = Math.max(0, Math.min(room, SURVEY_RANGE));
+}
+
+/**
+ * Notes what lies within `ahead` of a creature, for `isWayClear` to test against, and renews the safe bounds that have
+ * run too low to rule it out. Returns false if there is nothing.
+ */
+export function survey(world: World, me: Creature, ahead: number): boolean {
+  const { bodyRoom, groundRoom } = world.creatures;
+  discsEnd = 0;
+  if (bodyRoom[me] < ahead + SLACK) surveyBodies(world, me, ahead);
+  if (groundRoom[me] < ahead + SLACK) groundRoom[me] = groundRoomOf(world, me);
+  mindsGround = groundRoom[me] < ahead + SLACK;
+  return mindsGround || discsEnd > 0;
+}
+
+/** `distance` is no more than was last surveyed. */
+export function isWayClear(world: World, me: Creature, heading: number, distance: number): boolean {
+  const east = eastOf(heading, UNIT) / UNIT;
+  const south = southOf(heading, UNIT) / UNIT;
+  for (let index = 0; index < discsEnd; index += 3) {
+    const dx = discs[index];
+    const dz = discs[index + 1];
+    const touching = discs[index + 2] + 2;
+    const along = dx * east + dz * south;
+    const gone = Math.min(along, distance);
+    if (along > 0 && dx * dx + dz * dz - gone * (2 * along - gone) < touching * touching) return false;
+  }
+  return !mindsGround || isGroundClear(world, me, heading, distance);
+}
+
+function isOpen(world: World, me: Creature, heading: number, distance: number, stride: number): boolean {
+  // Probes along the way can straddle a corner that the very next step would land on.
+  return isWayClear(world, me, heading, distance) && (!mindsGround || isGroundClear(world, me, heading, stride));
+}
+
+/**
+ * The clear heading nearest to `wanted`, or NO_WAY. One that is already going round something keeps to its side, or it
+ * would dither in front of it; otherwise right comes first, so that two who meet head-on pass.
+ */
+export function freeHeading(world: World, me: Creature, wanted: number, limit: number, ahead: number, stride: number) {
+  if (isOpen(world, me, wanted, ahead, stride)) return wanted;
+  const flags = world.creatures.flags[me];
+  if ((flags & Flag.Avoiding) !== 0) {
+    const side = (flags & Flag.VeersLeft) !== 0 ? -1 : 1;
+    for (let swerve = SWERVE_STEP; swerve <= limit; swerve += SWERVE_STEP) {
+      const heading = (wanted + side * swerve) & (TURN - 1);
+      if (isOpen(world, me, heading, ahead, stride)) return heading;
+    }
+  }
+  for (let swerve = SWERVE_STEP; swerve <= limit; swerve += SWERVE_STEP) {
+    const right = (wanted + swerve) & (TURN - 1);
+    if (isOpen(world, me, right, ahead, stride)) return right;
+    const left = (wanted - swerve) & (TURN - 1);
+    if (isOpen(world, me, left, ahead, stride)) return left;
+  }
+  return NO_WAY;
+}

@@ -1,0 +1,55 @@
+import { FOOT } from '../math/units.ts';
+import { coverAt } from './cover.ts';
+import { isCliffAt, isCliffQuad } from './height.ts';
+import { Cover, type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+
+/** The most room that one look at the ground vouches for. */
+const MAX_ROOM = 100 * FOOT;
+
+export function roomToEdge(terrain: Terrain, x: number, z: number): number {
+  return Math.min(x, z, terrain.width - x, terrain.depth - z);
+}
+
+/** Neither deep water nor a cliff. */
+export function isFirmGround(terrain: Terrain, x: number, z: number, maxGrade: number): boolean {
+  return coverAt(terrain, x, z) !== Cover.Water && !isCliffAt(terrain, x, z, maxGrade);
+}
+
+/** Whether any of the quad south-east of a cover sample may be under water. */
+export function isShoreQuad({ cover, coverGrid: grid }: Terrain, column: number, row: number): boolean {
+  return (
+    cover[sampleIndex(grid, column, row)] === Cover.Water ||
+    cover[sampleIndex(grid, column + 1, row)] === Cover.Water ||
+    cover[sampleIndex(grid, column, row + 1)] === Cover.Water ||
+    cover[sampleIndex(grid, column + 1, row + 1)] === Cover.Water
+  );
+}
+
+/** No more than the distance from a point to a quad. */
+function roomToQuad(grid: Grid, column: number, row: number, x: number, z: number): number {
+  const acrossX = Math.abs(x - (column + 1) * grid.cellX) - (grid.cellX >> 1);
+  const acrossZ = Math.abs(z - (row + 1) * grid.cellZ) - (grid.cellZ >> 1);
+  return Math.max(0, acrossX - 1, acrossZ - 1);
+}
+
+/** How far from a point the ground is sure to be firm. It may be firm farther than that. */
+export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: number): number {
+  const { heightGrid, coverGrid } = terrain;
+  const reach = Math.min(MAX_ROOM, heightGrid.cellX, heightGrid.cellZ, coverGrid.cellX, coverGrid.cellZ);
+  const heightColumn = sampleBefore(x, heightGrid.cellX);
+  const heightRow = sampleBefore(z, heightGrid.cellZ);
+  const coverColumn = sampleBefore(x, coverGrid.cellX);
+  const coverRow = sampleBefore(z, coverGrid.cellZ);
+  let room = reach;
+  for (let south = -1; south <= 1; south++) {
+    for (let east = -1; east <= 1; east++) {
+      if (isCliffQuad(terrain, heightColumn + east, heightRow + south, maxGrade)) {
+        room = Math.min(room, roomToQuad(heightGrid, heightColumn + east, heightRow + south, x, z));
+      }
+      if (isShoreQuad(terrain, coverColumn + east, coverRow + south)) {
+        room = Math.min(room, roomToQuad(coverGrid, coverColumn + east, coverRow + south, x, z));
+      }
+    }
+  }
+  return room;
+}

@@ -1,0 +1,54 @@
+import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+
+/**
+ * Whether the line between two points stays above the ground. Touching it blocks.
+ * The ends are put in a fixed order, so that rounding cannot make the answer differ by direction.
+ */
+export function isLineClear(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
+  const inOrder = ax !== bx ? ax < bx : az !== bz ? az < bz : ay < by;
+  return inOrder ? clearsGround(terrain, ax, ay, az, bx, by, bz) : clearsGround(terrain, bx, by, bz, ax, ay, az);
+}
+
+/**
+ * Walks the quads under the line, which never runs west. Over one quad the line's height above the bilinear ground is
+ * a parabola in t, so it is lowest at an end of that stretch or at the vertex.
+ */
+function clearsGround(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
+  const { heights, heightGrid: grid, heightScale } = terrain;
+  // Measured in cells and in raw height steps.
+  const runX = (bx - ax) / grid.cellX;
+  const runZ = (bz - az) / grid.cellZ;
+  const start = (ay - terrain.heightOffset) / heightScale;
+  const rise = (by - ay) / heightScale;
+  let column = sampleBefore(ax, grid.cellX);
+  let row = sampleBefore(az, grid.cellZ);
+  let east = ax / grid.cellX - 0.5 - column;
+  let south = az / grid.cellZ - 0.5 - row;
+  let enter = 0;
+  for (;;) {
+    const leaveX = runX > 0 ? (1 - east) / runX : 2;
+    const leaveZ = runZ > 0 ? (1 - south) / runZ : runZ < 0 ? -south / runZ : 2;
+    const leave = Math.min(leaveX, leaveZ, 1);
+
+    const corner = heights[sampleIndex(grid, column, row)];
+    const slopeX = heights[sampleIndex(grid, column + 1, row)] - corner;
+    const slopeZ = heights[sampleIndex(grid, column, row + 1)] - corner;
+    const twist = heights[sampleIndex(grid, column + 1, row + 1)] - corner - slopeX - slopeZ;
+    const constant = start - (corner + slopeX * east + slopeZ * south + twist * east * south);
+    const linear = rise - (slopeX * runX + slopeZ * runZ + twist * (east * runZ + south * runX));
+    const square = -twist * runX * runZ;
+    const vertex = square > 0 ? Math.min(leave, Math.max(enter, -linear / (2 * square))) : enter;
+    if (constant + vertex * (linear + vertex * square) <= 0) return false;
+    if (constant + leave * (linear + leave * square) <= 0) return false;
+
+    if (leave >= 1) return true;
+    if (leaveX <= leaveZ) {
+      column++;
+      east--;
+    } else {
+      row += runZ > 0 ? 1 : -1;
+      south -= runZ > 0 ? 1 : -1;
+    }
+    enter = leave;
+  }
+}

@@ -1,0 +1,41 @@
+import { applyIntents } from './phases/apply-intents.ts';
+import type { Crew } from './phases/crew.ts';
+import { decide } from './phases/decide.ts';
+import { admitInputs } from './phases/door.ts';
+import { look } from './phases/look.ts';
+import { reportOrders } from './phases/order-status.ts';
+import { propose } from './phases/propose.ts';
+import { refile } from './phases/refile.ts';
+import { resolve } from './phases/resolve.ts';
+import { settle } from './phases/settle.ts';
+import { moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
+import type { Input, Verdict } from './world/inputs.ts';
+import type { World } from './world/world.ts';
+
+/** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
+export const PARALLEL_PHASES = [propose, resolve, settle, look, decide, moveColumn];
+
+/** Works out the next tick, and returns what became of each input. */
+export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
+  world.tick = ++world.totals.tick[0];
+  if (world.tick % SORT_PERIOD === 0) sortRows(crew);
+  const verdicts = admitInputs(world, inputs);
+  const ranges = world.totals.ranges[0];
+
+  crew.share(propose, ranges);
+  crew.share(resolve, ranges);
+  crew.share(settle, ranges);
+  crew.alone(refile);
+  crew.alone(applyIntents);
+  crew.share(look, ranges);
+  crew.share(decide, ranges);
+  crew.alone(reportOrders);
+  return verdicts;
+}
+
+/** Readies a newly filled world: everyone looks round and decides, so that the first tick has intents to act on. */
+export function wake(world: World, crew: Crew): void {
+  sortRows(crew);
+  crew.share(look, world.totals.ranges[0]);
+  crew.share(decide, world.totals.ranges[0]);
+}

@@ -1,0 +1,46 @@
+import type { Creature } from './creatures.ts';
+import { HERD_COLUMNS } from './side-tables.ts';
+import { NOBODY, NONE, resetRows } from './table.ts';
+import type { World } from './world.ts';
+
+/** How far the members of a herd of that size may stray: they need room in proportion to their number. */
+export function rangeOfHerd(world: World, size: number): number {
+  const { herdRange, largeHerd } = world.settings;
+  return (herdRange * Math.sqrt(Math.max(1, size / largeHerd))) | 0;
+}
+
+function resize(world: World, herd: number, change: number): void {
+  world.herds.size[herd] += change;
+  world.herds.range[herd] = rangeOfHerd(world, world.herds.size[herd]);
+}
+
+/** `members` are of one species, and in id order. */
+export function foundHerd(world: World, members: Creature[]): void {
+  const { creatures, herds } = world;
+  const herd = world.totals.herds[0]++;
+  resetRows(HERD_COLUMNS, herds, herd, herd + 1);
+  herds.leader[herd] = members[0];
+  herds.course[herd] = world.species.direction[creatures.species[members[0]]];
+  resize(world, herd, members.length);
+  members.forEach((member, place) => {
+    creatures.herd[member] = herd;
+    creatures.nextInHerd[member] = members[place + 1] ?? NOBODY;
+  });
+}
+
+/** The course belongs to the herd, so it outlives a leader. */
+export function leaveHerd(world: World, me: Creature): void {
+  const { nextInHerd } = world.creatures;
+  const { leader } = world.herds;
+  const herd = world.creatures.herd[me];
+  if (herd === NONE) return;
+  if (leader[herd] === me) leader[herd] = nextInHerd[me];
+  else {
+    let before = leader[herd];
+    while (nextInHerd[before] !== me) before = nextInHerd[before];
+    nextInHerd[before] = nextInHerd[me];
+  }
+  nextInHerd[me] = NOBODY;
+  world.creatures.herd[me] = NONE;
+  resize(world, herd, -1);
+}

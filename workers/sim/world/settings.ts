@@ -1,0 +1,134 @@
+import { fromDegrees } from '../math/angles.ts';
+import { FOOT, TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
+
+/** `share` is a fraction or a multiple, and `count` a plain whole number. */
+export type Unit = 'feet' | 'seconds' | 'degrees' | 'share' | 'count';
+
+export interface Setting {
+  unit: Unit;
+  /** The default, and the limits, in that unit. */
+  value: number;
+  min: number;
+  max: number;
+  about: string;
+}
+
+const TICK = 1 / TICKS_PER_SECOND;
+
+function inUnit(unit: Unit, least: number, most: number) {
+  return (value: number, about: string, min = least, max = most): Setting => ({ unit, value, min, max, about });
+}
+
+const feet = inUnit('feet', 0, 5280);
+const seconds = inUnit('seconds', 0, 1_000_000);
+const degrees = inUnit('degrees', 1, 180);
+const share = inUnit('share', 0, 1);
+const count = inUnit('count', 0, 1_000_000);
+
+/** Every figure of the rules. A scenario can change any of them by name. */
+export const SETTINGS = {
+  hysteresis: share(1.25, 'How much wider a threshold is for a creature already acting on it', 1, 4),
+
+  sightRange: feet(300, 'How far off a creature in the open can be seen'),
+  coverSightRange: feet(50, 'How far off a creature in cover can be seen'),
+  searchPeriod: seconds(1, 'Time between searches for a target', TICK),
+  heldSearchPeriod: seconds(3 * TICK, 'Time between searches for a closer target while holding one', TICK),
+  closeRange: feet(20, 'A threat this near sets off a reflex'),
+  hurtMemory: seconds(10, 'How long whoever hurt a creature counts as its threat'),
+  threatMemory: seconds(5, 'How long a threat is remembered once out of sight'),
+  strengthRange: feet(100, 'Packmates and allies this near add to strength'),
+  halfDeadHealth: share(0.5, 'Health at or under which a creature flees any threat'),
+  minFlight: seconds(3, 'The shortest flight'),
+  safeFromThreat: feet(100, 'A flight from a close threat goes on until it is this far off'),
+  corneredWindow: seconds(5, 'Three blocks within this time corner a fleeing creature'),
+  blockGap: seconds(5 * TICK, 'Blocks closer together than this count as one'),
+  recoverTime: seconds(1, 'How long a creature goes along a free heading after a bump', TICK, 60),
+
+  facing: degrees(30, 'How far off a heading still counts as facing it'),
+  runSpeed: share(2, 'Running speed, in walking speeds', 1, 8),
+  sprintSpeed: share(4, 'Sprinting speed, in walking speeds', 1, 8),
+  avoidRange: feet(4, 'How far ahead a walker looks for obstacles', 0, 30),
+  avoidTime: seconds(5 * TICK, 'How far ahead a fast mover looks for obstacles', 0, 2),
+  maxSwerve: degrees(157.5, 'The widest turn to get round an obstacle'),
+  maxFleeingSwerve: degrees(90, 'The widest such turn while fleeing a threat'),
+  maxGrade: share(1, 'The steepest ground that can be walked, as rise over run: 1 is 45 degrees', 0.01, 100),
+  easeStep: feet(0.75, 'How far overlapping bodies are pushed apart in a tick', 0.01, 2),
+  crowdedTime: seconds(2, 'How long after an overlap a creature keeps checking for more'),
+  arrivalRange: feet(0.5, 'How near a point counts as there', 0.05),
+  gatherRange: feet(60, 'How far from a crowded point a mover may count itself there'),
+  gatherFill: share(0.35, 'How much of the ground nearer the point must be taken for that', 0.01),
+
+  maxFatigue: count(100_000, 'Fatigue at which a creature is exhausted', 1),
+  restedFatigue: count(90_000, 'An exhausted creature rests until under this'),
+  freshFatigue: count(50_000, 'A creature sprints and hunts only under this'),
+  freshAgainFatigue: count(45_000, 'A winded creature is fresh again under this'),
+  tiredFatigue: count(30_000, 'With nothing urgent, a creature rests from this fatigue'),
+  refreshedFatigue: count(10_000, 'Such a rest ends under this'),
+  walkFatigue: count(2, 'Fatigue added by a tick of walking'),
+  runFatigue: count(4, 'Fatigue added by a tick of running'),
+  sprintFatigue: count(64, 'Fatigue added by a tick of sprinting'),
+  standRecovery: count(7, 'Fatigue taken off by a tick of standing'),
+
+  reach: feet(2, 'How far past touching a strike reaches', 0.25, 30),
+  windUp: seconds(5 * TICK, 'From the start of a strike to the blow', TICK),
+  strikeRecovery: seconds(10 * TICK, 'From a blow to the start of the next strike', TICK),
+  healTime: seconds(1800, 'Time to heal from nothing to whole', 1),
+  eatRange: feet(10, 'How near a carcass must be to be eaten', 1),
+  mealTime: seconds(40, 'Time to eat from hungry to full', 1),
+  rotTime: seconds(900, 'Time for an untouched carcass to rot away', 1),
+
+  standGroundRange: feet(50, 'An animal that stands its ground attacks a target this near'),
+  guardRange: feet(50, 'A guard holds the ground this near its post', 1),
+  returnRange: feet(10, 'How near a returning creature goes', 1),
+  lungeRange: feet(30, 'A winded hunter keeps on while its prey is this near'),
+  scentRange: feet(10_560, 'How far off a hungry pack scents prey', 0, 52_800),
+  scentPeriod: seconds(10, 'How often it tries the wind', 1),
+
+  herdRange: feet(100, 'A member farther than this from its leader flocks', 1),
+  largeHerd: count(25, 'Above this size the range grows with the square root of the size', 1),
+  flockDepth: share(0.75, 'How far inside that range a flocking member goes, as a share of it', 0.1),
+  wanderRange: feet(50, 'How far a creature wanders at a time', 1),
+  grazeMin: seconds(10, 'The shortest spell of one way of grazing', TICK),
+  grazeMax: seconds(30, 'The longest such spell', TICK),
+  wanderChance: share(0.35, 'The chance that a spell is a wander'),
+  flockChance: share(0.3, 'The chance that a member flocks'),
+  migrateChance: share(0.45, 'The chance that a leader migrates'),
+  courseLookAhead: feet(200, 'How far ahead a leader looks for the edge, water and cliffs', 1),
+  courseSpread: degrees(30, 'How far a course may differ from the direction of the species after turning back'),
+  bendTime: seconds(60, 'How long a course bends away from what the leader fled'),
+  bendAngle: degrees(60, 'How far from straight away such a course may be'),
+  waryRange: feet(60, 'A grazing animal that does not keep its distance walks round targets this near'),
+
+  partyRange: feet(300, 'Anyone this near the lead can take orders'),
+  holdRange: feet(10, 'A creature holding a point goes back when this far from it', 1),
+} satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof SETTINGS;
+
+/** In the simulation's units, so all are integers. */
+export type Settings = Record<SettingName, number>;
+
+export function toSimUnits(unit: Unit, value: number): number {
+  if (unit === 'degrees') return fromDegrees(value);
+  return Math.round(value * { feet: FOOT, seconds: TICKS_PER_SECOND, share: WHOLE, count: 1 }[unit]);
+}
+
+function eachSetting(value: (name: SettingName, setting: Setting) => number): Settings {
+  const entries = Object.entries(SETTINGS).map(([name, setting]) => [name, value(name as SettingName, setting) | 0]);
+  return Object.fromEntries(entries);
+}
+
+/** `changes` are in the units that users write. */
+export function settingsWith(changes: Partial<Settings>): Settings {
+  return eachSetting((name, { unit, value }) => toSimUnits(unit, changes[name] ?? value));
+}
+
+/** A copy in which V8 holds every figure as a small integer, whichever thread the original came from. */
+export function openSettings(settings: Settings): Settings {
+  return eachSetting((name) => settings[name]);
+}
+
+/** `value` times a share. */
+export function scaled(value: number, share: number): number {
+  return ((value * share) / WHOLE) | 0;
+}
