@@ -56,7 +56,7 @@ export class Viewer {
     const refusal = await (await this.feed).sendBand(x, z);
     if (refusal === undefined) return;
     destination.reject();
-    this.announce(refusal);
+    this.announce(`The band was not sent. ${refusal}`);
   }
 
   private hear(news: News): void {

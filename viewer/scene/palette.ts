@@ -14,4 +14,4 @@ export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xe8482c, people: 
 export const BAND_COLOR = 0x5fe1ff;
 export const LEAD_COLOR = 0xffd23f;
 export const REJECTED_COLOR = 0xff5a3c;
-export const BEYOND_THE_EDGE = 0x171b17;
+export const BEYOND_THE_EDGE = 0x121512;

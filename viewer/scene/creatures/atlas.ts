@@ -41,9 +41,9 @@ function dot(canvas: OffscreenCanvasRenderingContext2D): void {
 
 function ring(canvas: OffscreenCanvasRenderingContext2D): void {
   canvas.arc(0, 0, 0.8, 0, 2 * Math.PI);
-  canvas.lineWidth = 0.17;
+  canvas.lineWidth = 0.24;
   canvas.stroke();
-  canvas.lineWidth = 0.11;
+  canvas.lineWidth = 0.17;
   canvas.strokeStyle = '#fff';
   canvas.stroke();
 }

@@ -21,7 +21,7 @@ const CARCASS_TINT = particleColor(0x6e1c16);
 
 /** In pixels: true to life when close, and otherwise just legible, with big animals still bigger than small ones. */
 export function drawnRadius(radiusFeet: number, scale: number): number {
-  const legible = (4.2 + 1.1 * radiusFeet) * Math.min(1, 0.5 + 0.4 * scale);
+  const legible = (5.6 + 0.9 * radiusFeet) * Math.min(1, 0.5 + 0.4 * scale);
   return Math.max(radiusFeet * scale, legible);
 }
 
@@ -59,7 +59,7 @@ export class Crowd {
       const radius = drawnRadius(this.species[frame.species[place]].radius, scale);
       const reach = radius * FIGURE_REACH;
       if (across < -reach || down < -reach || across > screenWidth + reach || down > screenHeight + reach) continue;
-      if (scale < FIGURES_FROM_SCALE) this.drawDot(frame, place, across, down, radius * (0.9 + 1.6 * scale));
+      if (scale < FIGURES_FROM_SCALE) this.drawDot(frame, place, across, down, radius * (0.9 + 1.2 * scale));
       else this.drawFigure(frame, place, across, down, radius, blend);
       visit?.(place, x, z);
     }

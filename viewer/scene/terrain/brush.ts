@@ -6,6 +6,8 @@ import { Quad, type Sheet } from './sheet.ts';
 
 const LOWLAND = 0xa3b06e;
 const UPLAND = 0xcbb994;
+const SWARD = 0x8a9c55;
+const DRY_GRASS = 0xd4c78c;
 const SAND = 0xdccf9f;
 const SHALLOWS = 0x7fb6bb;
 const DEEPS = 0x35688f;
@@ -44,7 +46,7 @@ export class Brush {
     this.grainFeet = 2 * pixelFeet;
     this.blotchFeet = 32 * 4 ** Math.floor(level / 2);
     this.relief = 3 + 0.25 * Math.max(0, level);
-    this.canopyStrength = 0.2 * clamp01((4 - level) / 2) * clamp01((level + 4) / 4);
+    this.canopyStrength = 0.26 * clamp01((4 - level) / 2) * clamp01((level + 4) / 4);
   }
 
   moveTo(x: number, z: number): void {
@@ -87,8 +89,9 @@ export class Brush {
     if (base === GROUND_COLORS.open) {
       color.mix(LOWLAND, (0.3 - altitude) * 2.2 + 0.3 * mottle(x, z, 260) * clamp01(2 - pixelFeet / 64));
       color.mix(UPLAND, (altitude - 0.35) * 2);
+      if (pixelFeet < 16) this.paintSward(color, x, z, grain);
     } else if (base === GROUND_COLORS['tall-grass']) {
-      light += 0.04 * mottle(3 * x, z, 5 * pixelFeet);
+      light += 0.09 * mottle(3 * x + z / 2, z, 6 * pixelFeet);
     } else {
       light += 0.06 * grain + this.canopyStrength * canopy(x, z, CROWN_FEET);
     }
@@ -103,12 +106,21 @@ export class Brush {
 
     const facing = ground.blend(sheet.facing) * this.relief;
     light += ((facing > 0 ? 0.36 : 0.6) * facing) / (1 + Math.abs(facing));
-    color.light(light - 0.09 * this.contourAt(height));
+    color.light(light - 0.12 * this.contourAt(height));
   }
 
-  /** From 0 to 1. Close up, shading alone cannot show a slope; lines that would crowd together fade out. */
+  /** Ragged patches of greener and drier grass, fixed in the world. They are too faint to be taken for cover. */
+  private paintSward(color: Pigment, x: number, z: number, grain: number): void {
+    const strength = clamp01(1.2 - this.pixelFeet / 8);
+    const clumps = mottle(x, 1.4 * z, 5) * clamp01(2 - this.pixelFeet / 2);
+    const lushness = 0.8 * mottle(x, 1.4 * z, 110) + 0.5 * mottle(x, 1.4 * z, 24) + 0.5 * clumps + 0.22 * grain;
+    color.mix(SWARD, 0.36 * strength * clamp01((lushness - 0.2) * 4));
+    color.mix(DRY_GRASS, 0.3 * strength * clamp01((-lushness - 0.25) * 3));
+  }
+
+  /** From 0 to 1. Lines that would crowd together fade out, and close up a lone one would look like a crack. */
   private contourAt(height: number): number {
-    if (this.pixelFeet > 16) return 0;
+    if (this.pixelFeet < 2 || this.pixelFeet > 16) return 0;
     const risePerPixel = this.ground.slope(this.sheet.heights.values) * this.pixelFeet;
     if (risePerPixel === 0) return 0;
     const pixelsAway = Math.abs(height - CONTOUR_FEET * Math.round(height / CONTOUR_FEET)) / risePerPixel;

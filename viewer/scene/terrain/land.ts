@@ -1,5 +1,5 @@
 import { wrap } from 'comlink';
-import { Container, ImageSource, Sprite, Texture } from 'pixi.js';
+import { Container, ImageSource, Mesh, MeshGeometry, Texture } from 'pixi.js';
 import type { Rect } from '../../../proto/messages.ts';
 import type { Access } from '../../net/access.ts';
 import type { PaintTile } from './painter-worker.ts';
@@ -13,6 +13,10 @@ const PAINTED_AT_ONCE = 4;
 const PREVIEW_LEVELS = 3;
 const RETRY_MS = 2000;
 
+/** A unit square. Batched, it would go through a many-texture shader, which is dear to fill a screen with. */
+const SQUARE = new MeshGeometry({});
+SQUARE.batchMode = 'no-batch';
+
 /** The terrain's tiles: asks for those in view, and shows coarser ones until they come. */
 export class Land {
   /** In feet. */
@@ -22,7 +26,7 @@ export class Land {
   private readonly worker = new Worker(new URL('./painter-worker.ts', import.meta.url), { type: 'module' });
   private readonly paintTile = wrap<PaintTile>(this.worker);
   /** In order of last use. */
-  private readonly sprites = new Map<string, Sprite>();
+  private readonly meshes = new Map<string, Mesh>();
   private readonly painting = new Set<string>();
   private readonly wholeWorldLevel: number;
   private wanted: Tile[] = [];
@@ -49,21 +53,21 @@ export class Land {
     this.worker.terminate();
     this.wanted = [];
     this.previews = [];
-    for (const key of this.sprites.keys()) this.discard(key);
+    for (const key of this.meshes.keys()) this.discard(key);
     this.container.destroy();
   }
 
   private refresh(): void {
-    for (const sprite of this.sprites.values()) sprite.visible = false;
+    for (const mesh of this.meshes.values()) mesh.visible = false;
     for (const tile of this.wanted) this.showNearest(tile);
-    this.complete = this.wanted.every((tile) => this.sprites.has(keyOf(tile)));
-    for (const [key, sprite] of this.sprites) {
-      if (this.sprites.size <= this.wanted.length + SPARE_TILES) break;
-      if (!sprite.visible) this.discard(key);
+    this.complete = this.wanted.every((tile) => this.meshes.has(keyOf(tile)));
+    for (const [key, mesh] of this.meshes) {
+      if (this.meshes.size <= this.wanted.length + SPARE_TILES) break;
+      if (!mesh.visible) this.discard(key);
     }
     for (const tile of [...this.previews, ...this.wanted]) {
       if (this.painting.size >= PAINTED_AT_ONCE) break;
-      if (!this.sprites.has(keyOf(tile)) && !this.painting.has(keyOf(tile))) void this.paint(tile);
+      if (!this.meshes.has(keyOf(tile)) && !this.painting.has(keyOf(tile))) void this.paint(tile);
     }
   }
 
@@ -84,11 +88,11 @@ export class Land {
 
   private reveal(tile: Tile): boolean {
     const key = keyOf(tile);
-    const sprite = this.sprites.get(key);
-    if (!sprite) return false;
-    sprite.visible = true;
-    this.sprites.delete(key);
-    this.sprites.set(key, sprite);
+    const mesh = this.meshes.get(key);
+    if (!mesh) return false;
+    mesh.visible = true;
+    this.meshes.delete(key);
+    this.meshes.set(key, mesh);
     return true;
   }
 
@@ -101,20 +105,23 @@ export class Land {
     this.painting.delete(key);
     if (this.container.destroyed) return;
     if (picture) {
-      const sprite = new Sprite(new Texture({ source: new ImageSource({ resource: picture }) }));
-      sprite.position.set(tile.column * spanOf(tile.level), tile.row * spanOf(tile.level));
-      sprite.scale.set(2 ** tile.level);
-      sprite.zIndex = -tile.level;
-      this.sprites.set(key, this.container.addChild(sprite));
+      const mesh = new Mesh({
+        geometry: SQUARE,
+        texture: new Texture({ source: new ImageSource({ resource: picture }) }),
+      });
+      mesh.position.set(tile.column * spanOf(tile.level), tile.row * spanOf(tile.level));
+      mesh.scale.set(spanOf(tile.level));
+      mesh.zIndex = -tile.level;
+      this.meshes.set(key, this.container.addChild(mesh));
     }
     this.refresh();
   }
 
   private discard(key: string): void {
-    const sprite = this.sprites.get(key) as Sprite;
-    const picture: ImageBitmap = sprite.texture.source.resource;
-    sprite.destroy({ texture: true, textureSource: true });
+    const mesh = this.meshes.get(key) as Mesh;
+    const picture: ImageBitmap = mesh.texture.source.resource;
+    mesh.destroy({ texture: true, textureSource: true });
     picture.close();
-    this.sprites.delete(key);
+    this.meshes.delete(key);
   }
 }

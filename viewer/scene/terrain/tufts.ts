@@ -14,7 +14,7 @@ interface Growth {
 }
 
 const GROWTHS: Record<string, Growth | undefined> = {
-  open: { share: 0.22, feet: 0.9, fan: 1.7, dark: '#55602a55', pale: '#f2ebb866' },
+  open: { share: 0.25, feet: 1.1, fan: 1.9, dark: '#55602a77', pale: '#f2ebb888' },
   'tall-grass': { share: 1, feet: 2.2, fan: 1, dark: '#3d5a1e66', pale: '#d5df8c77' },
   woods: { share: 0.35, feet: 1.2, fan: 5, dark: '#23401e55', pale: '#93b56866' },
   jungle: { share: 0.6, feet: 1.8, fan: 5, dark: '#0f352455', pale: '#5fa06a66' },

@@ -1,0 +1,90 @@
+import { type Browser, chromium, type Page } from 'playwright-core';
+import { findChromium } from '../../scripts/find-chromium.mjs';
+import type { DrawnCreature, ViewerProbe } from '../../viewer/probe-types.ts';
+
+/** The page's own global, for functions that are sent there to run. */
+declare const steppe: ViewerProbe;
+
+export const SCREEN = { width: 900, height: 600 };
+
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findChromium();
+  if (!executablePath) {
+    throw new Error('The browser tests need Chromium. Install it, or set STEPPE_CHROMIUM to where it is.');
+  }
+  // Software WebGL draws the same on every machine, with a GPU or without.
+  return chromium.launch({ executablePath, args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] });
+}
+
+/** The viewer in a tab of its own. */
+export class ViewerTab {
+  /** Console errors, uncaught exceptions, and requests to other hosts. */
+  readonly faults: string[] = [];
+
+  private constructor(readonly page: Page) {}
+
+  static async open(browser: Browser, link: string): Promise<ViewerTab> {
+    const tab = new ViewerTab(await browser.newPage({ viewport: SCREEN }));
+    const { page, faults } = tab;
+    page.on('console', (message) => {
+      if (message.type() === 'error') faults.push(message.text());
+    });
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('request', (request) => {
+      if (new URL(request.url()).origin !== new URL(link).origin) faults.push(`Requested ${request.url()}`);
+    });
+    await page.goto(link);
+    await page.waitForFunction(() => 'steppe' in globalThis);
+    return tab;
+  }
+
+  renderer(): Promise<string> {
+    return this.page.evaluate(() => steppe.renderer);
+  }
+
+  creatures(): Promise<DrawnCreature[]> {
+    return this.page.evaluate(() => steppe.creatures());
+  }
+
+  densityTotal(): Promise<number> {
+    return this.page.evaluate(() => steppe.densityTotal());
+  }
+
+  destination(): Promise<{ x: number; z: number } | null> {
+    return this.page.evaluate(() => steppe.destination());
+  }
+
+  toScreen(x: number, z: number): Promise<{ x: number; y: number }> {
+    return this.page.evaluate((point) => steppe.toScreen(point.x, point.z), { x, z });
+  }
+
+  async pixelsPerFoot(): Promise<number> {
+    return this.page.evaluate(() => steppe.toScreen(1, 0).x - steppe.toScreen(0, 0).x);
+  }
+
+  hudText(): Promise<string> {
+    return this.page.innerText('#hud');
+  }
+
+  async untilDrawn(): Promise<void> {
+    await this.page.waitForFunction(() => steppe.landIsComplete() && steppe.creatures().length > 0);
+  }
+
+  async rightClick(x: number, z: number): Promise<void> {
+    const point = await this.toScreen(x, z);
+    await this.page.mouse.click(point.x, point.y, { button: 'right' });
+  }
+
+  /** The red, green and blue on screen over a point of the world. The browser decodes its own screenshot. */
+  async colorAt(x: number, z: number): Promise<number[]> {
+    const png = await this.page.screenshot({ clip: { ...(await this.toScreen(x, z)), width: 1, height: 1 } });
+    return this.page.evaluate(
+      async (bytes) => {
+        const canvas = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+        canvas.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0);
+        return [...canvas.getImageData(0, 0, 1, 1).data.subarray(0, 3)];
+      },
+      [...png],
+    );
+  }
+}
