@@ -1,0 +1,130 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client.ts';
+import type { Welcome } from '../../proto/messages.ts';
+import type { Hello } from '../../proto/schemas.ts';
+import { runClock } from '../../services/host/clock.ts';
+import { type Server, startServer } from '../../services/http/server.ts';
+import { blueprintOf } from '../../services/scenario/load.ts';
+import { WorldPool } from '../../workers/pool.ts';
+
+export const TOKEN = 'a-token-for-tests';
+
+const TYPES = ['welcome', 'snapshot', 'frame', 'overview', 'receipt', 'event', 'error', 'close'] as const;
+
+/** A real connection that keeps everything that it is sent. */
+export class Visitor {
+  readonly client: SteppeClient;
+  readonly socket: WebSocket;
+  readonly inbox: Incoming[] = [];
+  /** Settles with the close status. */
+  readonly closed: Promise<number>;
+
+  constructor(url: string) {
+    const made: WebSocket[] = [];
+    class KeptSocket extends WebSocket {
+      constructor(address: string) {
+        super(address);
+        made.push(this);
+      }
+    }
+    this.client = new SteppeClient(url, KeptSocket);
+    this.socket = made[0];
+    for (const type of TYPES) this.client.on(type, (message) => this.inbox.push(message));
+    this.closed = new Promise((resolve) => this.client.on('close', ({ code }) => resolve(code)));
+  }
+
+  get welcome(): Welcome {
+    return this.last('welcome');
+  }
+
+  all<Type extends Incoming['type']>(type: Type): IncomingOf<Type>[] {
+    return this.inbox.filter((message): message is IncomingOf<Type> => message.type === type);
+  }
+
+  last<Type extends Incoming['type']>(type: Type): IncomingOf<Type> {
+    const message = this.all(type).at(-1);
+    if (!message) throw new Error(`No ${type} has arrived.`);
+    return message;
+  }
+
+  /** A ping there and back, after which each side has what the other sent before it. */
+  async settle(): Promise<void> {
+    await new Promise(setImmediate);
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.ping();
+    await Promise.race([once(this.socket, 'pong'), this.closed]);
+  }
+}
+
+/** A real server on loopback. Its world moves only by `tick`, unless `runLive` starts the clock. */
+export class TestServer {
+  readonly url: string;
+  readonly pool: WorldPool;
+  readonly server: Server;
+  readonly visitors = new Set<Visitor>();
+  private readonly stop = new AbortController();
+  private clock: Promise<void> | undefined;
+
+  private constructor(pool: WorldPool, server: Server) {
+    this.pool = pool;
+    this.server = server;
+    this.url = server.url;
+  }
+
+  static async start(scenario: object, { workers = 2, sendRate = 15 } = {}): Promise<TestServer> {
+    const pool = await WorldPool.create(await blueprintOf(scenario), workers);
+    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate, log: console.error };
+    return new TestServer(pool, await startServer(pool, options));
+  }
+
+  runLive(): void {
+    this.clock = runClock({
+      step: () => this.server.host.step(),
+      signal: this.stop.signal,
+      onOverload: () => undefined,
+    });
+  }
+
+  /** What visitors sent before counts, and afterwards they have all that the ticks brought. */
+  async tick(ticks = 1): Promise<void> {
+    await this.settle();
+    for (let count = 0; count < ticks; count++) await this.server.host.step();
+    await this.settle();
+  }
+
+  /** Connects without saying hello. */
+  async open(): Promise<Visitor> {
+    const visitor = new Visitor(`${this.url.replace('http', 'ws')}/ws`);
+    this.visitors.add(visitor);
+    await once(visitor.socket, 'open');
+    return visitor;
+  }
+
+  async join(hello: Omit<Hello, 'type'> = {}): Promise<Visitor> {
+    const visitor = await this.open();
+    await visitor.client.hello({ token: TOKEN, ...hello });
+    return visitor;
+  }
+
+  get(path: string, token = TOKEN): Promise<Response> {
+    return fetch(`${this.url}${path}`, { headers: { authorization: `Bearer ${token}` } });
+  }
+
+  async dismissVisitors(): Promise<void> {
+    for (const { client } of this.visitors) client.close();
+    await Promise.all(Array.from(this.visitors, ({ closed }) => closed));
+    this.visitors.clear();
+  }
+
+  async close(): Promise<void> {
+    this.stop.abort();
+    await this.clock;
+    await this.server.app.close();
+    await this.pool.close();
+  }
+
+  private async settle(): Promise<void> {
+    await Promise.all(Array.from(this.visitors, (visitor) => visitor.settle()));
+  }
+}
