@@ -1,6 +1,6 @@
 // Swaps Pixi's generated code for plain functions, which a strict content security policy needs.
 import 'pixi.js/unsafe-eval';
-import { Application, isWebGLSupported } from 'pixi.js';
+import { Application, isWebGLSupported, type WebGLRenderer } from 'pixi.js';
 import { takeAccess, tokenInAddress } from './net/access.ts';
 import { exposeProbe } from './probe.ts';
 import { CameraKeys, isBrowserShortcut } from './scene/keys.ts';
@@ -9,9 +9,16 @@ import { showObstacle } from './ui/hud.tsx';
 import { Viewer } from './viewer.ts';
 
 const SHARPEST_RESOLUTION = 2;
+/** Without a GPU, drawing takes the cores that a server on the same machine needs. */
+const SOFTWARE_FRAME_RATE = 15;
+
+function drawsInSoftware({ gl }: WebGLRenderer): boolean {
+  const name = gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+  return /swiftshader|llvmpipe|software/i.test(name);
+}
 
 async function openCanvas(): Promise<Application> {
-  const app = new Application();
+  const app = new Application<WebGLRenderer>();
   await app.init({
     preference: 'webgl',
     resizeTo: window,
@@ -21,6 +28,7 @@ async function openCanvas(): Promise<Application> {
     // Figures and tiles have smooth edges of their own, and multisampling is dear without a GPU.
     antialias: false,
   });
+  if (drawsInSoftware(app.renderer)) app.ticker.maxFPS = SOFTWARE_FRAME_RATE;
   document.getElementById('map')?.append(app.canvas);
   return app;
 }

@@ -25,6 +25,8 @@ export class Destination {
       .stroke({ width: 2, color: 0xffffff });
     this.flag.rect(-1.25, -26, 2.5, 26).fill(DARK);
     this.flag.poly([1, -26, 18, -20, 1, -13]).fill(0xffffff).stroke({ width: 1.5, color: DARK });
+    // The canvas is not multisampled, so the flag gets its smooth edges from a texture.
+    this.flag.cacheAsTexture({ resolution: 2, antialias: true });
   }
 
   plant(x: number, z: number): void {

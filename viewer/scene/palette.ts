@@ -1,7 +1,7 @@
 /** The colours that the picture and the legend share. */
 
 export const GROUND_COLORS = {
-  open: 0xb9b277,
+  open: 0xb7b477,
   'tall-grass': 0x93a554,
   woods: 0x587c45,
   jungle: 0x2f6649,

@@ -14,6 +14,8 @@ const DEEPS = 0x35688f;
 const FOAM = 0xe3f0e8;
 
 const CONTOUR_FEET = 20;
+/** A world with less relief than this is all lowland. */
+const LEAST_RELIEF_FEET = 300;
 const CROWN_FEET = 24;
 const BEACH_FEET = 12;
 
@@ -81,13 +83,13 @@ export class Brush {
   private paintLand(color: Pigment, base: number, byWater: boolean, x: number, z: number): void {
     const { sheet, ground, pixelFeet } = this;
     const height = ground.blend(sheet.heights.values);
-    const altitude = (height - sheet.minHeight) / (sheet.maxHeight - sheet.minHeight) || 0.3;
+    const altitude = (height - sheet.minHeight) / Math.max(sheet.maxHeight - sheet.minHeight, LEAST_RELIEF_FEET);
     const grain = mottle(x, z, this.grainFeet);
     const blotch = mottle(x, z, this.blotchFeet);
     let light = 0.045 * grain + 0.035 * blotch;
 
     if (base === GROUND_COLORS.open) {
-      color.mix(LOWLAND, (0.3 - altitude) * 2.2 + 0.3 * mottle(x, z, 260) * clamp01(2 - pixelFeet / 64));
+      color.mix(LOWLAND, (0.3 - altitude) * 1.4 + 0.3 * mottle(x, z, 260) * clamp01(2 - pixelFeet / 64));
       color.mix(UPLAND, (altitude - 0.35) * 2);
       if (pixelFeet < 16) this.paintSward(color, x, z, grain);
     } else if (base === GROUND_COLORS['tall-grass']) {
