@@ -23,9 +23,10 @@ if (!succeeds('npm run --silent build')) fail('The build failed.');
 
 if (process.argv.includes('--browser')) {
   const { findChromium } = await import('./find-chromium.mjs');
+  const hasChromium = () => Promise.resolve().then(findChromium).catch((error) => fail(error.message));
   const ways = ['npx playwright-core install chromium'];
   if (process.getuid?.() === 0)
     ways.unshift('apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium');
-  for (const way of ways) if (!(await findChromium())) succeeds(way);
-  if (!(await findChromium())) fail('The browser tests need Chromium. Install it, or set STEPPE_CHROMIUM to its path.');
+  for (const way of ways) if (!(await hasChromium())) succeeds(way);
+  if (!(await hasChromium())) fail('The browser tests need Chromium. Install it, or set STEPPE_CHROMIUM to its path.');
 }

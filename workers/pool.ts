@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
-import { allocateBarrier } from './barrier.ts';
+import { allocateBarrier, jobsBySeat } from './barrier.ts';
 import type { Blueprint } from './create.ts';
 import { allocateWorld, openWorld, type World } from './sim/world/world.ts';
 import type { CREW_TASKS, READ_TASKS } from './tasks.ts';
@@ -19,16 +19,20 @@ export class WorldPool {
   readonly world: World;
   readonly workers: number;
   private readonly piscina: Piscina;
+  private readonly barrier: SharedArrayBuffer;
   private shifts = 0;
+  /** Why it takes no more tasks. Piscina would start new workers and carry on. */
+  private stopped: Error | null = null;
   /** Settle when the last change, and everything asked for so far, have ended. */
   private lastChange: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
 
   private constructor(blueprint: Blueprint, workers: number) {
     const memory = allocateWorld(blueprint.plan);
+    this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
-      barrier: allocateBarrier(workers),
+      barrier: this.barrier,
       // Spinning for the next phase pays only while every worker has a core to itself.
       spins: workers <= availableParallelism(),
     };
@@ -42,6 +46,9 @@ export class WorldPool {
       maxThreads: workers,
       idleTimeout: Number.POSITIVE_INFINITY,
       atomics: 'disabled',
+    });
+    this.piscina.on('error', (error: Error) => {
+      this.stopped ??= error;
     });
   }
 
@@ -65,8 +72,14 @@ export class WorldPool {
     return result;
   }
 
+  /** How many jobs the leader and each helper have done so far. */
+  jobsByWorker(): number[] {
+    return jobsBySeat(this.barrier);
+  }
+
   /** Also frees workers that are waiting for one that has died. */
   close(): Promise<void> {
+    this.stopped ??= new Error('The world has been closed.');
     return this.piscina.destroy();
   }
 
@@ -96,6 +109,6 @@ export class WorldPool {
   }
 
   private run(task: WorkerTask) {
-    return this.piscina.run(task);
+    return this.stopped ? Promise.reject(this.stopped) : this.piscina.run(task);
   }
 }

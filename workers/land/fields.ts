@@ -11,6 +11,16 @@ function smoothStep(from: number, to: number, value: number): number {
   return t * t * (3 - 2 * t);
 }
 
+const SCARP_SPACING = 420;
+
+/** Gathers a mountain side's rise into bands of cliff. They fade where it is grassy, which leaves ways up. */
+export function withScarps(height: number, ruggedness: number, grassiness: number): number {
+  if (ruggedness < 0.3) return height;
+  const strength = smoothStep(0.3, 0.7, ruggedness) * smoothStep(0.05, -0.3, grassiness) * smoothStep(600, 900, height);
+  const within = (height / SCARP_SPACING) % 1;
+  return height + strength * 0.6 * SCARP_SPACING * (smoothStep(0.42, 0.58, within) - within);
+}
+
 export class LandFields {
   private readonly noise: NoiseFunction2D;
 
@@ -48,6 +58,10 @@ export class LandFields {
     const spur = 1 - Math.abs(this.wave(9, bentX, bentZ, 8000));
     const rib = 1 - Math.abs(this.wave(10, x, z, 3100));
     return LAKE_LEVEL + 165 + hills + ruggedness * crest * (1250 * crest + spur * (520 * spur + 150 * rib));
+  }
+
+  grassiness(x: number, z: number): number {
+    return 0.6 * this.wave(14, x, z, 7000) + 0.4 * this.wave(15, x, z, 2100);
   }
 
   /** From about -1 to 1. Low ground is wetter. */

@@ -3,7 +3,7 @@ import type { Crew } from '../sim/phases/crew.ts';
 import type { Group } from '../sim/populate.ts';
 import { Cover, sampleBefore, sampleIndex, type TerrainPlan } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
-import { HIGHEST, LAKE_LEVEL, LandFields } from './fields.ts';
+import { HIGHEST, LAKE_LEVEL, LandFields, withScarps } from './fields.ts';
 
 const CELL_FEET = 100;
 /** The broad fields are worked out at every fourth sample and blended, which makes land several times faster. */
@@ -38,50 +38,79 @@ function coverOf(moisture: number, grassiness: number): Cover {
   return grassiness + 0.7 * moisture > 0.42 ? Cover.TallGrass : Cover.Open;
 }
 
-const FIELDS = 4;
+/** The broad fields, which are stored side by side. */
+const enum Field {
+  Height,
+  Ruggedness,
+  Moisture,
+  Grassiness,
+  Count,
+}
 
-/** Height, ruggedness, moisture and grassiness along one coarse row. */
+/** Cubic B-spline weights for each place between two coarse samples. A linear blend would show as creases in the shading. */
+const WEIGHTS = Array.from({ length: COARSE }, (_, place) => {
+  const t = place / COARSE;
+  const u = 1 - t;
+  return Float64Array.of(u * u * u, 4 - t * t * (6 - 3 * t), 4 - u * u * (6 - 3 * u), t * t * t).map(
+    (weight) => weight / 6,
+  );
+});
+
+/** It starts one coarse sample west of the world, for the spline's sake. */
 function coarseRow(fields: LandFields, row: number, columns: number): Float64Array {
-  const values = new Float64Array(FIELDS * (Math.floor(columns / COARSE) + 2));
-  for (let index = 0; index < values.length; index += FIELDS) {
-    const [x, z] = [(index / FIELDS) * COARSE * CELL_FEET, row * CELL_FEET];
-    values[index + 1] = fields.ruggedness(x, z);
-    values[index] = fields.height(x, z, values[index + 1]);
-    values[index + 2] = fields.moisture(x, z, values[index]);
-    values[index + 3] = 0.6 * fields.wave(14, x, z, 7000) + 0.4 * fields.wave(15, x, z, 2100);
+  const values = new Float64Array(Field.Count * (Math.floor(columns / COARSE) + 4));
+  for (let index = 0; index < values.length; index += Field.Count) {
+    const [x, z] = [(index / Field.Count - 1) * COARSE * CELL_FEET, row * CELL_FEET];
+    values[index + Field.Ruggedness] = fields.ruggedness(x, z);
+    values[index + Field.Height] = fields.height(x, z, values[index + Field.Ruggedness]);
+    values[index + Field.Moisture] = fields.moisture(x, z, values[index + Field.Height]);
+    values[index + Field.Grassiness] = fields.grassiness(x, z);
   }
   return values;
 }
 
+function blendRows([a, b, c, d]: Float64Array[], weights: Float64Array, into: Float64Array): void {
+  for (let index = 0; index < into.length; index++) {
+    into[index] = a[index] * weights[0] + b[index] * weights[1] + c[index] * weights[2] + d[index] * weights[3];
+  }
+}
+
+function blendAt(values: Float64Array, column: number, field: Field): number {
+  const weights = WEIGHTS[column % COARSE];
+  const first = Field.Count * Math.floor(column / COARSE) + field;
+  let sum = 0;
+  for (let tap = 0; tap < 4; tap++) sum += values[first + tap * Field.Count] * weights[tap];
+  return sum;
+}
+
+function fillRow({ terrain }: World, fields: LandFields, row: number, broad: Float64Array): void {
+  const { columns } = terrain.heightGrid;
+  for (let column = 0; column < columns; column++) {
+    const ruggedness = blendAt(broad, column, Field.Ruggedness);
+    const grassiness = blendAt(broad, column, Field.Grassiness);
+    const knoll = fields.wave(16, column * CELL_FEET, row * CELL_FEET, 1050);
+    const patchiness = fields.wave(17, column * CELL_FEET, row * CELL_FEET, 620);
+    const rolling =
+      blendAt(broad, column, Field.Height) + (6 + 24 * ruggedness) * knoll + (1.5 + 7 * ruggedness) * patchiness;
+    const height = withScarps(rolling, ruggedness, grassiness);
+    const moisture = blendAt(broad, column, Field.Moisture) + 0.07 * patchiness - 0.04 * knoll;
+    terrain.heights[row * columns + column] = Math.round((Math.max(LAKE_LEVEL, height) * FOOT) / terrain.heightScale);
+    terrain.cover[row * columns + column] =
+      height < LAKE_LEVEL ? Cover.Water : coverOf(moisture, grassiness + 0.14 * patchiness);
+  }
+}
+
 /** A sample depends only on the seed and on where it is, so strips can be made in any order. */
 export function generateStrip(world: World, strip: number): void {
-  const { heights, cover, heightGrid, heightScale } = world.terrain;
-  const { columns, rows } = heightGrid;
+  const { columns, rows } = world.terrain.heightGrid;
   const fields = new LandFields(world.seedHash);
-  let south = coarseRow(fields, strip * STRIP_ROWS, columns);
-  let north = south;
-  const blended = new Float64Array(south.length);
-  for (let row = strip * STRIP_ROWS; row < Math.min(rows, (strip + 1) * STRIP_ROWS); row++) {
-    if (row % COARSE === 0) [north, south] = [south, coarseRow(fields, row + COARSE, columns)];
-    for (let index = 0; index < blended.length; index++) {
-      blended[index] = north[index] + ((south[index] - north[index]) * (row % COARSE)) / COARSE;
-    }
-    for (let column = 0; column < columns; column++) {
-      const west = FIELDS * Math.floor(column / COARSE);
-      const east = (column % COARSE) / COARSE;
-      const broad = blended[west] + (blended[west + FIELDS] - blended[west]) * east;
-      const ruggedness = blended[west + 1] + (blended[west + FIELDS + 1] - blended[west + 1]) * east;
-      const moisture = blended[west + 2] + (blended[west + FIELDS + 2] - blended[west + 2]) * east;
-      const grassiness = blended[west + 3] + (blended[west + FIELDS + 3] - blended[west + 3]) * east;
-      const knoll = fields.wave(16, column * CELL_FEET, row * CELL_FEET, 1050);
-      const patchiness = fields.wave(17, column * CELL_FEET, row * CELL_FEET, 620);
-      const height = broad + (6 + 34 * ruggedness) * knoll + (1.5 + 10 * ruggedness) * patchiness;
-      heights[row * columns + column] = Math.round((Math.max(LAKE_LEVEL, height) * FOOT) / heightScale);
-      cover[row * columns + column] =
-        height < LAKE_LEVEL
-          ? Cover.Water
-          : coverOf(moisture + 0.07 * patchiness - 0.04 * knoll, grassiness + 0.14 * patchiness);
-    }
+  const first = strip * STRIP_ROWS;
+  let window = [-1, 0, 1].map((step) => coarseRow(fields, first + step * COARSE, columns));
+  const broad = new Float64Array(window[0].length);
+  for (let row = first; row < Math.min(rows, first + STRIP_ROWS); row++) {
+    if (row % COARSE === 0) window = [...window.slice(-3), coarseRow(fields, row + 2 * COARSE, columns)];
+    blendRows(window, WEIGHTS[row % COARSE], broad);
+    fillRow(world, fields, row, broad);
   }
 }
 

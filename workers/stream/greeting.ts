@@ -1,8 +1,8 @@
 import type { Rect, Welcome } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
+import { distanceBetween } from '../sim/space/measures.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
-import { distanceBetween } from '../sim/space/sight.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import { rowOf, sideOf } from '../sim/world/lookup.ts';
 import { NOBODY } from '../sim/world/table.ts';

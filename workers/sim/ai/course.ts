@@ -1,7 +1,7 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp, FAR, FOOT } from '../math/units.ts';
+import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
-import { distanceBetween } from '../space/sight.ts';
 import { isFirmGround, roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Purpose, roll } from '../world/roll.ts';
@@ -95,6 +95,7 @@ export function steerHerd(world: World, me: Creature, herd: number): void {
     herds.bend[herd] = aim[me] + towardCourse;
     herds.bendUntil[herd] = tick + settings.bendTime;
   }
+  herds.onTheMove[herd] = action[me] === Action.Migrate ? 1 : 0;
   const roams = action[me] === Action.Roam;
   if (roams && tick - herds.sniffedAt[herd] >= settings.scentPeriod) sniff(world, me, herd);
   const followsCourse = action[me] === Action.Migrate || (roams && herds.hasScent[herd] === 0);

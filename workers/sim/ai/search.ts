@@ -1,7 +1,8 @@
 import { FAR } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
+import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
-import { canSee, distanceBetween } from '../space/sight.ts';
+import { canSee } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import { Life } from '../world/words.ts';

@@ -1,6 +1,6 @@
 import { Kind, kindOf } from '../space/kinds.ts';
+import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
-import { distanceBetween } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NONE } from '../world/table.ts';
 import type { World } from '../world/world.ts';

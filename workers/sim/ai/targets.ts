@@ -1,6 +1,6 @@
 import { lengthOf } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
-import { distanceBetween } from '../space/sight.ts';
+import { distanceBetween } from '../space/measures.ts';
 import type { Creature } from '../world/creatures.ts';
 import { pairOf } from '../world/species.ts';
 import { NOBODY, NONE } from '../world/table.ts';

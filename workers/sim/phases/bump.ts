@@ -28,21 +28,17 @@ function countBlock(world: World, me: Creature): void {
 }
 
 export function bump(world: World, me: Creature): void {
-  const { aim, flags, recoverHeading, recoverLeft, bodyRoom, groundRoom } = world.creatures;
+  const { aim, flags, recoverHeading, recoverLeft } = world.creatures;
   const { avoidRange, recoverTime, easeStep } = world.settings;
   const fleeing = isFleeingThreat(world, me);
   if (fleeing) countBlock(world, me);
 
-  bodyRoom[me] = 0;
-  groundRoom[me] = 0;
   survey(world, me, Math.max(avoidRange, easeStep));
   // What it hit may have been about to step into its way, and so not be there yet: straight on is not free.
   const aside = (aim[me] + TURN / 8) & (TURN - 1);
   const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
   const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
   recoverHeading[me] = free === NO_WAY ? aim[me] : free;
-  // The survey was of where everyone stood before this tick's steps.
-  bodyRoom[me] = 0;
 
   // A second bump does not restart the count, so that one that is hemmed in still gets to do something else.
   if ((flags[me] & Flag.Recovering) === 0) recoverLeft[me] = recoverTime;

@@ -1,7 +1,7 @@
 /** Serial. The one way in for whatever comes from outside: the scenario's orders first, then the host's inputs. */
+
 import { FOOT } from '../math/units.ts';
-import { radiusOf } from '../space/bodies.ts';
-import { distanceBetween } from '../space/sight.ts';
+import { distanceBetween, radiusOf } from '../space/measures.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { Input, OrderInput, Rejection, Verdict } from '../world/inputs.ts';

@@ -2,11 +2,13 @@
  * Checks what each creature holds in sight, every tick, and searches for more on a stagger.
  * Reads others' places, lives and last decisions. Writes its own target, threat and meal, and a leader its herd's course.
  */
+
 import { steerHerd } from '../ai/course.ts';
 import { search } from '../ai/search.ts';
 import { isMenacing, mayTarget } from '../ai/targets.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
-import { canSee, distanceBetween } from '../space/sight.ts';
+import { distanceBetween } from '../space/measures.ts';
+import { canSee } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NEVER, NOBODY, NONE } from '../world/table.ts';
 import { Life } from '../world/words.ts';

@@ -2,11 +2,14 @@
  * Turns each creature's intent into a step and a heading, steering round what lies ahead.
  * Reads others' places, headings and paces. Writes its own step, strike, flags and safe bounds.
  */
+
 import { angleBetween, eastOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp } from '../math/units.ts';
 import { NO_OVERLAP, wayOutOfOverlap } from '../space/bodies.ts';
 import { isGroundClear } from '../space/ground.ts';
-import { freeHeading, isWayClear, NO_WAY, SLACK, survey } from '../space/steering.ts';
+import { stampHaste } from '../space/haste.ts';
+import { useRoom } from '../space/neighbours.ts';
+import { freeHeading, isWayClear, keepElbowRoom, NO_WAY, SLACK, survey } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { strideOf } from '../world/speeds.ts';
 import { NOBODY } from '../world/table.ts';
@@ -16,8 +19,7 @@ import { swerveLimitOf } from './bump.ts';
 import { strike } from './strike.ts';
 
 export function propose(world: World, range: number): void {
-  const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step, bodyRoom } = world.creatures;
-  const fastestStep = world.totals.fastestStep[0];
+  const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) continue;
     if (quarry[me] !== NOBODY || striking[me] !== NOBODY) strike(world, me);
@@ -30,8 +32,6 @@ export function propose(world: World, range: number): void {
       turnToward(world, me, aim[me]);
       flags[me] &= ~Flag.Avoiding;
     }
-    // Whoever is nearest may be coming this way at the best speed there is.
-    bodyRoom[me] = Math.max(0, bodyRoom[me] - fastestStep);
   }
 }
 
@@ -47,9 +47,9 @@ function takeStep(world: World, me: Creature, heading: number, stride: number): 
   const { stepX, stepZ, step, bodyRoom, groundRoom } = world.creatures;
   stepX[me] = eastOf(heading, stride);
   stepZ[me] = southOf(heading, stride);
-  const roomLeft = bodyRoom[me] - stride - SLACK;
-  if (roomLeft < world.totals.fastestStep[0]) step[me] = Step.Close;
-  bodyRoom[me] = Math.max(0, roomLeft);
+  useRoom(world, me, stride + SLACK);
+  if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
+  if (stride + SLACK > world.totals.calmStep[0]) stampHaste(world, me);
   groundRoom[me] = Math.max(0, groundRoom[me] - stride - SLACK);
 }
 
@@ -71,7 +71,9 @@ function proposeStep(world: World, me: Creature): void {
 function steerRound(world: World, me: Creature, ahead: number, stride: number): void {
   const { aim, flags, step } = world.creatures;
   const limit = swerveLimitOf(world, me);
+  keepElbowRoom(world.creatures.gait[me] === Gait.Walk ? world.settings.elbowRoom : 0);
   let course = freeHeading(world, me, aim[me], limit, ahead, stride);
+  keepElbowRoom(0);
   if (course === NO_WAY) course = freeHeading(world, me, aim[me], limit, stride, stride);
   const isBoxedIn = course === NO_WAY;
   if (isBoxedIn) course = aim[me];
@@ -95,7 +97,6 @@ function easeApart(world: World, me: Creature): boolean {
     return false;
   }
   creatures.overlappedAt[me] = world.tick;
-  creatures.bodyRoom[me] = 0;
   turnToward(world, me, creatures.aim[me]);
   if (creatures.brain[me] === Brain.Still) return true;
   // Pressed against the edge or a shore, it slides along it.

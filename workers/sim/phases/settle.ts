@@ -2,8 +2,11 @@
  * Takes the steps that were allowed, and charges for them.
  * Reads and writes only its own rows, and appends to the lists of crossings and intents.
  */
+
 import { angleBetween } from '../math/angles.ts';
 import { clamp, lengthOf, TICKS_PER_SECOND } from '../math/units.ts';
+import { isHasteNear } from '../space/haste.ts';
+import { useRoom } from '../space/neighbours.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Action, Flag, Gait, Life, Step } from '../world/words.ts';
 import { CELL_SHIFT, type World } from '../world/world.ts';
@@ -11,6 +14,8 @@ import { rot, upkeep } from './upkeep.ts';
 
 export function settle(world: World, range: number): void {
   const { life, beat, heading, nextHeading, stepX, stepZ, step, pace, action } = world.creatures;
+  const fastestStep = world.totals.fastestStep[0];
+  const calmStep = world.totals.calmStep[0];
   const beatNow = world.tick % TICKS_PER_SECOND;
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) {
@@ -18,6 +23,7 @@ export function settle(world: World, range: number): void {
       continue;
     }
     heading[me] = nextHeading[me];
+    useRoom(world, me, isHasteNear(world, me) ? fastestStep : calmStep);
     if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
       move(world, me);
       tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));

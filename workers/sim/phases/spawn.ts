@@ -58,6 +58,7 @@ function deriveFromSpecies(world: World): void {
     }
     const longest = Math.max(strideOf(world, me, Gait.Run), strideOf(world, me, Gait.Sprint), world.settings.easeStep);
     totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
+    totals.calmStep[0] = Math.max(totals.calmStep[0], species.walk[me] + SLACK);
     totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
   }
 }

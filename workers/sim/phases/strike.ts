@@ -1,9 +1,8 @@
 /** Part of `propose`. Reads others' places; writes its own strike, and the list of intents. */
-import { headingToward } from '../ai/actions/intend.ts';
+
 import { angleBetween } from '../math/angles.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
-import { gapBetween } from '../space/bodies.ts';
-import { distanceBetween } from '../space/sight.ts';
+import { distanceBetween, gapBetween, headingToward } from '../space/measures.ts';
 import { SLACK } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NEVER, NOBODY } from '../world/table.ts';

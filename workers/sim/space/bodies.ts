@@ -4,24 +4,9 @@ import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import type { World } from '../world/world.ts';
-import { Kind } from './kinds.ts';
-import { findAround, foundRows } from './nearby.ts';
-import { distanceBetween } from './sight.ts';
-
-export function radiusOf(world: World, me: Creature): number {
-  return world.species.radius[world.creatures.species[me]];
-}
-
-/** How far apart two bodies are. Negative when they overlap. */
-export function gapBetween(world: World, me: Creature, other: Creature): number {
-  return distanceBetween(world, me, other) - radiusOf(world, me) - radiusOf(world, other);
-}
-
-/** Finds at least the bodies within `gap` of this one, itself included. See `foundRows`. */
-export function findBodies(world: World, me: Creature, gap: number): number {
-  const { x, z } = world.creatures;
-  return findAround(world, x[me], z[me], gap + radiusOf(world, me) + world.totals.widestRadius[0], Kind.Living);
-}
+import { gapBetween, radiusOf } from './measures.ts';
+import { foundRows } from './nearby.ts';
+import { findBodies } from './neighbours.ts';
 
 /**
  * Who is in the way of its proposed step, or NOBODY. A step is refused if it closes on and overlaps a neighbour, both
@@ -29,7 +14,7 @@ export function findBodies(world: World, me: Creature, gap: number): number {
  */
 export function blockerOf(world: World, me: Creature): Creature {
   const { x, z, stepX, stepZ, quarry } = world.creatures;
-  const count = findBodies(world, me, 2 * world.totals.fastestStep[0]);
+  const count = findBodies(world, me, world.totals.fastestStep[0] + lengthOf(stepX[me], stepZ[me]) + 2);
   const rows = foundRows();
   let blocker = NOBODY;
   for (let index = 0; index < count; index++) {

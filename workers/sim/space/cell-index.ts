@@ -2,6 +2,7 @@ import type { Creature } from '../world/creatures.ts';
 import { Life } from '../world/words.ts';
 import { CELL_SHIFT, TILE_SHIFT, type World } from '../world/world.ts';
 import { kindOf } from './kinds.ts';
+import { forgetAllNeighbours } from './neighbours.ts';
 
 /**
  * Each cell heads a linked list of its creatures. A creature changes cell about once in a thousand steps, so the lists
@@ -57,6 +58,7 @@ export function unlistAll(world: World): void {
     entries[2 * cell[row] + 1] = 0;
   }
   world.tiles.count.fill(0);
+  forgetAllNeighbours(world);
 }
 
 /** Backwards, so that each list runs forwards through memory. */

@@ -3,7 +3,7 @@ import { FOOT } from '../math/units.ts';
 import { firmRoomAt, isFirmGround, roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { World } from '../world/world.ts';
-import { radiusOf } from './bodies.ts';
+import { radiusOf } from './measures.ts';
 
 /** Water and cliffs are tested at points this far apart. */
 const PROBE_SPACING = 3 * FOOT;

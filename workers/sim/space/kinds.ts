@@ -9,7 +9,7 @@ import type { World } from '../world/world.ts';
 const WILD_BITS = 24;
 
 export const enum Kind {
-  Wild = (1 << WILD_BITS) - 1,
+  Wild = 0xff_ffff,
   /** Any living creature with a role other than wild. */
   WithRole = 1 << 24,
   Carcass = 1 << 25,

@@ -1,14 +1,9 @@
-import { lengthOf } from '../math/units.ts';
 import { conceals, coverAt } from '../terrain/cover.ts';
 import { groundAt } from '../terrain/height.ts';
 import { isLineClear } from '../terrain/sight-line.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { World } from '../world/world.ts';
-
-export function distanceBetween(world: World, me: Creature, other: Creature): number {
-  const { x, z } = world.creatures;
-  return lengthOf(x[other] - x[me], z[other] - z[me]);
-}
+import { distanceBetween } from './measures.ts';
 
 /** The height of its feet. It is not stored, because on the ground it follows from where the creature stands. */
 export function heightOf(world: World, me: Creature): number {

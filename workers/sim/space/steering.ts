@@ -1,18 +1,17 @@
 import { angleBetween, eastOf, southOf, TURN } from '../math/angles.ts';
-import { FOOT, lengthOf } from '../math/units.ts';
+import { FAR, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Flag } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { findBodies, radiusOf } from './bodies.ts';
 import { groundRoomOf, isGroundClear } from './ground.ts';
+import { radiusOf } from './measures.ts';
 import { foundRows } from './nearby.ts';
+import { noteNearestGap, surveyBodies } from './neighbours.ts';
 
 /** Covers the rounding of a step and of a distance. */
 export const SLACK = 4;
 export const NO_WAY = -1;
 
-/** Looking farther for bodies gives a longer bound, at the price of more cells. */
-const SURVEY_RANGE = 40 * FOOT;
 const SWERVE_STEP = TURN / 16;
 const UNIT = 16_384;
 
@@ -20,6 +19,12 @@ const UNIT = 16_384;
 let discs = new Int32Array(3 * 64);
 let discsEnd = 0;
 let mindsGround = false;
+let elbowRoom = 0;
+
+/** Makes the ways that are tested next pass this wide of bodies, or no nearer than they already are. */
+export function keepElbowRoom(room: number): void {
+  elbowRoom = room;
+}
 
 function addDisc(dx: number, dz: number, touching: number): void {
   if (discsEnd === discs.length) {
@@ -32,10 +37,10 @@ function addDisc(dx: number, dz: number, touching: number): void {
   discs[discsEnd++] = touching;
 }
 
-function surveyBodies(world: World, me: Creature, ahead: number): void {
-  const { x, z, quarry, heading, pace, aim, bodyRoom } = world.creatures;
-  let room = Math.max(SURVEY_RANGE, ahead + SLACK);
-  const count = findBodies(world, me, room);
+function noteBodies(world: World, me: Creature, ahead: number): void {
+  const { x, z, quarry, heading, pace, aim } = world.creatures;
+  let room = FAR;
+  const count = surveyBodies(world, me, ahead + SLACK);
   const rows = foundRows();
   const myRadius = radiusOf(world, me);
   for (let index = 0; index < count; index++) {
@@ -51,7 +56,7 @@ function surveyBodies(world: World, me: Creature, ahead: number): void {
     const movesOn = pace[other] > 0 && pace[other] >= pace[me] && gap > pace[other] + SLACK;
     if (!(movesOn && angleBetween(heading[other], aim[me]) <= world.settings.facing)) addDisc(dx, dz, touching);
   }
-  bodyRoom[me] = Math.max(0, Math.min(room, SURVEY_RANGE));
+  noteNearestGap(world, me, room);
 }
 
 /**
@@ -61,7 +66,7 @@ function surveyBodies(world: World, me: Creature, ahead: number): void {
 export function survey(world: World, me: Creature, ahead: number): boolean {
   const { bodyRoom, groundRoom } = world.creatures;
   discsEnd = 0;
-  if (bodyRoom[me] < ahead + SLACK) surveyBodies(world, me, ahead);
+  if (bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
   if (groundRoom[me] < ahead + SLACK) groundRoom[me] = groundRoomOf(world, me);
   mindsGround = groundRoom[me] < ahead + SLACK;
   return mindsGround || discsEnd > 0;
@@ -74,7 +79,7 @@ export function isWayClear(world: World, me: Creature, heading: number, distance
   for (let index = 0; index < discsEnd; index += 3) {
     const dx = discs[index];
     const dz = discs[index + 1];
-    const touching = discs[index + 2] + 2;
+    const touching = discs[index + 2] + 2 + elbowRoom;
     const along = dx * east + dz * south;
     const gone = Math.min(along, distance);
     if (along > 0 && dx * dx + dz * dz - gone * (2 * along - gone) < touching * touching) return false;

@@ -97,4 +97,13 @@ export const LISTING_COLUMNS = {
   next: cache('i32'),
   /** Its bit in the cell's `kinds`. */
   kind: cache('i32'),
+  /** How much more room than `bodyRoom` there is to all but its known neighbours. */
+  roomBeyond: cache('i16'),
+};
+
+export const NEIGHBOURS = 4;
+
+export const NEIGHBOUR_COLUMNS = {
+  /** For each creature, the NEIGHBOURS bodies that were nearest when it last searched. */
+  rows: cache('i32'),
 };

@@ -9,6 +9,7 @@ export const enum Purpose {
   SpotHeading,
   SpotDistance,
   Course,
+  Join,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

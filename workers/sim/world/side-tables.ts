@@ -12,6 +12,8 @@ export const HERD_COLUMNS = {
   /** The heading away from what the leader fled, and until when it replaces the course. */
   bend: state('u16'),
   bendUntil: state('i32', NEVER),
+  /** 1 while the leader migrates. */
+  onTheMove: state('u8'),
   /** When a hungry pack last tried the wind, and where the prey then was, if it smelt any. */
   sniffedAt: state('i32', NEVER),
   hasScent: state('u8'),
@@ -52,6 +54,8 @@ export const TOTAL_COLUMNS = {
   rows: cache('i32'),
   /** The longest step that any land creature can take. */
   fastestStep: cache('i32'),
+  /** The longest walking step. */
+  calmStep: cache('i32'),
   widestRadius: cache('i32'),
   // Lengths of the lists that phases append to.
   intents: cache('i32'),
@@ -84,6 +88,11 @@ export const RANGE_COLUMNS = {
 export const CELL_COLUMNS = {
   /** Pairs of (first row plus one, the kinds of creature present), side by side because a search reads both. */
   entries: cache('i32'),
+};
+
+export const HASTE_COLUMNS = {
+  /** For each index cell, when somebody in or near it last went faster than a walk. */
+  stamp: cache('u8'),
 };
 
 /** Blocks of index cells, which the stream uses as its tiles. */

@@ -6,12 +6,13 @@ import {
   type TerrainMemory,
   type TerrainPlan,
 } from '../terrain/terrain.ts';
-import { CREATURE_COLUMNS, LISTING_COLUMNS } from './creatures.ts';
+import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import type { Input, WorldEvent } from './inputs.ts';
 import { openSettings, type Settings } from './settings.ts';
 import {
   BAND_COLUMNS,
   CELL_COLUMNS,
+  HASTE_COLUMNS,
   HERD_COLUMNS,
   LIST_COLUMNS,
   ORDER_COLUMNS,
@@ -56,7 +57,9 @@ export const TABLES = {
   relations: RELATION_COLUMNS,
   totals: TOTAL_COLUMNS,
   listing: LISTING_COLUMNS,
+  neighbours: NEIGHBOUR_COLUMNS,
   cells: CELL_COLUMNS,
+  haste: HASTE_COLUMNS,
   tiles: TILE_COLUMNS,
   lists: LIST_COLUMNS,
   sort: SORT_COLUMNS,
@@ -109,6 +112,7 @@ function countAlong(length: number, shift: number): number {
 
 function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Record<TableName, number> {
   const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
+  const cells = countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT);
   return {
     creatures: capacity,
     herds: capacity,
@@ -118,7 +122,9 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     relations: MAX_SPECIES * MAX_SPECIES,
     totals: 1,
     listing: capacity,
-    cells: 2 * countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT),
+    neighbours: capacity * NEIGHBOURS,
+    cells: 2 * cells,
+    haste: cells,
     tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
     lists: capacity,
     sort: capacity,

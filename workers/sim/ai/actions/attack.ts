@@ -1,10 +1,10 @@
 import { angleBetween, QUARTER_TURN } from '../../math/angles.ts';
-import { gapBetween } from '../../space/bodies.ts';
+import { gapBetween, headingToward } from '../../space/measures.ts';
 import { SLACK } from '../../space/steering.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Action, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { face, headingToward, intend, moveAlong, topGait } from './intend.ts';
+import { face, intend, moveAlong, topGait } from './intend.ts';
 
 function closeOn(world: World, me: Creature, foe: Creature): void {
   const { pace, heading } = world.creatures;

@@ -1,9 +1,9 @@
-import { distanceBetween } from '../../space/sight.ts';
+import { distanceBetween, headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
 import { Action, Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { face, headingToward, intend, moveAlong } from './intend.ts';
+import { face, intend, moveAlong } from './intend.ts';
 
 /** Walks well inside eating range, so that it is seen at the carcass, but stays put if a packmate is in the way. */
 export function eat(world: World, me: Creature, rule: Rule): Action {

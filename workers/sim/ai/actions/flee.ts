@@ -1,8 +1,9 @@
+import { headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { headingToward, intend, moveAlong, NO_END, topGait } from './intend.ts';
+import { intend, moveAlong, NO_END, topGait } from './intend.ts';
 
 /** With `danger` gone from sight, it runs on the way that it was going. */
 export function flee(world: World, me: Creature, rule: Rule, danger: Creature): Action {

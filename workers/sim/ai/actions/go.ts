@@ -1,6 +1,6 @@
 import { FOOT, lengthOf, WHOLE } from '../../math/units.ts';
-import { radiusOf } from '../../space/bodies.ts';
 import { Kind } from '../../space/kinds.ts';
+import { radiusOf } from '../../space/measures.ts';
 import { findAround, foundRows } from '../../space/nearby.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';

@@ -1,6 +1,6 @@
 import { eastOf, southOf, TURN } from '../../math/angles.ts';
-import { lengthOf, WHOLE } from '../../math/units.ts';
-import { distanceBetween } from '../../space/sight.ts';
+import { lengthOf, TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
+import { distanceBetween } from '../../space/measures.ts';
 import { isFirmGround, roomToEdge } from '../../terrain/footing.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
@@ -44,6 +44,28 @@ function beginFlock(world: World, me: Creature, range: number): void {
   beginSpell(world, me, Action.Flock);
 }
 
+/**
+ * Sets off after a migrating leader, for a place a little ahead of the one it has. The herd then moves as a body:
+ * if each waited to be left behind, all would end up in one line at the back.
+ */
+function joinMigration(world: World, me: Creature, leader: Creature, range: number): void {
+  const { x, z, goalX, goalZ } = world.creatures;
+  const course = courseOf(world, world.creatures.herd[me]);
+  const dx = x[me] - x[leader] + eastOf(course, range >> 3);
+  const dz = z[me] - z[leader] + southOf(course, range >> 3);
+  if (lengthOf(dx, dz) > scaled(range, world.settings.flockDepth)) beginFlock(world, me, range);
+  else {
+    goalX[me] = dx;
+    goalZ[me] = dz;
+    beginSpell(world, me, Action.Flock);
+  }
+}
+
+function feelsLikeJoining(world: World, me: Creature): boolean {
+  if (world.creatures.beat[me] !== world.tick % TICKS_PER_SECOND) return false;
+  return roll(world, me, Purpose.Join, WHOLE) < world.settings.joinChance;
+}
+
 function pickPhase(world: World, me: Creature, leader: Creature, range: number): void {
   const { x, z } = world.creatures;
   const { wanderChance, flockChance, migrateChance } = world.settings;
@@ -77,7 +99,9 @@ export function graze(world: World, me: Creature): Action {
     return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
   }
   if ((flags[me] & Flag.Tired) !== 0) return rest(world, me, Rule.Tired);
-  if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
+  if (world.herds.onTheMove[herd] === 1 && me !== leader) {
+    if (!flocking && feelsLikeJoining(world, me)) joinMigration(world, me, leader, range);
+  } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
   switch (grazePhase[me]) {
     case Action.Wander:
       return walkToGoal(world, me, 0, 0);

@@ -38,11 +38,6 @@ export function keepStill(world: World, me: Creature): void {
   face(world, me, world.creatures.heading[me]);
 }
 
-export function headingToward(world: World, me: Creature, other: Creature): number {
-  const { x, z } = world.creatures;
-  return headingOf(x[other] - x[me], z[other] - z[me]);
-}
-
 /** Chases and flight sprint while fresh, then run. */
 export function topGait(world: World, me: Creature): Gait {
   return (world.creatures.flags[me] & Flag.Winded) === 0 ? Gait.Sprint : Gait.Run;

@@ -1,13 +1,13 @@
 import { eastOf, HALF_TURN, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../math/angles.ts';
 import { FOOT, lengthOf } from '../../math/units.ts';
-import { distanceBetween } from '../../space/sight.ts';
+import { distanceBetween, headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Brain, Gait, Role } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isOnTheHunt } from '../targets.ts';
-import { headingToward, keepStill, moveAlong } from './intend.ts';
+import { keepStill, moveAlong } from './intend.ts';
 
 /** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
 const NEAR_ENOUGH = 4 * FOOT;

@@ -1,4 +1,4 @@
-import { distanceBetween } from '../../space/sight.ts';
+import { distanceBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
 import { NOBODY } from '../../world/table.ts';

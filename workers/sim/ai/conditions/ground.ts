@@ -1,5 +1,5 @@
 import { lengthOf } from '../../math/units.ts';
-import { distanceBetween } from '../../space/sight.ts';
+import { distanceBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Rule } from '../../world/words.ts';

@@ -1,0 +1,29 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { onTestFinished } from 'vitest';
+
+/** What users run. Built workers also start far faster than ones that must compile their source. */
+export const { WorldPool: BuiltPool } = await import(new URL('../../dist/workers/pool.js', import.meta.url).href);
+
+const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
+
+export function steppe(...words): Promise<{ status: number; stdout: string; stderr: string }> {
+  return new Promise((resolve) => {
+    execFile(process.execPath, [MAIN, ...words.map(String)], { maxBuffer: 1 << 28 }, (error, stdout, stderr) =>
+      resolve({ status: error ? Number(error.code) : 0, stdout, stderr }),
+    );
+  });
+}
+
+/** A folder for one test. The result writes a file there, or with no content only names one. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), 'steppe-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return (name, content?) => {
+    if (content !== undefined) writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+}

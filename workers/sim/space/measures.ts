@@ -1,0 +1,23 @@
+import { headingOf } from '../math/angles.ts';
+import { lengthOf } from '../math/units.ts';
+import type { Creature } from '../world/creatures.ts';
+import type { World } from '../world/world.ts';
+
+export function radiusOf(world: World, me: Creature): number {
+  return world.species.radius[world.creatures.species[me]];
+}
+
+/** How far apart two bodies are. Negative when they overlap. */
+export function gapBetween(world: World, me: Creature, other: Creature): number {
+  return distanceBetween(world, me, other) - radiusOf(world, me) - radiusOf(world, other);
+}
+
+export function distanceBetween(world: World, me: Creature, other: Creature): number {
+  const { x, z } = world.creatures;
+  return lengthOf(x[other] - x[me], z[other] - z[me]);
+}
+
+export function headingToward(world: World, me: Creature, other: Creature): number {
+  const { x, z } = world.creatures;
+  return headingOf(x[other] - x[me], z[other] - z[me]);
+}
