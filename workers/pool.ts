@@ -3,7 +3,8 @@ import { Piscina } from 'piscina';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateBarrier, jobsBySeat } from './barrier.ts';
 import type { Blueprint } from './create.ts';
-import { allocateWorld, openWorld, type World } from './sim/world/world.ts';
+import { allocateFor } from './create.ts';
+import { openWorld, type World } from './sim/world/world.ts';
 import type { CREW_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 
@@ -28,7 +29,7 @@ export class WorldPool {
   private everything: Promise<unknown> = Promise.resolve();
 
   private constructor(blueprint: Blueprint, workers: number) {
-    const memory = allocateWorld(blueprint.plan);
+    const memory = allocateFor(blueprint);
     this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
@@ -39,7 +40,7 @@ export class WorldPool {
     this.world = openWorld(memory);
     this.workers = workers;
     this.piscina = new Piscina({
-      filename: new URL(FROM_SOURCE ? './worker.ts' : './worker.js', import.meta.url).href,
+      filename: new URL(FROM_SOURCE ? './worker.ts' : './worker.bundle.js', import.meta.url).href,
       execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
       workerData,
       minThreads: workers,

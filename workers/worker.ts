@@ -1,9 +1,9 @@
-import { workerData } from 'piscina';
 import { Barrier } from './barrier.ts';
 import { generateStrip } from './land/generate.ts';
+import { setup, world } from './own-world.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { PARALLEL_PHASES } from './sim/tick.ts';
-import { openWorld, type World, type WorldMemory } from './sim/world/world.ts';
+import type { World, WorldMemory } from './sim/world/world.ts';
 import { CREW_TASKS, READ_TASKS } from './tasks.ts';
 
 export interface WorkerSetup {
@@ -18,8 +18,6 @@ export type WorkerTask =
   | { role: 'help'; shift: number; seat: number }
   | { role: 'read'; name: keyof typeof READ_TASKS; argument: unknown };
 
-const setup: WorkerSetup = workerData;
-const world = openWorld(setup.memory);
 const barrier = new Barrier(world, [...PARALLEL_PHASES, generateStrip], setup.barrier, setup.spins);
 
 export default function runTask(task: WorkerTask): unknown {

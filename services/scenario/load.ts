@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Blueprint } from '../../workers/create.ts';
-import { planFlatLand, planGeneratedLand } from '../../workers/land/generate.ts';
 import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
 import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
 import { checkShape } from './check-shape.ts';
+import { planProps, readWalls } from './obstacles.ts';
 import { feetOf, readRect, secondsOf, within } from './quantities.ts';
 import { SCENARIO, type Scenario } from './schema.ts';
 import { readScript } from './script.ts';
@@ -15,6 +15,7 @@ import { Place, readSource, type Source } from './source.ts';
 import { planSpecies } from './species.ts';
 import { draftSpecies } from './species-files.ts';
 import { suggest } from './suggest.ts';
+import { readGround } from './terrain/ground.ts';
 import { type Layout, readShares, scatterWildlife } from './wildlife.ts';
 
 /** What the command line can change about a scenario. */
@@ -44,9 +45,10 @@ function readSettings(given: Scenario['settings'] = {}, place: Place): Settings 
 async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
-  const [east, south] = overrides.squares ?? scenario.squares ?? [1, 1];
-  const land = scenario.terrain ?? 'generated';
-  const ground = (land === 'flat' ? planFlatLand : planGeneratedLand)(east * MAP_SQUARE, south * MAP_SQUARE);
+  const seed = overrides.seed ?? scenario.seed ?? 1;
+  const settings = readSettings(scenario.settings, place.at('settings'));
+  const { ground, land } = await readGround(scenario.terrain, overrides.squares ?? scenario.squares, place);
+  const walls = await readWalls(scenario.walls, place.at('walls'), ground);
   const patches = (scenario.cover ?? []).map(({ kind, rect }, index) => ({
     ...readRect(place.at('cover', index, 'rect'), rect, ground),
     cover: COVER_NAMES.indexOf(kind),
@@ -59,11 +61,11 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
   return {
     plan: {
-      seed: overrides.seed ?? scenario.seed ?? 1,
-      terrain: { ...ground, patches },
+      seed,
+      terrain: { ...ground, patches, walls, props: planProps(seed, settings, land === 'flat') },
       squareSize: overrides.squareSize ?? MAP_SQUARE,
       capacity: cast.count + wildlife + SPARE_ROWS,
-      settings: readSettings(scenario.settings, place.at('settings')),
+      settings,
       species,
       bands: cast.bands,
       names: [...cast.idByName],

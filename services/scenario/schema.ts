@@ -5,6 +5,7 @@ import type { Quantity } from './quantities.ts';
 import {
   ADDRESS,
   DURATION,
+  FILE,
   figure,
   HEADING,
   keys,
@@ -20,6 +21,7 @@ import {
   whole,
   YES_OR_NO,
 } from './shapes.ts';
+import { TERRAIN } from './terrain/schema.ts';
 
 export const MAX_SQUARES = 48;
 export const MAX_CREATURES = 8_000_000;
@@ -121,7 +123,7 @@ export const SCENARIO = keys(
     version: Type.Literal(1, { title: '1, the only version that this release reads' }),
     seed: whole(0, MAX_SEED),
     squares: listOf('map squares east by south, such as [2, 2]', whole(1, MAX_SQUARES), 2),
-    terrain: oneOf(['generated', 'flat']),
+    terrain: TERRAIN,
     wildlife: whole(0, MAX_CREATURES),
     mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
     ecology: YES_OR_NO,
@@ -133,6 +135,13 @@ export const SCENARIO = keys(
         kind: oneOf(['woods', 'jungle', 'tall-grass', 'open', 'water']),
         rect: RECT,
       }),
+    ),
+    walls: listOf(
+      'a list of walls',
+      keys(
+        'a wall, such as {rect: [0, 0, 4, 100], height: 12}',
+        optional({ rect: RECT, map: FILE, at: POINT, cell: LENGTH, height: LENGTH }),
+      ),
     ),
     creatures: listOf('a list of creatures', CREATURE),
     orders: listOf('a list of orders', ORDER),

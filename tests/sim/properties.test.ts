@@ -8,7 +8,7 @@ import { findInRect, foundRows } from '../../workers/sim/space/nearby.ts';
 import { firmRoomAt, isFirmGround } from '../../workers/sim/terrain/footing.ts';
 import { groundAt } from '../../workers/sim/terrain/height.ts';
 import { isLineClear } from '../../workers/sim/terrain/sight-line.ts';
-import { allocateTerrain, openTerrain } from '../../workers/sim/terrain/terrain.ts';
+import { allocateTerrain, bare, openTerrain } from '../../workers/sim/terrain/terrain.ts';
 import { Life } from '../../workers/sim/world/words.ts';
 import { rowsWhere } from '../support/invariants.ts';
 import { Scene } from '../support/scene.ts';
@@ -28,7 +28,7 @@ const lands = fc
   .map(({ cellX, cellZ, heights, cover }) => {
     const grid = { columns: 7, rows: 6, cellX, cellZ };
     const flat = planFlatLand(7 * cellX, 6 * cellZ);
-    const plan = { ...flat, heightGrid: grid, coverGrid: grid, heightScale: 7.3, heightOffset: -900, patches: [] };
+    const plan = { ...bare(flat), heightGrid: grid, coverGrid: grid, heightScale: 7.3, heightOffset: -900 };
     const terrain = openTerrain(plan, allocateTerrain(plan));
     terrain.heights.set(heights);
     terrain.cover.set(cover);

@@ -1,12 +1,12 @@
 import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
 import { advance } from '../../workers/advance.ts';
-import { createWorld } from '../../workers/create.ts';
+import { allocateFor, createWorld } from '../../workers/create.ts';
 import { inspectCreature } from '../../workers/inspect.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import { soloCrew } from '../../workers/sim/phases/crew.ts';
 import { hashOfWorld } from '../../workers/sim/world/hash.ts';
 import { rowOf } from '../../workers/sim/world/lookup.ts';
-import { allocateWorld, openWorld } from '../../workers/sim/world/world.ts';
+import { openWorld } from '../../workers/sim/world/world.ts';
 
 export const seconds = (count) => Math.round(count * 15);
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -20,7 +20,7 @@ export class Scene {
   private traces = new Map();
 
   constructor(blueprint, shapeLand?) {
-    this.world = openWorld(allocateWorld(blueprint.plan));
+    this.world = openWorld(allocateFor(blueprint));
     this.crew = soloCrew(this.world);
     shapeLand?.(this.world.terrain);
     createWorld(this.world, this.crew, blueprint);

@@ -1,7 +1,8 @@
 import { FOOT } from '../sim/math/units.ts';
 import type { Crew } from '../sim/phases/crew.ts';
 import type { Group } from '../sim/populate.ts';
-import { Cover, sampleBefore, sampleIndex, type TerrainPlan } from '../sim/terrain/terrain.ts';
+import type { Ground } from '../sim/terrain/terrain.ts';
+import { Cover, sampleBefore, sampleIndex } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
 import { HIGHEST, LAKE_LEVEL, LandFields, withScarps } from './fields.ts';
 
@@ -11,8 +12,6 @@ const COARSE = 4;
 const STRIP_ROWS = 16 * COARSE;
 /** Dry ground is kept this far round a scenario's own creatures, whose author cannot know where a seed puts lakes. */
 const DRY_MARGIN = 150 * FOOT;
-
-type Ground = Omit<TerrainPlan, 'patches'>;
 
 export function planFlatLand(width: number, depth: number): Ground {
   const grid = { columns: 1, rows: 1, cellX: width, cellZ: depth };

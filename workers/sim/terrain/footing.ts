@@ -2,6 +2,7 @@ import { FOOT } from '../math/units.ts';
 import { coverAt } from './cover.ts';
 import { isCliffAt, isCliffQuad } from './height.ts';
 import { Cover, type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import { depthInside } from './walls.ts';
 
 /** The most room that one look at the ground vouches for. */
 const MAX_ROOM = 100 * FOOT;
@@ -41,6 +42,9 @@ export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: num
   const coverColumn = sampleBefore(x, coverGrid.cellX);
   const coverRow = sampleBefore(z, coverGrid.cellZ);
   let room = reach;
+  for (const patch of terrain.patches) {
+    if (patch.cover === Cover.Water) room = Math.min(room, Math.max(0, -depthInside(patch, 1, x, z)));
+  }
   for (let south = -1; south <= 1; south++) {
     for (let east = -1; east <= 1; east++) {
       if (isCliffQuad(terrain, heightColumn + east, heightRow + south, maxGrade)) {

@@ -1,12 +1,65 @@
+import { clearsProps } from './props.ts';
 import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import { crosses, crossing } from './walls.ts';
 
 /**
- * Whether the line between two points stays above the ground. Touching it blocks.
+ * Whether the line between two points stays above the ground, walls and rocks. Touching one blocks it.
+ * Trunks are too thin to hide anything, so they count only with `trees`, which is for missiles.
  * The ends are put in a fixed order, so that rounding cannot make the answer differ by direction.
  */
-export function isLineClear(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
-  const inOrder = ax !== bx ? ax < bx : az !== bz ? az < bz : ay < by;
-  return inOrder ? clearsGround(terrain, ax, ay, az, bx, by, bz) : clearsGround(terrain, bx, by, bz, ax, ay, az);
+export function isLineClear(
+  terrain: Terrain,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+  trees = false,
+): boolean {
+  const inOrder = ax !== bx ? ax < bx : az !== bz ? az < bz : ay <= by;
+  if (!inOrder) return isLineClear(terrain, bx, by, bz, ax, ay, az, trees);
+  return (
+    clearsGround(terrain, ax, ay, az, bx, by, bz) &&
+    clearsWalls(terrain, ax, ay, az, bx, by, bz) &&
+    clearsProps(terrain, ax, ay, az, bx, by, bz, trees)
+  );
+}
+
+/** Over a wall, the line lowered by the wall's height must still clear the ground. */
+function clearsWalls(
+  terrain: Terrain,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+): boolean {
+  const { walls } = terrain;
+  const count = walls.findAlong(ax, az, bx, bz, 1);
+  for (let index = 0; index < count; index++) {
+    const wall = walls.all[walls.found[index]];
+    // A line due east or south could otherwise slip along the seam between two walls that meet.
+    const isInLine =
+      ax === bx ? az !== bz && (ax === wall.x0 || ax === wall.x1) : az === bz && (az === wall.z0 || az === wall.z1);
+    const nudgeX = isInLine && ax === bx ? (ax === wall.x0 ? 1 : -1) : 0;
+    const nudgeZ = isInLine && ax !== bx ? (az === wall.z0 ? 1 : -1) : 0;
+    if (!crosses(wall, 0, ax + nudgeX, az + nudgeZ, bx + nudgeX, bz + nudgeZ)) continue;
+    const enter = crossing[0];
+    const leave = crossing[1];
+    const isAbove = clearsGround(
+      terrain,
+      (ax + (bx - ax) * enter) | 0,
+      ((ay + (by - ay) * enter) | 0) - wall.height,
+      (az + (bz - az) * enter) | 0,
+      (ax + (bx - ax) * leave) | 0,
+      ((ay + (by - ay) * leave) | 0) - wall.height,
+      (az + (bz - az) * leave) | 0,
+    );
+    if (!isAbove) return false;
+  }
+  return true;
 }
 
 /**

@@ -1,3 +1,7 @@
+import type { PropPlan } from './props.ts';
+import type { Wall } from './walls.ts';
+import { WallIndex } from './walls.ts';
+
 export const enum Cover {
   Open,
   TallGrass,
@@ -27,8 +31,8 @@ export interface CoverPatch extends Rect {
   cover: Cover;
 }
 
-/** Lengths are in 1/256 ft. */
-export interface TerrainPlan {
+/** The size and scale of the land's grids. Lengths are in 1/256 ft. */
+export interface Ground {
   width: number;
   depth: number;
   heightGrid: Grid;
@@ -36,6 +40,11 @@ export interface TerrainPlan {
   heightOffset: number;
   heightScale: number;
   coverGrid: Grid;
+}
+
+export interface TerrainPlan extends Ground {
+  walls: Wall[];
+  props: PropPlan;
   /** Exact rectangles of cover over the grid's. A later one wins. */
   patches: CoverPatch[];
 }
@@ -46,16 +55,22 @@ export interface TerrainMemory {
 }
 
 /** The land. Nothing in it changes once the world has been made. */
-export interface Terrain extends TerrainPlan {
+export interface Terrain extends Omit<TerrainPlan, 'walls'> {
+  readonly walls: WallIndex;
   readonly heights: Uint16Array;
   readonly cover: Uint8Array;
 }
 
-export function allocateTerrain(plan: TerrainPlan): TerrainMemory {
+export function allocateTerrain(plan: Ground): TerrainMemory {
   return {
     heights: new SharedArrayBuffer(plan.heightGrid.columns * plan.heightGrid.rows * 2),
     cover: new SharedArrayBuffer(plan.coverGrid.columns * plan.coverGrid.rows),
   };
+}
+
+/** Land with nothing on it. */
+export function bare(ground: Ground): TerrainPlan {
+  return { ...ground, patches: [], walls: [], props: { seed: 0, rocks: 0, trees: COVER_NAMES.map(() => 0) } };
 }
 
 /** Copied field by field, so that every terrain has the same shape to V8, wherever its plan came from. */
@@ -72,6 +87,12 @@ export function openTerrain(plan: TerrainPlan, memory: TerrainMemory): Terrain {
     heightScale: plan.heightScale,
     coverGrid: copyGrid(plan.coverGrid),
     patches: plan.patches,
+    walls: new WallIndex(plan.walls, plan.width, plan.depth),
+    props: {
+      seed: plan.props.seed | 0,
+      rocks: plan.props.rocks | 0,
+      trees: plan.props.trees.map((chance) => chance | 0),
+    },
     heights: new Uint16Array(memory.heights),
     cover: new Uint8Array(memory.cover),
   };

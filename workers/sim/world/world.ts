@@ -1,11 +1,5 @@
 import { mixWide } from '../math/random.ts';
-import {
-  allocateTerrain,
-  openTerrain,
-  type Terrain,
-  type TerrainMemory,
-  type TerrainPlan,
-} from '../terrain/terrain.ts';
+import { openTerrain, type Terrain, type TerrainMemory, type TerrainPlan } from '../terrain/terrain.ts';
 import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import type { Input, WorldEvent } from './inputs.ts';
 import { openSettings, type Settings } from './settings.ts';
@@ -138,7 +132,7 @@ function mapTables<Value>(plan: WorldPlan, make: (name: TableName, rows: number)
 }
 
 /** Pages that are never touched cost nothing, so side tables are sized for the worst case. */
-export function allocateWorld(plan: WorldPlan, terrain = allocateTerrain(plan.terrain)): WorldMemory {
+export function allocateWorld(plan: WorldPlan, terrain: TerrainMemory): WorldMemory {
   return {
     plan,
     terrain,

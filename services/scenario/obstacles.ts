@@ -1,0 +1,75 @@
+import { mixWide } from '../../workers/sim/math/random.ts';
+import { FOOT } from '../../workers/sim/math/units.ts';
+import type { PropPlan } from '../../workers/sim/terrain/props.ts';
+import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
+import type { Wall } from '../../workers/sim/terrain/walls.ts';
+import { bucketsUnder } from '../../workers/sim/terrain/walls.ts';
+import type { Settings } from '../../workers/sim/world/settings.ts';
+import type { GridMap } from './grid-map.ts';
+import { blocksOf, readGridMap } from './grid-map.ts';
+import type { Extent } from './quantities.ts';
+import { readLength, readPoint, readRect } from './quantities.ts';
+import type { Scenario } from './schema.ts';
+import type { Place } from './source.ts';
+
+const DEFAULT_HEIGHT = 12;
+const DEFAULT_CELL = 4;
+const MAX_WALLS = 500_000;
+/** Of the wall index's 32-ft buckets: about 150 square miles of solid wall. */
+const MAX_BUCKETS = 4_000_000;
+
+type WallEntry = NonNullable<Scenario['walls']>[number];
+
+export function wallsOfMap(map: GridMap, x: number, z: number, cell: number, height: number): Wall[] {
+  return blocksOf(map).map(({ x0, z0, x1, z1 }) => ({
+    x0: x + x0 * cell,
+    z0: z + z0 * cell,
+    x1: x + x1 * cell,
+    z1: z + z1 * cell,
+    height,
+  }));
+}
+
+async function readWall(entry: WallEntry, place: Place, extent: Extent): Promise<Wall[]> {
+  const height = readLength(place.at('height'), entry.height ?? DEFAULT_HEIGHT, 0.1, 1000);
+  if (entry.rect) {
+    const stray = (['map', 'at', 'cell'] as const).find((key) => entry[key] !== undefined);
+    if (stray) place.at(stray).fail(`a wall with "rect" takes no "${stray}". Remove one of them.`);
+    return [{ ...readRect(place.at('rect'), entry.rect, extent), height }];
+  }
+  if (entry.map === undefined)
+    return place.fail('a wall needs "rect: [x0, z0, x1, z1]", or "map" and the path of a Moving AI map.');
+  const map = await readGridMap(place.beside(entry.map));
+  const [x, z] = readPoint(place.at('at'), entry.at ?? [0, 0], extent);
+  const cell = readLength(place.at('cell'), entry.cell ?? DEFAULT_CELL, 0.25, 5280);
+  const [east, south] = [x + map.width * cell, z + map.height * cell];
+  if (east > extent.width || south > extent.depth) {
+    place.fail(
+      `the map reaches to [${east / FOOT}, ${south / FOOT}] ft, outside the world. Move it, or give a smaller "cell".`,
+    );
+  }
+  return wallsOfMap(map, x, z, cell, height);
+}
+
+export async function readWalls(entries: WallEntry[] = [], place: Place, extent: Extent): Promise<Wall[]> {
+  const parts: Wall[][] = [];
+  let [count, buckets] = [0, 0];
+  for (const [index, entry] of entries.entries()) {
+    const walls = await readWall(entry, place.at(index), extent);
+    count += walls.length;
+    buckets += walls.reduce((sum, wall) => sum + bucketsUnder(wall), 0);
+    if (count > MAX_WALLS)
+      place.at(index).fail(`that makes ${count} pieces of wall, and the most is ${MAX_WALLS}. Use a smaller map.`);
+    if (buckets > MAX_BUCKETS)
+      place.at(index).fail('the walls cover too much ground. Wall a large area round, and leave its inside open.');
+    parts.push(walls);
+  }
+  return parts.flat();
+}
+
+/** Flat land is empty, but for the trees of any woods that the scenario puts on it. */
+export function planProps(seed: number, settings: Settings, isFlat: boolean): PropPlan {
+  const lone = isFlat ? 0 : settings.loneTrees;
+  const trees = { open: lone, 'tall-grass': lone, woods: settings.woodsTrees, jungle: settings.jungleTrees, water: 0 };
+  return { seed: mixWide(3, seed), rocks: isFlat ? 0 : settings.rocks, trees: COVER_NAMES.map((name) => trees[name]) };
+}

@@ -1,0 +1,124 @@
+/**
+ * Trees and rocks. The land is cut into plots 32 ft a side, and a hash of the plot says whether one stands there, where
+ * and how big, so none is stored. Each keeps to the middle of its plot, which leaves a way between any two.
+ */
+
+import { below, mix } from '../math/random.ts';
+import { FOOT, WHOLE } from '../math/units.ts';
+import { coverAt } from './cover.ts';
+import { roomToEdge } from './footing.ts';
+import { groundAt } from './height.ts';
+import type { Rect, Terrain } from './terrain.ts';
+import { Cover } from './terrain.ts';
+
+export const PLOT_SHIFT = 13;
+const PLOT = 1 << PLOT_SHIFT;
+export const MAX_PROP_RADIUS = 3 * FOOT;
+
+export const enum PropKind {
+  None,
+  Tree,
+  Rock,
+}
+
+/** Chances that a plot has one, in thousandths. */
+export interface PropPlan {
+  seed: number;
+  rocks: number;
+  /** By cover. */
+  trees: number[];
+}
+
+/** The last one found. */
+export const prop = { x: 0, z: 0, radius: 0, height: 0 };
+
+function place(terrain: Terrain, column: number, row: number, hash: number): boolean {
+  prop.x = (column << PLOT_SHIFT) + PLOT / 4 + (hash & (PLOT / 2 - 1));
+  prop.z = (row << PLOT_SHIFT) + PLOT / 4 + ((hash >>> 12) & (PLOT / 2 - 1));
+  return roomToEdge(terrain, prop.x, prop.z) > 0;
+}
+
+/** Walls keep the ground beside them clear, so that nothing plugs a door or a passage. */
+function isClearOfWalls({ walls }: Terrain): boolean {
+  return walls.find(prop.x - PLOT / 2, prop.z - PLOT / 2, prop.x + PLOT / 2, prop.z + PLOT / 2) === 0;
+}
+
+/** What stands in a plot, which is then described in `prop`. Asking for rocks alone is quicker. */
+export function propIn(terrain: Terrain, column: number, row: number, rocksOnly: boolean): PropKind {
+  const { seed, rocks, trees } = terrain.props;
+  const hash = mix(mix(seed, column), row);
+  const chance = below(hash, WHOLE);
+  if (rocksOnly && chance >= rocks) return PropKind.None;
+  const shape = mix(hash, seed);
+  if (!place(terrain, column, row, shape)) return PropKind.None;
+  const cover = coverAt(terrain, prop.x, prop.z);
+  if (cover === Cover.Water || chance >= rocks + trees[cover] || !isClearOfWalls(terrain)) return PropKind.None;
+  const size = shape >>> 24;
+  // Rocks are 3 to 6 ft across and 3 to 7 ft high; trunks are 2 to 3 ft across and 25 to 45 ft high.
+  prop.radius = chance < rocks ? (3 * FOOT + 3 * size) >> 1 : FOOT + (size >> 1);
+  prop.height = chance < rocks ? 3 * FOOT + 4 * size : 25 * FOOT + 20 * size;
+  return chance < rocks ? PropKind.Rock : PropKind.Tree;
+}
+
+/** The most room that looking at a plot and the eight round it vouches for. */
+export const PLOT_ROOM = PLOT + PLOT / 4 - MAX_PROP_RADIUS;
+
+function hitsProp(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number): boolean {
+  const runX = bx - ax;
+  const runZ = bz - az;
+  const lengthSquared = runX * runX + runZ * runZ;
+  const toX = prop.x - ax;
+  const toZ = prop.z - az;
+  const nearest = lengthSquared === 0 ? 0 : (toX * runX + toZ * runZ) / lengthSquared;
+  const inside = prop.radius * prop.radius - (toX * toX + toZ * toZ - nearest * nearest * lengthSquared);
+  if (inside < 0) return false;
+  const half = lengthSquared === 0 ? 1 : Math.sqrt(inside / lengthSquared);
+  if (nearest + half <= 0 || nearest - half >= 1) return false;
+  const lowest = by < ay ? Math.min(1, nearest + half) : Math.max(0, nearest - half);
+  return ay + (by - ay) * lowest <= groundAt(terrain, prop.x, prop.z) + prop.height;
+}
+
+/** Whether a line that never runs west misses every rock, and with `trees` every trunk too. */
+export function clearsProps(
+  terrain: Terrain,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+  trees: boolean,
+) {
+  if (!trees && terrain.props.rocks === 0) return true;
+  const slope = bx === ax ? 0 : (bz - az) / (bx - ax);
+  for (let column = ax >> PLOT_SHIFT; column <= bx >> PLOT_SHIFT; column++) {
+    const fromZ = az + slope * Math.max(0, (column << PLOT_SHIFT) - ax);
+    const toZ = bz - slope * Math.max(0, bx - ((column + 1) << PLOT_SHIFT));
+    const lastRow = Math.max(fromZ, toZ) >> PLOT_SHIFT;
+    for (let row = Math.min(fromZ, toZ) >> PLOT_SHIFT; row <= lastRow; row++) {
+      if (propIn(terrain, column, row, !trees) !== PropKind.None && hitsProp(terrain, ax, ay, az, bx, by, bz))
+        return false;
+    }
+  }
+  return true;
+}
+
+export interface Prop {
+  kind: 'tree' | 'rock';
+  x: number;
+  z: number;
+  radius: number;
+  height: number;
+}
+
+/** Every tree and rock in the plots that a rectangle touches. Not for the tick: it makes an object of each. */
+export function propsIn(terrain: Terrain, { x0, z0, x1, z1 }: Rect): Prop[] {
+  const props: Prop[] = [];
+  for (let row = z0 >> PLOT_SHIFT; row <= z1 >> PLOT_SHIFT; row++) {
+    for (let column = x0 >> PLOT_SHIFT; column <= x1 >> PLOT_SHIFT; column++) {
+      const kind = propIn(terrain, column, row, false);
+      if (kind !== PropKind.None) props.push({ kind: kind === PropKind.Tree ? 'tree' : 'rock', ...prop });
+    }
+  }
+  return props;
+}

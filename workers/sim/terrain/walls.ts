@@ -1,0 +1,140 @@
+import type { Rect } from './terrain.ts';
+
+/** A wall's top follows the ground, `height` above it. One low enough to step onto is a step. */
+export interface Wall extends Rect {
+  height: number;
+}
+
+/** Buckets are 32 ft a side, in blocks of 32 by 32 that exist only where there is a wall. */
+const BUCKET_SHIFT = 13;
+const BLOCK_SHIFT = 5;
+const BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
+
+export function bucketsUnder({ x0, z0, x1, z1 }: Rect): number {
+  return ((x1 >> BUCKET_SHIFT) - (x0 >> BUCKET_SHIFT) + 1) * ((z1 >> BUCKET_SHIFT) - (z0 >> BUCKET_SHIFT) + 1);
+}
+
+/** Walls by place. Each thread builds its own. */
+export class WallIndex {
+  readonly all: Wall[];
+  /** What the last search found, as places in `all`. */
+  readonly found: Int32Array;
+  private readonly lastColumn: number;
+  private readonly lastRow: number;
+  private readonly blocksEast: number;
+  /** These three hold places plus one: of a block's buckets, of a bucket's first entry, and of the next entry. */
+  private readonly blocks: Int32Array;
+  private readonly buckets: Int32Array[] = [];
+  private readonly nextEntry: Int32Array;
+  private readonly wallOfEntry: Int32Array;
+  private readonly seenIn: Float64Array;
+  private searches = 0;
+
+  constructor(walls: readonly Wall[], width: number, depth: number) {
+    this.all = walls.map(({ x0, z0, x1, z1, height }) => ({
+      x0: x0 | 0,
+      z0: z0 | 0,
+      x1: x1 | 0,
+      z1: z1 | 0,
+      height: height | 0,
+    }));
+    this.found = new Int32Array(walls.length);
+    this.seenIn = new Float64Array(walls.length);
+    this.lastColumn = width >> BUCKET_SHIFT;
+    this.lastRow = depth >> BUCKET_SHIFT;
+    this.blocksEast = (this.lastColumn >> BLOCK_SHIFT) + 1;
+    this.blocks = new Int32Array(walls.length === 0 ? 0 : this.blocksEast * ((this.lastRow >> BLOCK_SHIFT) + 1));
+    this.nextEntry = new Int32Array(walls.reduce((sum, wall) => sum + bucketsUnder(wall), 0));
+    this.wallOfEntry = new Int32Array(this.nextEntry.length);
+    let entry = 0;
+    this.all.forEach((wall, index) => {
+      for (let row = wall.z0 >> BUCKET_SHIFT; row <= wall.z1 >> BUCKET_SHIFT; row++) {
+        for (let column = wall.x0 >> BUCKET_SHIFT; column <= wall.x1 >> BUCKET_SHIFT; column++) {
+          const block = (row >> BLOCK_SHIFT) * this.blocksEast + (column >> BLOCK_SHIFT);
+          this.blocks[block] ||= this.buckets.push(new Int32Array(1 << (2 * BLOCK_SHIFT)));
+          const heads = this.buckets[this.blocks[block] - 1];
+          const bucket = ((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK);
+          this.wallOfEntry[entry] = index;
+          this.nextEntry[entry] = heads[bucket];
+          heads[bucket] = ++entry;
+        }
+      }
+    });
+  }
+
+  /** Finds the walls that touch a rectangle, always in the same order, and returns how many. */
+  find(x0: number, z0: number, x1: number, z1: number): number {
+    if (this.all.length === 0) return 0;
+    const search = ++this.searches;
+    const east = Math.min(this.lastColumn, x1 >> BUCKET_SHIFT);
+    const south = Math.min(this.lastRow, z1 >> BUCKET_SHIFT);
+    let count = 0;
+    for (let row = Math.max(0, z0 >> BUCKET_SHIFT); row <= south; row++) {
+      for (let column = Math.max(0, x0 >> BUCKET_SHIFT); column <= east; column++) {
+        const block = this.blocks[(row >> BLOCK_SHIFT) * this.blocksEast + (column >> BLOCK_SHIFT)];
+        if (block === 0) {
+          column |= BLOCK_MASK;
+          continue;
+        }
+        const first = this.buckets[block - 1][((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK)];
+        for (let entry = first - 1; entry >= 0; entry = this.nextEntry[entry] - 1) {
+          const index = this.wallOfEntry[entry];
+          const wall = this.all[index];
+          if (this.seenIn[index] === search || wall.x1 < x0 || wall.x0 > x1 || wall.z1 < z0 || wall.z0 > z1) continue;
+          this.seenIn[index] = search;
+          this.found[count++] = index;
+        }
+      }
+    }
+    return count;
+  }
+
+  /** Finds at least the walls within `margin` of a line. */
+  findAlong(ax: number, az: number, bx: number, bz: number, margin: number): number {
+    return this.find(
+      Math.min(ax, bx) - margin,
+      Math.min(az, bz) - margin,
+      Math.max(ax, bx) + margin,
+      Math.max(az, bz) + margin,
+    );
+  }
+}
+
+/** Where the last line that crossed a rectangle entered and left it, from 0 at its start to 1 at its end. */
+export const crossing = new Float64Array(2);
+
+/** Whether a line touches a rectangle grown by `margin`. Only setting out from its face, or ending there, does not count. */
+export function crosses(rect: Rect, margin: number, ax: number, az: number, bx: number, bz: number): boolean {
+  let enter = Number.NEGATIVE_INFINITY;
+  let leave = Number.POSITIVE_INFINITY;
+  for (let axis = 0; axis < 2; axis++) {
+    const low = axis === 0 ? rect.x0 - margin - ax : rect.z0 - margin - az;
+    const high = axis === 0 ? rect.x1 + margin - ax : rect.z1 + margin - az;
+    const run = axis === 0 ? bx - ax : bz - az;
+    if (run === 0) {
+      if (low >= 0 || high <= 0) return false;
+      continue;
+    }
+    enter = Math.max(enter, (run > 0 ? low : high) / run);
+    leave = Math.min(leave, (run > 0 ? high : low) / run);
+  }
+  crossing[0] = Math.max(0, enter);
+  crossing[1] = Math.min(1, leave);
+  return enter <= leave && leave > 0 && enter < 1;
+}
+
+/** How far inside a rectangle grown by `margin` a point is. Negative outside. */
+export function depthInside(rect: Rect, margin: number, x: number, z: number): number {
+  return Math.min(x - rect.x0, rect.x1 - x, z - rect.z0, rect.z1 - z) + margin;
+}
+
+/** The top of the highest wall, up to `ceiling`, under any part of a body. To a wall, a body is a square. */
+export function floorUnder(walls: WallIndex, x: number, z: number, radius: number, ceiling: number): number {
+  const count = walls.find(x - radius, z - radius, x + radius, z + radius);
+  let floor = 0;
+  for (let index = 0; index < count; index++) {
+    const wall = walls.all[walls.found[index]];
+    if (wall.height <= ceiling && depthInside(wall, radius, x, z) > 0) floor = Math.max(floor, wall.height);
+  }
+  return floor;
+}
