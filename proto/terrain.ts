@@ -1,8 +1,11 @@
-/** The answer to `GET /api/terrain`: the terrain's own samples round a rect. All lengths are in feet. */
+/** The answer to `GET /api/terrain`: the terrain's own samples round a rect, and what stands on it. All lengths are in feet. */
 import type { Rect } from './messages.ts';
 
 export const DEFAULT_TERRAIN_SAMPLES = 256;
 export const MAX_TERRAIN_SAMPLES = 1024;
+/** Trees and rocks are given for a rect with no side longer than this. */
+export const MAX_PROPS_SIDE = 4096;
+export const MAX_WALLS = 20_000;
 
 /**
  * Sample (column, row) stands at `origin + [column, row] * cell`, and is `values[row * columns + column]`.
@@ -18,7 +21,30 @@ export interface SampleGrid<Values> {
   values: Values;
 }
 
-export interface TerrainWindow<Heights = number[], Cover = number[]> {
+/** Its top follows the ground, `height` above it. */
+export interface WallShape {
+  rect: Rect;
+  height: number;
+}
+
+/** An upright cylinder. A tree's is its trunk. */
+export interface PropShape {
+  kind: 'tree' | 'rock';
+  x: number;
+  z: number;
+  radius: number;
+  height: number;
+}
+
+/** Those that touch the rect, each whole. Null means not given, and an empty list that there are none. */
+export interface Obstacles {
+  /** At most `MAX_WALLS`: the longest. */
+  walls: WallShape[] | null;
+  wallsLeftOut: number;
+  props: PropShape[] | null;
+}
+
+export interface TerrainWindow<Heights = number[], Cover = number[]> extends Obstacles {
   /** The rect asked for, cut to the world. */
   rect: Rect;
   size: [number, number];
@@ -27,6 +53,8 @@ export interface TerrainWindow<Heights = number[], Cover = number[]> {
   maxHeight: number;
   /** Rise over run. A quad of four height samples that is steeper at its centre is a cliff. */
   cliffGrade: number;
+  /** A wall no higher than this is a step, which creatures walk onto. */
+  stepHeight: number;
   /** The ground is bilinear between samples. */
   heights: SampleGrid<Heights>;
   /** Indexes into `coverNames`. Of the four samples round a point, the kind with the most bilinear weight wins. */

@@ -21,9 +21,16 @@ function parseRect(text: string): Rect {
 }
 
 function parseTerrainQuery(world: World, query: Query): TerrainRequest {
-  const { rect: edges, samples: count = DEFAULT_TERRAIN_SAMPLES, format = 'json', ...unknown } = query;
+  const {
+    rect: edges,
+    samples: count = DEFAULT_TERRAIN_SAMPLES,
+    format = 'json',
+    obstacles = 'true',
+    ...unknown
+  } = query;
   const [stray] = Object.keys(unknown);
-  if (stray !== undefined) throw badQuery(`"${stray}" is not expected. The parameters are rect, samples and format.`);
+  if (stray !== undefined)
+    throw badQuery(`"${stray}" is not expected. The parameters are rect, samples, obstacles and format.`);
   const rect = cutToWorld(world, edges === undefined ? undefined : parseRect(String(edges)));
   if (!rect) throw badQuery(`rect lies outside the world, which is ${sizeOf(world).join(' by ')} ft.`);
   const samples = Number(count);
@@ -31,7 +38,8 @@ function parseTerrainQuery(world: World, query: Query): TerrainRequest {
     throw badQuery(`samples must be a whole number from 1 to ${MAX_TERRAIN_SAMPLES}.`);
   }
   if (format !== 'json' && format !== 'binary') throw badQuery('format must be json or binary.');
-  return { rect, samples, json: format === 'json' };
+  if (obstacles !== 'true' && obstacles !== 'false') throw badQuery('obstacles must be true or false.');
+  return { rect, samples, obstacles: obstacles === 'true', json: format === 'json' };
 }
 
 /** The routes under /api, which all need the token. */

@@ -20,6 +20,8 @@ const plan: TerrainPlan = {
   heightOffset: -40 * FOOT,
   heightScale: 3,
   coverGrid: { columns: 20, rows: 30, cellX: 128 * FOOT, cellZ: 64 * FOOT },
+  walls: [],
+  props: { seed: 0, rocks: 0, trees: [] },
   patches: [
     { cover: Cover.Woods, x0: 300 * FOOT, z0: 300 * FOOT, x1: 900 * FOOT, z1: 700 * FOOT },
     { cover: Cover.Jungle, x0: 700 * FOOT, z0: 500 * FOOT, x1: 1200 * FOOT, z1: 900 * FOOT },
@@ -32,7 +34,9 @@ terrain.cover.set(terrain.cover.map((_, index) => chance(index, 0, 1) * (Cover.W
 function windowRound(x: number, z: number) {
   const rect: Rect = [Math.max(0, x - 200), Math.max(0, z - 200), x, z];
   const world = { terrain, settings: { maxGrade: 1000 } } as World;
-  return decodeTerrain(encodeTerrainWindow(world, { rect, samples: 256, json: false }).buffer as ArrayBuffer);
+  return decodeTerrain(
+    encodeTerrainWindow(world, { rect, samples: 256, obstacles: false, json: false }).buffer as ArrayBuffer,
+  );
 }
 
 const anyPoint = fc.tuple(fc.nat(plan.width), fc.nat(plan.depth));

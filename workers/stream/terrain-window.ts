@@ -4,12 +4,14 @@ import { FOOT, WHOLE } from '../sim/math/units.ts';
 import { COVER_NAMES, type Grid, sampleBefore, sampleIndex, type Terrain } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
 import { sizeOf } from './area.ts';
+import { NO_OBSTACLES, obstaclesIn } from './obstacles.ts';
 
 export interface TerrainRequest {
   /** Inside the world. */
   rect: Rect;
   /** The most samples along a side, not counting the few round the edge. */
   samples: number;
+  obstacles: boolean;
   json: boolean;
 }
 
@@ -66,6 +68,7 @@ export function encodeTerrainWindow(world: World, request: TerrainRequest): Uint
     minHeight,
     maxHeight,
     cliffGrade: world.settings.maxGrade / WHOLE,
+    stepHeight: world.settings.stepHeight / FOOT,
     heights: cutGrid(terrain.heightGrid, request, (index) => toFeet(terrain.heights[index])),
     cover: cutGrid(terrain.coverGrid, request, (index) => terrain.cover[index]),
     coverNames: [...COVER_NAMES],
@@ -73,6 +76,7 @@ export function encodeTerrainWindow(world: World, request: TerrainRequest): Uint
       cover,
       rect: [x0 / FOOT, z0 / FOOT, x1 / FOOT, z1 / FOOT],
     })),
+    ...(request.obstacles ? obstaclesIn(terrain, request.rect) : NO_OBSTACLES),
   };
   return request.json ? new TextEncoder().encode(JSON.stringify(window)) : encodeTerrain(window);
 }
