@@ -28,7 +28,7 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
       const { grazers = [], predators = [], people = [] } = viewer.scene?.overview ?? {};
       return [...grazers, ...predators, ...people].reduce((sum, count) => sum + count, 0);
     },
-    landIsComplete: () => viewer.scene?.land.complete ?? false,
+    landIsComplete: () => viewer.scene?.isLandComplete ?? false,
     destination: () => {
       const place = viewer.scene?.destination.place;
       return place ? { ...place } : null;

@@ -9,6 +9,7 @@ import type { OpenFeed } from './net/feed-worker.ts';
 import { type Watch, watchFor } from './net/watch.ts';
 import { Camera } from './scene/camera.ts';
 import { Scene } from './scene/scene.ts';
+import { explainFailure } from './ui/failure.ts';
 import { showHud } from './ui/hud.tsx';
 
 const REFRESH_MS = 100;
@@ -64,7 +65,7 @@ export class Viewer {
     else if (news.type === 'welcome') this.enter(news);
     else if (news.type === 'receipt') {
       this.scene?.destination.follow(news);
-      if (news.status === 'failed') this.announce(`Someone in the band gave up: ${news.message ?? news.code}.`);
+      if (news.status === 'failed') this.announce(explainFailure(news, this.scene?.welcome.party ?? []));
     } else {
       this.tick = news.tick;
       this.scene?.take(news);

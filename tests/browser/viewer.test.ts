@@ -6,6 +6,7 @@ import { TestServer, TOKEN } from '../support/server.ts';
 const SCENARIO = {
   squares: [2, 2],
   terrain: 'flat',
+  settings: { jungleTrees: 0 },
   species: { 'blue-ox': { extends: 'mammoth', look: { figure: 'bison', color: '#2020ff' } } },
   cover: [{ kind: 'jungle', rect: [4040, 4100, 4070, 4130] }],
   creatures: [

@@ -70,6 +70,18 @@ export class ViewerTab {
     await this.page.waitForFunction(() => steppe.landIsComplete() && steppe.creatures().length > 0);
   }
 
+  /** Turns the wheel over a point until there are at least this many pixels to the foot, and waits for the land. */
+  async zoomInTo(pixelsPerFoot: number, x: number, z: number): Promise<void> {
+    const point = await this.toScreen(x, z);
+    await this.page.mouse.move(point.x, point.y);
+    while ((await this.pixelsPerFoot()) < pixelsPerFoot) {
+      const before = await this.pixelsPerFoot();
+      await this.page.mouse.wheel(0, -60);
+      await this.page.waitForFunction((scale) => steppe.toScreen(1, 0).x - steppe.toScreen(0, 0).x > scale, before);
+    }
+    await this.page.waitForFunction(() => steppe.landIsComplete());
+  }
+
   async rightClick(x: number, z: number): Promise<void> {
     const point = await this.toScreen(x, z);
     await this.page.mouse.click(point.x, point.y, { button: 'right' });

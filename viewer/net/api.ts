@@ -1,5 +1,5 @@
 import type { Rect } from '../../proto/messages.ts';
-import { decodeTerrain, type PackedTerrain } from '../../proto/terrain.ts';
+import { decodeTerrain, type Obstacles, type PackedTerrain } from '../../proto/terrain.ts';
 import type { Access } from './access.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -33,8 +33,16 @@ export async function fetchWhereabouts(access: Access, id: number): Promise<Wher
   return response.status === 404 ? null : succeeded(response).json();
 }
 
-/** `samples` is the most along a side: beyond that, the server skips some. */
-export async function fetchTerrain(access: Access, rect: Rect, samples: number): Promise<PackedTerrain> {
-  const response = await get(access, `terrain?rect=${rect.join(',')}&samples=${samples}&format=binary`);
+async function fetchTerrain(access: Access, rect: Rect, query: string): Promise<PackedTerrain> {
+  const response = await get(access, `terrain?rect=${rect.join(',')}&${query}&format=binary`);
   return decodeTerrain(await succeeded(response).arrayBuffer());
+}
+
+/** `samples` is the most along a side: beyond that, the server skips some. */
+export function fetchGround(access: Access, rect: Rect, samples: number): Promise<PackedTerrain> {
+  return fetchTerrain(access, rect, `samples=${samples}&obstacles=false`);
+}
+
+export function fetchObstacles(access: Access, rect: Rect): Promise<Obstacles> {
+  return fetchTerrain(access, rect, 'samples=1');
 }

@@ -9,9 +9,16 @@ export const GROUND_COLORS = {
   cliff: 0x877b70,
 };
 
+export const OBSTACLE_COLORS = { tree: 0x3f7a38, rock: 0x9b9c9e, wall: 0x5c524b, 'low-step': 0xd6c9a8 };
+export const SHADOW = '#10180c4d';
+
 export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xe8482c, people: 0x5fe1ff };
 
 export const BAND_COLOR = 0x5fe1ff;
 export const LEAD_COLOR = 0xffd23f;
 export const REJECTED_COLOR = 0xff5a3c;
 export const BEYOND_THE_EDGE = 0x121512;
+
+export function cssColor(color: number): string {
+  return `#${color.toString(16).padStart(6, '0')}`;
+}

@@ -39,6 +39,11 @@ export class Scene {
     camera.viewport.addChild(this.land.container);
   }
 
+  /** False also while the camera has moved and the land has yet to be told. */
+  get isLandComplete(): boolean {
+    return this.land.complete && this.landView === this.camera.view.join();
+  }
+
   take(picture: LinkedFrame | Overview): void {
     if (picture.type === 'overview') {
       this.overview = picture;

@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { SpeciesSummary } from '../../proto/messages.ts';
 import { drawFigure, figureNamed } from '../scene/figures/figures.ts';
-import { BAND_COLOR, DENSITY_COLORS, GROUND_COLORS } from '../scene/palette.ts';
+import { BAND_COLOR, cssColor, DENSITY_COLORS, GROUND_COLORS, OBSTACLE_COLORS } from '../scene/palette.ts';
 
 const PORTRAIT = { width: 60, height: 40, figure: 66 };
 
-const cssColor = (color: number) => `#${color.toString(16).padStart(6, '0')}`;
+const { tree, rock, ...BUILT_COLORS } = OBSTACLE_COLORS;
+
 const inWords = (name: string) => name.replaceAll('-', ' ');
 
 function Portrait({ look }: Pick<SpeciesSummary, 'look'>) {
@@ -56,6 +57,12 @@ export function Legend({ species, showsDensity, hasBand }: LegendProps) {
       <ul class="ground">
         <Swatches colors={GROUND_COLORS} shape="square" />
       </ul>
+      {!showsDensity && (
+        <ul class="ground">
+          <Swatches colors={{ tree, rock }} shape="round" />
+          <Swatches colors={BUILT_COLORS} shape="square" />
+        </ul>
+      )}
     </section>
   );
 }

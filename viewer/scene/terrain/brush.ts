@@ -1,6 +1,6 @@
 import { GROUND_COLORS } from '../palette.ts';
 import { CoverProbe } from './cover-probe.ts';
-import { canopy, mottle } from './noise.ts';
+import { mottle } from './noise.ts';
 import { clamp01, Pigment } from './pigment.ts';
 import { Quad, type Sheet } from './sheet.ts';
 
@@ -16,7 +16,10 @@ const FOAM = 0xe3f0e8;
 const CONTOUR_FEET = 20;
 /** A world with less relief than this is all lowland. */
 const LEAST_RELIEF_FEET = 300;
-const CROWN_FEET = 24;
+/** Slopes are exaggerated less in a world with more relief than this, or its mountains would be black and white. */
+const HILLY_FEET = 1500;
+/** Steep ground that can be walked is tinted no more than this towards a cliff's colour. */
+const SCREE = 0.35;
 const BEACH_FEET = 12;
 
 /** Works out the colour of the ground, point by point, at one scale. */
@@ -32,8 +35,6 @@ export class Brush {
   private readonly blotchFeet: number;
   /** Slopes are exaggerated when seen from afar, where they would otherwise average out flat. */
   private readonly relief: number;
-  /** A canopy is too fine to show from afar, and from close up it would hide that creatures walk beneath it. */
-  private readonly canopyStrength: number;
 
   constructor(
     private readonly sheet: Sheet,
@@ -47,8 +48,8 @@ export class Brush {
     const level = Math.log2(pixelFeet);
     this.grainFeet = 2 * pixelFeet;
     this.blotchFeet = 32 * 4 ** Math.floor(level / 2);
-    this.relief = 3 + 0.25 * Math.max(0, level);
-    this.canopyStrength = 0.26 * clamp01((4 - level) / 2) * clamp01((level + 4) / 4);
+    const steepening = Math.max(1.2, 3 * Math.min(1, HILLY_FEET / (sheet.maxHeight - sheet.minHeight)));
+    this.relief = steepening + 0.25 * Math.max(0, level);
   }
 
   moveTo(x: number, z: number): void {
@@ -95,20 +96,32 @@ export class Brush {
     } else if (base === GROUND_COLORS['tall-grass']) {
       light += 0.09 * mottle(3 * x + z / 2, z, 6 * pixelFeet);
     } else {
-      light += 0.06 * grain + this.canopyStrength * canopy(x, z, CROWN_FEET);
+      light += 0.06 * grain;
     }
     if (byWater && pixelFeet < 32) color.mix(SAND, 1.6 * (1 - this.cover.edgeFeet / BEACH_FEET + 0.12 * grain));
 
-    const steepness = this.steepGround.blend(sheet.steepness);
-    if (steepness > 0.7) {
-      const rock = clamp01(0.5 + (steepness - 1) / (this.steepGround.slope(sheet.steepness) * pixelFeet + 1e-6));
-      color.mix(GROUND_COLORS.cliff, Math.max(rock, steepness - 0.7));
-      light += rock * 0.2 * mottle(x + 2 * height, z - height, 7 * pixelFeet);
-    }
+    if (sheet.steepness[ground.corner] > 1) light += this.paintCliff(color, x, z, height);
+    else color.mix(GROUND_COLORS.cliff, Math.min(this.steepGround.blend(sheet.steepness) - 0.6, SCREE));
 
     const facing = ground.blend(sheet.facing) * this.relief;
     light += ((facing > 0 ? 0.36 : 0.6) * facing) / (1 + Math.abs(facing));
     color.light(light - 0.12 * this.contourAt(height));
+  }
+
+  /** A quad is a cliff as a whole, as it is for creatures. Returns the light of its strata, and of its dark rim. */
+  private paintCliff(color: Pigment, x: number, z: number, height: number): number {
+    const { pixelFeet, sheet } = this;
+    const { corner, east, south, grid } = this.ground;
+    const feetTo = (neighbour: number, feet: number) => (sheet.steepness[corner + neighbour] > 1 ? Infinity : feet);
+    const rimFeet = Math.min(
+      feetTo(-1, east * grid.cell[0]),
+      feetTo(1, (1 - east) * grid.cell[0]),
+      feetTo(-grid.columns, south * grid.cell[1]),
+      feetTo(grid.columns, (1 - south) * grid.cell[1]),
+    );
+    color.set(GROUND_COLORS.cliff);
+    const strata = mottle((x + z) / 6, height, 4 * pixelFeet);
+    return 0.25 * strata - 0.22 * clamp01(1 - rimFeet / (2.5 * pixelFeet)) * clamp01(2 - pixelFeet / 8);
   }
 
   /** Ragged patches of greener and drier grass, fixed in the world. They are too faint to be taken for cover. */

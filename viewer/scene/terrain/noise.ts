@@ -13,32 +13,7 @@ function pattern(valueAt: (column: number, row: number) => number): Float32Array
   return Float32Array.from({ length: SIDE * SIDE }, (_, index) => valueAt(index % SIDE, Math.floor(index / SIDE)));
 }
 
-const CROWN_PIXELS = 16;
-
-/** Overlapping domes lit from the north-west, with dark gaps between them. */
-function crownsAt(column: number, row: number): number {
-  const lastCrown = SIDE / CROWN_PIXELS - 1;
-  const x = column / CROWN_PIXELS;
-  const z = row / CROWN_PIXELS;
-  let top = 0;
-  let light = -1;
-  for (let south = Math.floor(z) - 1; south <= z + 1; south++) {
-    for (let east = Math.floor(x) - 1; east <= x + 1; east++) {
-      const roll = (purpose: number) => chance(east & lastCrown, south & lastCrown, purpose);
-      const radius = 0.52 + 0.3 * roll(3);
-      const dx = (x - east - roll(1)) / radius;
-      const dz = (z - south - roll(2)) / radius;
-      const dome = Math.sqrt(1 - dx * dx - dz * dz);
-      if (!(dome * radius > top)) continue;
-      top = dome * radius;
-      light = dome * 0.8 - (dx + dz) * 0.55 + roll(4) * 0.5 - 0.7;
-    }
-  }
-  return light;
-}
-
 const SPECKLE = pattern((column, row) => 2 * chance(column, row, 0) - 1);
-const CROWNS = pattern(crownsAt);
 
 function blendIn(values: Float32Array, x: number, z: number): number {
   const column = Math.floor(x);
@@ -59,10 +34,4 @@ export function mottle(x: number, z: number, size: number): number {
   const south = z / size;
   const first = blendIn(SPECKLE, 0.94 * east + 0.34 * south, 0.94 * south - 0.34 * east);
   return (first + blendIn(SPECKLE, 0.7 * east - 1.1 * south + 91, 0.7 * south + 1.1 * east)) / 2;
-}
-
-/** Light and shade on a canopy whose crowns are about `size` across, from -1 to 1. */
-export function canopy(x: number, z: number, size: number): number {
-  const scale = CROWN_PIXELS / size;
-  return blendIn(CROWNS, (0.96 * x + 0.28 * z) * scale, (0.96 * z - 0.28 * x) * scale);
 }

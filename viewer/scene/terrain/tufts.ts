@@ -37,7 +37,6 @@ export function drawTufts(canvas: OffscreenCanvasRenderingContext2D, sheet: Shee
 
   canvas.save();
   canvas.scale(2 ** -tile.level, 2 ** -tile.level);
-  canvas.globalCompositeOperation = 'source-atop';
   canvas.lineWidth = Math.max(0.1, 0.6 * 2 ** tile.level);
   for (let row = first(north); row * SPACING_FEET < north + span + OVERHANG_FEET; row++) {
     for (let column = first(west); column * SPACING_FEET < west + span + OVERHANG_FEET; column++) {
