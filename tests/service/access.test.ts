@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { LIMITS } from '../../services/stream/limits.ts';
+import { HELLO_WITHIN_MS, LIMITS } from '../../services/stream/limits.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 let server: TestServer;
@@ -39,6 +39,23 @@ describe('access', () => {
     expect(await statusWith({ origin: 'null' })).toBe(403);
     const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { origin: 'http://other.example' });
     await expect(once(socket, 'open')).rejects.toThrow('403');
+  });
+
+  test('a connection that sends no hello in time is closed, and one that did is kept', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    try {
+      const [silent, greeted] = [await server.open(), await server.join()];
+      vi.advanceTimersByTime(HELLO_WITHIN_MS - 1);
+      await silent.settle();
+      expect(silent.inbox).toEqual([]);
+      vi.advanceTimersByTime(1);
+      expect(await silent.closed).toBe(1008);
+      expect(silent.last('error').code).toBe('hello-timeout');
+      await greeted.settle();
+      expect(greeted.inbox).toMatchObject([{ type: 'welcome' }]);
+    } finally {
+      vi.useRealTimers();
+    }
   });
 
   test('an unknown band or protocol is named', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { runClock } from '../../services/host/clock.ts';
+import { TestServer } from '../support/server.ts';
 
 /** Runs the clock on made-up time, in which each step takes as long as `cost` says. */
 async function simulate(ticks: number, cost: (tick: number) => number) {
@@ -34,4 +35,18 @@ test('it gives up the time of a long hold-up, and says so once', async () => {
 
 test('under overload it slows down, and reports the rate', async () => {
   expect(await simulate(200, () => 100)).toEqual({ seconds: 20, reports: [10, 10] });
+});
+
+test('on real time it moves a served world by itself, skips no tick, and stops when told', async () => {
+  const server = await TestServer.start({ terrain: 'flat' }, { workers: 1 });
+  try {
+    const spectator = await server.join({ format: 'json' });
+    server.runLive();
+    await expect.poll(() => spectator.all('snapshot').length, { timeout: 20_000 }).toBeGreaterThanOrEqual(8);
+    const ticks = spectator.all('snapshot').map(({ tick }) => tick);
+    expect(ticks).toEqual(ticks.map((_, index) => index + 1));
+  } finally {
+    await server.close();
+  }
+  expect(await Promise.all(Array.from(server.visitors, ({ closed }) => closed))).toEqual([1001]);
 });

@@ -1,0 +1,38 @@
+import { afterEach, expect, test } from 'vitest';
+import { TestServer, type Visitor } from '../support/server.ts';
+
+let server: TestServer;
+afterEach(() => server.close());
+
+const ANA = { name: 'ana', species: 'human', role: 'member', band: 'red', at: [1000, 1000], heading: 90 };
+
+async function sendAna(scenario: object, at: [number, number]): Promise<Visitor> {
+  server = await TestServer.start({ terrain: 'flat', ecology: false, ...scenario }, { workers: 1 });
+  const player = await server.join({ band: 'red' });
+  void player.client.order({ id: 'a1', to: ['ana'], do: 'goto', at });
+  const hasEnded = () => player.all('receipt').some(({ status }) => status === 'done' || status === 'failed');
+  while (!hasEnded() && server.pool.world.tick < 3000) await server.tick(30);
+  return player;
+}
+
+const statusesOf = (player: Visitor) => player.all('receipt').map(({ status }) => status);
+
+test('an order is suspended while its holder gets its breath back, then resumed and done', async () => {
+  const player = await sendAna({ creatures: [{ ...ANA, fatigue: 1 }] }, [1040, 1000]);
+  expect(statusesOf(player)).toEqual(['accepted', 'suspended', 'resumed', 'done']);
+  expect(player.all('receipt').map(({ seq }) => seq)).toEqual([1, 2, 3, 4]);
+  expect(player.all('receipt')[1]).toMatchObject({ id: 'a1', creature: player.welcome.lead, code: expect.any(String) });
+});
+
+test('an order fails when its holder dies, and nothing more is said of it', async () => {
+  const bull = { name: 'bull', species: 'bison', at: [1010, 1000], heading: 270 };
+  const player = await sendAna({ creatures: [{ ...ANA, health: 0.05, still: true }, bull] }, [2000, 1000]);
+  await server.tick(30);
+  expect(player.last('receipt')).toMatchObject({
+    id: 'a1',
+    creature: player.welcome.lead,
+    status: 'failed',
+    code: 'died',
+  });
+  expect(statusesOf(player).filter((status) => status === 'failed')).toHaveLength(1);
+});
