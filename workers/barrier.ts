@@ -46,6 +46,7 @@ export class Barrier implements Crew {
   }
 
   share(phase: Phase, jobs: number): void {
+    if (jobs === 0) return;
     const { words } = this;
     const first = Atomics.load(words, Word.EndTicket);
     const end = (first + jobs) | 0;

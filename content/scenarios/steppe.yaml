@@ -9,4 +9,3 @@ creatures:
   - { name: dee, species: human, role: member, band: red, at: [31002, 117428], heading: 0 }
   - { name: herd, species: hippidion, count: 28, at: [30900, 117090] }
   - { name: pack, species: dire-wolf, count: 6, at: [31200, 117110], spread: 25, hungry: true }
-

@@ -3,8 +3,11 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input-error.ts';
 import { addBenchCommand } from './bench.ts';
+import { addRouteCommand } from './route.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
+import { addSightCommand } from './sight.ts';
+import { addTerrainCommand } from './terrain.ts';
 
 const { version, description } = createRequire(import.meta.url)('#package');
 
@@ -16,6 +19,9 @@ const program = new Command('steppe')
 addServeCommand(program);
 addRunCommand(program);
 addBenchCommand(program);
+addTerrainCommand(program);
+addSightCommand(program);
+addRouteCommand(program);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

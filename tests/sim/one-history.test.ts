@@ -90,6 +90,7 @@ describe('one history', () => {
     while (scene.world.tick < TICKS) {
       forgetAllNeighbours(scene.world);
       scene.world.creatures.groundRoom.fill(0);
+      scene.world.creatures.firmBeyond.fill(0);
       tick(scene.world, scene.crew, []);
     }
     expect(scene.hash).toBe(reference.hash);

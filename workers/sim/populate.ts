@@ -1,10 +1,12 @@
 import { eastOf, southOf, TURN } from './math/angles.ts';
 import { Dice, mix } from './math/random.ts';
-import { clamp, FOOT, WHOLE } from './math/units.ts';
+import { clamp, FAR, FOOT, lengthOf, WHOLE } from './math/units.ts';
 import { die } from './phases/death.ts';
 import { foundWorld, type Newcomer, spawn } from './phases/spawn.ts';
 import { isFirmGround } from './terrain/footing.ts';
+import { PLOT_SHIFT, PropKind, prop, propIn } from './terrain/props.ts';
 import type { Rect } from './terrain/terrain.ts';
+import { floorUnder } from './terrain/walls.ts';
 import type { Creature } from './world/creatures.ts';
 import { foundHerd, rangeOfHerd } from './world/herds.ts';
 import { scaled } from './world/settings.ts';
@@ -34,26 +36,35 @@ export interface Population {
 
 /** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
 const GOLDEN_ANGLE = 25_033;
+const SIDES = 16;
 const TRIES = 200;
 /** Scattered predators start between fed and a little past hungry, so that hunts are under way from the first minutes. */
 const MAX_STARTING_HUNGER = 1250;
+
+function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
+  const { terrain, settings } = world;
+  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT, false) !== PropKind.None;
+  if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
+  return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
+}
 
 function placeGroup(world: World, dice: Dice, group: Group): void {
   const { terrain, settings } = world;
   const radius = world.species.radius[group.species];
   const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
   const spread = Math.max(group.spread ?? roomy, 0) || 3 * radius * Math.sqrt(group.count);
+  const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
   const turned = dice.below(TURN);
   const members: Creature[] = [];
   for (let place = 0; place < group.count; place++) {
     const angle = turned + place * GOLDEN_ANGLE;
     const distance = (spread * Math.sqrt(place / group.count)) | 0;
     let [x, z] = [0, 0];
-    // One whose place is in water takes the same place on another side of the group.
-    for (let swing = 0; swing < 8; swing++) {
-      x = clamp(group.x + eastOf(angle + (swing * TURN) / 8, distance), radius, terrain.width - radius);
-      z = clamp(group.z + southOf(angle + (swing * TURN) / 8, distance), radius, terrain.depth - radius);
-      if (isFirmGround(terrain, x, z, settings.maxGrade)) break;
+    // One whose place is not free takes the same place on another side of the group.
+    for (let swing = 0; swing < SIDES; swing++) {
+      x = clamp(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.width - radius);
+      z = clamp(group.z + southOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.depth - radius);
+      if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
     }
     const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
     members.push(spawn(world, { ...group, x, z, heading }));
@@ -64,6 +75,7 @@ function placeGroup(world: World, dice: Dice, group: Group): void {
 
 /** Firm at the point and at `range` all round it. */
 function isClearing(world: World, x: number, z: number, range: number): boolean {
+  if (world.terrain.walls.findAlong(x, z, x, z, range) > 0) return false;
   for (let angle = 0; angle < TURN; angle += TURN / 8) {
     if (!isFirmGround(world.terrain, x + eastOf(angle, range), z + southOf(angle, range), world.settings.maxGrade)) {
       return false;

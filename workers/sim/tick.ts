@@ -4,6 +4,7 @@ import { decide } from './phases/decide.ts';
 import { admitInputs } from './phases/door.ts';
 import { look } from './phases/look.ts';
 import { reportOrders } from './phases/order-status.ts';
+import { admitRequests, plan } from './phases/plan.ts';
 import { propose } from './phases/propose.ts';
 import { refile } from './phases/refile.ts';
 import { resolve } from './phases/resolve.ts';
@@ -13,7 +14,7 @@ import type { Input, Verdict } from './world/inputs.ts';
 import type { World } from './world/world.ts';
 
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
-export const PARALLEL_PHASES = [propose, resolve, settle, look, decide, moveColumn];
+export const PARALLEL_PHASES = [propose, resolve, settle, look, plan, decide, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
@@ -28,6 +29,8 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
   crew.alone(refile);
   crew.alone(applyIntents);
   crew.share(look, ranges);
+  crew.alone(admitRequests);
+  crew.share(plan, world.totals.requests[0]);
   crew.share(decide, ranges);
   crew.alone(reportOrders);
   return verdicts;

@@ -1,5 +1,6 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp, FAR, FOOT } from '../math/units.ts';
+import { isStraightWayOpen } from '../space/ground.ts';
 import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { isFirmGround, roomToEdge } from '../terrain/footing.ts';
@@ -31,7 +32,12 @@ function isLandAhead(world: World, me: Creature, heading: number, distance: numb
     const z = creatures.z[me] + southOf(heading, along);
     if (roomToEdge(terrain, x, z) < 0 || !isFirmGround(terrain, x, z, settings.maxGrade)) return false;
   }
-  return true;
+  // A wall is only turned back from when it is near, since most are short enough to walk round.
+  const near = distance >> 3;
+  return (
+    terrain.walls.all.length === 0 ||
+    isStraightWayOpen(world, me, creatures.x[me] + eastOf(heading, near), creatures.z[me] + southOf(heading, near))
+  );
 }
 
 /** Not straight back, or a herd between two lakes would wear one path for ever. */

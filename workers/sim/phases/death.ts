@@ -1,6 +1,9 @@
 /** Serial. What happens to a creature's row, herd and band when it dies, and when its carcass is gone. */
+
 import { FOOT } from '../math/units.ts';
 import { relist, unlist } from '../space/cell-index.ts';
+import { radiusOf } from '../space/measures.ts';
+import { floorUnder } from '../terrain/walls.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
 import { leaveHerd } from '../world/herds.ts';
 import { sideOf } from '../world/lookup.ts';
@@ -37,6 +40,15 @@ export function die(world: World, me: Creature, cause: string, killer: Creature)
   });
   leaveHerd(world, me);
   leaveBand(world, me);
+  if (creatures.route[me] !== NONE) world.routes.creature[creatures.route[me]] = NOBODY;
+  creatures.route[me] = NONE;
+  creatures.lift[me] = floorUnder(
+    world.terrain.walls,
+    creatures.x[me],
+    creatures.z[me],
+    radiusOf(world, me),
+    creatures.lift[me],
+  );
   for (const name of REFERENCES) creatures[name][me] = NOBODY;
   creatures.life[me] = Life.Carcass;
   creatures.action[me] = Action.Dead;

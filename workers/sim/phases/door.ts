@@ -1,5 +1,6 @@
 /** Serial. The one way in for whatever comes from outside: the scenario's orders first, then the host's inputs. */
 
+import { dropRoute } from '../ai/route.ts';
 import { FOOT } from '../math/units.ts';
 import { distanceBetween, radiusOf } from '../space/measures.ts';
 import { roomToEdge } from '../terrain/footing.ts';
@@ -54,6 +55,7 @@ function admitOrder(world: World, order: OrderInput): Verdict {
     orders.x[entry] = Math.max(radius, Math.min(x, terrain.width - radius));
     orders.z[entry] = Math.max(radius, Math.min(z, terrain.depth - radius));
     orders.arrived[entry] = 0;
+    dropRoute(world, me);
     orders.serial[entry] = serial;
     orders.status[entry] = OrderStatus.Active;
     reportOrder(world, entry, 'accepted');

@@ -1,7 +1,9 @@
 /** Serial. Compares what each ordered creature decided with its order, and reports every change. */
+
+import { hasNoWay } from '../ai/route.ts';
 import { FOOT } from '../math/units.ts';
 import { NOBODY } from '../world/table.ts';
-import { OrderStatus, RULE_NAMES, Rule } from '../world/words.ts';
+import { OrderStatus, ROUTE_FAILURES, RouteStatus, RULE_NAMES, Rule, Task } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
@@ -43,6 +45,11 @@ export function reportOrders(world: World): void {
       if (now === OrderStatus.Active) reportOrder(world, entry, 'resumed');
       else reportOrder(world, entry, 'suspended', RULE_NAMES[rule]);
     }
+    const route = world.routes.status[world.creatures.route[creature[entry]]];
     if (arrived[entry] === 1) endOrder(world, entry, 'done', 'arrived');
+    else if (now === OrderStatus.Active && hasNoWay(route)) {
+      world.orders.task[entry] = Task.None;
+      endOrder(world, entry, 'failed', ROUTE_FAILURES[route - RouteStatus.Unreachable]);
+    }
   }
 }

@@ -6,10 +6,11 @@
 import { angleBetween, eastOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp } from '../math/units.ts';
 import { NO_OVERLAP, wayOutOfOverlap } from '../space/bodies.ts';
-import { isGroundClear } from '../space/ground.ts';
+import { clearDiscs, keepElbowRoom } from '../space/discs.ts';
+import { surveyGround, useGroundRoom } from '../space/ground.ts';
 import { stampHaste } from '../space/haste.ts';
 import { useRoom } from '../space/neighbours.ts';
-import { freeHeading, isWayClear, keepElbowRoom, NO_WAY, SLACK, survey } from '../space/steering.ts';
+import { freeHeading, isWayClear, NO_WAY, SLACK, survey } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { strideOf } from '../world/speeds.ts';
 import { NOBODY } from '../world/table.ts';
@@ -44,13 +45,13 @@ function turnToward(world: World, me: Creature, course: number): number {
 }
 
 function takeStep(world: World, me: Creature, heading: number, stride: number): void {
-  const { stepX, stepZ, step, bodyRoom, groundRoom } = world.creatures;
+  const { stepX, stepZ, step, bodyRoom } = world.creatures;
   stepX[me] = eastOf(heading, stride);
   stepZ[me] = southOf(heading, stride);
   useRoom(world, me, stride + SLACK);
   if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
   if (stride + SLACK > world.totals.calmStep[0]) stampHaste(world, me);
-  groundRoom[me] = Math.max(0, groundRoom[me] - stride - SLACK);
+  useGroundRoom(world, me, stride + SLACK);
 }
 
 /** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
@@ -99,10 +100,12 @@ function easeApart(world: World, me: Creature): boolean {
   creatures.overlappedAt[me] = world.tick;
   turnToward(world, me, creatures.aim[me]);
   if (creatures.brain[me] === Brain.Still) return true;
+  clearDiscs();
+  surveyGround(world, me, settings.easeStep + SLACK);
   // Pressed against the edge or a shore, it slides along it.
   for (let swing = 0; swing < 8; swing++) {
     const heading = way + (((swing + 1) >> 1) * (swing & 1 ? TURN : -TURN)) / 8;
-    if (!isGroundClear(world, me, heading, settings.easeStep)) continue;
+    if (!isWayClear(world, me, heading, settings.easeStep)) continue;
     takeStep(world, me, heading, settings.easeStep);
     creatures.step[me] = Step.Eased;
     break;

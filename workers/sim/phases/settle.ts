@@ -10,10 +10,12 @@ import { useRoom } from '../space/neighbours.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Action, Flag, Gait, Life, Step } from '../world/words.ts';
 import { CELL_SHIFT, type World } from '../world/world.ts';
+import { findFooting } from './footfall.ts';
 import { rot, upkeep } from './upkeep.ts';
 
 export function settle(world: World, range: number): void {
-  const { life, beat, heading, nextHeading, stepX, stepZ, step, pace, action } = world.creatures;
+  const { life, beat, heading, nextHeading, stepX, stepZ, step, pace, action, lift, groundRoom } = world.creatures;
+  const hasWalls = world.terrain.walls.all.length > 0;
   const fastestStep = world.totals.fastestStep[0];
   const calmStep = world.totals.calmStep[0];
   const beatNow = world.tick % TICKS_PER_SECOND;
@@ -31,6 +33,8 @@ export function settle(world: World, range: number): void {
       pace[me] = 0;
       tire(world, me, -world.settings.standRecovery);
     }
+    // With room to every wall, it is on the ground or on its way down.
+    if (hasWalls && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0)) findFooting(world, me);
     if (action[me] === Action.Recover) countRecovery(world, me);
     if (beat[me] === beatNow) upkeep(world, me);
   }

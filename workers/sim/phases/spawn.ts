@@ -1,12 +1,14 @@
 /** Serial. Brings creatures into the world. */
+
 import { mixWide } from '../math/random.ts';
-import { TICKS_PER_SECOND } from '../math/units.ts';
+import { FAR, TICKS_PER_SECOND } from '../math/units.ts';
 import { list } from '../space/cell-index.ts';
 import { Kind, kindOfSpecies } from '../space/kinds.ts';
 import { SLACK } from '../space/steering.ts';
+import { floorUnder } from '../terrain/walls.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
 import { scaled } from '../world/settings.ts';
-import { ORDER_COLUMNS } from '../world/side-tables.ts';
+import { ORDER_COLUMNS, ROUTE_COLUMNS } from '../world/side-tables.ts';
 import { pairOf, type SpeciesFigures } from '../world/species.ts';
 import { strideOf } from '../world/speeds.ts';
 import { NOBODY, NONE, resetRows } from '../world/table.ts';
@@ -77,6 +79,13 @@ function joinBand(world: World, me: Creature, band: number): void {
   if (world.bands.lead[band] === NOBODY) world.bands.lead[band] = me;
 }
 
+function giveRoute(world: World, me: Creature): void {
+  const route = world.totals.routes[0]++;
+  resetRows(ROUTE_COLUMNS, world.routes, route, route + 1);
+  world.routes.creature[route] = me;
+  world.creatures.route[me] = route;
+}
+
 export function spawn(world: World, newcomer: Newcomer): Creature {
   const { creatures, totals, species: figures } = world;
   const { species } = newcomer;
@@ -91,6 +100,8 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   creatures.brain[me] = brainOf(world, newcomer);
   creatures.x[me] = newcomer.x;
   creatures.z[me] = newcomer.z;
+  // Put down on a wall, it stands on top.
+  creatures.lift[me] = floorUnder(world.terrain.walls, newcomer.x, newcomer.z, 0, FAR);
   creatures.heading[me] = newcomer.heading;
   creatures.aim[me] = newcomer.heading;
   creatures.homeX[me] = newcomer.homeX;
@@ -105,6 +116,7 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   }
   feelFatigue(world, me);
   if (newcomer.band !== NONE) joinBand(world, me, newcomer.band);
+  if (newcomer.role !== Role.Wild) giveRoute(world, me);
   figures.living[species]++;
   totals.living[0]++;
   list(world, me);

@@ -21,3 +21,7 @@ export function headingToward(world: World, me: Creature, other: Creature): numb
   const { x, z } = world.creatures;
   return headingOf(x[other] - x[me], z[other] - z[me]);
 }
+
+export function distanceTo(world: World, me: Creature, x: number, z: number): number {
+  return lengthOf(x - world.creatures.x[me], z - world.creatures.z[me]);
+}

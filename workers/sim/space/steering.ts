@@ -1,9 +1,10 @@
-import { angleBetween, eastOf, southOf, TURN } from '../math/angles.ts';
+import { angleBetween, TURN } from '../math/angles.ts';
 import { FAR, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Flag } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { groundRoomOf, isGroundClear } from './ground.ts';
+import { addDisc, clearDiscs, hasDiscs, missesDiscs } from './discs.ts';
+import { isGroundClear, surveyGround } from './ground.ts';
 import { radiusOf } from './measures.ts';
 import { foundRows } from './nearby.ts';
 import { noteNearestGap, surveyBodies } from './neighbours.ts';
@@ -13,29 +14,6 @@ export const SLACK = 4;
 export const NO_WAY = -1;
 
 const SWERVE_STEP = TURN / 16;
-const UNIT = 16_384;
-
-/** What the last survey found in reach, as triples: east, south, and the distance at which it touches. */
-let discs = new Int32Array(3 * 64);
-let discsEnd = 0;
-let mindsGround = false;
-let elbowRoom = 0;
-
-/** Makes the ways that are tested next pass this wide of bodies, or no nearer than they already are. */
-export function keepElbowRoom(room: number): void {
-  elbowRoom = room;
-}
-
-function addDisc(dx: number, dz: number, touching: number): void {
-  if (discsEnd === discs.length) {
-    const larger = new Int32Array(2 * discs.length);
-    larger.set(discs);
-    discs = larger;
-  }
-  discs[discsEnd++] = dx;
-  discs[discsEnd++] = dz;
-  discs[discsEnd++] = touching;
-}
 
 function noteBodies(world: World, me: Creature, ahead: number): void {
   const { x, z, quarry, heading, pace, aim } = world.creatures;
@@ -64,32 +42,19 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
  * run too low to rule it out. Returns false if there is nothing.
  */
 export function survey(world: World, me: Creature, ahead: number): boolean {
-  const { bodyRoom, groundRoom } = world.creatures;
-  discsEnd = 0;
-  if (bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
-  if (groundRoom[me] < ahead + SLACK) groundRoom[me] = groundRoomOf(world, me);
-  mindsGround = groundRoom[me] < ahead + SLACK;
-  return mindsGround || discsEnd > 0;
+  clearDiscs();
+  if (world.creatures.bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
+  return surveyGround(world, me, ahead + SLACK) || hasDiscs();
 }
 
 /** `distance` is no more than was last surveyed. */
 export function isWayClear(world: World, me: Creature, heading: number, distance: number): boolean {
-  const east = eastOf(heading, UNIT) / UNIT;
-  const south = southOf(heading, UNIT) / UNIT;
-  for (let index = 0; index < discsEnd; index += 3) {
-    const dx = discs[index];
-    const dz = discs[index + 1];
-    const touching = discs[index + 2] + 2 + elbowRoom;
-    const along = dx * east + dz * south;
-    const gone = Math.min(along, distance);
-    if (along > 0 && dx * dx + dz * dz - gone * (2 * along - gone) < touching * touching) return false;
-  }
-  return !mindsGround || isGroundClear(world, me, heading, distance);
+  return missesDiscs(heading, distance) && isGroundClear(world, me, heading, distance);
 }
 
 function isOpen(world: World, me: Creature, heading: number, distance: number, stride: number): boolean {
   // Probes along the way can straddle a corner that the very next step would land on.
-  return isWayClear(world, me, heading, distance) && (!mindsGround || isGroundClear(world, me, heading, stride));
+  return isWayClear(world, me, heading, distance) && isGroundClear(world, me, heading, stride);
 }
 
 /**

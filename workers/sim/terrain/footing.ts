@@ -1,11 +1,14 @@
-import { FOOT } from '../math/units.ts';
+import { FOOT, lengthOf } from '../math/units.ts';
 import { coverAt } from './cover.ts';
 import { isCliffAt, isCliffQuad } from './height.ts';
 import { Cover, type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 import { depthInside } from './walls.ts';
 
 /** The most room that one look at the ground vouches for. */
-const MAX_ROOM = 100 * FOOT;
+export const MAX_FIRM_ROOM = 100 * FOOT;
+
+/** Water and cliffs are tested at points this far apart. */
+export const PROBE_SPACING = 3 * FOOT;
 
 export function roomToEdge(terrain: Terrain, x: number, z: number): number {
   return Math.min(x, z, terrain.width - x, terrain.depth - z);
@@ -36,7 +39,7 @@ function roomToQuad(grid: Grid, column: number, row: number, x: number, z: numbe
 /** How far from a point the ground is sure to be firm. It may be firm farther than that. */
 export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: number): number {
   const { heightGrid, coverGrid } = terrain;
-  const reach = Math.min(MAX_ROOM, heightGrid.cellX, heightGrid.cellZ, coverGrid.cellX, coverGrid.cellZ);
+  const reach = Math.min(MAX_FIRM_ROOM, heightGrid.cellX, heightGrid.cellZ, coverGrid.cellX, coverGrid.cellZ);
   const heightColumn = sampleBefore(x, heightGrid.cellX);
   const heightRow = sampleBefore(z, heightGrid.cellZ);
   const coverColumn = sampleBefore(x, coverGrid.cellX);
@@ -56,4 +59,23 @@ export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: num
     }
   }
   return room;
+}
+
+export function isFirmAlong(
+  terrain: Terrain,
+  ax: number,
+  az: number,
+  bx: number,
+  bz: number,
+  maxGrade: number,
+): boolean {
+  const length = lengthOf(bx - ax, bz - az);
+  for (let along = 0; along < length; ) {
+    const x = ax + ((((bx - ax) * along) / length) | 0);
+    const z = az + ((((bz - az) * along) / length) | 0);
+    const room = firmRoomAt(terrain, x, z, maxGrade);
+    if (room === 0 && !isFirmGround(terrain, x, z, maxGrade)) return false;
+    along += Math.max(PROBE_SPACING, room);
+  }
+  return isFirmGround(terrain, bx, bz, maxGrade);
 }

@@ -60,9 +60,6 @@ export function propIn(terrain: Terrain, column: number, row: number, rocksOnly:
   return chance < rocks ? PropKind.Rock : PropKind.Tree;
 }
 
-/** The most room that looking at a plot and the eight round it vouches for. */
-export const PLOT_ROOM = PLOT + PLOT / 4 - MAX_PROP_RADIUS;
-
 function hitsProp(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number): boolean {
   const runX = bx - ax;
   const runZ = bz - az;

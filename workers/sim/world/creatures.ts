@@ -21,6 +21,8 @@ export const CREATURE_COLUMNS = {
   nextInHerd: state('row'),
   /** Its entry in the orders table, if it can take orders. */
   orders: state('i32', NONE),
+  /** Its entry in the routes table, if it ever needs the planner. */
+  route: state('i32', NONE),
   /** A guard's post. */
   homeX: state('i32'),
   homeZ: state('i32'),
@@ -34,6 +36,8 @@ export const CREATURE_COLUMNS = {
   z: state('i32'),
   /** Height of its feet above the ground. */
   lift: state('i32'),
+  /** How far it rose in the last tick. */
+  climb: state('i16'),
   heading: state('u16'),
   /** Length of its last step. */
   pace: state('u16'),
@@ -88,6 +92,7 @@ export const CREATURE_COLUMNS = {
   // Safe bounds: how far it can go before another body, or the ground, could be in its way. Zero is always safe.
   bodyRoom: cache('i16'),
   groundRoom: cache('i16'),
+  firmBeyond: cache('i16'),
 };
 
 /** The spatial index's own columns. They are rebuilt, not moved, when rows are re-sorted. */

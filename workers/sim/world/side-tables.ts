@@ -38,6 +38,33 @@ export const ORDER_COLUMNS = {
   arrived: state('u8'),
 };
 
+/** One entry for each creature that may need the planner. With the waypoints, this is all of the planner's state. */
+export const ROUTE_COLUMNS = {
+  creature: state('row'),
+  status: state('u8'),
+  goalX: state('i32'),
+  goalZ: state('i32'),
+  /** When it joined the queue, or was last answered. */
+  askedAt: state('i32'),
+  /** How many searches have run out of work. */
+  attempt: state('u8'),
+  count: state('u8'),
+  next: state('u8'),
+  reviewedAt: state('i32', NEVER),
+  /** When its headway was last judged, the least way that it has had left, and how many times running it made none. */
+  judgedAt: state('i32'),
+  leastLeft: state('i32'),
+  stalls: state('u8'),
+};
+
+export const WAYPOINTS = 32;
+
+/** WAYPOINTS rows for each route. */
+export const WAYPOINT_COLUMNS = {
+  x: state('i32'),
+  z: state('i32'),
+};
+
 /** World-wide counters: a table of one row. */
 export const TOTAL_COLUMNS = {
   tick: state('i32'),
@@ -50,6 +77,7 @@ export const TOTAL_COLUMNS = {
   herds: state('i32'),
   bands: state('i32'),
   orders: state('i32'),
+  routes: state('i32'),
   /** Rows in use, empty ones among them. */
   rows: cache('i32'),
   /** The longest step that any land creature can take. */
@@ -60,6 +88,7 @@ export const TOTAL_COLUMNS = {
   // Lengths of the lists that phases append to.
   intents: cache('i32'),
   crossings: cache('i32'),
+  requests: cache('i32'),
   ranges: cache('i32'),
   /** Rows that the re-sort under way keeps. */
   sortedRows: cache('i32'),
@@ -71,6 +100,8 @@ export const LIST_COLUMNS = {
   intents: cache('i32'),
   /** Creatures that have left their index cell. */
   crossings: cache('i32'),
+  /** The routes that are planned this tick. */
+  requests: cache('i32'),
 };
 
 /** Working space for the re-sort. */

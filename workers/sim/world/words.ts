@@ -132,6 +132,7 @@ export const enum Flag {
   GaveUp = 1 << 7,
   /** It may overlap another body, so it checks even while it stands. */
   Crowded = 1 << 8,
+  Falling = 1 << 9,
 }
 
 /** What became of this tick's step. */
@@ -159,5 +160,22 @@ export const enum OrderStatus {
   /** Done or failed: nothing more is reported. */
   Ended,
 }
+
+export const enum RouteStatus {
+  Idle,
+  /** The straight way is open. */
+  Straight,
+  /** Waiting for the planner. */
+  Wanted,
+  Following,
+  /** Following the first waypoints of a route that has too many to store. */
+  Partial,
+  // From here on there is no way, for the reasons in ROUTE_FAILURES.
+  Unreachable,
+  TooFar,
+  Blocked,
+}
+
+export const ROUTE_FAILURES = ['unreachable', 'too-far', 'blocked'] as const;
 
 export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;

@@ -11,9 +11,12 @@ import {
   LIST_COLUMNS,
   ORDER_COLUMNS,
   RANGE_COLUMNS,
+  ROUTE_COLUMNS,
   SORT_COLUMNS,
   TILE_COLUMNS,
   TOTAL_COLUMNS,
+  WAYPOINT_COLUMNS,
+  WAYPOINTS,
 } from './side-tables.ts';
 import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS, type SpeciesPlan } from './species.ts';
 import { bytesOfTable, openTable, type Table } from './table.ts';
@@ -47,6 +50,8 @@ export const TABLES = {
   herds: HERD_COLUMNS,
   bands: BAND_COLUMNS,
   orders: ORDER_COLUMNS,
+  routes: ROUTE_COLUMNS,
+  waypoints: WAYPOINT_COLUMNS,
   species: SPECIES_COLUMNS,
   relations: RELATION_COLUMNS,
   totals: TOTAL_COLUMNS,
@@ -95,6 +100,8 @@ export function sideTablesOf({ totals, plan, relations }: World): [TableName, nu
     ['herds', totals.herds[0]],
     ['bands', totals.bands[0]],
     ['orders', totals.orders[0]],
+    ['routes', totals.routes[0]],
+    ['waypoints', totals.routes[0] * WAYPOINTS],
     ['species', plan.species.length],
     ['relations', relations.eats.length],
   ];
@@ -112,6 +119,8 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     herds: capacity,
     bands: bands.length,
     orders: capacity,
+    routes: capacity,
+    waypoints: capacity * WAYPOINTS,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
     totals: 1,

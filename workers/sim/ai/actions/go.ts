@@ -1,12 +1,16 @@
 import { FOOT, lengthOf, WHOLE } from '../../math/units.ts';
+import { isStraightWayOpen } from '../../space/ground.ts';
 import { Kind } from '../../space/kinds.ts';
 import { radiusOf } from '../../space/measures.ts';
 import { findAround, foundRows } from '../../space/nearby.ts';
+import { PLOT_SHIFT, PropKind, prop, propIn } from '../../terrain/props.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { intend, moveToward, stand } from './intend.ts';
+import { dropRoute } from '../route.ts';
+import { intend, stand } from './intend.ts';
+import { isAtRouteEnd, travel } from './travel.ts';
 
 const ELBOW_ROOM = FOOT / 2;
 
@@ -15,22 +19,26 @@ function hasArrived(world: World, me: Creature, pointX: number, pointZ: number):
   const { x, z, pace } = world.creatures;
   const { arrivalRange, gatherRange, gatherFill } = world.settings;
   const distance = lengthOf(x[me] - pointX, z[me] - pointZ);
-  if (distance <= arrivalRange) return true;
+  if (distance <= arrivalRange || isAtRouteEnd(world, me)) return true;
   if (distance > gatherRange) return false;
+  const hasProp = propIn(world.terrain, pointX >> PLOT_SHIFT, pointZ >> PLOT_SHIFT, false) !== PropKind.None;
+  const propDepth = hasProp ? prop.radius + radiusOf(world, me) - lengthOf(prop.x - pointX, prop.z - pointZ) : 0;
+  if (propDepth > 0 && lengthOf(prop.x - x[me], prop.z - z[me]) <= prop.radius + radiusOf(world, me) + 4 * ELBOW_ROOM)
+    return true;
   const count = findAround(world, pointX, pointZ, distance, Kind.Living);
   const rows = foundRows();
-  let taken = 0;
+  let taken = propDepth > 0 ? propDepth * propDepth : 0;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     if (pace[other] > 0 || lengthOf(x[other] - pointX, z[other] - pointZ) >= distance) continue;
     const width = Math.max(radiusOf(world, other), radiusOf(world, me)) + ELBOW_ROOM;
     taken += width * width;
   }
-  return taken * WHOLE >= gatherFill * distance * distance;
+  return taken * WHOLE >= gatherFill * distance * distance && isStraightWayOpen(world, me, pointX, pointZ, 0);
 }
 
 export function returnHome(world: World, me: Creature, rule: Rule): Action {
-  moveToward(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run);
+  if (!travel(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run)) return stand(world, me, rule);
   return intend(world, me, rule, Action.Return, NOBODY);
 }
 
@@ -42,11 +50,12 @@ export function goToPoint(world: World, me: Creature, rule: Rule): Action {
   const isHolding = orders.arrived[entry] === 1 && creatures.action[me] !== Action.Goto;
   if (isHolding && strayed <= world.settings.holdRange) return stand(world, me, rule);
   if (hasArrived(world, me, orders.x[entry], orders.z[entry])) {
+    dropRoute(world, me);
     orders.arrived[entry] = 1;
     orders.x[entry] = creatures.x[me];
     orders.z[entry] = creatures.z[me];
     return stand(world, me, rule);
   }
-  moveToward(world, me, orders.x[entry], orders.z[entry], Gait.Run);
+  if (!travel(world, me, orders.x[entry], orders.z[entry], Gait.Run)) return stand(world, me, rule);
   return intend(world, me, rule, Action.Goto, NOBODY);
 }

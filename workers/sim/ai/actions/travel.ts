@@ -1,0 +1,35 @@
+import { lengthOf } from '../../math/units.ts';
+import type { Creature } from '../../world/creatures.ts';
+import { WAYPOINTS } from '../../world/side-tables.ts';
+import { type Gait, RouteStatus } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { hasNoWay, reviewRoute } from '../route.ts';
+import { keepStill, moveToward } from './intend.ts';
+
+/**
+ * Heads for a point, straight if the way is open and otherwise by the planner, standing while it waits.
+ * Returns false if there is no way there. It is then not asked for again until `retryTime` has passed.
+ */
+export function travel(world: World, me: Creature, x: number, z: number, gait: Gait): boolean {
+  const { routes, waypoints } = world;
+  const route = world.creatures.route[me];
+  reviewRoute(world, me, x, z);
+  const status = routes.status[route];
+  const here = route * WAYPOINTS + routes.next[route];
+  if (status === RouteStatus.Straight) moveToward(world, me, x, z, gait);
+  else if (status === RouteStatus.Following || status === RouteStatus.Partial)
+    moveToward(world, me, waypoints.x[here], waypoints.z[here], gait);
+  else keepStill(world, me);
+  return !hasNoWay(status);
+}
+
+/** Whether it stands at the end of its route, which is short of the goal if that is against a wall. */
+export function isAtRouteEnd(world: World, me: Creature): boolean {
+  const { routes, waypoints, creatures } = world;
+  const route = creatures.route[me];
+  if (routes.status[route] !== RouteStatus.Following) return false;
+  const last = route * WAYPOINTS + routes.count[route] - 1;
+  return (
+    lengthOf(waypoints.x[last] - creatures.x[me], waypoints.z[last] - creatures.z[me]) <= world.settings.arrivalRange
+  );
+}
