@@ -4,7 +4,7 @@ import Type, { type Static } from 'typebox';
 // A field that is ignored could turn an order into another, so unknown ones are refused.
 const CLOSED = { additionalProperties: false };
 const NAME = Type.String({ minLength: 1, maxLength: 128 });
-const MAX_ADDRESSEES = 256;
+export const MAX_ADDRESSEES = 256;
 
 const HELLO = Type.Object(
   {

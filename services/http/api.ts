@@ -5,6 +5,7 @@ import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import type { TerrainRequest } from '../../workers/stream/terrain-window.ts';
+import { feetOf } from '../scenario/quantities.ts';
 import type { ServedWorld } from '../stream/connection.ts';
 import { HttpError } from './guards.ts';
 import { describeSpecies } from './species.ts';
@@ -14,10 +15,10 @@ type Query = Record<string, string | string[] | undefined>;
 const badQuery = (message: string) => new HttpError(400, 'bad-query', message);
 
 function parseRect(text: string): Rect {
-  const edges = text.split(',').map((edge) => (edge.trim() === '' ? Number.NaN : Number(edge)));
+  const edges = text.split(',').map(feetOf);
   const [x0, z0, x1, z1] = edges;
   if (edges.length === 4 && edges.every(Number.isFinite) && x0 <= x1 && z0 <= z1) return [x0, z0, x1, z1];
-  throw badQuery('rect must be x0,z0,x1,z1 in feet, with x0 <= x1 and z0 <= z1.');
+  throw badQuery('rect must be x0,z0,x1,z1 in feet or with a unit, with x0 <= x1 and z0 <= z1.');
 }
 
 function parseTerrainQuery(world: World, query: Query): TerrainRequest {

@@ -1,5 +1,6 @@
 import { Compile } from 'typebox/compile';
-import { CLIENT_SCHEMAS, type ClientMessage } from '../../proto/schemas.ts';
+import { CLIENT_SCHEMAS, type ClientMessage, MAX_ADDRESSEES } from '../../proto/schemas.ts';
+import { feetOf } from '../scenario/quantities.ts';
 
 /** Something that a client got wrong. It is answered with an `error`. */
 export class Refusal extends Error {
@@ -28,18 +29,38 @@ function parseJson(text: string): Record<string, unknown> {
   throw new Refusal('bad-message', 'A message must be a JSON object with a "type".');
 }
 
+/** The fields that are lists of lengths. */
+const LENGTH_FIELDS = ['at', 'rect'];
+
+/** Text that is not a length becomes NaN, which the schema then refuses by its place. */
+function convertToFeet(value: Record<string, unknown>): void {
+  for (const field of LENGTH_FIELDS) {
+    const lengths = value[field];
+    if (Array.isArray(lengths)) value[field] = lengths.map((item) => (typeof item === 'string' ? feetOf(item) : item));
+  }
+}
+
+/** For the fields where the validator's own words would leave out the fix. */
+const SHAPES: [RegExp, string][] = [
+  [/^order\.to\b/, `to is "all", or a list of 1 to ${MAX_ADDRESSEES} ids and names, such as [4, "ana"].`],
+  [/^order\.at\b/, 'at is [x, z], in feet or with a unit, such as [1100, "300m"].'],
+  [/^view\.rect\b/, 'rect is [x0, z0, x1, z1], in feet or with a unit.'],
+];
+
 export function parseMessage(text: string): ClientMessage {
   const value = parseJson(text);
   const id = typeof value.id === 'string' ? value.id : undefined;
   const validator = typeof value.type === 'string' ? VALIDATORS.get(value.type) : undefined;
   if (!validator) throw new Refusal('unknown-type', `"type" must be one of: ${[...VALIDATORS.keys()].join(', ')}.`, id);
 
+  convertToFeet(value);
   const [fault] = validator.Check(value) ? [] : validator.Errors(value);
   if (fault) {
     const place = `${value.type}${fault.instancePath.replaceAll('/', '.')}`;
     const allowed = fault.keyword === 'enum' ? `: ${fault.params.allowedValues.join(', ')}` : '';
     const problem = fault.keyword === 'boolean' ? 'is not expected' : `${fault.message}${allowed}`;
-    throw new Refusal('bad-message', `${place} ${problem}.`, id);
+    const shape = SHAPES.find(([field]) => field.test(place));
+    throw new Refusal('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id);
   }
   const message = value as ClientMessage;
   if (message.type === 'view' && message.rect) {

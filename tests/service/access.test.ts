@@ -75,6 +75,8 @@ describe('bad messages', () => {
     ['{"type":"view","detail":"most"}', 'bad-message', 'creatures, density'],
     ['{"type":"order","id":"a","to":"all","do":"goto","at":[1e999,0]}', 'bad-message', 'order.at.0'],
     ['{"type":"order","id":"a","to":"all","do":"goto","ta":[1,1]}', 'bad-message', 'order.ta is not expected'],
+    ['{"type":"order","id":"a","to":"ana","do":"goto","at":[1,1]}', 'bad-message', 'to is "all", or a list'],
+    ['{"type":"order","id":"a","to":"all","do":"goto","at":[1,"3 miles"]}', 'bad-message', 'order.at.1'],
     ['{"type":"hello"}', 'already-welcomed', 'another connection'],
     [Buffer.from('{}'), 'bad-message', 'text frames'],
   ])('%s gets an error, and the stream goes on', async (text, code, words) => {

@@ -68,6 +68,11 @@ test("a large rect gets every few of the terrain's own samples", async () => {
   expect(heights.values.every((height) => height >= minHeight && height <= maxHeight)).toBe(true);
 });
 
+test('a rect may be given with units', async () => {
+  const { rect } = await read<TerrainWindow>('/api/terrain?rect=0,10ft,30.48m,200&samples=1');
+  expect(rect.map(Math.round)).toEqual([0, 10, 100, 200]);
+});
+
 test.each(['rect=1,2,3', 'rect=5,5,1,1', 'rect=,,,', 'rect=-9,-9,-1,-1', 'samples=0', 'format=png', 'rectangle=1'])(
   'the terrain query %s is refused, naming the parameter',
   async (query) => {
