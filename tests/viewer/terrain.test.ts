@@ -4,11 +4,11 @@ import type { Rect } from '../../proto/messages.ts';
 import { decodeTerrain } from '../../proto/terrain.ts';
 import { CoverProbe } from '../../viewer/scene/terrain/cover-probe.ts';
 import { chance } from '../../viewer/scene/terrain/noise.ts';
-import { Quad } from '../../viewer/scene/terrain/sheet.ts';
+import { prepareSheet, Quad } from '../../viewer/scene/terrain/sheet.ts';
 import { ancestorOf, spanOf, tilesOver } from '../../viewer/scene/terrain/tile.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
+import { groundAt, isCliffAt } from '../../workers/sim/terrain/height.ts';
 import { allocateTerrain, Cover, openTerrain, type TerrainPlan } from '../../workers/sim/terrain/terrain.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { encodeTerrainWindow } from '../../workers/stream/terrain-window.ts';
@@ -31,9 +31,12 @@ const terrain = openTerrain(plan, allocateTerrain(plan));
 terrain.heights.set(terrain.heights.map((_, index) => chance(index, 0, 0) * 65_536));
 terrain.cover.set(terrain.cover.map((_, index) => chance(index, 0, 1) * (Cover.Water + 1)));
 
+/** About half of these random heights are steeper. */
+const MAX_GRADE = 3000;
+
 function windowRound(x: number, z: number) {
   const rect: Rect = [Math.max(0, x - 200), Math.max(0, z - 200), x, z];
-  const world = { terrain, settings: { maxGrade: 1000 } } as World;
+  const world = { terrain, settings: { maxGrade: MAX_GRADE } } as World;
   return decodeTerrain(
     encodeTerrainWindow(world, { rect, samples: 256, obstacles: false, json: false }).buffer as ArrayBuffer,
   );
@@ -58,6 +61,19 @@ test('the viewer finds the height that the simulation does, at every point', () 
     expect(Math.abs(quad.blend(heights.values) * FOOT - groundAt(terrain, x, z))).toBeLessThan(1);
   });
   fc.assert(agrees, { numRuns: 1000 });
+});
+
+test('the viewer finds the cliffs that the simulation does, at every point', () => {
+  const found = new Set<boolean>();
+  const agrees = fc.property(anyPoint, ([x, z]) => {
+    const { heights, steepness } = prepareSheet(windowRound(x / FOOT, z / FOOT));
+    const quad = new Quad(heights);
+    quad.moveTo(x / FOOT, z / FOOT);
+    found.add(steepness[quad.corner] > 1);
+    expect(steepness[quad.corner] > 1).toBe(isCliffAt(terrain, x, z, MAX_GRADE));
+  });
+  fc.assert(agrees, { numRuns: 1000 });
+  expect(found.size).toBe(2);
 });
 
 test('tiles cover the part of the view that is in the world, the middle first', () => {

@@ -6,7 +6,7 @@ export const GROUND_COLORS = {
   woods: 0x587c45,
   jungle: 0x2f6649,
   water: 0x4a88a8,
-  cliff: 0x877b70,
+  cliff: 0x827f79,
 };
 
 export const OBSTACLE_COLORS = { tree: 0x3f7a38, rock: 0x9b9c9e, wall: 0x5c524b, 'low-step': 0xd6c9a8 };

@@ -79,7 +79,11 @@ function Hud(props: HudProps) {
         <span class={`link ${connection.state}`} role="status">
           {CONNECTION_WORDS[connection.state]}
         </span>
-        {world?.population !== undefined && <span>{world.population.toLocaleString('en')} creatures</span>}
+        {world?.population !== undefined && (
+          <span>
+            {world.population.toLocaleString('en')} {world.population === 1 ? 'creature' : 'creatures'}
+          </span>
+        )}
         {world && <span class="faint">tick {world.tick.toLocaleString('en')}</span>}
       </header>
       {world && <WorldPanels {...props} world={world} />}
