@@ -1,0 +1,102 @@
+import { readText } from '../../text-file.ts';
+import { checkSize, type Decoded, type HeightFile, refuse } from '../height-map.ts';
+import { type AsciiHeader, siteAsciiGrid } from './ascii-siting.ts';
+
+/** V8's longest string is a little over this. */
+const MAX_BYTES = 500_000_000;
+const KEYS = /^(ncols|nrows|[xy]ll(corner|center)|cellsize|dx|dy|nodata_value)$/;
+const SPELLINGS = new Map([
+  ['xllcentre', 'xllcenter'],
+  ['yllcentre', 'yllcenter'],
+  ['nodata', 'nodata_value'],
+]);
+const NOT_A_NUMBER = /^[+-]?(nan|null|na)$/i;
+
+/** The words of a text, one at a time. Rows may be wrapped anyhow, so line ends matter only to messages. */
+class Words {
+  private readonly text: string;
+  private start = 0;
+  private end = 0;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** Empty at the end. */
+  next(): string {
+    let at = this.end;
+    while (at < this.text.length && this.isGap(at)) at++;
+    this.start = at;
+    while (at < this.text.length && !this.isGap(at)) at++;
+    this.end = at;
+    return this.text.slice(this.start, at);
+  }
+
+  putBack(): void {
+    this.end = this.start;
+  }
+
+  get line(): number {
+    let line = 1;
+    for (let at = this.text.indexOf('\n'); at >= 0 && at < this.start; at = this.text.indexOf('\n', at + 1)) line++;
+    return line;
+  }
+
+  private isGap(at: number): boolean {
+    const code = this.text.charCodeAt(at);
+    return code <= 0x20 || code === 0xa0;
+  }
+}
+
+function numberOf(file: HeightFile, words: Words, word: string): number {
+  const value = Number(word);
+  if (Number.isFinite(value) || NOT_A_NUMBER.test(word)) return value;
+  // ArcGIS writes the locale's decimal comma. Values are parted by spaces, so a comma can be nothing else.
+  if (/^[+-]?\d+,\d+(e[+-]?\d+)?$/i.test(word)) return Number(word.replace(',', '.'));
+  return refuse({ path: `${file.path}:${words.line}` }, `${JSON.stringify(word.slice(0, 30))} is not a number.`);
+}
+
+function readHeader(file: HeightFile, words: Words): AsciiHeader {
+  const header: AsciiHeader = {};
+  for (let word = words.next(); /^[a-z#]/i.test(word) && !NOT_A_NUMBER.test(word); word = words.next()) {
+    const key = SPELLINGS.get(word.toLowerCase()) ?? word.toLowerCase();
+    if (!KEYS.test(key) || key in header) {
+      const fault = key in header ? 'is in the header twice' : 'is not a key of an ESRI ASCII header';
+      refuse({ path: `${file.path}:${words.line}` }, `${JSON.stringify(word.slice(0, 30))} ${fault}. Remove the line.`);
+    }
+    header[key] = numberOf(file, words, words.next());
+  }
+  words.putBack();
+  return header;
+}
+
+export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
+  const text = await readText(file.path, MAX_BYTES);
+  const words = new Words(text);
+  const header = readHeader(file, words);
+  const { ncols: columns, nrows: rows, nodata_value: noData } = header;
+  if (columns === undefined || rows === undefined) {
+    refuse(file, `its header has no ${columns === undefined ? 'ncols' : 'nrows'}. Add that line.`);
+  }
+  checkSize(file, columns, rows);
+  const promise = `its header promises ${columns} by ${rows}, or ${columns * rows}`;
+  if (text.length < 2 * columns * rows) refuse(file, `is truncated: it is too short for its heights, as ${promise}.`);
+  const siting = await siteAsciiGrid(file, header, columns, rows);
+
+  // Writers round a float's nodata value differently in the header and in the rows.
+  const voidValue = Math.fround(noData ?? Number.NaN);
+  const values = new Float32Array(columns * rows);
+  for (let index = 0; index < values.length; ) {
+    for (const end = index + columns; index < end; index++) {
+      const word = words.next();
+      if (word === '') refuse(file, `is truncated: it has ${index} heights, and ${promise}.`);
+      const value = Math.fround(numberOf(file, words, word));
+      values[index] = value === voidValue ? Number.NaN : value;
+    }
+    file.reporter.progress('reading', index, values.length);
+  }
+  if (words.next() !== '') {
+    refuse({ path: `${file.path}:${words.line}` }, `there are too many heights: ${promise}. Check ncols and nrows.`);
+  }
+  return { format: 'ESRI ASCII grid', columns, rows, values, metresPerUnit: 1, ...siting };
+}

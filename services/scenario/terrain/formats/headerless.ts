@@ -1,0 +1,69 @@
+/** The formats that are nothing but 16-bit samples, whose shape must come from the file's length. */
+
+import { basename } from 'node:path';
+import { readBytes } from '../../text-file.ts';
+import { siteInDegrees } from '../earth.ts';
+import { checkSize, type Decoded, type HeightFile, refuse, type Siting, spell } from '../height-map.ts';
+
+/** 3 and 1 arc-second. */
+const SRTM_SIDES = [1201, 3601];
+const SRTM_VOID = -32_768;
+
+async function readSamples(
+  file: HeightFile,
+  columns: number,
+  rows: number,
+  sampleAt: (view: DataView, offset: number) => number,
+): Promise<Float32Array> {
+  checkSize(file, columns, rows);
+  const bytes = await readBytes(file.path, 2 * columns * rows);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const values = new Float32Array(columns * rows);
+  for (let index = 0; index < values.length; ) {
+    for (const end = index + columns; index < end; index++) values[index] = sampleAt(view, 2 * index);
+    file.reporter.progress('reading', index, values.length);
+  }
+  return values;
+}
+
+/** A tile is named for its south-west corner. */
+function siteOfTile(path: string, side: number): Siting {
+  const [, hemisphere, degrees] = /([NS])(\d\d)_?[EW]\d{3}/i.exec(basename(path)) ?? [];
+  const latitude = (hemisphere?.toUpperCase() === 'S' ? -1 : 1) * Number(degrees) + 0.5;
+  return Math.abs(latitude) < 90 ? siteInDegrees([1 / (side - 1), 1 / (side - 1)], latitude) : { isOnEarth: true };
+}
+
+export async function readHgt(file: HeightFile, size: number): Promise<Decoded> {
+  const side = SRTM_SIDES.find((candidate) => 2 * candidate * candidate === size);
+  if (!side) {
+    const sizes = SRTM_SIDES.map((candidate) => 2 * candidate * candidate).join(' or ');
+    refuse(file, `is truncated or is not an SRTM tile: it has ${size} bytes, and a tile has ${sizes}.`);
+  }
+  const siting = siteOfTile(file.path, side);
+  if (!siting.cell && !file.scale.cell) {
+    refuse(file, `its name gives no latitude. Name it like N44W072.hgt, or give ${spell(file, 'cell', '90m')}.`);
+  }
+  const values = await readSamples(file, side, side, (view, offset) => {
+    const sample = view.getInt16(offset);
+    return sample === SRTM_VOID ? Number.NaN : sample;
+  });
+  return { format: 'SRTM', columns: side, rows: side, values, metresPerUnit: 1, ...siting };
+}
+
+export async function readRaw(file: HeightFile, size: number): Promise<Decoded> {
+  if (size % 2 === 1) refuse(file, `is truncated or is not 16-bit: it has an odd number of bytes, ${size}.`);
+  const columns = file.scale.columns ?? Math.sqrt(size / 2);
+  const rows = size / 2 / columns;
+  if (!Number.isInteger(columns)) {
+    const fix = `If it is whole, give its width in cells with ${spell(file, 'columns')}.`;
+    refuse(file, `is truncated or is not square: it has ${size / 2} samples of 16 bits. ${fix}`);
+  }
+  if (!Number.isInteger(rows)) {
+    refuse(
+      file,
+      `is truncated, or ${spell(file, 'columns')} is wrong: ${size / 2} samples make no rows of ${columns}.`,
+    );
+  }
+  const values = await readSamples(file, columns, rows, (view, offset) => view.getUint16(offset, true));
+  return { format: 'RAW', columns, rows, values, fullScale: 0xffff };
+}

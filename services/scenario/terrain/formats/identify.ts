@@ -1,0 +1,75 @@
+import { open, stat } from 'node:fs/promises';
+import { extname } from 'node:path';
+import { causeOf } from '../../text-file.ts';
+import { refuse } from '../height-map.ts';
+
+export type Format = 'tiff' | 'png' | 'ascii' | 'hgt' | 'raw';
+
+const NAMES: Record<Format, string> = {
+  tiff: 'a TIFF image',
+  png: 'a PNG image',
+  ascii: 'an ESRI ASCII grid',
+  hgt: 'an SRTM tile',
+  raw: 'a RAW height map',
+};
+
+const BY_EXTENSION = new Map<string, Format>([
+  ['.tif', 'tiff'],
+  ['.tiff', 'tiff'],
+  ['.png', 'png'],
+  ['.asc', 'ascii'],
+  ['.hgt', 'hgt'],
+  ['.r16', 'raw'],
+  ['.raw', 'raw'],
+]);
+
+/** What a download often turns out to be, by its first bytes in hexadecimal. */
+const IMPOSTORS: [RegExp, string][] = [
+  [/^504b0304/, 'is a ZIP archive. Unpack it, and give the height file inside.'],
+  [/^1f8b08/, 'is compressed with gzip. Unpack it first.'],
+  [/^ffd8ff[de]/, 'is a JPEG image, which is not read. Use the original PNG or GeoTIFF.'],
+  [/^52494646.{8}57454250/, 'is a WebP image, which is not read. Convert it to PNG.'],
+];
+
+async function headOf(file: { path: string }): Promise<{ head: Buffer; size: number }> {
+  try {
+    const status = await stat(file.path);
+    if (!status.isFile()) throw new Error(status.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+    const handle = await open(file.path);
+    const { buffer, bytesRead } = await handle.read(Buffer.alloc(1024)).finally(() => handle.close());
+    return { head: buffer.subarray(0, bytesRead), size: status.size };
+  } catch (error) {
+    return refuse(file, `cannot be read: ${causeOf(error)}.`);
+  }
+}
+
+function formatByContent(file: { path: string }, head: Buffer): Format | undefined {
+  const hex = head.toString('hex', 0, 16);
+  if (hex.startsWith('89504e470d0a1a0a')) return 'png';
+  if (/^(49492[ab]00|4d4d002[ab])/.test(hex)) return 'tiff';
+  for (const [signature, cause] of IMPOSTORS) if (signature.test(hex)) refuse(file, cause);
+  // Dropping zeros and byte order marks leaves the same letters from UTF-8 and UTF-16.
+  const text = Buffer.from(head.filter((byte) => byte > 0 && byte < 0x80)).toString('latin1');
+  if (/^\s*<(!doctype|html|\?xml)/i.test(text)) refuse(file, 'is a web page, not a height file. Download it again.');
+  if (text.startsWith('version https://git-lfs')) refuse(file, 'is a Git LFS pointer. Fetch it with "git lfs pull".');
+  return /^\s*(ncols|nrows|[xy]llc[a-z]+|cellsize|nodata_value)\s/im.test(text) ? 'ascii' : undefined;
+}
+
+/** From the file's first bytes and its name, which must agree. */
+export async function identify(file: { path: string }): Promise<{ format: Format; size: number }> {
+  const { head, size } = await headOf(file);
+  if (size === 0) refuse(file, 'is empty.');
+  const extension = extname(file.path);
+  const named = BY_EXTENSION.get(extension.toLowerCase());
+  const found = formatByContent(file, head);
+  if (found && named && found !== named) {
+    const [fitting] = [...BY_EXTENSION].filter(([, format]) => format === found).map(([ending]) => ending);
+    refuse(file, `is ${NAMES[found]}, but is named as ${NAMES[named]}. Rename it to end in ${fitting}.`);
+  }
+  if (found) return { format: found, size };
+  // These two have no signature.
+  if (named === 'hgt' || named === 'raw') return { format: named, size };
+  if (named === 'ascii') refuse(file, `is not ${NAMES.ascii}: it has no header with ncols, nrows and cellsize.`);
+  if (named) refuse(file, `is not ${NAMES[named]}, though its name ends in ${extension}.`);
+  return refuse(file, `is not in a known height format. Give one of ${[...BY_EXTENSION.keys()].join(', ')}.`);
+}

@@ -1,0 +1,28 @@
+import type { Decoded, HeightFile } from '../height-map.ts';
+import { colourAt, isTransparent, type Pixels, readPixels } from './png-pixels.ts';
+
+/** Image editors often save a grey picture as RGB. */
+function isGrey({ samples, channels }: Pixels): boolean {
+  if (channels < 3) return true;
+  for (let at = 0; at < samples.length; at += channels) {
+    if (samples[at] !== samples[at + 1] || samples[at] !== samples[at + 2]) return false;
+  }
+  return true;
+}
+
+export async function readPng(file: HeightFile): Promise<Decoded> {
+  const pixels = await readPixels(file);
+  const { columns, rows, channels, samples, fullScale } = pixels;
+  const isColour = (file.scale.encoding !== undefined && channels >= 3) || !isGrey(pixels);
+  // A 32-bit float holds any 24-bit colour exactly.
+  const values = new Float32Array(columns * rows);
+  for (let index = 0; index < values.length; ) {
+    for (const end = index + columns; index < end; index++) {
+      if (isTransparent(pixels, index)) values[index] = Number.NaN;
+      else values[index] = isColour ? colourAt(pixels, index) : samples[index * channels];
+    }
+    file.reporter.progress('reading', index, values.length);
+  }
+  if (isColour) return { format: 'colour PNG', columns, rows, values, isColour, isOnEarth: true };
+  return { format: 'grey PNG', columns, rows, values, fullScale };
+}

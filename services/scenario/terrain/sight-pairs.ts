@@ -1,0 +1,66 @@
+import { parse } from 'csv-parse/sync';
+import { readText } from '../text-file.ts';
+import { refuse } from './height-map.ts';
+
+const MAX_BYTES = 64 * 1024 * 1024;
+const PAIR_COLUMNS = ['observer_col', 'observer_row', 'target_col', 'target_row'];
+
+/** In the order of `PAIR_COLUMNS`. */
+export type Pair = number[];
+
+/** "Observer Col", "observerCol" and "observer_column" are all one name. */
+function plain(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/[^a-z]/g, '')
+    .replace('column', 'col');
+}
+
+/** The header is the first line that names every column, which passes over a title or Excel's `sep=` line. */
+function findHeader(path: string, lines: string[]): { line: number; delimiter: string } {
+  const line = lines.findIndex((text) => PAIR_COLUMNS.every((name) => plain(text).includes(plain(name))));
+  if (line < 0) refuse({ path }, `has no header that names the columns. Start it with ${PAIR_COLUMNS.join(',')}.`);
+  const count = (delimiter: string) => lines[line].split(delimiter).length;
+  const [commonest] = [',', ';', '\t', '|'].sort((a, b) => count(b) - count(a));
+  return { line, delimiter: count(commonest) > 1 ? commonest : ' ' };
+}
+
+function recordsOf(path: string, text: string): { record: string[]; info: { lines: number } }[] {
+  const { line, delimiter } = findHeader(path, text.split('\n', 100));
+  try {
+    return parse(delimiter === ' ' ? text.replace(/^ +| +(?= )/gm, '') : text, {
+      delimiter,
+      from_line: line + 1,
+      info: true,
+      comment: '#',
+      comment_no_infix: true,
+      relax_column_count: true,
+      relax_quotes: true,
+    }) as never;
+  } catch (error) {
+    return refuse({ path }, `is not valid CSV. ${(error as Error).message}.`);
+  }
+}
+
+/** The cells between which sight is asked for, each checked against a grid of this size. */
+export async function readPairs(path: string, grid: { columns: number; rows: number }): Promise<Pair[]> {
+  const [header, ...records] = recordsOf(path, await readText(path, MAX_BYTES));
+  const names = header?.record.map(plain) ?? [];
+  const places = PAIR_COLUMNS.map((name) => {
+    const place = names.indexOf(plain(name));
+    if (place >= 0 && place === names.lastIndexOf(plain(name))) return place;
+    return refuse({ path }, `its header must name ${name} once.`);
+  });
+  const filled = records.filter(({ record }) => record.some((field) => field.trim() !== ''));
+  return filled.map(({ record, info }) =>
+    places.map((place, index) => {
+      const field = (record[place] ?? '').trim().replace(/^"(.*)"$/, '$1');
+      // Three zeros after the point could be thousands, so 1.000 is not taken for 1.
+      const value = /^\+?\d+([.,](0{1,2}|0{4,}))?$/.test(field) ? Number.parseInt(field, 10) : Number.NaN;
+      const count = index % 2 === 0 ? grid.columns : grid.rows;
+      if (value < count) return value;
+      const found = `${PAIR_COLUMNS[index]} is ${field ? JSON.stringify(field.slice(0, 30)) : 'empty'}`;
+      return refuse({ path: `${path}:${info.lines}` }, `${found}. Give a whole number from 0 to ${count - 1}.`);
+    }),
+  );
+}
