@@ -26,11 +26,14 @@ function findHeader(path: string, lines: string[]): { line: number; delimiter: s
 }
 
 function recordsOf(path: string, text: string): { record: string[]; info: { lines: number } }[] {
-  const { line, delimiter } = findHeader(path, text.split('\n', 100));
+  const opening = text.split('\n', 100);
+  const { line, delimiter } = findHeader(path, opening);
+  // What is above the header need not be CSV. Its lines are left blank, so that line numbers hold.
+  const table = '\n'.repeat(line) + text.slice(opening.slice(0, line).join('').length + line);
   try {
-    return parse(delimiter === ' ' ? text.replace(/^ +| +(?= )/gm, '') : text, {
+    return parse(delimiter === ' ' ? table.replace(/^ +| +(?= )/gm, '') : table, {
       delimiter,
-      from_line: line + 1,
+      skip_empty_lines: true,
       info: true,
       comment: '#',
       comment_no_infix: true,

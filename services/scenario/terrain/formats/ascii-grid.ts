@@ -36,6 +36,10 @@ class Words {
     this.end = this.start;
   }
 
+  get isAtEnd(): boolean {
+    return this.end === this.text.length;
+  }
+
   get line(): number {
     let line = 1;
     for (let at = this.text.indexOf('\n'); at >= 0 && at < this.start; at = this.text.indexOf('\n', at + 1)) line++;
@@ -89,7 +93,8 @@ export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
   for (let index = 0; index < values.length; ) {
     for (const end = index + columns; index < end; index++) {
       const word = words.next();
-      if (word === '') refuse(file, `is truncated: it has ${index} heights, and ${promise}.`);
+      const isCutShort = words.isAtEnd && (word === '' || index < values.length - 1);
+      if (isCutShort) refuse(file, `is truncated: it has ${index} heights, and ${promise}.`);
       const value = Math.fround(numberOf(file, words, word));
       values[index] = value === voidValue ? Number.NaN : value;
     }

@@ -85,8 +85,21 @@ export interface BlockLayout {
   predictor: number;
   /** Of one whole block, unpacked. */
   bytes: number;
+  /** Samples from one pixel of the first band to the next. */
+  stride: number;
   littleEndian: boolean;
   unpack: Unpack;
+}
+
+/** GDAL writes predictor 2 on 64-bit samples, which geotiff cannot undo. */
+function hasWideDifferences({ predictor, bitsPerSample }: BlockLayout): boolean {
+  return predictor === 2 && bitsPerSample[0] === 64;
+}
+
+function sumDifferences(samples: BigUint64Array, { tileWidth, stride }: BlockLayout): void {
+  for (let at = 0; at < samples.length; at++) {
+    if (at % (tileWidth * stride) >= stride) samples[at] += samples[at - stride];
+  }
 }
 
 /** Gives little-endian samples from any file, because geotiff undoes the predictors correctly only on those. */
@@ -94,7 +107,7 @@ export class BlockDecoder extends BaseDecoder {
   private readonly layout: BlockLayout;
 
   constructor(layout: BlockLayout) {
-    super(layout);
+    super(hasWideDifferences(layout) ? { ...layout, predictor: 1 } : layout);
     this.layout = layout;
   }
 
@@ -102,7 +115,8 @@ export class BlockDecoder extends BaseDecoder {
     const { unpack, bytes, littleEndian, predictor, bitsPerSample } = this.layout;
     const block = Buffer.from(new Uint8Array(unpack(new Uint8Array(packed), bytes)).buffer);
     const [bits] = bitsPerSample;
-    if (littleEndian || predictor === FLOAT_PREDICTOR || bits === 8) return block.buffer;
-    return (bits === 16 ? block.swap16() : bits === 32 ? block.swap32() : block.swap64()).buffer;
+    if (!littleEndian && predictor !== FLOAT_PREDICTOR && bits !== 8) block[`swap${bits as 16 | 32 | 64}`]();
+    if (hasWideDifferences(this.layout)) sumDifferences(new BigUint64Array(block.buffer), this.layout);
+    return block.buffer;
   }
 }

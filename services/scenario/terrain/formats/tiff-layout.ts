@@ -11,8 +11,6 @@ const SAMPLE_BITS: Record<number, number[]> = { 1: [8, 16, 32], 2: [8, 16, 32], 
 const CONVERT = 'Convert it: gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE -co TILED=YES IN.tif OUT.tif';
 
 export interface TiffLayout extends BlockLayout {
-  /** Samples from one pixel of the first band to the next. */
-  stride: number;
   /** Of each block of the first band. A sparse file leaves a block of voids out, with a count of 0. */
   byteCounts: number[];
 }
