@@ -2,34 +2,42 @@ import type { Crew, Phase } from './sim/phases/crew.ts';
 import type { World } from './sim/world/world.ts';
 
 /**
- * Where the workers meet. The leader posts a phase as a run of numbered tickets; everyone, the leader too, claims
+ * Where the workers meet. The leader posts a phase's jobs as runs of numbered tickets; everyone, the leader too, claims
  * tickets until none is left; and the phase is over when all are done. So the barrier waits for jobs and not for
  * threads, and a worker that the system has put to sleep holds nobody up unless it has a job in hand.
- * Each word that is written often has a cache line to itself.
+ *
+ * Each worker has a lane of the jobs, and takes from others' only when its own is empty. It then meets the same squares
+ * in every phase, and their rows stay in its own core's cache. Each word that is written often has a cache line to itself.
  */
 const enum Word {
-  NextTicket = 0,
-  DoneTickets = 16,
+  DoneJobs = 0,
   /** Bumped whenever there is news for the helpers. */
-  Bell = 32,
-  FirstTicket,
-  EndTicket,
+  Bell = 16,
   Phase,
+  Jobs,
   EndedShift,
-  /** From here, a cache line a seat: how many jobs it has done. */
-  Seats = 48,
+  Lanes = 32,
 }
 
-const WORDS_PER_SEAT = 16;
+const enum Lane {
+  NextTicket,
+  EndTicket,
+  /** A ticket plus this is its job. */
+  Offset,
+  /** How many jobs this lane's worker has done, from any lane. */
+  Worked,
+  Words = 16,
+}
+
 /** About a fifth of a millisecond: longer than most serial steps, and far shorter than a sleep between ticks. */
 const SPINS = 40_000;
 
 export function allocateBarrier(workers: number): SharedArrayBuffer {
-  return new SharedArrayBuffer((Word.Seats + workers * WORDS_PER_SEAT) * Int32Array.BYTES_PER_ELEMENT);
+  return new SharedArrayBuffer((Word.Lanes + workers * Lane.Words) * Int32Array.BYTES_PER_ELEMENT);
 }
 
-export function jobsBySeat(barrier: SharedArrayBuffer): number[] {
-  return [...new Int32Array(barrier).subarray(Word.Seats).filter((_, word) => word % WORDS_PER_SEAT === 0)];
+export function jobsByLane(barrier: SharedArrayBuffer): number[] {
+  return [...new Int32Array(barrier).subarray(Word.Lanes).filter((_, word) => word % Lane.Words === Lane.Worked)];
 }
 
 export class Barrier implements Crew {
@@ -37,26 +45,35 @@ export class Barrier implements Crew {
   private readonly world: World;
   private readonly phases: readonly Phase[];
   private readonly spins: number;
+  private readonly lanes: number;
+  private readonly ownLane: number;
 
-  constructor(world: World, phases: readonly Phase[], memory: SharedArrayBuffer, spins: boolean) {
+  constructor(world: World, phases: readonly Phase[], memory: SharedArrayBuffer, thread: number, spins: boolean) {
     this.words = new Int32Array(memory);
     this.world = world;
     this.phases = phases;
     this.spins = spins ? SPINS : 0;
+    this.lanes = (this.words.length - Word.Lanes) / Lane.Words;
+    this.ownLane = thread % this.lanes;
   }
 
   share(phase: Phase, jobs: number): void {
     if (jobs === 0) return;
-    const { words } = this;
-    const first = Atomics.load(words, Word.EndTicket);
-    const end = (first + jobs) | 0;
+    const { words, lanes } = this;
     Atomics.store(words, Word.Phase, this.phases.indexOf(phase));
-    Atomics.store(words, Word.FirstTicket, first);
-    Atomics.store(words, Word.EndTicket, end);
+    Atomics.store(words, Word.Jobs, jobs);
+    Atomics.store(words, Word.DoneJobs, 0);
+    for (let lane = 0; lane < lanes; lane++) {
+      const at = Word.Lanes + lane * Lane.Words;
+      const [from, to] = [Math.floor((jobs * lane) / lanes), Math.floor((jobs * (lane + 1)) / lanes)];
+      const first = Atomics.load(words, at + Lane.EndTicket);
+      Atomics.store(words, at + Lane.Offset, from - first);
+      Atomics.store(words, at + Lane.EndTicket, first + to - from);
+    }
     if (jobs > 1) this.ring();
-    this.work(0);
-    for (let done = Atomics.load(words, Word.DoneTickets); done !== end; done = Atomics.load(words, Word.DoneTickets)) {
-      this.waitForChange(Word.DoneTickets, done);
+    this.work();
+    for (let done = Atomics.load(words, Word.DoneJobs); done !== jobs; done = Atomics.load(words, Word.DoneJobs)) {
+      this.waitForChange(Word.DoneJobs, done);
     }
   }
 
@@ -71,28 +88,32 @@ export class Barrier implements Crew {
   }
 
   /** For a helper: takes jobs until the leader ends the shift. */
-  help(shift: number, seat: number): void {
+  help(shift: number): void {
     for (;;) {
       const bell = Atomics.load(this.words, Word.Bell);
       if (Atomics.load(this.words, Word.EndedShift) >= shift) return;
-      this.work(seat);
+      this.work();
       this.waitForChange(Word.Bell, bell);
     }
   }
 
-  private work(seat: number): void {
+  private work(): void {
+    for (let step = 0; step < this.lanes; step++)
+      this.empty(Word.Lanes + ((this.ownLane + step) % this.lanes) * Lane.Words);
+  }
+
+  private empty(lane: number): void {
     const { words, world } = this;
     for (;;) {
-      const ticket = Atomics.load(words, Word.NextTicket);
-      const end = Atomics.load(words, Word.EndTicket);
-      if (ticket === end) return;
-      if (Atomics.compareExchange(words, Word.NextTicket, ticket, ticket + 1) !== ticket) continue;
+      const ticket = Atomics.load(words, lane + Lane.NextTicket);
+      if (ticket === Atomics.load(words, lane + Lane.EndTicket)) return;
+      if (Atomics.compareExchange(words, lane + Lane.NextTicket, ticket, ticket + 1) !== ticket) continue;
       // The phase cannot end while this ticket is out, so what is posted is still about it.
+      const jobs = Atomics.load(words, Word.Jobs);
       world.tick = world.totals.tick[0];
-      this.phases[Atomics.load(words, Word.Phase)](world, (ticket - Atomics.load(words, Word.FirstTicket)) | 0);
-      words[Word.Seats + seat * WORDS_PER_SEAT]++;
-      const done = (Atomics.add(words, Word.DoneTickets, 1) + 1) | 0;
-      if (done === end && seat !== 0) Atomics.notify(words, Word.DoneTickets);
+      this.phases[Atomics.load(words, Word.Phase)](world, (ticket + Atomics.load(words, lane + Lane.Offset)) | 0);
+      words[Word.Lanes + this.ownLane * Lane.Words + Lane.Worked]++;
+      if (Atomics.add(words, Word.DoneJobs, 1) + 1 === jobs) Atomics.notify(words, Word.DoneJobs);
     }
   }
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
-import { allocateBarrier, jobsBySeat } from './barrier.ts';
+import { allocateBarrier, jobsByLane } from './barrier.ts';
 import type { Blueprint } from './create.ts';
 import { allocateFor } from './create.ts';
 import { openWorld, type World } from './sim/world/world.ts';
@@ -73,9 +73,9 @@ export class WorldPool {
     return result;
   }
 
-  /** How many jobs the leader and each helper have done so far. */
+  /** How many jobs each worker has done so far. */
   jobsByWorker(): number[] {
-    return jobsBySeat(this.barrier);
+    return jobsByLane(this.barrier);
   }
 
   /** Also frees workers that are waiting for one that has died. */
@@ -91,7 +91,7 @@ export class WorldPool {
     const result = this.everything.then(async () => {
       const shift = ++this.shifts;
       const tasks = [this.run({ role: 'lead', shift, name, argument })];
-      for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift, seat }));
+      for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift }));
       try {
         const [answer] = await Promise.all(tasks);
         this.world.tick = this.world.totals.tick[0];

@@ -1,3 +1,4 @@
+import { threadId } from 'node:worker_threads';
 import { Barrier } from './barrier.ts';
 import { generateStrip } from './land/generate.ts';
 import { setup, world } from './own-world.ts';
@@ -15,14 +16,14 @@ export interface WorkerSetup {
 /** A shift is one round of tasks: a lead, and a helper on every other worker. */
 export type WorkerTask =
   | { role: 'lead'; shift: number; name: keyof typeof CREW_TASKS; argument: unknown }
-  | { role: 'help'; shift: number; seat: number }
+  | { role: 'help'; shift: number }
   | { role: 'read'; name: keyof typeof READ_TASKS; argument: unknown };
 
-const barrier = new Barrier(world, [...PARALLEL_PHASES, generateStrip], setup.barrier, setup.spins);
+const barrier = new Barrier(world, [...PARALLEL_PHASES, generateStrip], setup.barrier, threadId, setup.spins);
 
 export default function runTask(task: WorkerTask): unknown {
   world.tick = world.totals.tick[0];
-  if (task.role === 'help') return barrier.help(task.shift, task.seat);
+  if (task.role === 'help') return barrier.help(task.shift);
   if (task.role === 'read')
     return (READ_TASKS[task.name] as (world: World, argument: unknown) => unknown)(world, task.argument);
   try {

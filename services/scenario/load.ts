@@ -1,7 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Blueprint } from '../../workers/create.ts';
 import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
-import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
+import { coverAt } from '../../workers/sim/terrain/cover.ts';
+import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
+import { allocateTerrain, COVER_NAMES, Cover, openTerrain } from '../../workers/sim/terrain/terrain.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
@@ -42,6 +44,17 @@ function readSettings(given: Scenario['settings'] = {}, place: Place): Settings 
   return settings;
 }
 
+/** Generated land is kept dry round listed creatures. Any other land is the author's own, so it only gets a word. */
+function warnOfFooting({ plan, land, population }: Blueprint, place: Place): void {
+  if (land === 'generated') return;
+  const terrain = openTerrain({ ...plan.terrain, walls: [] }, land === 'flat' ? allocateTerrain(plan.terrain) : land);
+  population.groups.forEach(({ x, z, dead }, index) => {
+    if (dead || isFirmGround(terrain, x, z, plan.settings.maxGrade)) return;
+    const where = coverAt(terrain, x, z) === Cover.Water ? 'in deep water' : 'on a cliff';
+    console.error(place.at(index, 'at').describe(`warning: this is ${where}, and the creature may never leave it.`));
+  });
+}
+
 async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
@@ -59,7 +72,7 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   for (const [index, entry] of (scenario.creatures ?? []).entries()) cast.add(entry, place.at('creatures', index));
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
-  return {
+  const blueprint: Blueprint = {
     plan: {
       seed,
       terrain: { ...ground, patches, walls, props: planProps(seed, settings, land === 'flat') },
@@ -77,6 +90,8 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
       scatters: scatterWildlife(wildlife, shares, ground, overrides.layout ?? 'even'),
     },
   };
+  warnOfFooting(blueprint, place.at('creatures'));
+  return blueprint;
 }
 
 /** From a scenario that is already in memory. Its paths are taken from the working folder. */
@@ -84,11 +99,10 @@ export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promi
   return draw({ value: scenario, place: new Place('scenario') }, overrides);
 }
 
-/** From a scenario file, or else the shipped scenario of that name. */
+/** From the shipped scenario of that name, or else a file. Write `./name` for a file that has a shipped one's name. */
 export async function loadBlueprint(nameOrPath: string, overrides: Overrides = {}): Promise<Blueprint> {
   const shipped = shippedFiles('scenarios');
-  const isFile = existsSync(nameOrPath) && !statSync(nameOrPath).isDirectory();
-  const file = isFile ? nameOrPath : (shipped.get(nameOrPath) ?? nameOrPath);
+  const file = shipped.get(nameOrPath) ?? nameOrPath;
   if (!existsSync(file) && /^[\w-]*$/.test(file)) {
     throw new InputError(`"${file}" is neither a file nor a shipped scenario. ${suggest(file, [...shipped.keys()])}`);
   }

@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import { InputError } from '../input-error.ts';
 import { readText } from './text-file.ts';
 
@@ -56,6 +56,13 @@ function offsetOf(document: Document, path: Path): number {
   return 0;
 }
 
+/** What pasting from a page or a chat leaves behind gets a parser's message that is about something else. */
+function likelyCause(text: string, { code, message }: YAMLError): string {
+  if (code === 'MULTIPLE_DOCS') return 'Only one document is read, so remove the "---"';
+  if (/^```/m.test(text)) return 'Remove the lines of backticks';
+  return text.includes('\u00a0') ? 'The file has no-break spaces, so retype them as plain ones' : message;
+}
+
 /** Reads YAML, and so JSON too. */
 export async function readSource(file: string): Promise<Source> {
   const lineCounter = new LineCounter();
@@ -64,7 +71,7 @@ export async function readSource(file: string): Promise<Source> {
   const lineOf = (offset: number) => `:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
   const [error] = document.errors;
   if (error) {
-    const cause = error.code === 'MULTIPLE_DOCS' ? 'Only one document is read, so remove the "---"' : error.message;
+    const cause = likelyCause(text, error);
     throw new InputError(`${file}${lineOf(error.pos[0])}: is not valid YAML or JSON. ${cause}.`);
   }
   const place = new Place(file, (path) => lineOf(offsetOf(document, path)));
