@@ -1,10 +1,10 @@
-import { toDegrees } from './sim/math/angles.ts';
+import { headingOf, toDegrees } from './sim/math/angles.ts';
 import { FOOT } from './sim/math/units.ts';
 import { heightOf } from './sim/space/sight.ts';
 import type { Creature } from './sim/world/creatures.ts';
 import { rowOf } from './sim/world/lookup.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
-import { ACTION_NAMES, Life, ROLE_NAMES, RULE_NAMES, type SNEAK_NAMES } from './sim/world/words.ts';
+import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
 /** A creature as users see it, in feet and degrees. It is also a line of a trace. */
@@ -19,6 +19,8 @@ export interface CreatureReport {
   y: number;
   z: number;
   heading: number;
+  /** Degrees above level. Only a flier's is ever other than 0. */
+  pitch: number;
   alive: boolean;
   health: number;
   fatigue: number;
@@ -26,6 +28,12 @@ export interface CreatureReport {
   rule: string;
   sneak: (typeof SNEAK_NAMES)[number];
   target: number | null;
+}
+
+function pitchOf(world: World, me: Creature): number {
+  const { climb, pace, posture } = world.creatures;
+  if (posture[me] !== Posture.Airborne || climb[me] === 0) return 0;
+  return Math.round(90 - toDegrees(headingOf(pace[me], -climb[me])));
 }
 
 export function reportOf(world: World, me: Creature): CreatureReport {
@@ -41,12 +49,13 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     y: heightOf(world, me) / FOOT,
     z: z[me] / FOOT,
     heading: Math.round(toDegrees(heading[me]) * 100) / 100,
+    pitch: pitchOf(world, me),
     alive: life[me] === Life.Alive,
     health: hitPoints[me] / world.species.hitPoints[species[me]],
     fatigue: fatigue[me] / world.settings.maxFatigue,
     action: ACTION_NAMES[action[me]],
     rule: RULE_NAMES[rule[me]],
-    sneak: 'off',
+    sneak: SNEAK_NAMES[world.creatures.sneak[me]],
     target: target[me] === NOBODY ? null : id[target[me]],
   };
 }

@@ -1,7 +1,8 @@
 import { getHeapStatistics } from 'node:v8';
+import { isFighting } from './sim/ai/targets.ts';
 import type { Crew, Phase } from './sim/phases/crew.ts';
 import { NOBODY } from './sim/world/table.ts';
-import { Action, Life } from './sim/world/words.ts';
+import { Life } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
 export interface Measures {
@@ -56,8 +57,7 @@ export function countActivity(world: World): Activity {
     if (life[me] !== Life.Alive) continue;
     if (pace[me] > 0) activity.moving++;
     if (target[me] !== NOBODY) activity.holdingTarget++;
-    const isAttacking = action[me] === Action.Attack || action[me] === Action.Hunt;
-    if (isAttacking && world.tick - strikeAt[me] < world.settings.strikeRecovery) activity.fighting++;
+    if (isFighting(action[me]) && world.tick - strikeAt[me] < world.settings.strikeRecovery) activity.fighting++;
   }
   return activity;
 }

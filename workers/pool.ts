@@ -5,7 +5,7 @@ import { allocateBarrier, jobsByLane } from './barrier.ts';
 import type { Blueprint } from './create.ts';
 import { allocateFor } from './create.ts';
 import { openWorld, type World } from './sim/world/world.ts';
-import type { CREW_TASKS, READ_TASKS } from './tasks.ts';
+import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 
 type CrewTasks = typeof CREW_TASKS;
@@ -73,6 +73,11 @@ export class WorldPool {
     return result;
   }
 
+  /** A creature and why it acts, or null if there is none with that id or name. */
+  explain(address: number | string): Promise<ReturnType<typeof LONE_TASKS.explain>> {
+    return this.exclusively(() => this.run({ role: 'read', name: 'explain', argument: address }));
+  }
+
   /** How many jobs each worker has done so far. */
   jobsByWorker(): number[] {
     return jobsByLane(this.barrier);
@@ -88,7 +93,7 @@ export class WorldPool {
     name: Name,
     argument: Parameters<CrewTasks[Name]>[2],
   ): Promise<ReturnType<CrewTasks[Name]>> {
-    const result = this.everything.then(async () => {
+    return this.exclusively(async () => {
       const shift = ++this.shifts;
       const tasks = [this.run({ role: 'lead', shift, name, argument })];
       for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift }));
@@ -102,6 +107,10 @@ export class WorldPool {
         throw error;
       }
     });
+  }
+
+  private exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.everything.then(work);
     this.lastChange = this.everything = result.then(
       () => undefined,
       () => undefined,

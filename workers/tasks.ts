@@ -1,5 +1,6 @@
 import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
+import { explainCreature } from './explain.ts';
 import { inspectCreature } from './inspect.ts';
 import { countActivity } from './measure.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
@@ -8,6 +9,9 @@ import { STREAM_TASKS } from './stream/tasks.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
 export const CREW_TASKS = { create: createWorld, advance };
+
+/** Tasks that write to the world and put it back, and so need it to themselves. One worker does. */
+export const LONE_TASKS = { explain: explainCreature };
 
 /** Tasks that only read the world, between ticks. Each runs on one worker, and several can run at once. */
 export const READ_TASKS = {

@@ -2,6 +2,8 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
 import { censusOf } from '../../workers/sim/world/lookup.ts';
+import type { Alarm } from '../../workers/watchdog.ts';
+import { Watchdog } from '../../workers/watchdog.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { addWorldOptions, integerOption, type WorldOptions, workersOf } from './options.ts';
@@ -11,6 +13,7 @@ interface RunOptions extends WorldOptions {
   ticks: number;
   trace?: string;
   events?: string;
+  watchdog?: boolean;
 }
 
 /** A batch is sized to about this many creature-ticks, or trace lines, so that progress shows and memory stays flat. */
@@ -24,6 +27,11 @@ function checkOutputs(scenario: string, { trace, events }: RunOptions): void {
     throw new InputError('The scenario, --trace and --events must be different files.');
 }
 
+function describeAlarm({ tick, id, name, species, kind, actions, x, z }: Alarm): string {
+  const who = `${species} ${id}${name === null ? '' : ` (${JSON.stringify(name)})`}`;
+  return `Tick ${tick}: ${who} is ${kind} at [${Math.round(x)}, ${Math.round(z)}]: ${actions.join(' and ')}.`;
+}
+
 async function run(scenario: string, options: RunOptions): Promise<void> {
   checkOutputs(scenario, options);
   const blueprint = await loadBlueprint(scenario, options);
@@ -35,9 +43,11 @@ async function run(scenario: string, options: RunOptions): Promise<void> {
   const pool = await WorldPool.create(blueprint, workersOf(options));
   try {
     const { world } = pool;
+    const watchdog = options.watchdog ? new Watchdog(world) : null;
     while (world.tick < options.ticks) {
-      const ticks = Math.min(batch, options.ticks - world.tick);
+      const ticks = watchdog ? 1 : Math.min(batch, options.ticks - world.tick);
       const result = await pool.advance({ ticks, trace: trace !== null, events: events ? 'all' : 'orders' });
+      watchdog?.observe();
       trace?.write(result.trace);
       events?.write(result.events);
       for (const event of result.events) {
@@ -53,7 +63,10 @@ async function run(scenario: string, options: RunOptions): Promise<void> {
       population: world.totals.living[0],
       census: censusOf(world),
       carcasses: world.totals.carcasses[0],
+      ...(watchdog && { watchdog: watchdog.alarms }),
     };
+    for (const alarm of watchdog?.alarms ?? []) console.error(describeAlarm(alarm));
+    if (watchdog?.alarms.length) process.exitCode = 1;
     printResult(options.json, result, () =>
       [
         `tick ${result.tick}, hash ${result.hash}`,
@@ -79,6 +92,10 @@ export function addRunCommand(program: Command): void {
       integerOption('the ticks', 0, 2 ** 30),
     )
     .option('--trace <file>', 'write a JSON line a tick for each named creature')
-    .option('--events <file>', 'write a JSON line for each hit, death and change in an order');
+    .option('--events <file>', 'write a JSON line for each hit, death and change in an order')
+    .option(
+      '--watchdog',
+      'report creatures that are stuck, orbiting or flipping between two actions, and exit 1 if any',
+    );
   addWorldOptions(command).action(run);
 }

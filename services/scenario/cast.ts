@@ -3,13 +3,54 @@ import { WHOLE } from '../../workers/sim/math/units.ts';
 import type { Group } from '../../workers/sim/populate.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { NONE } from '../../workers/sim/world/table.ts';
-import { Brain, ROLE_NAMES } from '../../workers/sim/world/words.ts';
-import { type Extent, readLength, readPoint } from './quantities.ts';
-import { type CreatureEntry, MAX_CREATURES } from './schema.ts';
+import { Brain, ROLE_NAMES, Role, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
+import type { Extent } from './quantities.ts';
+import { readLength, readPoint } from './quantities.ts';
+import type { CreatureEntry } from './schema.ts';
+import { MAX_CREATURES } from './schema.ts';
 import type { Place } from './source.ts';
 import { indexOfSpecies } from './species.ts';
+import { suggest } from './suggest.ts';
 
 const MAX_MEMBERS = 10;
+
+type RoleName = (typeof ROLE_NAMES)[number];
+
+const ANIMAL_ROLES: RoleName[] = ['wild', 'guard', 'pet', 'subdued', 'captured'];
+const PEOPLE_ROLES: RoleName[] = ['member', 'companion', 'warrior', 'neutral', 'hostile', 'thief', 'guard', 'tracker'];
+const ALLY_ROLES: RoleName[] = ['companion', 'warrior', 'pet'];
+
+/** The roles that each of these keys makes sense for. */
+const ROLES_WITH: [keyof CreatureEntry, RoleName[]][] = [
+  ['band', ['member', ...ALLY_ROLES]],
+  ['owner', [...ALLY_ROLES, 'captured']],
+  ['sneak', ['member', ...ALLY_ROLES]],
+  ['home', ['neutral']],
+  ['post', ['guard']],
+];
+
+function roleOf(entry: CreatureEntry, species: SpeciesPlan, place: Place): RoleName {
+  const isPerson = species.figures.brain === Brain.ByRole;
+  const given = entry.role ?? (isPerson && entry.band !== undefined ? 'member' : 'wild');
+  // A wild person is a neutral one.
+  const role = isPerson && given === 'wild' ? 'neutral' : given;
+  const possible = isPerson ? PEOPLE_ROLES : ANIMAL_ROLES;
+  if (!possible.includes(role)) {
+    const what = isPerson ? 'a person' : species.figures.flies ? 'a flier' : 'an animal';
+    place.at('role').fail(`"${species.name}" is ${what}, and cannot be ${role}. Use one of: ${possible.join(', ')}.`);
+  }
+  for (const [key, roles] of ROLES_WITH) {
+    if (entry[key] === undefined || entry[key] === false || roles.includes(role)) continue;
+    place.at(key).fail(`the role ${role} has no "${key}". Remove it, or use one of these roles: ${roles.join(', ')}.`);
+  }
+  if (entry.weapons?.length && !isPerson) place.at('weapons').fail('only people carry weapons. Remove them.');
+  if (entry.altitude && !species.figures.flies) place.at('altitude').fail(`"${species.name}" does not fly. Remove it.`);
+  return role;
+}
+
+export function weaponsOf(names: readonly string[]): number {
+  return names.reduce((carried, name) => carried | (1 << WEAPON_NAMES.findIndex((known) => name.startsWith(known))), 0);
+}
 
 /** The creatures that a scenario lists. Their ids count from 1 in the order listed. */
 export class Cast {
@@ -18,58 +59,60 @@ export class Cast {
   readonly idByName = new Map<string, number>();
   count = 0;
   private readonly members: number[] = [];
+  private readonly groupByName = new Map<string, Group>();
   private readonly species: SpeciesPlan[];
   private readonly extent: Extent;
 
-  constructor(species: SpeciesPlan[], extent: Extent) {
+  constructor(entries: CreatureEntry[], place: Place, species: SpeciesPlan[], extent: Extent) {
     this.species = species;
     this.extent = extent;
+    for (const [index, entry] of entries.entries()) this.add(entry, place.at(index));
+    // An owner may be listed after its pet.
+    for (const [index, entry] of entries.entries()) this.findOwner(entry, this.groups[index], place.at(index));
   }
 
-  add(entry: CreatureEntry, place: Place): void {
+  private add(entry: CreatureEntry, place: Place): void {
     const species = indexOfSpecies(
       place.at('species'),
       entry.species,
       this.species.map(({ name }) => name),
     );
-    const isPerson = this.species[species].figures.brain === Brain.ByRole;
-    const role = entry.role ?? (isPerson && entry.band !== undefined ? 'member' : 'wild');
+    const role = roleOf(entry, this.species[species], place);
     const count = entry.count ?? 1;
     if (this.count + count > MAX_CREATURES)
       place.fail(`that makes more than the ${MAX_CREATURES} creatures that a world holds.`);
-    if (isPerson && role === 'wild' && !entry.still && !entry.dead)
-      place.fail('a person needs a role. Add "role: member" or "role: guard".');
-    if (!isPerson && role === 'member')
-      place.at('role').fail(`only people can be members, and "${entry.species}" is an animal.`);
-    if (entry.post && role !== 'guard')
-      place.at('post').fail('only a guard has a post. Add "role: guard", or remove it.');
-    if (entry.band !== undefined && role !== 'member')
-      place.at('band').fail(`a ${role} creature is in no band. Remove it, or change the role.`);
-
     const [x, z] = readPoint(place.at('at'), entry.at, this.extent);
-    const [homeX, homeZ] = entry.post ? readPoint(place.at('post'), entry.post, this.extent) : [x, z];
-    this.name(entry, place);
-    this.count += count;
-    this.groups.push({
+    const homeKey = entry.post ? 'post' : 'home';
+    const [homeX, homeZ] = readPoint(place.at(homeKey), entry[homeKey] ?? entry.at, this.extent);
+    const isPerson = this.species[species].figures.brain === Brain.ByRole;
+    const group: Group = {
       species,
       role: ROLE_NAMES.indexOf(role),
       band: role === 'member' ? this.enlist(entry, place) : NONE,
+      owner: 0,
       x,
       z,
+      altitude: readLength(place.at('altitude'), entry.altitude ?? 0, 0, 5280),
       homeX,
       homeZ,
+      hasHome: entry.home !== undefined,
       heading: entry.heading === undefined ? null : fromDegrees(entry.heading) & (TURN - 1),
       health: Math.round((entry.health ?? 1) * WHOLE),
       fatigue: Math.round((entry.fatigue ?? 0) * WHOLE),
       hunger: entry.hungry ? WHOLE : 0,
+      weapons: weaponsOf(entry.weapons ?? (isPerson ? ['club', 'spear'] : [])),
+      sneak: entry.sneak ?? false,
       still: entry.still ?? false,
       dead: entry.dead ?? false,
       count,
       spread: entry.spread === undefined ? null : readLength(place.at('spread'), entry.spread, 0, 100_000),
-    });
+    };
+    this.name(entry, group, place);
+    this.count += count;
+    this.groups.push(group);
   }
 
-  private name({ name, count }: CreatureEntry, place: Place): void {
+  private name({ name, count }: CreatureEntry, group: Group, place: Place): void {
     if (name === undefined) return;
     if (name === 'all') place.at('name').fail('"all" means everyone in an order. Choose another name.');
     for (let number = 1; number <= (count ?? 1); number++) {
@@ -77,6 +120,7 @@ export class Cast {
       if (this.idByName.has(full))
         place.at('name').fail(`"${full}" is taken by an earlier creature. Choose another name.`);
       this.idByName.set(full, this.count + number);
+      this.groupByName.set(full, group);
     }
   }
 
@@ -91,5 +135,29 @@ export class Cast {
       );
     }
     return index;
+  }
+
+  /** A captive without an owner is staked. */
+  private findOwner(entry: CreatureEntry, group: Group, place: Place): void {
+    const role = ROLE_NAMES[group.role];
+    const isAlly = ALLY_ROLES.includes(role);
+    if (entry.owner === undefined) {
+      if (isAlly) place.fail(`a ${role} needs an owner. Add "owner" and the name of a band member.`);
+      return;
+    }
+    const name =
+      typeof entry.owner === 'number' ? [...this.idByName].find(([, id]) => id === entry.owner)?.[0] : entry.owner;
+    const owner = this.groupByName.get(name ?? '');
+    const here = place.at('owner');
+    if (!owner)
+      here.fail(`no creature is named "${entry.owner}". ${suggest(String(entry.owner), [...this.idByName.keys()])}`);
+    else if (owner.role !== Role.Member || owner.dead)
+      here.fail(`"${name}" is not a living band member. Name one who is.`);
+    else if (entry.band !== undefined && entry.band !== this.bands[owner.band]) {
+      place.at('band').fail(`its owner is in band "${this.bands[owner.band]}". Remove this, or give that band.`);
+    } else {
+      group.owner = this.idByName.get(name ?? '') ?? 0;
+      if (isAlly) group.band = owner.band;
+    }
   }
 }

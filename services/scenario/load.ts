@@ -48,8 +48,8 @@ function readSettings(given: Scenario['settings'] = {}, place: Place): Settings 
 function warnOfFooting({ plan, land, population }: Blueprint, place: Place): void {
   if (land === 'generated') return;
   const terrain = openTerrain({ ...plan.terrain, walls: [] }, land === 'flat' ? allocateTerrain(plan.terrain) : land);
-  population.groups.forEach(({ x, z, dead }, index) => {
-    if (dead || isFirmGround(terrain, x, z, plan.settings.maxGrade)) return;
+  population.groups.forEach(({ x, z, dead, species }, index) => {
+    if (dead || plan.species[species].figures.flies || isFirmGround(terrain, x, z, plan.settings.maxGrade)) return;
     const where = coverAt(terrain, x, z) === Cover.Water ? 'in deep water' : 'on a cliff';
     console.error(place.at(index, 'at').describe(`warning: this is ${where}, and the creature may never leave it.`));
   });
@@ -68,8 +68,7 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   }));
   const drafts = await draftSpecies(scenario.species, place.at('species'));
   const species = planSpecies(drafts);
-  const cast = new Cast(species, ground);
-  for (const [index, entry] of (scenario.creatures ?? []).entries()) cast.add(entry, place.at('creatures', index));
+  const cast = new Cast(scenario.creatures ?? [], place.at('creatures'), species, ground);
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
   const blueprint: Blueprint = {
@@ -81,6 +80,7 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
       settings,
       species,
       bands: cast.bands,
+      bandRules: { pvp: scenario.bands?.pvp ?? false },
       names: [...cast.idByName],
       script: readScript(scenario.orders ?? [], place.at('orders'), cast, ground),
     },

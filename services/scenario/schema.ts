@@ -1,6 +1,6 @@
 import { type Static, Type } from 'typebox';
 import { SETTINGS, type Setting } from '../../workers/sim/world/settings.ts';
-import { ROLE_NAMES, SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import { ROLE_NAMES, SPECIES_BRAIN_NAMES, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
 import type { Quantity } from './quantities.ts';
 import {
   ADDRESS,
@@ -36,6 +36,8 @@ export const SPECIES = keys(
   optional({
     extends: NAME,
     brain: oneOf(SPECIES_BRAIN_NAMES),
+    flies: YES_OR_NO,
+    altitude: LENGTH,
     walk: LENGTH,
     turnRate: figure(1, 2700),
     hitPoints: figure(1, 10_000),
@@ -72,7 +74,12 @@ const CREATURE = keys('a creature, such as {species: bison, at: [1000, 1000]}', 
     name: NAME,
     role: oneOf(ROLE_NAMES),
     band: NAME,
+    owner: ADDRESS,
+    home: POINT,
     post: POINT,
+    altitude: LENGTH,
+    weapons: listOf('a list of weapons, such as [club, spear]', oneOf([...WEAPON_NAMES, 'spears', 'rocks'])),
+    sneak: YES_OR_NO,
     heading: HEADING,
     count: whole(1, MAX_CREATURES),
     spread: LENGTH,
@@ -86,7 +93,7 @@ const CREATURE = keys('a creature, such as {species: bison, at: [1000, 1000]}', 
 
 const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 100]}', {
   band: NAME,
-  do: oneOf(['goto']),
+  do: oneOf(['goto', 'follow', 'stealth', 'no-stealth']),
   ...optional({
     tick: whole(0, 2 ** 30),
     to: Type.Unsafe<string | (string | number)[]>({
@@ -95,6 +102,7 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
       title: '"all", or a list of names',
     }),
     at: POINT,
+    target: ADDRESS,
   }),
 });
 
@@ -127,6 +135,7 @@ export const SCENARIO = keys(
     wildlife: whole(0, MAX_CREATURES),
     mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
     ecology: YES_OR_NO,
+    bands: keys('the rules for bands, such as {pvp: true}', optional({ pvp: YES_OR_NO })),
     settings: SETTING_CHANGES,
     species: mapOf('species by name', textOr('the fields of a species, or the path of a file of them', SPECIES)),
     cover: listOf(

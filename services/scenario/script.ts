@@ -16,8 +16,8 @@ export function readScript(orders: OrderEntry[], place: Place, cast: Cast, exten
   const script = orders.map(({ tick = 0, band, to = 'all', at, ...rest }, index) => {
     const here = place.at(index);
     if (!cast.bands.includes(band)) here.at('band').fail(`there is no band "${band}". ${suggest(band, cast.bands)}`);
-    if (at === undefined) return here.fail('goto needs a point. Add "at: [x, z]".');
-    const [x, z] = readPoint(here.at('at'), at, extent);
+    if (at === undefined && rest.do === 'goto') here.fail('goto needs a point. Add "at: [x, z]".');
+    if (rest.target !== undefined) checkAddress(here.at('target'), rest.target, cast);
     const input = {
       ...rest,
       type: 'order' as const,
@@ -26,7 +26,7 @@ export function readScript(orders: OrderEntry[], place: Place, cast: Cast, exten
         to === 'all'
           ? ('all' as const)
           : [to].flat().map((address, item) => checkAddress(here.at('to', item), address, cast)),
-      at: [x / FOOT, z / FOOT] as [number, number],
+      at: at && (readPoint(here.at('at'), at, extent).map((length) => length / FOOT) as [number, number]),
     };
     return { tick, input };
   });

@@ -34,9 +34,13 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
   const [herdMin, herdMax] = fields.herd ?? (isGrazer(fields) ? [10, 30] : [3, 6]);
   if (herdMin > herdMax)
     at('herd').fail(`the smallest herd is larger than the largest. Write [${herdMax}, ${herdMin}].`);
+  if (fields.flies && fields.brain === 'by-role')
+    at('flies').fail("people do not fly. Remove it, or give an animal's brain.");
   const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
   return {
     brain: SPECIES_BRAIN_NAMES.indexOf(fields.brain),
+    flies: fields.flies ? 1 : 0,
+    altitude: readLength(at('altitude'), fields.altitude ?? 60, 5, 1000),
     walk: Math.round((within(at('walk'), feetOf(fields.walk), 0.25, 60, 'ft') * FOOT) / TICKS_PER_SECOND),
     turnRate: fromDegrees(fields.turnRate / TICKS_PER_SECOND),
     hitPoints: Math.round(fields.hitPoints * POINT),
@@ -69,7 +73,11 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
       list.flatMap((other, index) => (other === GRAZERS ? grazers : indexOfSpecies(at(key).at(index), other, names)));
     return {
       name,
-      look: { figure: DEFAULT_FIGURE[fields.brain], color: '#b0a080', ...(fields.look as object) },
+      look: {
+        figure: fields.flies ? 'bird' : DEFAULT_FIGURE[fields.brain],
+        color: '#b0a080',
+        ...(fields.look as object),
+      },
       figures: figuresOf(fields, at),
       diet: indexesOf('diet', fields.diet ?? []),
       tolerates: indexesOf('tolerates', fields.tolerates ?? (isGrazer(fields) ? [GRAZERS] : [])),

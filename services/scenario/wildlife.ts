@@ -26,8 +26,6 @@ export function readShares(mix: Scenario['mix'], place: Place, drafts: Map<strin
   const shares = names.map(() => 0);
   for (const [name, share] of Object.entries(mix)) {
     shares[indexOfSpecies(place.at(name), name, names)] = share;
-    if (drafts.get(name)?.fields.brain === 'by-role')
-      place.at(name).fail('people are not wildlife. List them under "creatures".');
   }
   return shares.some((share) => share > 0) ? shares : place.fail('no species has a share. Give one a share above 0.');
 }

@@ -2,6 +2,7 @@ import { eastOf, southOf, TURN } from './math/angles.ts';
 import { Dice, mix } from './math/random.ts';
 import { clamp, FAR, FOOT, lengthOf, WHOLE } from './math/units.ts';
 import { die } from './phases/death.ts';
+import { goesInHerds } from './phases/roles.ts';
 import { foundWorld, type Newcomer, spawn } from './phases/spawn.ts';
 import { isFirmGround } from './terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from './terrain/props.ts';
@@ -11,12 +12,14 @@ import type { Creature } from './world/creatures.ts';
 import { foundHerd, rangeOfHerd } from './world/herds.ts';
 import { scaled } from './world/settings.ts';
 import { NOBODY, NONE } from './world/table.ts';
-import { Role } from './world/words.ts';
+import { Brain, Role, Weapon } from './world/words.ts';
 import type { World } from './world/world.ts';
 
 /** One entry of a scenario: `count` creatures within `spread` of a point. Null leaves a figure to the world. */
 export interface Group extends Omit<Newcomer, 'heading'> {
   heading: number | null;
+  /** The owner's id, or 0. */
+  owner: number;
   count: number;
   spread: number | null;
   dead: boolean;
@@ -48,11 +51,18 @@ function isFreeSpot(world: World, x: number, z: number, radius: number, floor: n
   return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
 }
 
-function placeGroup(world: World, dice: Dice, group: Group): void {
+function raiseShelter({ shelters, totals }: World, x: number, z: number): void {
+  const last = totals.shelters[0] - 1;
+  if (shelters.x[last] === x && shelters.z[last] === z) return;
+  shelters.x[totals.shelters[0]] = x;
+  shelters.z[totals.shelters[0]++] = z;
+}
+
+function placeGroup(world: World, dice: Dice, group: Group): Creature[] {
   const { terrain, settings } = world;
   const radius = world.species.radius[group.species];
   const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
-  const spread = Math.max(group.spread ?? roomy, 0) || 3 * radius * Math.sqrt(group.count);
+  const spread = Math.max(group.spread ?? roomy, 0) || (group.hasHome ? 8 : 3) * radius * Math.sqrt(group.count);
   const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
   const turned = dice.below(TURN);
   const members: Creature[] = [];
@@ -70,7 +80,9 @@ function placeGroup(world: World, dice: Dice, group: Group): void {
     members.push(spawn(world, { ...group, x, z, heading }));
   }
   if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
-  else if (group.band === NONE) foundHerd(world, members);
+  else if (goesInHerds(group.role)) foundHerd(world, members);
+  if (group.hasHome) raiseShelter(world, group.homeX, group.homeZ);
+  return members;
 }
 
 /** Firm at the point and at `range` all round it. */
@@ -84,9 +96,29 @@ function isClearing(world: World, x: number, z: number, range: number): boolean 
   return isFirmGround(world.terrain, x, z, world.settings.maxGrade);
 }
 
+/** The ways in which scattered people live, each listed as often as it is met. */
+const PEOPLES = [
+  ...Array.from({ length: 3 }, () => ({ role: Role.Neutral, hasHome: true, least: 5, most: 9 })),
+  ...Array.from({ length: 2 }, () => ({ role: Role.Neutral, hasHome: false, least: 2, most: 5 })),
+  ...Array.from({ length: 2 }, () => ({ role: Role.Hostile, hasHome: false, least: 2, most: 5 })),
+  ...Array.from({ length: 2 }, () => ({ role: Role.Thief, hasHome: false, least: 1, most: 1 })),
+  { role: Role.Guard, hasHome: true, least: 2, most: 4 },
+];
+
+/** One pack in this many guards a lair. */
+const PACKS_PER_LAIR = 25;
+
+function pickCompany(world: World, dice: Dice, species: number): (typeof PEOPLES)[number] {
+  const { brain, herdMin, herdMax } = world.species;
+  if (brain[species] === Brain.ByRole) return PEOPLES[dice.below(PEOPLES.length)];
+  const guardsLair = brain[species] === Brain.Predator && dice.below(PACKS_PER_LAIR) === 0;
+  return { role: guardsLair ? Role.Guard : Role.Wild, hasHome: false, least: herdMin[species], most: herdMax[species] };
+}
+
 function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatter): void {
   for (let left = count; left > 0; ) {
-    const size = Math.min(left, dice.between(world.species.herdMin[species], world.species.herdMax[species]));
+    const { role, hasHome, least, most } = pickCompany(world, dice, species);
+    const size = Math.min(left, dice.between(least, most));
     const range = rangeOfHerd(world, size);
     const margin = Math.min(range + FOOT, (area.x1 - area.x0) >> 1, (area.z1 - area.z0) >> 1);
     let [x, z] = [0, 0];
@@ -97,8 +129,13 @@ function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatte
     }
     placeGroup(world, dice, {
       species,
-      role: Role.Wild,
+      role,
+      hasHome,
       band: NONE,
+      owner: 0,
+      altitude: 0,
+      weapons: world.species.brain[species] === Brain.ByRole ? Weapon.Club | Weapon.Spear : Weapon.Hands,
+      sneak: false,
       x,
       z,
       homeX: x,
@@ -120,6 +157,10 @@ function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatte
 export function populate(world: World, { groups, scatters }: Population): void {
   const dice = new Dice(mix(world.seedHash, 1));
   foundWorld(world);
-  for (const group of groups) placeGroup(world, dice, group);
+  const placed = groups.map((group) => placeGroup(world, dice, group));
+  // Nothing has been sorted yet, so a row is one less than its id.
+  groups.forEach(({ owner, dead }, index) => {
+    if (owner !== 0 && !dead) for (const me of placed[index]) world.creatures.owner[me] = owner - 1;
+  });
   for (const scatter of scatters) scatterHerds(world, dice, scatter);
 }

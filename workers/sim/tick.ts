@@ -3,23 +3,25 @@ import type { Crew } from './phases/crew.ts';
 import { decide } from './phases/decide.ts';
 import { admitInputs } from './phases/door.ts';
 import { look } from './phases/look.ts';
-import { reportOrders } from './phases/order-status.ts';
+import { clearEndedTasks, reportOrders } from './phases/order-status.ts';
 import { admitRequests, plan } from './phases/plan.ts';
 import { propose } from './phases/propose.ts';
 import { refile } from './phases/refile.ts';
 import { resolve } from './phases/resolve.ts';
 import { settle } from './phases/settle.ts';
 import { moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
+import { stealth, stealthJobs } from './phases/stealth.ts';
 import type { Input, Verdict } from './world/inputs.ts';
 import type { World } from './world/world.ts';
 
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
-export const PARALLEL_PHASES = [propose, resolve, settle, look, plan, decide, moveColumn];
+export const PARALLEL_PHASES = [propose, resolve, settle, look, stealth, plan, decide, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
   world.tick = ++world.totals.tick[0];
   if (world.tick % SORT_PERIOD === 0) sortRows(crew);
+  crew.alone(clearEndedTasks);
   const verdicts = admitInputs(world, inputs);
   const ranges = world.totals.ranges[0];
 
@@ -29,6 +31,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
   crew.alone(refile);
   crew.alone(applyIntents);
   crew.share(look, ranges);
+  crew.share(stealth, stealthJobs(world));
   crew.alone(admitRequests);
   crew.share(plan, world.totals.requests[0]);
   crew.share(decide, ranges);
@@ -40,5 +43,6 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
 export function wake(world: World, crew: Crew): void {
   sortRows(crew);
   crew.share(look, world.totals.ranges[0]);
+  crew.share(stealth, stealthJobs(world));
   crew.share(decide, world.totals.ranges[0]);
 }

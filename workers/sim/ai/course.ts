@@ -1,11 +1,12 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp, FAR, FOOT } from '../math/units.ts';
 import { isStraightWayOpen } from '../space/ground.ts';
-import { distanceBetween } from '../space/measures.ts';
+import { distanceBetween, spanBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { isFirmGround, roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Purpose, roll } from '../world/roll.ts';
+import { flies } from '../world/sides.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
 import { Action, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
@@ -26,6 +27,11 @@ export function courseOf(world: World, herd: number): number {
 
 function isLandAhead(world: World, me: Creature, heading: number, distance: number): boolean {
   const { terrain, settings, creatures } = world;
+  if (flies(world, me))
+    return (
+      roomToEdge(terrain, creatures.x[me] + eastOf(heading, distance), creatures.z[me] + southOf(heading, distance)) >=
+      0
+    );
   for (let probe = PROBES; probe > 0; probe--) {
     const along = ((distance * probe) / PROBES) | 0;
     const x = creatures.x[me] + eastOf(heading, along);
@@ -62,7 +68,7 @@ function closestPrey(world: World, me: Creature, range: number, largestPrey: num
   let closestDistance = FAR;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
-    const distance = distanceBetween(world, me, other);
+    const distance = spanBetween(world, me, other);
     if (distance > range || other === me || !isCloser(world, other, distance, closest, closestDistance)) continue;
     if (life[other] !== Life.Alive || hitPoints[other] > largestPrey || !isPreyOf(world, me, other)) continue;
     closest = other;

@@ -4,11 +4,11 @@ import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { canSee } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
-import { NOBODY } from '../world/table.ts';
-import { Life } from '../world/words.ts';
+import { NOBODY, NONE } from '../world/table.ts';
+import { Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { strengthOf } from './strength.ts';
-import { isMenacing, isOnTheHunt, kindsHeededBy, mayTarget, rankOf } from './targets.ts';
+import { isKnownEnemy, isMenacing, isOnTheHunt, isWatchingFor, kindsHeededBy, mayTarget, rankOf } from './targets.ts';
 
 /** Ties go to the lower id, so the order in which candidates come does not matter. */
 export function isCloser(world: World, other: Creature, distance: number, best: Creature, bestDistance: number) {
@@ -17,21 +17,23 @@ export function isCloser(world: World, other: Creature, distance: number, best: 
 }
 
 /**
- * Looks for a new or closer target, threat and meal. What it holds has been checked this tick, and is the one to beat,
- * which spares most candidates the sight test.
+ * Looks for a new or closer target, threat, enemy and meal. What it holds has been checked this tick, and is the one to beat,
+ * which spares most candidates the sight test. Returns false if nobody of interest is about.
  */
-export function search(world: World, me: Creature): void {
-  const { x, z, life, hitPoints, target, threat, threatSeenAt, meal } = world.creatures;
+export function search(world: World, me: Creature): boolean {
+  const { x, z, life, hitPoints, target, threat, threatSeenAt, meal, enemy, role, band } = world.creatures;
   const hunting = isOnTheHunt(world, me);
-  const largestPrey = hunting ? strengthOf(world, me) : FAR;
+  const mindsEnemies = band[me] !== NONE || role[me] === Role.Tracker;
+  const largestPrey = hunting && role[me] === Role.Wild ? strengthOf(world, me) : FAR;
   const kinds = kindsHeededBy(world, me) | (hunting ? Kind.Carcass : 0);
   const count = findAround(world, x[me], z[me], world.settings.sightRange, kinds);
-  if (count === 0) return;
+  if (count === 0) return false;
 
   const rows = foundRows();
   let targetRank = target[me] === NOBODY ? FAR : rankOf(world, me, target[me]);
   let threatDistance = threatSeenAt[me] === world.tick ? distanceBetween(world, me, threat[me]) : FAR;
   let mealDistance = meal[me] === NOBODY ? FAR : distanceBetween(world, me, meal[me]);
+  let enemyDistance = enemy[me] === NOBODY ? FAR : distanceBetween(world, me, enemy[me]);
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     const distance = distanceBetween(world, me, other);
@@ -42,11 +44,20 @@ export function search(world: World, me: Creature): void {
       mealDistance = distance;
       continue;
     }
+    if (
+      mindsEnemies &&
+      isCloser(world, other, distance, enemy[me], enemyDistance) &&
+      isKnownEnemy(world, me, other, world.settings.trackRange)
+    ) {
+      enemy[me] = other;
+      enemyDistance = distance;
+    }
     const rank = rankOf(world, me, other);
     const isBetterTarget =
       isCloser(world, other, rank, target[me], targetRank) &&
       hitPoints[other] <= largestPrey &&
-      mayTarget(world, me, other);
+      mayTarget(world, me, other) &&
+      isWatchingFor(world, me, other);
     const isWorseThreat = isCloser(world, other, distance, threat[me], threatDistance) && isMenacing(world, me, other);
     if (!(isBetterTarget || isWorseThreat) || !canSee(world, me, other)) continue;
     if (isBetterTarget) {
@@ -59,4 +70,5 @@ export function search(world: World, me: Creature): void {
       threatDistance = distance;
     }
   }
+  return true;
 }

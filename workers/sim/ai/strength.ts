@@ -2,19 +2,21 @@ import { Kind, kindOf } from '../space/kinds.ts';
 import { distanceBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import type { Creature } from '../world/creatures.ts';
-import { NONE } from '../world/table.ts';
+import { areAllies } from '../world/sides.ts';
+import { Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-
-export function areAllies(world: World, me: Creature, other: Creature): boolean {
-  const { band, herd } = world.creatures;
-  return band[me] !== NONE ? band[me] === band[other] : herd[me] !== NONE && herd[me] === herd[other];
-}
 
 /** Its hit points now, plus those of packmates or allies nearby. */
 export function strengthOf(world: World, me: Creature): number {
   const { x, z, hitPoints } = world.creatures;
   const range = world.settings.strengthRange;
-  const count = findAround(world, x[me], z[me], range, kindOf(world, me) & Kind.Living);
+  const count = findAround(
+    world,
+    x[me],
+    z[me],
+    range,
+    world.creatures.role[me] === Role.Wild ? kindOf(world, me) : Kind.WithRole,
+  );
   const rows = foundRows();
   let strength = hitPoints[me];
   for (let index = 0; index < count; index++) {

@@ -1,36 +1,63 @@
 import type { Creature } from '../world/creatures.ts';
-import { type Action, Brain, Rule } from '../world/words.ts';
+import { NOBODY } from '../world/table.ts';
+import { Action, Brain, Flag, Rule } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { attack } from './actions/attack.ts';
-import { flee } from './actions/flee.ts';
-import { rest, stand } from './actions/intend.ts';
+import { attack, retaliate } from './actions/attack.ts';
+import { leave } from './actions/errands.ts';
+import { bolt, flee } from './actions/flee.ts';
+import { freeze, intend, keepStill, rest, stand } from './actions/intend.ts';
 import { recover } from './actions/recover.ts';
+import { ally } from './brains/ally.ts';
 import { bandMember } from './brains/band-member.ts';
+import { captured } from './brains/captive.ts';
 import { keepsItsDistance, standsItsGround } from './brains/grazers.ts';
 import { guard } from './brains/guard.ts';
+import { neutral } from './brains/neutral.ts';
+import { hostile, thief, tracker } from './brains/outlaws.ts';
 import { predator } from './brains/predator.ts';
 import {
   hasCloseThreat,
   isCornered,
   isExhausted,
   isHalfDead,
+  isLeaving,
   isRecovering,
+  isSurprised,
+  isUnderFire,
   shouldBackOff,
+  shouldShootBack,
 } from './conditions/danger.ts';
-import { isUnderWay } from './conditions/orders.ts';
+import { isRecording } from './why.ts';
+
+/** Without one of these flags, no reflex can hold. */
+const STIRRED = Flag.Holds | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving;
 
 /** The reflexes, then the brain. The first line that holds ends the turn. */
 export function think(world: World, me: Creature): Action {
+  const { flags, fleeUntil, brain } = world.creatures;
+  const isCalm = (flags[me] & STIRRED) === 0 && world.tick >= fleeUntil[me] && !isRecording();
+  return isCalm || !hasReflexes(brain[me]) ? consultBrain(world, me) : react(world, me);
+}
+
+function hasReflexes(brain: Brain): boolean {
+  return brain !== Brain.Still && brain !== Brain.Subdued && brain !== Brain.Captured;
+}
+
+function react(world: World, me: Creature): Action {
   const threat = world.creatures.threat[me];
-  if (world.creatures.brain[me] === Brain.Still) return stand(world, me, Rule.Still);
+  if (isSurprised(world, me)) return freeze(world, me, Rule.Surprised);
   if (isExhausted(world, me)) return rest(world, me, Rule.Exhausted);
   if (isCornered(world, me)) return attack(world, me, Rule.Cornered, threat);
   if (isRecovering(world, me)) return recover(world, me, Rule.Recovering);
-  if (isHalfDead(world, me) && !isUnderWay(world, me)) return flee(world, me, Rule.HalfDead, threat);
-  if (hasCloseThreat(world, me) && !isUnderWay(world, me)) {
-    if (shouldBackOff(world, me)) return flee(world, me, Rule.CloseThreat, threat);
-    return attack(world, me, Rule.CloseThreat, threat);
-  }
+  if (isUnderFire(world, me))
+    return shouldShootBack(world, me) ? retaliate(world, me, Rule.UnderFire) : bolt(world, me, Rule.UnderFire);
+  if (isHalfDead(world, me)) return flee(world, me, Rule.HalfDead, threat);
+  // One that is leaving still has its treed target close by, which must not call it back.
+  if (hasCloseThreat(world, me))
+    return shouldBackOff(world, me)
+      ? flee(world, me, Rule.CloseThreat, threat)
+      : attack(world, me, Rule.CloseThreat, threat);
+  if (isLeaving(world, me)) return leave(world, me, Rule.Leaving);
   return consultBrain(world, me);
 }
 
@@ -45,7 +72,24 @@ function consultBrain(world: World, me: Creature): Action {
       return predator(world, me);
     case Brain.Guard:
       return guard(world, me);
-    default:
+    case Brain.BandMember:
       return bandMember(world, me);
+    case Brain.Ally:
+      return ally(world, me);
+    case Brain.Neutral:
+      return neutral(world, me);
+    case Brain.Hostile:
+      return hostile(world, me);
+    case Brain.Thief:
+      return thief(world, me);
+    case Brain.Tracker:
+      return tracker(world, me);
+    case Brain.Captured:
+      return captured(world, me);
+    case Brain.Subdued:
+      return stand(world, me, Rule.Subdued);
+    default:
+      keepStill(world, me);
+      return intend(world, me, Rule.Still, Action.Stand, NOBODY);
   }
 }

@@ -1,43 +1,33 @@
-/** Serial. Lands the tick's blows and bites, in id order, and clears away what is eaten or rotten. */
-import { FOOT, POINT, TICKS_PER_SECOND } from '../math/units.ts';
+/** Serial. Carries out the tick's intents, each kind in id order, and flies the missiles. */
+
+import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
-import { Action, Flag, Life } from '../world/words.ts';
+import { Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { die, removeCarcass } from './death.ts';
+import { removeCarcass } from './death.ts';
+import { forgetTheGone } from './forget.ts';
 import { creaturesIntending, Intent } from './intents.ts';
+import { flyMissiles, launch } from './missiles.ts';
+import { makeDemand, outliveRole } from './roles.ts';
+import { blowOf, inflictWounds } from './wounds.ts';
 
 export function applyIntents(world: World): void {
-  if (world.totals.intents[0] === 0) return;
-  const { life } = world.creatures;
+  const { totals, creatures } = world;
+  if (totals.intents[0] + totals.missiles[0] === 0) return;
   for (const carcass of creaturesIntending(world, Intent.Rot)) removeCarcass(world, carcass);
   for (const eater of creaturesIntending(world, Intent.Bite)) takeBite(world, eater);
-  // Nobody dies until all have landed, so two can kill each other.
-  const strikers = creaturesIntending(world, Intent.Blow);
-  const deaths = strikers.map((striker) => landBlow(world, striker)).filter((death) => death !== null);
-  for (const { victim, cause, killer } of deaths) if (life[victim] === Life.Alive) die(world, victim, cause, killer);
-  world.totals.intents[0] = 0;
-}
-
-function landBlow(world: World, striker: Creature) {
-  const { id, x, z, quarry, species, action, hitPoints, hurtAt, hurtBy, lookAt } = world.creatures;
-  const victim = quarry[striker];
-  const damage = world.species.damage[species[striker]];
-  hitPoints[victim] -= damage;
-  hurtAt[victim] = world.tick;
-  hurtBy[victim] = striker;
-  lookAt[victim] = world.tick;
-  world.events?.push({
-    kind: 'hit',
-    tick: world.tick,
-    creature: id[victim],
-    by: id[striker],
-    damage: damage / POINT,
-    x: x[victim] / FOOT,
-    z: z[victim] / FOOT,
-  });
-  if (hitPoints[victim] > 0) return null;
-  return { victim, killer: striker, cause: action[striker] === Action.Hunt ? 'predation' : 'fight' };
+  for (const thief of creaturesIntending(world, Intent.Demand)) makeDemand(world, thief);
+  const wounds = [
+    ...flyMissiles(world),
+    ...creaturesIntending(world, Intent.Blow).map((striker) => blowOf(world, striker)),
+  ];
+  for (const thrower of creaturesIntending(world, Intent.Throw)) launch(world, thrower);
+  inflictWounds(world, wounds);
+  for (const me of creaturesIntending(world, Intent.Outlive))
+    if (creatures.life[me] === Life.Alive) outliveRole(world, me);
+  forgetTheGone(world);
+  totals.intents[0] = 0;
 }
 
 function takeBite(world: World, eater: Creature): void {

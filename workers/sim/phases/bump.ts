@@ -33,14 +33,17 @@ export function bump(world: World, me: Creature): void {
   const fleeing = isFleeingThreat(world, me);
   if (fleeing) countBlock(world, me);
 
+  // A second bump does not restart the count, so that one that is hemmed in still gets to do something else.
+  if ((flags[me] & Flag.Recovering) === 0) recoverLeft[me] = recoverTime;
+  flags[me] |= Flag.Recovering;
+  // A flier climbs straight on.
+  recoverHeading[me] = world.creatures.nextHeading[me];
+  if ((flags[me] & Flag.Flies) !== 0) return;
+
   survey(world, me, Math.max(avoidRange, easeStep));
   // What it hit may have been about to step into its way, and so not be there yet: straight on is not free.
   const aside = (aim[me] + TURN / 8) & (TURN - 1);
   const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
   const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
   recoverHeading[me] = free === NO_WAY ? aim[me] : free;
-
-  // A second bump does not restart the count, so that one that is hemmed in still gets to do something else.
-  if ((flags[me] & Flag.Recovering) === 0) recoverLeft[me] = recoverTime;
-  flags[me] |= Flag.Recovering;
 }

@@ -7,7 +7,8 @@ import { roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { Input, OrderInput, Rejection, Verdict } from '../world/inputs.ts';
 import { idOf, sideOf } from '../world/lookup.ts';
-import { OrderStatus, Task } from '../world/words.ts';
+import { NOBODY } from '../world/table.ts';
+import { OrderStatus, Sneak, Task } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { endOrder, reportOrder } from './order-status.ts';
 
@@ -17,8 +18,8 @@ function reject(code: string, message: string): Rejection {
 
 function addressees(world: World, order: OrderInput): Creature[] | Rejection {
   const side = sideOf(world, order.band);
-  if (side.length === 0) return reject('no-party', 'Nobody in the band is alive.');
   const lead = world.bands.lead[order.band];
+  if (lead === NOBODY) return reject('no-party', 'No member of the band is alive.');
   const isInParty = (me: Creature) => distanceBetween(world, me, lead) <= world.settings.partyRange;
   if (order.to === 'all') return side.filter(isInParty);
   const chosen = new Set<Creature>();
@@ -35,30 +36,44 @@ function addressees(world: World, order: OrderInput): Creature[] | Rejection {
   return chosen.size > 0 ? side.filter((me) => chosen.has(me)) : reject('no-party', 'The order is to nobody.');
 }
 
+const ORDERS = ['goto', 'follow', 'stealth', 'no-stealth'];
+
 function admitOrder(world: World, order: OrderInput): Verdict {
   const { orders, creatures, terrain } = world;
-  if (order.do !== 'goto') return reject('unknown-order', `There is no order ${JSON.stringify(order.do)}. Use "goto".`);
-  if (!order.at) return reject('needs-point', 'goto needs a point: give "at": [x, z].');
-  const [x, z] = order.at.map((feet) => Math.round(feet * FOOT));
+  if (!ORDERS.includes(order.do))
+    return reject('unknown-order', `There is no order ${JSON.stringify(order.do)}. Use one of: ${ORDERS.join(', ')}.`);
+  if (order.do === 'goto' && !order.at) return reject('needs-point', 'goto needs a point: give "at": [x, z].');
+  const [x, z] = (order.at ?? [0, 0]).map((feet) => Math.round(feet * FOOT));
   if (!(roomToEdge(terrain, x, z) >= 0)) {
     return reject('outside-world', `The world runs from [0, 0] to [${terrain.width / FOOT}, ${terrain.depth / FOOT}].`);
   }
-  const party = addressees(world, order);
-  if (!Array.isArray(party)) return party;
+  const everyone = addressees(world, order);
+  if (!Array.isArray(everyone)) return everyone;
+  const leader =
+    order.do === 'follow'
+      ? addressees(world, { ...order, to: [order.target ?? creatures.id[world.bands.lead[order.band]]] })
+      : [NOBODY];
+  if (!Array.isArray(leader)) return leader;
+  const party = everyone.filter((me) => me !== leader[0]);
 
   const serial = ++world.totals.lastOrder[0];
   for (const me of party) {
-    const entry = creatures.orders[me];
-    const radius = radiusOf(world, me);
-    endOrder(world, entry, 'replaced', 'new-order');
-    orders.task[entry] = Task.Goto;
-    orders.x[entry] = Math.max(radius, Math.min(x, terrain.width - radius));
-    orders.z[entry] = Math.max(radius, Math.min(z, terrain.depth - radius));
-    orders.arrived[entry] = 0;
-    dropRoute(world, me);
-    orders.serial[entry] = serial;
-    orders.status[entry] = OrderStatus.Active;
-    reportOrder(world, entry, 'accepted');
+    if (order.do === 'stealth') creatures.sneak[me] ||= Sneak.Hidden;
+    else if (order.do === 'no-stealth') creatures.sneak[me] = Sneak.Off;
+    else {
+      const entry = creatures.orders[me];
+      const radius = radiusOf(world, me);
+      endOrder(world, entry, 'replaced', 'new-order');
+      orders.task[entry] = order.do === 'goto' ? Task.Goto : Task.Follow;
+      orders.subject[entry] = leader[0];
+      orders.x[entry] = Math.max(radius, Math.min(x, terrain.width - radius));
+      orders.z[entry] = Math.max(radius, Math.min(z, terrain.depth - radius));
+      orders.arrived[entry] = 0;
+      dropRoute(world, me);
+      orders.serial[entry] = serial;
+      orders.status[entry] = OrderStatus.Active;
+      reportOrder(world, entry, 'accepted');
+    }
   }
   return { status: 'accepted', order: serial, creatures: party.map((me) => creatures.id[me]) };
 }

@@ -1,11 +1,15 @@
 import type { Creature } from '../world/creatures.ts';
 import type { World } from '../world/world.ts';
 
-/** What one creature does to another's row, or to a side table, waits for a serial step. One a creature a tick. */
+/** What one creature does to another's row, or to a side table, waits for a serial step. */
 export const enum Intent {
   Blow,
   Bite,
   Rot,
+  Throw,
+  Demand,
+  /** Its role has run out. */
+  Outlive,
 }
 
 const INTENT_BITS = 3;

@@ -4,7 +4,6 @@
  */
 
 import { angleBetween, eastOf, southOf, TURN, turnBetween } from '../math/angles.ts';
-import { clamp } from '../math/units.ts';
 import { NO_OVERLAP, wayOutOfOverlap } from '../space/bodies.ts';
 import { clearDiscs, keepElbowRoom } from '../space/discs.ts';
 import { surveyGround, useGroundRoom } from '../space/ground.ts';
@@ -12,12 +11,14 @@ import { stampHaste } from '../space/haste.ts';
 import { useRoom } from '../space/neighbours.ts';
 import { freeHeading, isWayClear, NO_WAY, SLACK, survey } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
-import { strideOf } from '../world/speeds.ts';
+import { strideOfGait } from '../world/speeds.ts';
 import { NOBODY } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { swerveLimitOf } from './bump.ts';
+import { proposeFlight } from './flight.ts';
 import { strike } from './strike.ts';
+import { turnToward } from './turn.ts';
 
 export function propose(world: World, range: number): void {
   const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
@@ -28,20 +29,13 @@ export function propose(world: World, range: number): void {
     stepZ[me] = 0;
     step[me] = Step.Free;
     if ((flags[me] & Flag.Crowded) !== 0 && easeApart(world, me)) continue;
-    if (gait[me] !== Gait.Stand) proposeStep(world, me);
+    if ((flags[me] & Flag.Flies) !== 0) proposeFlight(world, me);
+    else if (gait[me] !== Gait.Stand) proposeStep(world, me);
     else {
       turnToward(world, me, aim[me]);
       flags[me] &= ~Flag.Avoiding;
     }
   }
-}
-
-function turnToward(world: World, me: Creature, course: number): number {
-  const { heading, nextHeading, species } = world.creatures;
-  const rate = world.species.turnRate[species[me]];
-  const next = (heading[me] + clamp(turnBetween(heading[me], course), -rate, rate)) & (TURN - 1);
-  nextHeading[me] = next;
-  return next;
 }
 
 function takeStep(world: World, me: Creature, heading: number, stride: number): void {
@@ -56,9 +50,9 @@ function takeStep(world: World, me: Creature, heading: number, stride: number): 
 
 /** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
 function proposeStep(world: World, me: Creature): void {
-  const { species, gait, span, aim, flags, bodyRoom, groundRoom } = world.creatures;
+  const { span, aim, flags, bodyRoom, groundRoom } = world.creatures;
   const { avoidRange, avoidTime, facing } = world.settings;
-  const stride = Math.min(strideOf(world, species[me], gait[me]), span[me]);
+  const stride = Math.min(strideOfGait(world, me), span[me]);
   const ahead = Math.min(span[me], Math.max(avoidRange, stride * avoidTime, stride));
   if (Math.min(bodyRoom[me], groundRoom[me]) < ahead + SLACK && survey(world, me, ahead)) {
     steerRound(world, me, ahead, stride);

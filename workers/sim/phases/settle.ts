@@ -7,15 +7,16 @@ import { angleBetween } from '../math/angles.ts';
 import { clamp, lengthOf, TICKS_PER_SECOND } from '../math/units.ts';
 import { isHasteNear } from '../space/haste.ts';
 import { useRoom } from '../space/neighbours.ts';
+import { groundAt } from '../terrain/height.ts';
 import type { Creature } from '../world/creatures.ts';
-import { Action, Flag, Gait, Life, Step } from '../world/words.ts';
+import { Action, Brain, Flag, Life, Posture, Step } from '../world/words.ts';
 import { CELL_SHIFT, type World } from '../world/world.ts';
+import { effortOf, tire } from './fatigue.ts';
 import { findFooting } from './footfall.ts';
 import { rot, upkeep } from './upkeep.ts';
 
 export function settle(world: World, range: number): void {
-  const { life, beat, heading, nextHeading, stepX, stepZ, step, pace, action, lift, groundRoom } = world.creatures;
-  const hasWalls = world.terrain.walls.all.length > 0;
+  const { life, beat, heading, nextHeading, action, flags } = world.creatures;
   const fastestStep = world.totals.fastestStep[0];
   const calmStep = world.totals.calmStep[0];
   const beatNow = world.tick % TICKS_PER_SECOND;
@@ -25,19 +26,46 @@ export function settle(world: World, range: number): void {
       continue;
     }
     heading[me] = nextHeading[me];
-    useRoom(world, me, isHasteNear(world, me) ? fastestStep : calmStep);
-    if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
-      move(world, me);
-      tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));
-    } else {
-      pace[me] = 0;
-      tire(world, me, -world.settings.standRecovery);
-    }
-    // With room to every wall, it is on the ground or on its way down.
-    if (hasWalls && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0)) findFooting(world, me);
+    if ((flags[me] & Flag.Flies) !== 0) settleFlier(world, me);
+    else settleWalker(world, me, isHasteNear(world, me) ? fastestStep : calmStep);
     if (action[me] === Action.Recover) countRecovery(world, me);
     if (beat[me] === beatNow) upkeep(world, me);
   }
+}
+
+/** `closed` is how far a neighbour may have come toward it. */
+function settleWalker(world: World, me: Creature, closed: number): void {
+  const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
+  useRoom(world, me, closed);
+  if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
+    move(world, me);
+    tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));
+  } else {
+    pace[me] = 0;
+    tire(world, me, -world.settings.standRecovery);
+  }
+  // With room to every wall, it is on the ground or on its way down.
+  const mayChangeLevel = world.terrain.walls.all.length > 0 && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
+  if (mayChangeLevel && posture[me] === Posture.OnFoot) findFooting(world, me);
+}
+
+/** It gets its breath back only on the ground. */
+function settleFlier(world: World, me: Creature): void {
+  const { x, z, lift, nextLift, climb, posture, step, brain } = world.creatures;
+  const { terrain, settings } = world;
+  if (nextLift[me] > lift[me]) posture[me] = Posture.Airborne;
+  if (posture[me] !== Posture.Airborne || brain[me] === Brain.Still) {
+    world.creatures.pace[me] = 0;
+    climb[me] = 0;
+    tire(world, me, -settings.standRecovery);
+    return;
+  }
+  const before = groundAt(terrain, x[me], z[me]) + lift[me];
+  move(world, me);
+  lift[me] = nextLift[me];
+  climb[me] = clamp(groundAt(terrain, x[me], z[me]) + lift[me] - before, -0x7fff, 0x7fff);
+  if (step[me] === Step.Landed) posture[me] = Posture.OnFoot;
+  tire(world, me, effortOf(world, me));
 }
 
 function move(world: World, me: Creature): void {
@@ -50,37 +78,6 @@ function move(world: World, me: Creature): void {
   x[me] = toX;
   z[me] = toZ;
   pace[me] = lengthOf(stepX[me], stepZ[me]);
-}
-
-function effortOf(world: World, me: Creature): number {
-  const gait = world.creatures.gait[me];
-  const { walkFatigue, runFatigue, sprintFatigue } = world.settings;
-  return gait === Gait.Sprint ? sprintFatigue : gait === Gait.Run ? runFatigue : walkFatigue;
-}
-
-const FATIGUE_FLAGS = Flag.Resting | Flag.Winded | Flag.Tired | Flag.GaveUp;
-
-function tire(world: World, me: Creature, effort: number): void {
-  const { fatigue, flags } = world.creatures;
-  const { maxFatigue, tiredFatigue, freshFatigue } = world.settings;
-  const level = clamp(fatigue[me] + effort, 0, maxFatigue);
-  fatigue[me] = level;
-  if (level >= Math.min(tiredFatigue, freshFatigue, maxFatigue) || (flags[me] & FATIGUE_FLAGS) !== 0)
-    feelFatigue(world, me);
-}
-
-/** Each flag is raised at one level and lowered at a lower one. */
-export function feelFatigue(world: World, me: Creature): void {
-  const { settings, creatures } = world;
-  const level = creatures.fatigue[me];
-  let flags = creatures.flags[me];
-  if (level < settings.restedFatigue) flags &= ~Flag.Resting;
-  if (level < settings.freshAgainFatigue) flags &= ~Flag.Winded;
-  if (level < settings.refreshedFatigue) flags &= ~(Flag.Tired | Flag.GaveUp);
-  if (level >= settings.maxFatigue) flags |= Flag.Resting;
-  if (level >= settings.freshFatigue) flags |= Flag.Winded | Flag.GaveUp;
-  if (level >= settings.tiredFatigue) flags |= Flag.Tired;
-  creatures.flags[me] = flags;
 }
 
 /** Only ticks of going count, not those of turning. Being stopped short counts too, so that recovery always ends. */

@@ -8,13 +8,14 @@ import { SLACK } from '../space/steering.ts';
 import { floorUnder } from '../terrain/walls.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
 import { scaled } from '../world/settings.ts';
-import { ORDER_COLUMNS, ROUTE_COLUMNS } from '../world/side-tables.ts';
 import { pairOf, type SpeciesFigures } from '../world/species.ts';
 import { strideOf } from '../world/speeds.ts';
-import { NOBODY, NONE, resetRows } from '../world/table.ts';
-import { Brain, Flag, Gait, Life, Role } from '../world/words.ts';
+import { NOBODY, resetRows } from '../world/table.ts';
+import { Brain, Flag, Gait, Life, Posture, type Role, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { feelFatigue } from './settle.ts';
+import { feelFatigue } from './fatigue.ts';
+import { takeRole } from './roles.ts';
+import { huntsForItself } from './upkeep.ts';
 
 /** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
 export interface Newcomer {
@@ -23,12 +24,16 @@ export interface Newcomer {
   band: number;
   x: number;
   z: number;
+  altitude: number;
   heading: number;
   homeX: number;
   homeZ: number;
+  hasHome: boolean;
   health: number;
   fatigue: number;
   hunger: number;
+  weapons: number;
+  sneak: boolean;
   still: boolean;
 }
 
@@ -55,35 +60,16 @@ function deriveFromSpecies(world: World): void {
     for (let other = 0; other < count; other++) {
       const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
       const atPeace = me === other || (relations.tolerates[mine] & relations.tolerates[theirs]) === 1;
-      if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1) species.heeds[me] |= kindOfSpecies(other);
-      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(other);
+      if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1)
+        species.heeds[me] |= kindOfSpecies(world, other);
+      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(world, other);
     }
+    totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
+    if (species.flies[me] === 1) continue;
     const longest = Math.max(strideOf(world, me, Gait.Run), strideOf(world, me, Gait.Sprint), world.settings.easeStep);
     totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
     totals.calmStep[0] = Math.max(totals.calmStep[0], species.walk[me] + SLACK);
-    totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
   }
-}
-
-function brainOf(world: World, { role, species, still }: Newcomer): Brain {
-  if (still) return Brain.Still;
-  return role === Role.Member ? Brain.BandMember : role === Role.Guard ? Brain.Guard : world.species.brain[species];
-}
-
-function joinBand(world: World, me: Creature, band: number): void {
-  const entry = world.totals.orders[0]++;
-  resetRows(ORDER_COLUMNS, world.orders, entry, entry + 1);
-  world.orders.creature[entry] = me;
-  world.creatures.orders[me] = entry;
-  world.creatures.band[me] = band;
-  if (world.bands.lead[band] === NOBODY) world.bands.lead[band] = me;
-}
-
-function giveRoute(world: World, me: Creature): void {
-  const route = world.totals.routes[0]++;
-  resetRows(ROUTE_COLUMNS, world.routes, route, route + 1);
-  world.routes.creature[route] = me;
-  world.creatures.route[me] = route;
 }
 
 export function spawn(world: World, newcomer: Newcomer): Creature {
@@ -96,12 +82,14 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   creatures.beat[me] = id % TICKS_PER_SECOND;
   creatures.life[me] = Life.Alive;
   creatures.species[me] = species;
-  creatures.role[me] = newcomer.role;
-  creatures.brain[me] = brainOf(world, newcomer);
+  creatures.weapons[me] = newcomer.weapons;
+  creatures.sneak[me] = newcomer.sneak ? Sneak.Hidden : Sneak.Off;
   creatures.x[me] = newcomer.x;
   creatures.z[me] = newcomer.z;
   // Put down on a wall, it stands on top.
-  creatures.lift[me] = floorUnder(world.terrain.walls, newcomer.x, newcomer.z, 0, FAR);
+  const floor = floorUnder(world.terrain.walls, newcomer.x, newcomer.z, 0, FAR);
+  creatures.lift[me] = Math.max(floor, newcomer.altitude);
+  creatures.posture[me] = newcomer.altitude > floor ? Posture.Airborne : Posture.OnFoot;
   creatures.heading[me] = newcomer.heading;
   creatures.aim[me] = newcomer.heading;
   creatures.homeX[me] = newcomer.homeX;
@@ -109,14 +97,15 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   creatures.hitPoints[me] = Math.max(1, scaled(figures.hitPoints[species], newcomer.health));
   creatures.fatigue[me] = scaled(world.settings.maxFatigue, newcomer.fatigue);
   creatures.overlappedAt[me] = world.tick;
-  creatures.flags[me] = Flag.Crowded;
-  if (creatures.brain[me] === Brain.Predator) {
+  creatures.flags[me] =
+    (figures.flies[species] === 1 ? Flag.Flies : Flag.Crowded) | (newcomer.hasHome ? Flag.HasHome : 0);
+  takeRole(world, me, newcomer.role, newcomer.band, NOBODY);
+  if (newcomer.still) creatures.brain[me] = Brain.Still;
+  if (huntsForItself(world, me)) {
     creatures.hunger[me] = scaled(figures.hungryAfter[species], newcomer.hunger);
     if (creatures.hunger[me] === figures.hungryAfter[species]) creatures.flags[me] |= Flag.Hunting;
   }
   feelFatigue(world, me);
-  if (newcomer.band !== NONE) joinBand(world, me, newcomer.band);
-  if (newcomer.role !== Role.Wild) giveRoute(world, me);
   figures.living[species]++;
   totals.living[0]++;
   list(world, me);

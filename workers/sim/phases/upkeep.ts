@@ -11,13 +11,21 @@ export function partOf(world: World, amount: number, ticks: number): number {
   return (Math.floor((amount * (before + TICKS_PER_SECOND)) / ticks) - Math.floor((amount * before) / ticks)) | 0;
 }
 
+/** Predators, and neutral people who have no home to feed them. */
+export function huntsForItself(world: World, me: Creature): boolean {
+  const { brain, flags } = world.creatures;
+  return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
+}
+
 export function upkeep(world: World, me: Creature): void {
-  const { species, brain, hitPoints, hunger, flags, lookAt } = world.creatures;
+  const { species, hitPoints, hunger, flags, lookAt, roleUntil, surprisedAt } = world.creatures;
   const whole = world.species.hitPoints[species[me]];
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, world.settings.healTime));
   }
-  if (brain[me] !== Brain.Predator) return;
+  if (roleUntil[me] !== 0 && world.tick >= roleUntil[me]) addIntent(world, me, Intent.Outlive);
+  if (world.tick - surprisedAt[me] >= world.settings.surpriseTime) flags[me] &= ~Flag.Surprised;
+  if (!huntsForItself(world, me)) return;
   const hungryAfter = world.species.hungryAfter[species[me]];
   hunger[me] = Math.min(hungryAfter, hunger[me] + TICKS_PER_SECOND);
   if (hunger[me] === hungryAfter && (flags[me] & Flag.Hunting) === 0) {

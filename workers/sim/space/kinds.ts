@@ -1,4 +1,5 @@
 import type { Creature } from '../world/creatures.ts';
+import { flies } from '../world/sides.ts';
 import { Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
@@ -6,23 +7,30 @@ import type { World } from '../world/world.ts';
  * Each index cell knows which kinds of creature it holds, one bit a kind, so that a search passes over a whole herd
  * of no interest at once. Wild species share the low bits when there are many: a mask only narrows a search.
  */
-const WILD_BITS = 24;
+const LAND_BITS = 16;
+const FLIER_BITS = 8;
 
 export const enum Kind {
-  Wild = 0xff_ffff,
-  /** Any living creature with a role other than wild. */
-  WithRole = 1 << 24,
-  Carcass = 1 << 25,
-  Living = Wild | WithRole,
+  WildOnLand = 0xffff,
+  WildFlier = 0xff_0000,
+  /** Living, with a role other than wild. */
+  LandWithRole = 0x100_0000,
+  FlierWithRole = 0x200_0000,
+  Carcass = 0x400_0000,
+  WithRole = LandWithRole | FlierWithRole,
+  /** Those that block each other. Fliers do not, even when down. */
+  Body = WildOnLand | LandWithRole,
+  Living = WildOnLand | WildFlier | WithRole,
   Any = Living | Carcass,
 }
 
-export function kindOfSpecies(species: number): number {
-  return 1 << (species % WILD_BITS);
+export function kindOfSpecies(world: World, species: number): number {
+  return 1 << (world.species.flies[species] === 1 ? LAND_BITS + (species % FLIER_BITS) : species % LAND_BITS);
 }
 
 export function kindOf(world: World, me: Creature): number {
   const { life, role, species } = world.creatures;
   if (life[me] === Life.Carcass) return Kind.Carcass;
-  return role[me] === Role.Wild ? kindOfSpecies(species[me]) : Kind.WithRole;
+  if (role[me] === Role.Wild) return kindOfSpecies(world, species[me]);
+  return flies(world, me) ? Kind.FlierWithRole : Kind.LandWithRole;
 }

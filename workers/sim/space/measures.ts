@@ -7,14 +7,29 @@ export function radiusOf(world: World, me: Creature): number {
   return world.species.radius[world.creatures.species[me]];
 }
 
-/** How far apart two bodies are. Negative when they overlap. */
+/** How far apart two bodies are, seen from above. Negative when they overlap. */
 export function gapBetween(world: World, me: Creature, other: Creature): number {
+  return spanBetween(world, me, other) - radiusOf(world, me) - radiusOf(world, other);
+}
+
+/** The gap that a strike must cross. */
+export function reachGapBetween(world: World, me: Creature, other: Creature): number {
   return distanceBetween(world, me, other) - radiusOf(world, me) - radiusOf(world, other);
 }
 
-export function distanceBetween(world: World, me: Creature, other: Creature): number {
+/** Seen from above. */
+export function spanBetween(world: World, me: Creature, other: Creature): number {
   const { x, z } = world.creatures;
   return lengthOf(x[other] - x[me], z[other] - z[me]);
+}
+
+/** Counts height above the ground, so that a flier overhead is not close, but not the slope of the ground itself. */
+export function distanceBetween(world: World, me: Creature, other: Creature): number {
+  const { x, z, lift } = world.creatures;
+  const dx = x[other] - x[me];
+  const dy = lift[other] - lift[me];
+  const dz = z[other] - z[me];
+  return Math.sqrt(dx * dx + dy * dy + dz * dz) | 0;
 }
 
 export function headingToward(world: World, me: Creature, other: Creature): number {

@@ -31,7 +31,7 @@ export function useRoom(world: World, me: Creature, used: number): void {
 
 function searchBodies(world: World, me: Creature, gap: number): number {
   const { x, z } = world.creatures;
-  return findAround(world, x[me], z[me], gap + radiusOf(world, me) + world.totals.widestRadius[0], Kind.Living);
+  return findAround(world, x[me], z[me], gap + radiusOf(world, me) + world.totals.widestRadius[0], Kind.Body);
 }
 
 function recallNeighbours(world: World, me: Creature): number {

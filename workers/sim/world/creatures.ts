@@ -23,19 +23,33 @@ export const CREATURE_COLUMNS = {
   orders: state('i32', NONE),
   /** Its entry in the routes table, if it ever needs the planner. */
   route: state('i32', NONE),
-  /** A guard's post. */
+  /** Whom an ally or a captive goes with. */
+  owner: state('row'),
+  /** When its role runs out, or 0. */
+  roleUntil: state('i32'),
+  /** The band that a thief waits on. */
+  demandedOf: state('i16', NONE),
+  talkUntil: state('i32', NEVER),
+  weapons: state('u8'),
+  /** A guard's post, or a home. */
   homeX: state('i32'),
   homeZ: state('i32'),
   /** What is left to eat on a carcass. */
   meat: state('i32'),
   hurtAt: state('i32', NEVER),
   hurtBy: state('row'),
+  surprisedAt: state('i32', NEVER),
+  shotAt: state('i32', NEVER),
+  shooter: state('row'),
+  /** The way that it runs from a shooter that it cannot see. */
+  boltHeading: state('u16'),
 
   // The body.
   x: state('i32'),
   z: state('i32'),
   /** Height of its feet above the ground. */
   lift: state('i32'),
+  posture: state('u8'),
   /** How far it rose in the last tick. */
   climb: state('i16'),
   heading: state('u16'),
@@ -64,6 +78,9 @@ export const CREATURE_COLUMNS = {
   threat: state('row'),
   threatSeenAt: state('i32', NEVER),
   meal: state('row'),
+  /** For a band's side, the closest hostile person in sight; for a tracker, the closest quarry in range. */
+  enemy: state('row'),
+  sneak: state('u8'),
 
   // What it has decided.
   action: state('u8'),
@@ -72,7 +89,9 @@ export const CREATURE_COLUMNS = {
   gait: state('u8'),
   /** How far it means to go along `aim`, so that it neither overshoots nor avoids what lies beyond. */
   span: state('u16'),
-  /** Whom it is attacking, hunting or eating. */
+  matchedPace: state('u16'),
+  weapon: state('u8'),
+  /** Whom it is attacking, hunting, eating or otherwise dealing with. */
   quarry: state('row'),
   /** The earliest end of its flight, and the rule that it flees by. */
   fleeUntil: state('i32', NEVER),
@@ -87,6 +106,7 @@ export const CREATURE_COLUMNS = {
   stepX: cache('i16'),
   stepZ: cache('i16'),
   nextHeading: cache('u16'),
+  nextLift: cache('i32'),
   step: cache('u8'),
 
   // Safe bounds: how far it can go before another body, or the ground, could be in its way. Zero is always safe.

@@ -1,4 +1,5 @@
 import type { Creature } from './creatures.ts';
+import { claimEntry, releaseEntry } from './entries.ts';
 import { HERD_COLUMNS } from './side-tables.ts';
 import { NOBODY, NONE, resetRows } from './table.ts';
 import type { World } from './world.ts';
@@ -17,7 +18,7 @@ function resize(world: World, herd: number, change: number): void {
 /** `members` are of one species, and in id order. */
 export function foundHerd(world: World, members: Creature[]): void {
   const { creatures, herds } = world;
-  const herd = world.totals.herds[0]++;
+  const herd = claimEntry(herds.leader, world.totals.herds, world.totals.freeHerds);
   resetRows(HERD_COLUMNS, herds, herd, herd + 1);
   herds.leader[herd] = members[0];
   herds.course[herd] = world.species.direction[creatures.species[members[0]]];
@@ -43,4 +44,5 @@ export function leaveHerd(world: World, me: Creature): void {
   nextInHerd[me] = NOBODY;
   world.creatures.herd[me] = NONE;
   resize(world, herd, -1);
+  if (leader[herd] === NOBODY) releaseEntry(leader, world.totals.freeHerds, herd);
 }

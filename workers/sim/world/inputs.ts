@@ -10,6 +10,8 @@ export interface OrderInput {
   to: 'all' | (number | string)[];
   do: string;
   at?: [number, number];
+  /** An id or a name. */
+  target?: number | string;
 }
 
 export type Input = OrderInput;
@@ -23,7 +25,7 @@ export interface Rejection {
 /** `order` is the serial number by which later events refer to it. */
 export type Verdict = { status: 'accepted'; order: number; creatures: number[] } | Rejection;
 
-interface Happening {
+export interface Happening {
   tick: number;
   /** The id of the creature that it happened to. */
   creature: number;
@@ -32,7 +34,9 @@ interface Happening {
 }
 
 export type WorldEvent =
-  | (Happening & { kind: 'hit'; by: number; damage: number })
+  | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
+  | (Happening & { kind: 'role'; role: string })
+  | (Happening & { kind: 'demanded'; by: number; band: string })
   | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
   | (Happening & {
       kind: 'order';

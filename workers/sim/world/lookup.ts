@@ -1,4 +1,6 @@
+import { FOOT } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
+import type { Happening } from './inputs.ts';
 import { NOBODY } from './table.ts';
 import type { World } from './world.ts';
 
@@ -30,4 +32,10 @@ export function sideOf(world: World, band: number): Creature[] {
 export function censusOf(world: World): Record<string, number> {
   const counts = world.plan.species.map(({ name }, index) => [name, world.species.living[index]] as const);
   return Object.fromEntries(counts.filter(([, living]) => living > 0));
+}
+
+/** What every event about a creature begins with. */
+export function happeningTo(world: World, me: Creature): Happening {
+  const { id, x, z } = world.creatures;
+  return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
 }

@@ -10,6 +10,10 @@ export const enum Purpose {
   SpotDistance,
   Course,
   Join,
+  AimLeft,
+  AimRight,
+  Bolt,
+  Leave,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

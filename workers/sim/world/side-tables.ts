@@ -23,6 +23,8 @@ export const HERD_COLUMNS = {
 
 export const BAND_COLUMNS = {
   lead: state('row'),
+  /** 1 while its players are away and nobody targets it. */
+  camping: state('u8'),
 };
 
 /** One entry for each creature that can take orders. */
@@ -31,6 +33,13 @@ export const ORDER_COLUMNS = {
   task: state('u8'),
   x: state('i32'),
   z: state('i32'),
+  /** Whom the task is about. */
+  subject: state('row'),
+  designated: state('row'),
+  style: state('u8'),
+  outcome: state('u8'),
+  /** When an enemy last took it for a target while it was unseen. Any thread may write this tick here. */
+  pickedOutAt: state('i32', NEVER),
   /** Which accepted order the task came from. */
   serial: state('f64'),
   status: state('u8'),
@@ -65,6 +74,27 @@ export const WAYPOINT_COLUMNS = {
   z: state('i32'),
 };
 
+/** Speeds are by the tick, and `y` is above the world's zero. */
+export const MISSILE_COLUMNS = {
+  shooter: state('row'),
+  weapon: state('u8'),
+  damage: state('i32'),
+  fromHiding: state('u8'),
+  thrownAt: state('i32'),
+  x: state('i32'),
+  y: state('i32'),
+  z: state('i32'),
+  speedX: state('i32'),
+  speedY: state('i32'),
+  speedZ: state('i32'),
+};
+
+/** One stands at each home. */
+export const SHELTER_COLUMNS = {
+  x: state('i32'),
+  z: state('i32'),
+};
+
 /** World-wide counters: a table of one row. */
 export const TOTAL_COLUMNS = {
   tick: state('i32'),
@@ -78,6 +108,12 @@ export const TOTAL_COLUMNS = {
   bands: state('i32'),
   orders: state('i32'),
   routes: state('i32'),
+  missiles: state('i32'),
+  shelters: state('i32'),
+  // Entries of those tables that can be used again.
+  freeHerds: state('i32'),
+  freeOrders: state('i32'),
+  freeRoutes: state('i32'),
   /** Rows in use, empty ones among them. */
   rows: cache('i32'),
   /** The longest step that any land creature can take. */
@@ -96,7 +132,7 @@ export const TOTAL_COLUMNS = {
 
 /** Filled by parallel phases in any order, and read by a serial step that does not depend on it. */
 export const LIST_COLUMNS = {
-  /** Creatures that strike or bite this tick, and carcasses that have rotted away. */
+  /** See `Intent`. */
   intents: cache('i32'),
   /** Creatures that have left their index cell. */
   crossings: cache('i32'),

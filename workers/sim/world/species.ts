@@ -5,6 +5,9 @@ export const MAX_SPECIES = 64;
 /** Figures are in the simulation's units: 1/256 ft, ticks, 1/65,536 of a turn and hundredths of a point. */
 export const SPECIES_COLUMNS = {
   brain: state('u8'),
+  flies: state('u8'),
+  /** How high above the ground a flier cruises. */
+  altitude: state('i32'),
   /** Length of a walking step. */
   walk: state('i32'),
   turnRate: state('i32'),

@@ -1,3 +1,4 @@
+import type { Creature } from './creatures.ts';
 import { scaled } from './settings.ts';
 import { Gait } from './words.ts';
 import type { World } from './world.ts';
@@ -6,6 +7,14 @@ import type { World } from './world.ts';
 export function strideOf(world: World, species: number, gait: Gait): number {
   const walk = world.species.walk[species];
   if (gait === Gait.Walk) return walk;
-  if (gait === Gait.Stand) return 0;
-  return scaled(walk, gait === Gait.Run ? world.settings.runSpeed : world.settings.sprintSpeed);
+  const { runSpeed, sprintSpeed, sneakSpeed } = world.settings;
+  return scaled(
+    walk,
+    gait === Gait.Run ? runSpeed : gait === Gait.Sprint ? sprintSpeed : gait === Gait.Sneak ? sneakSpeed : 0,
+  );
+}
+
+export function strideOfGait(world: World, me: Creature): number {
+  const { gait, species, matchedPace } = world.creatures;
+  return gait[me] === Gait.Matched ? matchedPace[me] : strideOf(world, species[me], gait[me]);
 }

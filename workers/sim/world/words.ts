@@ -22,6 +22,14 @@ export const enum Action {
   Return,
   Goto,
   Dead,
+  Land,
+  Fly,
+  Sidestep,
+  Follow,
+  Approach,
+  Demand,
+  Track,
+  Leave,
 }
 
 export const ACTION_NAMES = [
@@ -39,6 +47,14 @@ export const ACTION_NAMES = [
   'return',
   'goto',
   'dead',
+  'land',
+  'fly',
+  'sidestep',
+  'follow',
+  'approach',
+  'demand',
+  'track',
+  'leave',
 ] as const;
 
 /** The line of a ladder that won. The seven reflexes come first, in order of priority. */
@@ -62,6 +78,19 @@ export const enum Rule {
   Idle,
   Still,
   Dead,
+  Leaving,
+  Hungry,
+  Leash,
+  Defend,
+  TalkedTo,
+  Heel,
+  HomeNear,
+  Home,
+  Paid,
+  Demand,
+  Quarry,
+  Subdued,
+  Captured,
 }
 
 export const RULE_NAMES = [
@@ -84,15 +113,50 @@ export const RULE_NAMES = [
   'idle',
   'still',
   'dead',
+  'leaving',
+  'hungry',
+  'leash',
+  'defend',
+  'talked-to',
+  'heel',
+  'home-near',
+  'home',
+  'paid',
+  'demand',
+  'quarry',
+  'subdued',
+  'captured',
 ] as const;
 
 export const enum Role {
   Wild,
   Member,
   Guard,
+  Companion,
+  Warrior,
+  Pet,
+  Neutral,
+  Hostile,
+  Thief,
+  Tracker,
+  Subdued,
+  Captured,
 }
 
-export const ROLE_NAMES = ['wild', 'member', 'guard'] as const;
+export const ROLE_NAMES = [
+  'wild',
+  'member',
+  'guard',
+  'companion',
+  'warrior',
+  'pet',
+  'neutral',
+  'hostile',
+  'thief',
+  'tracker',
+  'subdued',
+  'captured',
+] as const;
 
 export const enum Brain {
   Predator,
@@ -103,16 +167,40 @@ export const enum Brain {
   Guard,
   BandMember,
   Still,
+  Ally,
+  Neutral,
+  Hostile,
+  Thief,
+  Tracker,
+  Subdued,
+  Captured,
 }
 
 /** The brains that a species can have when wild. */
 export const SPECIES_BRAIN_NAMES = ['predator', 'stands-its-ground', 'keeps-its-distance', 'by-role'] as const;
+
+export const BRAIN_NAMES = [
+  ...SPECIES_BRAIN_NAMES,
+  'guard',
+  'band-member',
+  'still',
+  'ally',
+  'neutral',
+  'hostile',
+  'thief',
+  'tracker',
+  'subdued',
+  'captured',
+] as const;
 
 export const enum Gait {
   Stand,
   Walk,
   Run,
   Sprint,
+  Sneak,
+  /** At `matchedPace`. */
+  Matched,
 }
 
 /** Independent of each other: an interruption clears none, so what was interrupted wins again afterwards. */
@@ -133,6 +221,18 @@ export const enum Flag {
   /** It may overlap another body, so it checks even while it stands. */
   Crowded = 1 << 8,
   Falling = 1 << 9,
+  Flies = 1 << 10,
+  Diving = 1 << 11,
+  /** It has some creature in mind, which must be checked every tick. */
+  Holds = 1 << 12,
+  Surprised = 1 << 13,
+  UnderFire = 1 << 14,
+  SeesShooter = 1 << 15,
+  Retaliating = 1 << 16,
+  Leaving = 1 << 17,
+  HasHome = 1 << 18,
+  /** A thief that has been given goods. */
+  Paid = 1 << 19,
 }
 
 /** What became of this tick's step. */
@@ -143,6 +243,8 @@ export const enum Step {
   Close,
   /** Pushed out of an overlap. */
   Eased,
+  /** A flier has come down. */
+  Landed,
   /** Stopped by its own quarry, which is no accident. */
   Halted,
   Bumped,
@@ -151,6 +253,51 @@ export const enum Step {
 export const enum Task {
   None,
   Goto,
+  Follow,
+}
+
+export const TASK_NAMES = ['none', 'goto', 'follow'] as const;
+
+/** How a task ended. */
+export const enum Outcome {
+  None,
+  Unreachable,
+  TooFar,
+  Blocked,
+  TargetGone,
+  Leash,
+}
+
+export const OUTCOME_NAMES = ['none', 'unreachable', 'too-far', 'blocked', 'target-gone', 'leash'] as const;
+
+/** Which weapon it has been ordered to use. */
+export const enum Style {
+  Best,
+  Hand,
+  Missile,
+}
+
+/** Bits, since a person carries several. Hands also stands for an animal's teeth, hooves or talons. */
+export const enum Weapon {
+  Hands = 0,
+  Club = 1,
+  Spear = 2,
+  Rock = 4,
+}
+
+export const WEAPON_NAMES = ['club', 'spear', 'rock'] as const;
+
+export const enum Posture {
+  OnFoot,
+  Airborne,
+  UpTree,
+}
+
+export const enum Sneak {
+  Off,
+  Hidden,
+  Noticed,
+  Exposed,
 }
 
 export const enum OrderStatus {
@@ -170,12 +317,10 @@ export const enum RouteStatus {
   Following,
   /** Following the first waypoints of a route that has too many to store. */
   Partial,
-  // From here on there is no way, for the reasons in ROUTE_FAILURES.
+  // From here on there is no way.
   Unreachable,
   TooFar,
   Blocked,
 }
-
-export const ROUTE_FAILURES = ['unreachable', 'too-far', 'blocked'] as const;
 
 export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;

@@ -9,9 +9,11 @@ import {
   HASTE_COLUMNS,
   HERD_COLUMNS,
   LIST_COLUMNS,
+  MISSILE_COLUMNS,
   ORDER_COLUMNS,
   RANGE_COLUMNS,
   ROUTE_COLUMNS,
+  SHELTER_COLUMNS,
   SORT_COLUMNS,
   TILE_COLUMNS,
   TOTAL_COLUMNS,
@@ -28,6 +30,10 @@ export const TILE_SHIFT = 20;
 /** A square with more rows than this is cut into several jobs. */
 export const ROWS_PER_RANGE = 2048;
 
+export interface BandRules {
+  pvp: boolean;
+}
+
 /** What is fixed about a world. It is plain data, and every thread has a copy. */
 export interface WorldPlan {
   seed: number;
@@ -39,6 +45,7 @@ export interface WorldPlan {
   settings: Settings;
   species: SpeciesPlan[];
   bands: string[];
+  bandRules: BandRules;
   /** The creatures that the scenario names, as [name, id]. */
   names: [string, number][];
   /** The scenario's orders, sorted by the tick at whose end they enter. */
@@ -52,6 +59,8 @@ export const TABLES = {
   orders: ORDER_COLUMNS,
   routes: ROUTE_COLUMNS,
   waypoints: WAYPOINT_COLUMNS,
+  missiles: MISSILE_COLUMNS,
+  shelters: SHELTER_COLUMNS,
   species: SPECIES_COLUMNS,
   relations: RELATION_COLUMNS,
   totals: TOTAL_COLUMNS,
@@ -102,6 +111,8 @@ export function sideTablesOf({ totals, plan, relations }: World): [TableName, nu
     ['orders', totals.orders[0]],
     ['routes', totals.routes[0]],
     ['waypoints', totals.routes[0] * WAYPOINTS],
+    ['missiles', totals.missiles[0]],
+    ['shelters', totals.shelters[0]],
     ['species', plan.species.length],
     ['relations', relations.eats.length],
   ];
@@ -121,6 +132,8 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     orders: capacity,
     routes: capacity,
     waypoints: capacity * WAYPOINTS,
+    missiles: capacity,
+    shelters: capacity,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
     totals: 1,
@@ -129,7 +142,8 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     cells: 2 * cells,
     haste: cells,
     tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
-    lists: capacity,
+    // A creature can have an intent from its move, and another from its bookkeeping.
+    lists: 2 * capacity,
     sort: capacity,
     ranges: Math.min(squares, capacity) + Math.ceil(capacity / ROWS_PER_RANGE) + 2,
   };

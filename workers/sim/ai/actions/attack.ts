@@ -1,28 +1,79 @@
 import { angleBetween, QUARTER_TURN } from '../../math/angles.ts';
-import { gapBetween, headingToward } from '../../space/measures.ts';
+import { FOOT } from '../../math/units.ts';
+import { gapBetween, headingToward, radiusOf, reachGapBetween } from '../../space/measures.ts';
 import { SLACK } from '../../space/steering.ts';
 import type { Creature } from '../../world/creatures.ts';
-import { Action, type Rule } from '../../world/words.ts';
+import { scaled } from '../../world/settings.ts';
+import { flies } from '../../world/sides.ts';
+import { NONE } from '../../world/table.ts';
+import { isMissile, missileOf } from '../../world/weapons.ts';
+import { Action, Flag, Role, type Rule, Style, Weapon } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { face, intend, moveAlong, topGait } from './intend.ts';
+import { face, intend, moveAlong, stealthy, topGait } from './intend.ts';
+import { makePass } from './pass.ts';
+import { skirmish } from './skirmish.ts';
+import { travel } from './travel.ts';
 
-function closeOn(world: World, me: Creature, foe: Creature): void {
-  const { pace, heading } = world.creatures;
+/** Farther off than this, one that can use the planner does, in case water or a low wall lies between. */
+const IN_THE_MELEE = 10 * FOOT;
+
+/** Runs at `foe`, to stop `short` of touching it. */
+export function closeOn(world: World, me: Creature, foe: Creature, short: number): void {
+  const { x, z, pace, heading, route, span } = world.creatures;
   const toward = headingToward(world, me, foe);
-  const gap = gapBetween(world, me, foe) - SLACK;
+  const gap = gapBetween(world, me, foe) - short - SLACK;
+  const gait = stealthy(world, me, topGait(world, me));
   const isReceding = pace[foe] > 0 && angleBetween(heading[foe], toward) < QUARTER_TURN;
+  if (gap <= world.settings.arrivalRange) face(world, me, toward);
+  else if (route[me] !== NONE && gap + short > IN_THE_MELEE && travel(world, me, x[foe], z[foe], gait))
+    span[me] = Math.min(span[me], gap);
   // Two that charge each other each take half the gap, or both steps would be refused.
-  if (gap > world.settings.arrivalRange) moveAlong(world, me, toward, topGait(world, me), isReceding ? gap : gap >> 1);
-  else face(world, me, toward);
+  else moveAlong(world, me, toward, gait, isReceding ? gap : gap >> 1);
+}
+
+function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
+  const weapon = chooseWeapon(world, me, foe);
+  world.creatures.weapon[me] = weapon;
+  if (isMissile(weapon)) return intend(world, me, rule, skirmish(world, me, foe) ? action : Action.Sidestep, foe);
+  if (flies(world, me)) makePass(world, me, foe);
+  else closeOn(world, me, foe, 0);
+  return intend(world, me, rule, action, foe);
 }
 
 export function attack(world: World, me: Creature, rule: Rule, foe: Creature): Action {
-  closeOn(world, me, foe);
-  return intend(world, me, rule, Action.Attack, foe);
+  return fight(world, me, rule, Action.Attack, foe);
 }
 
 export function hunt(world: World, me: Creature, rule: Rule): Action {
-  const prey = world.creatures.target[me];
-  closeOn(world, me, prey);
-  return intend(world, me, rule, Action.Hunt, prey);
+  return fight(world, me, rule, Action.Hunt, world.creatures.target[me]);
+}
+
+/** The flag keeps it under fire for as long as the fight lasts, through any bump on the way. */
+export function retaliate(world: World, me: Creature, rule: Rule): Action {
+  world.creatures.flags[me] |= Flag.Retaliating;
+  return attack(world, me, rule, world.creatures.shooter[me]);
+}
+
+/** Ordered, or else the best for the range. A tracker always shoots. */
+function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
+  const { weapons, weapon, quarry, role, lift } = world.creatures;
+  const hand = weapons[me] & Weapon.Club;
+  const missile = missileOf(world, me);
+  if (missile === Weapon.Hands) return hand;
+  const style = styleOf(world, me);
+  if (style !== Style.Best) return style === Style.Hand ? hand : missile;
+  if (
+    hand === Weapon.Hands ||
+    role[me] === Role.Tracker ||
+    lift[foe] - lift[me] > radiusOf(world, foe) + world.settings.reach
+  )
+    return missile;
+  const { handRange, hysteresis } = world.settings;
+  const wasClubbing = quarry[me] === foe && !isMissile(weapon[me]);
+  return reachGapBetween(world, me, foe) <= (wasClubbing ? scaled(handRange, hysteresis) : handRange) ? hand : missile;
+}
+
+export function styleOf(world: World, me: Creature): Style {
+  const entry = world.creatures.orders[me];
+  return entry === NONE ? Style.Best : world.orders.style[entry];
 }

@@ -1,18 +1,20 @@
-import { distanceBetween, headingToward } from '../../space/measures.ts';
+import { headingToward, spanBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
-import { Action, Gait, type Rule } from '../../world/words.ts';
+import { NOBODY } from '../../world/table.ts';
+import { Action, Gait, Posture, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { face, intend, moveAlong } from './intend.ts';
+import { easyGait, face, intend, moveAlong } from './intend.ts';
 
 /** Walks well inside eating range, so that it is seen at the carcass, but stays put if a packmate is in the way. */
 export function eat(world: World, me: Creature, rule: Rule): Action {
   const { meal, gait, pace } = world.creatures;
   const { eatRange, hysteresis } = world.settings;
-  const distance = distanceBetween(world, me, meal[me]);
+  const distance = spanBetween(world, me, meal[me]);
   const toward = headingToward(world, me, meal[me]);
-  const isWalkingUp = gait[me] === Gait.Walk && pace[me] > 0 && scaled(distance, hysteresis) > eatRange >> 1;
-  if (distance > eatRange || isWalkingUp) moveAlong(world, me, toward, Gait.Walk, distance - (eatRange >> 2));
+  const isWalkingUp = gait[me] !== Gait.Stand && pace[me] > 0 && scaled(distance, hysteresis) > eatRange >> 1;
+  if (distance > eatRange || isWalkingUp) moveAlong(world, me, toward, easyGait(world, me), distance - (eatRange >> 2));
   else face(world, me, toward);
-  return intend(world, me, rule, Action.Eat, meal[me]);
+  const isLanding = gait[me] === Gait.Stand && world.creatures.posture[me] === Posture.Airborne;
+  return isLanding ? intend(world, me, rule, Action.Land, NOBODY) : intend(world, me, rule, Action.Eat, meal[me]);
 }

@@ -1,7 +1,7 @@
 import { headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Action, type Rule } from '../../world/words.ts';
+import { Action, Flag, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { intend, moveAlong, NO_END, topGait } from './intend.ts';
 
@@ -13,4 +13,13 @@ export function flee(world: World, me: Creature, rule: Rule, danger: Creature): 
   const away = danger === NOBODY ? aim[me] : headingToward(world, danger, me);
   moveAlong(world, me, away, topGait(world, me), NO_END);
   return intend(world, me, rule, Action.Flee, NOBODY);
+}
+
+/** Runs from a shooter that it can see, and otherwise along the heading that it picked at the hit. */
+export function bolt(world: World, me: Creature, rule: Rule): Action {
+  const { aim, boltHeading, flags, shooter } = world.creatures;
+  flags[me] &= ~Flag.Retaliating;
+  if ((flags[me] & Flag.SeesShooter) !== 0) return flee(world, me, rule, shooter[me]);
+  if (shooter[me] !== NOBODY) aim[me] = boltHeading[me];
+  return flee(world, me, rule, NOBODY);
 }

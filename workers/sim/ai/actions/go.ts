@@ -5,27 +5,27 @@ import { radiusOf } from '../../space/measures.ts';
 import { findAround, foundRows } from '../../space/nearby.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../../terrain/props.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { flies } from '../../world/sides.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { dropRoute } from '../route.ts';
 import { intend, stand } from './intend.ts';
 import { isAtRouteEnd, travel } from './travel.ts';
 
 const ELBOW_ROOM = FOOT / 2;
 
 /** Only one body fits on a point, so it is there when those at rest fill enough of the ground that is nearer. */
-function hasArrived(world: World, me: Creature, pointX: number, pointZ: number): boolean {
+export function hasArrived(world: World, me: Creature, pointX: number, pointZ: number): boolean {
   const { x, z, pace } = world.creatures;
   const { arrivalRange, gatherRange, gatherFill } = world.settings;
   const distance = lengthOf(x[me] - pointX, z[me] - pointZ);
   if (distance <= arrivalRange || isAtRouteEnd(world, me)) return true;
-  if (distance > gatherRange) return false;
+  if (distance > gatherRange || flies(world, me)) return false;
   const hasProp = propIn(world.terrain, pointX >> PLOT_SHIFT, pointZ >> PLOT_SHIFT, false) !== PropKind.None;
   const propDepth = hasProp ? prop.radius + radiusOf(world, me) - lengthOf(prop.x - pointX, prop.z - pointZ) : 0;
   if (propDepth > 0 && lengthOf(prop.x - x[me], prop.z - z[me]) <= prop.radius + radiusOf(world, me) + 4 * ELBOW_ROOM)
     return true;
-  const count = findAround(world, pointX, pointZ, distance, Kind.Living);
+  const count = findAround(world, pointX, pointZ, distance, Kind.Body);
   const rows = foundRows();
   let taken = propDepth > 0 ? propDepth * propDepth : 0;
   for (let index = 0; index < count; index++) {
@@ -40,22 +40,4 @@ function hasArrived(world: World, me: Creature, pointX: number, pointZ: number):
 export function returnHome(world: World, me: Creature, rule: Rule): Action {
   if (!travel(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run)) return stand(world, me, rule);
   return intend(world, me, rule, Action.Return, NOBODY);
-}
-
-/** Goes to the point of its order, then holds there. */
-export function goToPoint(world: World, me: Creature, rule: Rule): Action {
-  const { creatures, orders } = world;
-  const entry = creatures.orders[me];
-  const strayed = lengthOf(creatures.x[me] - orders.x[entry], creatures.z[me] - orders.z[entry]);
-  const isHolding = orders.arrived[entry] === 1 && creatures.action[me] !== Action.Goto;
-  if (isHolding && strayed <= world.settings.holdRange) return stand(world, me, rule);
-  if (hasArrived(world, me, orders.x[entry], orders.z[entry])) {
-    dropRoute(world, me);
-    orders.arrived[entry] = 1;
-    orders.x[entry] = creatures.x[me];
-    orders.z[entry] = creatures.z[me];
-    return stand(world, me, rule);
-  }
-  if (!travel(world, me, orders.x[entry], orders.z[entry], Gait.Run)) return stand(world, me, rule);
-  return intend(world, me, rule, Action.Goto, NOBODY);
 }

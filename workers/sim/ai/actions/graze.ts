@@ -1,6 +1,6 @@
 import { eastOf, southOf, TURN } from '../../math/angles.ts';
 import { lengthOf, TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
-import { distanceBetween } from '../../space/measures.ts';
+import { spanBetween } from '../../space/measures.ts';
 import { isFirmGround, roomToEdge } from '../../terrain/footing.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
@@ -8,6 +8,7 @@ import { scaled } from '../../world/settings.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
+import { isTired } from '../conditions/hunger.ts';
 import { courseOf } from '../course.ts';
 import { intend, rest, stand } from './intend.ts';
 import { stroll, strollAlong } from './stroll.ts';
@@ -79,26 +80,39 @@ function pickPhase(world: World, me: Creature, leader: Creature, range: number):
 /** Walks to its goal, taken from (x, z). On getting there it stands for a spell. */
 function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
   const { creatures } = world;
-  if (!stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])) {
-    beginSpell(world, me, Action.Stand);
+  if (stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])) {
+    return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
   }
-  return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
+  beginSpell(world, me, Action.Stand);
+  return stand(world, me, Rule.Graze);
+}
+
+/** A flier in a migrating flock aims well ahead of its place, and so keeps its height and its speed. */
+function flock(world: World, me: Creature, herd: number, leader: Creature): Action {
+  const { x, z, goalX, goalZ, flags, heading } = world.creatures;
+  let dx = x[leader] + goalX[me] - x[me];
+  let dz = z[leader] + goalZ[me] - z[me];
+  if ((flags[me] & Flag.Flies) !== 0 && world.herds.onTheMove[herd] === 1) {
+    dx += eastOf(heading[leader], 2 * world.herds.range[herd]);
+    dz += southOf(heading[leader], 2 * world.herds.range[herd]);
+  }
+  stroll(world, me, dx, dz);
+  return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
 }
 
 /** The last choice of a wild animal, and the one small state machine. */
 export function graze(world: World, me: Creature): Action {
-  const { x, z, goalX, goalZ, flags, grazePhase, grazeUntil } = world.creatures;
+  const { x, z, grazePhase, grazeUntil } = world.creatures;
   const herd = world.creatures.herd[me];
   const leader = world.herds.leader[herd];
   const range = world.herds.range[herd];
   const flocking = grazePhase[me] === Action.Flock;
-  const distance = distanceBetween(world, me, leader);
+  const distance = spanBetween(world, me, leader);
   if (distance > range || (flocking && distance > (range + scaled(range, world.settings.flockDepth)) >> 1)) {
     if (!flocking) beginFlock(world, me, range);
-    stroll(world, me, x[leader] + goalX[me] - x[me], z[leader] + goalZ[me] - z[me]);
-    return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+    return flock(world, me, herd, leader);
   }
-  if ((flags[me] & Flag.Tired) !== 0) return rest(world, me, Rule.Tired);
+  if (isTired(world, me)) return rest(world, me, Rule.Tired);
   if (world.herds.onTheMove[herd] === 1 && me !== leader) {
     if (!flocking && feelsLikeJoining(world, me)) joinMigration(world, me, leader, range);
   } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
@@ -106,7 +120,9 @@ export function graze(world: World, me: Creature): Action {
     case Action.Wander:
       return walkToGoal(world, me, 0, 0);
     case Action.Flock:
-      return walkToGoal(world, me, x[leader], z[leader]);
+      return world.herds.onTheMove[herd] === 1
+        ? flock(world, me, herd, leader)
+        : walkToGoal(world, me, x[leader], z[leader]);
     case Action.Migrate:
       strollAlong(world, me, courseOf(world, herd));
       return intend(world, me, Rule.Graze, Action.Migrate, NOBODY);
@@ -117,8 +133,8 @@ export function graze(world: World, me: Creature): Action {
 
 /** Stands and wanders, well inside the ground that it keeps. */
 export function grazeAtHome(world: World, me: Creature, range: number): Action {
-  const { homeX, homeZ, flags, grazePhase, grazeUntil } = world.creatures;
-  if ((flags[me] & Flag.Tired) !== 0) return rest(world, me, Rule.Tired);
+  const { homeX, homeZ, grazePhase, grazeUntil } = world.creatures;
+  if (isTired(world, me)) return rest(world, me, Rule.Tired);
   if (world.tick >= grazeUntil[me])
     beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
   return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);

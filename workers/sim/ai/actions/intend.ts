@@ -1,8 +1,9 @@
 import { headingOf } from '../../math/angles.ts';
 import { lengthOf } from '../../math/units.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { isUnseen } from '../../world/sides.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Action, Flag, Gait, type Rule } from '../../world/words.ts';
+import { Action, Flag, Gait, Posture, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 
 /** The most that `span` holds: as good as no limit. */
@@ -43,12 +44,34 @@ export function topGait(world: World, me: Creature): Gait {
   return (world.creatures.flags[me] & Flag.Winded) === 0 ? Gait.Sprint : Gait.Run;
 }
 
-export function stand(world: World, me: Creature, rule: Rule): Action {
+/** Land creatures walk where fliers travel at a run. */
+export function easyGait(world: World, me: Creature): Gait {
+  return (world.creatures.flags[me] & Flag.Flies) === 0 ? Gait.Walk : Gait.Run;
+}
+
+/** A sneaker keeps to a slow walk until it is exposed. */
+export function stealthy(world: World, me: Creature, gait: Gait): Gait {
+  return isUnseen(world, me) ? Gait.Sneak : gait;
+}
+
+/** A flier lands first. */
+function halt(world: World, me: Creature, rule: Rule, action: Action): Action {
   keepStill(world, me);
-  return intend(world, me, rule, Action.Stand, NOBODY);
+  const isAloft = (world.creatures.flags[me] & Flag.Flies) !== 0 && world.creatures.posture[me] === Posture.Airborne;
+  return intend(world, me, rule, isAloft ? Action.Land : action, NOBODY);
+}
+
+export function stand(world: World, me: Creature, rule: Rule): Action {
+  return halt(world, me, rule, Action.Stand);
+}
+
+/** A flier in the air cannot stop, and flies straight on. */
+export function freeze(world: World, me: Creature, rule: Rule): Action {
+  if (world.creatures.posture[me] !== Posture.Airborne) return stand(world, me, rule);
+  moveAlong(world, me, world.creatures.heading[me], Gait.Run, NO_END);
+  return intend(world, me, rule, Action.Fly, NOBODY);
 }
 
 export function rest(world: World, me: Creature, rule: Rule): Action {
-  keepStill(world, me);
-  return intend(world, me, rule, Action.Rest, NOBODY);
+  return halt(world, me, rule, Action.Rest);
 }

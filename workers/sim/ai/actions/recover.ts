@@ -2,10 +2,10 @@ import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { intend, moveAlong, NO_END } from './intend.ts';
+import { intend, moveAlong, NO_END, stealthy } from './intend.ts';
 
 export function recover(world: World, me: Creature, rule: Rule): Action {
   const { recoverHeading, threat } = world.creatures;
-  moveAlong(world, me, recoverHeading[me], threat[me] === NOBODY ? Gait.Walk : Gait.Run, NO_END);
+  moveAlong(world, me, recoverHeading[me], stealthy(world, me, threat[me] === NOBODY ? Gait.Walk : Gait.Run), NO_END);
   return intend(world, me, rule, Action.Recover, NOBODY);
 }

@@ -4,10 +4,10 @@ import { distanceBetween, headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Brain, Gait, Role } from '../../world/words.ts';
+import { Brain, Role } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isOnTheHunt } from '../targets.ts';
-import { keepStill, moveAlong } from './intend.ts';
+import { easyGait, keepStill, moveAlong } from './intend.ts';
 
 /** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
 const NEAR_ENOUGH = 4 * FOOT;
@@ -41,7 +41,7 @@ export function stroll(world: World, me: Creature, dx: number, dz: number): bool
       heading = (toward + (off < 0 ? -round : round)) & (TURN - 1);
     }
   }
-  if (goesOn) moveAlong(world, me, heading, Gait.Walk, distance);
+  if (goesOn) moveAlong(world, me, heading, easyGait(world, me), distance);
   else keepStill(world, me);
   return goesOn;
 }

@@ -1,6 +1,7 @@
 import { lengthOf } from '../../math/units.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { WAYPOINTS } from '../../world/side-tables.ts';
+import { flies } from '../../world/sides.ts';
 import { type Gait, RouteStatus } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { hasNoWay, reviewRoute } from '../route.ts';
@@ -13,6 +14,10 @@ import { keepStill, moveToward } from './intend.ts';
 export function travel(world: World, me: Creature, x: number, z: number, gait: Gait): boolean {
   const { routes, waypoints } = world;
   const route = world.creatures.route[me];
+  if (flies(world, me)) {
+    moveToward(world, me, x, z, gait);
+    return true;
+  }
   reviewRoute(world, me, x, z);
   const status = routes.status[route];
   const here = route * WAYPOINTS + routes.next[route];

@@ -4,11 +4,11 @@ import type { World } from '../../world/world.ts';
 import { attack } from '../actions/attack.ts';
 import { flee } from '../actions/flee.ts';
 import { graze } from '../actions/graze.ts';
-import { hasTargetWithin, isTooClose } from '../conditions/ground.ts';
+import { isEncroachedOn, isTooClose } from '../conditions/ground.ts';
 
 export function standsItsGround(world: World, me: Creature): Action {
   const { target } = world.creatures;
-  if (hasTargetWithin(world, me, world.settings.standGroundRange)) return attack(world, me, Rule.Target, target[me]);
+  if (isEncroachedOn(world, me)) return attack(world, me, Rule.Target, target[me]);
   return graze(world, me);
 }
 

@@ -1,39 +1,82 @@
+import { TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
 import { distanceBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { Purpose, roll } from '../../world/roll.ts';
 import { scaled } from '../../world/settings.ts';
-import { NOBODY } from '../../world/table.ts';
-import { Action, Brain, Flag, Rule } from '../../world/words.ts';
+import { flies } from '../../world/sides.ts';
+import { NOBODY, NONE } from '../../world/table.ts';
+import { isMissile } from '../../world/weapons.ts';
+import { Action, Brain, Flag, Posture, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { strengthOf } from '../strength.ts';
-import { hasFlag, mustFleeOn, wasActingOn, widened } from './thresholds.ts';
+import { atMost, exists, isRaisedBy, isSo, line, within } from '../why.ts';
+import { outranksCloseThreat, outranksDanger } from './orders.ts';
+import { hasFlag, isFleeingBy, mustFleeOn, wasActingOn, widened } from './thresholds.ts';
+
+export function isSurprised(world: World, me: Creature): boolean {
+  const since = world.tick - world.creatures.surprisedAt[me];
+  return line(
+    Rule.Surprised,
+    hasFlag(world, me, Flag.Surprised) && atMost('time since the blow', 'time', since + 1, world.settings.surpriseTime),
+  );
+}
 
 export function isExhausted(world: World, me: Creature): boolean {
-  return hasFlag(world, me, Flag.Resting);
+  const isResting = hasFlag(world, me, Flag.Resting);
+  const limit = isResting ? world.settings.restedFatigue : world.settings.maxFatigue;
+  return line(Rule.Exhausted, isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting));
+}
+
+export function hasThreat(world: World, me: Creature): boolean {
+  return exists('threat', world.creatures.threat[me]);
+}
+
+function isThreatWithin(world: World, me: Creature, range: number): boolean {
+  return within('distance to the threat', distanceBetween(world, me, world.creatures.threat[me]), range);
 }
 
 /** Once at bay it stays so while the threat is near, or it would turn its back again between blows. */
 export function isCornered(world: World, me: Creature): boolean {
-  const { threat, blockedFirst } = world.creatures;
   const { corneredWindow, closeRange } = world.settings;
-  if (threat[me] === NOBODY) return false;
-  if (world.tick - blockedFirst[me] > corneredWindow && !wasActingOn(world, me, Rule.Cornered)) return false;
-  return distanceBetween(world, me, threat[me]) <= widened(world, me, Rule.Cornered, closeRange);
+  const isAtBay =
+    world.tick - world.creatures.blockedFirst[me] <= corneredWindow || wasActingOn(world, me, Rule.Cornered);
+  return line(
+    Rule.Cornered,
+    hasThreat(world, me) &&
+      isSo('blocked three times in flight', isAtBay) &&
+      isThreatWithin(world, me, widened(world, me, Rule.Cornered, closeRange)),
+  );
 }
 
 export function isRecovering(world: World, me: Creature): boolean {
-  return hasFlag(world, me, Flag.Recovering);
+  return line(Rule.Recovering, isSo('bumped into something', hasFlag(world, me, Flag.Recovering)));
 }
 
-export function hasThreat(world: World, me: Creature): boolean {
-  return world.creatures.threat[me] !== NOBODY;
+export function isUnderFire(world: World, me: Creature): boolean {
+  return line(
+    Rule.UnderFire,
+    (exists('shooter', world.creatures.shooter[me]) || isFleeingBy(world, me, Rule.UnderFire)) &&
+      !outranksDanger(world, me),
+  );
+}
+
+function isAtHalfHealth(world: World, me: Creature): boolean {
+  const { hitPoints, species } = world.creatures;
+  const half = scaled(world.species.hitPoints[species[me]], world.settings.halfDeadHealth);
+  return atMost('hit points', 'points', hitPoints[me], widened(world, me, Rule.HalfDead, half));
+}
+
+export function shouldShootBack(world: World, me: Creature): boolean {
+  if (isFleeingBy(world, me, Rule.UnderFire) || !isSo('shooter in sight', hasFlag(world, me, Flag.SeesShooter)))
+    return false;
+  return (
+    !isSo('keeps its distance', world.creatures.brain[me] === Brain.KeepsItsDistance) && !isAtHalfHealth(world, me)
+  );
 }
 
 export function isHalfDead(world: World, me: Creature): boolean {
-  const { hitPoints, species } = world.creatures;
-  if (mustFleeOn(world, me, Rule.HalfDead)) return true;
-  if (!hasThreat(world, me)) return false;
-  const half = scaled(world.species.hitPoints[species[me]], world.settings.halfDeadHealth);
-  return hitPoints[me] <= widened(world, me, Rule.HalfDead, half);
+  const holds = isFleeingBy(world, me, Rule.HalfDead) || (isAtHalfHealth(world, me) && hasThreat(world, me));
+  return line(Rule.HalfDead, holds && !outranksDanger(world, me));
 }
 
 function wasFleeingCloseThreat(world: World, me: Creature): boolean {
@@ -43,10 +86,9 @@ function wasFleeingCloseThreat(world: World, me: Creature): boolean {
 /** One that fled keeps going until well clear: stopping just outside the range would only start it again. */
 export function hasCloseThreat(world: World, me: Creature): boolean {
   const { closeRange, safeFromThreat } = world.settings;
-  if (mustFleeOn(world, me, Rule.CloseThreat)) return true;
-  if (!hasThreat(world, me)) return false;
   const range = wasFleeingCloseThreat(world, me) ? safeFromThreat : widened(world, me, Rule.CloseThreat, closeRange);
-  return distanceBetween(world, me, world.creatures.threat[me]) <= range;
+  const holds = isFleeingBy(world, me, Rule.CloseThreat) || (hasThreat(world, me) && isThreatWithin(world, me, range));
+  return line(Rule.CloseThreat, holds && !outranksCloseThreat(world, me));
 }
 
 /** Temperament settles it for grazers, and strength for everyone else. */
@@ -55,7 +97,32 @@ export function shouldBackOff(world: World, me: Creature): boolean {
   if (brain[me] === Brain.KeepsItsDistance || mustFleeOn(world, me, Rule.CloseThreat)) return true;
   if (brain[me] === Brain.StandsItsGround) return false;
   const mine = strengthOf(world, me);
-  const theirs = strengthOf(world, threat[me]);
-  if (wasFleeingCloseThreat(world, me)) return scaled(theirs, world.settings.hysteresis) > mine;
-  return theirs > widened(world, me, Rule.CloseThreat, mine);
+  const match = wasFleeingCloseThreat(world, me)
+    ? ((mine * WHOLE) / world.settings.hysteresis) | 0
+    : widened(world, me, Rule.CloseThreat, mine);
+  return !atMost("the threat's strength", 'points', strengthOf(world, threat[me]), match);
+}
+
+/** It gives up on a target that is up a tree sooner or later, and then keeps going until that is out of sight. */
+export function isLeaving(world: World, me: Creature): boolean {
+  const { target, quarry, posture, beat, flags, weapon } = world.creatures;
+  const isTreed = target[me] !== NOBODY && posture[target[me]] === Posture.UpTree;
+  const isBaffled =
+    isTreed &&
+    quarry[me] === target[me] &&
+    !isMissile(weapon[me]) &&
+    !flies(world, me) &&
+    world.creatures.band[me] === NONE;
+  if (!isTreed) flags[me] &= ~Flag.Leaving;
+  else if (
+    isBaffled &&
+    beat[me] === world.tick % TICKS_PER_SECOND &&
+    roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance
+  ) {
+    flags[me] |= Flag.Leaving;
+  }
+  return line(
+    Rule.Leaving,
+    isSo('target up a tree', isTreed) && isSo('has tired of waiting', hasFlag(world, me, Flag.Leaving)),
+  );
 }

@@ -1,36 +1,77 @@
 import { lengthOf } from '../../math/units.ts';
-import { distanceBetween } from '../../space/measures.ts';
+import { distanceBetween, distanceTo } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { flies } from '../../world/sides.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Rule } from '../../world/words.ts';
+import { Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { mustFleeOn, wasActingOn, widened } from './thresholds.ts';
+import { exists, isSo, line, within } from '../why.ts';
+import { hasFlag, isFleeingBy, wasActingOn, widened } from './thresholds.ts';
 
-export function hasTargetWithin(world: World, me: Creature, range: number): boolean {
+function isTargetWithin(world: World, me: Creature, range: number): boolean {
   const target = world.creatures.target[me];
-  return target !== NOBODY && distanceBetween(world, me, target) <= widened(world, me, Rule.Target, range);
+  return (
+    exists('target', target) &&
+    within('distance to the target', distanceBetween(world, me, target), widened(world, me, Rule.Target, range))
+  );
+}
+
+export function hasTarget(world: World, me: Creature): boolean {
+  return line(Rule.Target, exists('target', world.creatures.target[me]));
+}
+
+/** A flier's pass carries it well beyond its target, so once it has begun it keeps on from farther off. */
+function withRoomForPass(world: World, me: Creature, range: number): number {
+  return wasActingOn(world, me, Rule.Target) && flies(world, me) ? range + 2 * world.settings.passRange : range;
+}
+
+export function isEncroachedOn(world: World, me: Creature): boolean {
+  const hasAny = world.creatures.target[me] !== NOBODY;
+  return line(
+    Rule.Target,
+    isTargetWithin(world, me, hasAny ? withRoomForPass(world, me, world.settings.standGroundRange) : 0),
+  );
 }
 
 export function isTooClose(world: World, me: Creature): boolean {
   const safeDistance = world.species.safeDistance[world.creatures.species[me]];
-  return mustFleeOn(world, me, Rule.Target) || hasTargetWithin(world, me, safeDistance);
+  return line(Rule.Target, isFleeingBy(world, me, Rule.Target) || isTargetWithin(world, me, safeDistance));
 }
 
 function distanceFromHome(world: World, me: Creature, other: Creature): number {
-  const { x, z, homeX, homeZ } = world.creatures;
-  return lengthOf(x[other] - homeX[me], z[other] - homeZ[me]);
+  return distanceTo(world, other, world.creatures.homeX[me], world.creatures.homeZ[me]);
 }
 
-export function hasIntruder(world: World, me: Creature): boolean {
-  const target = world.creatures.target[me];
-  const range = widened(world, me, Rule.Target, world.settings.guardRange);
-  return target !== NOBODY && distanceFromHome(world, me, target) <= range;
+function isTargetOnItsGround(world: World, me: Creature, range: number): boolean {
+  const { target, lift } = world.creatures;
+  if (!exists('target', target[me])) return false;
+  const above = flies(world, me) ? 0 : Math.max(0, lift[target[me]] - lift[me]);
+  return within(
+    "the target's distance from its ground",
+    lengthOf(distanceFromHome(world, me, target[me]), above),
+    widened(world, me, Rule.Target, range),
+  );
 }
 
-/** Having left its ground it goes right back to the post, unless it finds an intruder once well inside. */
-export function isAwayFromPost(world: World, me: Creature): boolean {
-  const { guardRange, returnRange } = world.settings;
-  const distance = distanceFromHome(world, me, me);
-  if (!wasActingOn(world, me, Rule.Post)) return distance > guardRange;
-  return distance > (hasIntruder(world, me) ? guardRange - returnRange : returnRange);
+export function hasIntruder(world: World, me: Creature, range: number): boolean {
+  return line(Rule.Target, isTargetOnItsGround(world, me, range));
+}
+
+/** Having left its ground it goes right back, unless it finds an intruder once well inside. */
+export function isAway(world: World, me: Creature, rule: Rule, range: number): boolean {
+  const { returnRange } = world.settings;
+  let limit = withRoomForPass(world, me, range);
+  if (wasActingOn(world, me, rule)) limit = isTargetOnItsGround(world, me, range) ? range - returnRange : returnRange;
+  return line(rule, !within('distance from its ground', distanceFromHome(world, me, me), limit));
+}
+
+export function hasHomeNear(world: World, me: Creature): boolean {
+  const isNear =
+    isSo('has a home', hasFlag(world, me, Flag.HasHome)) &&
+    within(
+      'distance from home',
+      distanceFromHome(world, me, me),
+      widened(world, me, Rule.Home, world.settings.homeRange),
+    );
+  return line(Rule.HomeNear, isNear);
 }

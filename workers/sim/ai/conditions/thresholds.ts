@@ -2,6 +2,7 @@ import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
 import type { Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
+import { isSo } from '../why.ts';
 
 export function hasFlag(world: World, me: Creature, flag: Flag): boolean {
   return (world.creatures.flags[me] & flag) !== 0;
@@ -20,4 +21,8 @@ export function widened(world: World, me: Creature, rule: Rule, limit: number): 
 /** Whether a flight by that rule has yet to last its shortest time. */
 export function mustFleeOn(world: World, me: Creature, rule: Rule): boolean {
   return world.tick < world.creatures.fleeUntil[me] && world.creatures.fleeRule[me] === rule;
+}
+
+export function isFleeingBy(world: World, me: Creature, rule: Rule): boolean {
+  return mustFleeOn(world, me, rule) && isSo('in the first seconds of a flight', true);
 }

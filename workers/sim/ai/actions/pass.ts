@@ -1,0 +1,28 @@
+import { angleBetween, QUARTER_TURN } from '../../math/angles.ts';
+import { distanceBetween, gapBetween, headingToward } from '../../space/measures.ts';
+import type { Creature } from '../../world/creatures.ts';
+import { NOBODY } from '../../world/table.ts';
+import { Flag } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { moveAlong, NO_END, topGait } from './intend.ts';
+
+/** A flier attacks in passes: dive, strike, climb away, and turn only once it has room. */
+export function makePass(world: World, me: Creature, foe: Creature): void {
+  const { heading, striking, strikeAt, flags, pace } = world.creatures;
+  const { strikeRecovery, passRange } = world.settings;
+  const toward = headingToward(world, me, foe);
+  const gap = gapBetween(world, me, foe);
+  const hasJustStruck = striking[me] === NOBODY && world.tick - strikeAt[me] < strikeRecovery;
+  // With its foe right under it, the bearing means nothing.
+  const isOverhead = gap <= 0 && (flags[me] & Flag.Diving) !== 0;
+  const isBehind =
+    !isOverhead && angleBetween(heading[me], toward) > QUARTER_TURN && distanceBetween(world, me, foe) <= passRange;
+  if (hasJustStruck || isBehind) {
+    flags[me] &= ~Flag.Diving;
+    moveAlong(world, me, heading[me], topGait(world, me), NO_END);
+  } else {
+    flags[me] |= Flag.Diving;
+    const isReceding = angleBetween(heading[foe], toward) < QUARTER_TURN;
+    moveAlong(world, me, toward, topGait(world, me), Math.max(0, gap + (isReceding ? pace[foe] : -pace[foe])));
+  }
+}

@@ -1,0 +1,40 @@
+import { Kind } from '../space/kinds.ts';
+import { findAround, foundRows } from '../space/nearby.ts';
+import { detects } from '../space/sight.ts';
+import type { Creature } from '../world/creatures.ts';
+import { areAllies } from '../world/sides.ts';
+import { Sneak } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+
+/** Whether `other` is no friend and has this creature for its target. */
+export function isTargetedBy(world: World, me: Creature, other: Creature): boolean {
+  return world.creatures.target[other] === me && !areAllies(world, me, other);
+}
+
+function findObservers(world: World, me: Creature): number {
+  return findAround(world, world.creatures.x[me], world.creatures.z[me], world.settings.sightRange, Kind.Living);
+}
+
+/** An enemy can only have targeted an unexposed sneaker by detecting it, so being targeted is all that exposure needs. */
+export function sneakStateOf(world: World, me: Creature): Sneak {
+  const count = findObservers(world, me);
+  const rows = foundRows();
+  // One that has just shaken off its pursuers starts again as hidden.
+  const wasExposed = world.creatures.sneak[me] === Sneak.Exposed;
+  let state = Sneak.Hidden;
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (isTargetedBy(world, me, other)) return Sneak.Exposed;
+    if (state === Sneak.Hidden && !wasExposed && other !== me && detects(world, other, me)) state = Sneak.Noticed;
+  }
+  return state;
+}
+
+/** In id order. For answering questions, not for the tick. */
+export function detectorsOf(world: World, me: Creature): Creature[] {
+  const { id } = world.creatures;
+  const count = findObservers(world, me);
+  return [...foundRows().subarray(0, count)]
+    .filter((other) => other !== me && detects(world, other, me))
+    .sort((a, b) => id[a] - id[b]);
+}

@@ -1,0 +1,82 @@
+/** Serial. What a blow or a missile does to whoever it hits. */
+
+import { isPreyOf } from '../ai/targets.ts';
+import { TURN } from '../math/angles.ts';
+import { POINT } from '../math/units.ts';
+import { detects } from '../space/sight.ts';
+import type { Creature } from '../world/creatures.ts';
+import { happeningTo } from '../world/lookup.ts';
+import { Purpose, roll } from '../world/roll.ts';
+import { isUnseen } from '../world/sides.ts';
+import { NOBODY } from '../world/table.ts';
+import { damageOf, isMissile, nameOfWeapon } from '../world/weapons.ts';
+import { Flag, Life, type Weapon } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { die } from './death.ts';
+
+export interface Wound {
+  victim: Creature;
+  /** NOBODY if a thrower's carcass has gone while its missile flew. */
+  by: Creature;
+  weapon: Weapon;
+  damage: number;
+  /** Whether the attacker was sneaking, and not exposed, when it struck or threw. */
+  fromHiding: boolean;
+}
+
+export function blowOf(world: World, striker: Creature): Wound {
+  const { quarry, weapon } = world.creatures;
+  return {
+    victim: quarry[striker],
+    by: striker,
+    weapon: weapon[striker],
+    damage: damageOf(world, striker, weapon[striker]),
+    fromHiding: isUnseen(world, striker),
+  };
+}
+
+function comeUnderFire(world: World, victim: Creature, by: Creature): void {
+  const { shooter, shotAt, boltHeading, flags } = world.creatures;
+  shooter[victim] = by;
+  shotAt[victim] = world.tick;
+  boltHeading[victim] = roll(world, victim, Purpose.Bolt, TURN);
+  flags[victim] |= Flag.UnderFire;
+}
+
+/** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
+function inflict(world: World, { victim, by, weapon, damage, fromHiding }: Wound): void {
+  const { id, life, hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
+  const isUnawares = fromHiding && world.tick - hurtAt[victim] > world.settings.hurtMemory;
+  if (isUnawares && (by === NOBODY || !detects(world, victim, by))) {
+    surprisedAt[victim] = world.tick;
+    flags[victim] |= Flag.Surprised;
+  }
+  hitPoints[victim] -= damage;
+  hurtAt[victim] = world.tick;
+  lookAt[victim] = world.tick;
+  if (by !== NOBODY && life[by] === Life.Alive) {
+    hurtBy[victim] = by;
+    flags[victim] |= Flag.Holds;
+    if (isMissile(weapon)) comeUnderFire(world, victim, by);
+  }
+  world.events?.push({
+    kind: 'hit',
+    ...happeningTo(world, victim),
+    by: by === NOBODY ? null : id[by],
+    weapon: nameOfWeapon(weapon),
+    damage: damage / POINT,
+  });
+}
+
+/** Nobody dies until all have landed, so two can kill each other. The first wound to prove fatal names the killer. */
+export function inflictWounds(world: World, wounds: Wound[]): void {
+  const { life, hitPoints, flags } = world.creatures;
+  const fatal = wounds.filter((wound) => {
+    inflict(world, wound);
+    return hitPoints[wound.victim] <= 0;
+  });
+  for (const { victim, by } of fatal) {
+    const isPrey = by !== NOBODY && (flags[by] & Flag.Hunting) !== 0 && isPreyOf(world, by, victim);
+    if (life[victim] === Life.Alive) die(world, victim, isPrey ? 'predation' : 'fight', by);
+  }
+}

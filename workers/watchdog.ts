@@ -1,0 +1,123 @@
+/** Watches every creature between ticks for behaviour that looks absurd. It only reads, so it changes no history. */
+
+import { reportOf } from './inspect.ts';
+import { TURN, turnBetween } from './sim/math/angles.ts';
+import { FOOT, TICKS_PER_SECOND } from './sim/math/units.ts';
+import { distanceTo } from './sim/space/measures.ts';
+import type { Creature } from './sim/world/creatures.ts';
+import { NEVER } from './sim/world/table.ts';
+import { ACTION_NAMES, Gait, Life } from './sim/world/words.ts';
+import type { World } from './sim/world/world.ts';
+
+const WINDOW = 20 * TICKS_PER_SECOND;
+const STUCK_RANGE = 4 * FOOT;
+const ORBIT_TURNS = 3;
+const ORBIT_RANGE = 150 * FOOT;
+/** So many changes back and forth, each within this time of the last. */
+const FLIPS = 8;
+const FLIP_GAP = TICKS_PER_SECOND;
+
+export interface Alarm {
+  kind: 'stuck' | 'orbiting' | 'flipping';
+  tick: number;
+  id: number;
+  name: string | null;
+  species: string;
+  x: number;
+  z: number;
+  /** The action, or the two that it flips between. */
+  actions: string[];
+}
+
+class Watch {
+  readonly id: number;
+  // Since when it has meant to move without a pause or a strike, from where, how far it has got and how far it has turned.
+  since = 0;
+  x = 0;
+  z = 0;
+  farthest = 0;
+  turned = 0;
+  heading = 0;
+  action = -1;
+  before = -1;
+  changedAt = NEVER;
+  flips = 0;
+  /** Each fault is told once a creature. */
+  told: Alarm['kind'][] = [];
+
+  constructor(id: number) {
+    this.id = id;
+  }
+}
+
+export class Watchdog {
+  readonly alarms: Alarm[] = [];
+  private readonly world: World;
+  private readonly byId = new Map<number, Watch>();
+  private readonly byRow: Watch[] = [];
+
+  constructor(world: World) {
+    this.world = world;
+  }
+
+  /** Call after every tick. */
+  observe(): void {
+    const { id, life } = this.world.creatures;
+    for (let me = 0; me < this.world.totals.rows[0]; me++) {
+      if (life[me] !== Life.Alive) continue;
+      if (this.byRow[me]?.id !== id[me]) this.byRow[me] = this.byId.get(id[me]) ?? this.adopt(me);
+      this.watchActions(me, this.byRow[me]);
+      this.watchCourse(me, this.byRow[me]);
+    }
+  }
+
+  private adopt(me: Creature): Watch {
+    const watch = new Watch(this.world.creatures.id[me]);
+    this.byId.set(watch.id, watch);
+    this.startWindow(me, watch);
+    return watch;
+  }
+
+  private startWindow(me: Creature, watch: Watch): void {
+    const { x, z, heading } = this.world.creatures;
+    watch.since = this.world.tick;
+    watch.x = x[me];
+    watch.z = z[me];
+    watch.heading = heading[me];
+    watch.farthest = 0;
+    watch.turned = 0;
+  }
+
+  private watchActions(me: Creature, watch: Watch): void {
+    const { tick, creatures } = this.world;
+    const action = creatures.action[me];
+    if (action === watch.action) return;
+    watch.flips = action === watch.before && tick - watch.changedAt <= FLIP_GAP ? watch.flips + 1 : 1;
+    [watch.before, watch.action, watch.changedAt] = [watch.action, action, tick];
+    if (watch.flips >= FLIPS) this.raise('flipping', me, watch, [watch.before, action]);
+  }
+
+  private watchCourse(me: Creature, watch: Watch): void {
+    const { world } = this;
+    const { gait, heading, strikeAt } = world.creatures;
+    if (gait[me] === Gait.Stand || strikeAt[me] > watch.since) {
+      this.startWindow(me, watch);
+      return;
+    }
+    watch.turned += turnBetween(watch.heading, heading[me]);
+    watch.heading = heading[me];
+    watch.farthest = Math.max(watch.farthest, distanceTo(world, me, watch.x, watch.z));
+    if (world.tick - watch.since < WINDOW) return;
+    if (watch.farthest < STUCK_RANGE) this.raise('stuck', me, watch, [watch.action]);
+    else if (watch.farthest < ORBIT_RANGE && Math.abs(watch.turned) >= ORBIT_TURNS * TURN)
+      this.raise('orbiting', me, watch, [watch.action]);
+    this.startWindow(me, watch);
+  }
+
+  private raise(kind: Alarm['kind'], me: Creature, watch: Watch, actions: number[]): void {
+    if (watch.told.includes(kind)) return;
+    watch.told.push(kind);
+    const { tick, id, name, species, x, z } = reportOf(this.world, me);
+    this.alarms.push({ kind, tick, id, name, species, x, z, actions: actions.map((action) => ACTION_NAMES[action]) });
+  }
+}
