@@ -8,6 +8,8 @@ export type Rect = [number, number, number, number];
 export interface SpeciesSummary {
   name: string;
   radius: number;
+  flies: boolean;
+  person: boolean;
   look: { figure: string; color: string };
 }
 
@@ -103,18 +105,24 @@ export interface Receipt {
 }
 
 interface Happening {
-  type: 'event';
   tick: number;
-  seq: number;
   creature: number;
   x: number;
   z: number;
+}
+
+interface Deed extends Happening {
   /** Null when nobody did it, or nobody that the band can see. */
   by: number | null;
 }
 
-export type EventMessage =
-  (Happening & { kind: 'hit'; damage: number }) | (Happening & { kind: 'death'; species: string; cause: string });
+export type IncidentReport =
+  | (Deed & { kind: 'hit'; weapon: string; damage: number })
+  | (Deed & { kind: 'death'; species: string; cause: string })
+  | (Deed & { kind: 'demanded'; band: string })
+  | (Happening & { kind: 'role'; role: string });
+
+export type EventMessage = IncidentReport & { type: 'event'; seq: number };
 
 export interface ErrorMessage {
   type: 'error';

@@ -36,6 +36,11 @@ export interface PropShape {
   height: number;
 }
 
+export interface ShelterSite {
+  x: number;
+  z: number;
+}
+
 /** Those that touch the rect, each whole. Null means not given, and an empty list that there are none. */
 export interface Obstacles {
   /** At most `MAX_WALLS`: the longest. */
@@ -62,6 +67,8 @@ export interface TerrainWindow<Heights = number[], Cover = number[]> extends Obs
   coverNames: string[];
   /** Exact rectangles of cover over the grid's. A later one wins. */
   patches: { cover: number; rect: Rect }[];
+  /** Those that stand in the rect. They block nothing. */
+  shelters: ShelterSite[];
 }
 
 export type PackedTerrain = TerrainWindow<Float32Array, Uint8Array>;

@@ -64,7 +64,7 @@ export async function api(app: FastifyInstance, { pool, isAdmin }: ServedWorld):
   }));
 
   app.get<{ Params: { id: string } }>('/creatures/:id', async ({ params }) => {
-    const report = await pool.read('inspect', params.id);
+    const report = await pool.explain(params.id);
     if (!report) throw new HttpError(404, 'unknown-creature', `There is no creature "${params.id}".`);
     return report;
   });

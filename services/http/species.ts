@@ -10,6 +10,8 @@ export function describeSpecies({ name, look, figures, diet, tolerates }: Specie
   return {
     name,
     brain: SPECIES_BRAIN_NAMES[figures.brain],
+    flies: figures.flies === 1,
+    altitude: figures.flies === 1 ? toHundredths(figures.altitude / FOOT) : null,
     walk: toHundredths((figures.walk * TICKS_PER_SECOND) / FOOT),
     turnRate: Math.round(toDegrees(figures.turnRate * TICKS_PER_SECOND)),
     hitPoints: figures.hitPoints / POINT,

@@ -2,7 +2,7 @@ import type { EventMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { gridOver } from '../../workers/stream/density.ts';
-import type { Blow, Fog } from '../../workers/stream/fog.ts';
+import type { Fog, Incident } from '../../workers/stream/fog.ts';
 import type { Notice } from '../host/order-book.ts';
 import { LIMITS } from './limits.ts';
 import { TileStream } from './tile-stream.ts';
@@ -38,13 +38,13 @@ export class Audience {
     for (const { socket } of watchers) tell(socket, { ...notice, seq });
   }
 
-  async sendBlows(blows: Blow[]): Promise<void> {
-    if (blows.length === 0 || this.watchers.size === 0) return;
-    const known = this.fog === null ? blows : await this.pool.read('witnessBlows', { band: this.fog, blows });
-    for (const blow of known) {
-      const event: EventMessage = { type: 'event', ...blow, seq: ++this.seq };
+  async sendIncidents(incidents: Incident[]): Promise<void> {
+    if (incidents.length === 0 || this.watchers.size === 0) return;
+    const known = this.fog === null ? incidents : await this.pool.read('witness', { band: this.fog, incidents });
+    for (const incident of known) {
+      const event: EventMessage = { type: 'event', ...incident, seq: ++this.seq };
       for (const watcher of this.watchers.keys()) {
-        if (watcher.watches(blow.x, blow.z) && !watcher.isSlow) tell(watcher.socket, event);
+        if (watcher.watches(incident.x, incident.z) && !watcher.isSlow) tell(watcher.socket, event);
       }
     }
   }

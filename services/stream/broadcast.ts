@@ -51,10 +51,10 @@ export class Broadcast implements TickListener {
       const news = this.orders.follow(event);
       if (news) this.tellBand(news.band, news.notice);
     }
-    const blows = events.filter((event) => event.kind === 'hit' || event.kind === 'death');
+    const incidents = events.filter((event) => event.kind !== 'order');
     const isDue = this.sendsBy(tick) > this.sendsBy(tick - 1);
     const sends = Array.from(this.audiences.values(), async (audience) => {
-      await audience.sendBlows(blows);
+      await audience.sendIncidents(incidents);
       if (this.eager.delete(audience) || isDue) await audience.sendSnapshots(tick);
     });
     await Promise.all(sends);

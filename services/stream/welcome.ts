@@ -2,7 +2,7 @@ import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { ACTION_NAMES, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
+import { ACTION_NAMES, Brain, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
 import type { TokenCheck } from '../host/admin-token.ts';
 import type { Seat } from './broadcast.ts';
@@ -38,7 +38,13 @@ export async function welcomeFor(pool: WorldPool, seat: Seat, sendRate: number):
     size: sizeOf(pool.world),
     band: seat.band === null ? null : bands[seat.band],
     limits: LIMITS,
-    species: species.map(({ name, figures, look }) => ({ name, radius: figures.radius / FOOT, look })),
+    species: species.map(({ name, figures, look }) => ({
+      name,
+      radius: figures.radius / FOOT,
+      flies: figures.flies === 1,
+      person: figures.brain === Brain.ByRole,
+      look,
+    })),
     actions: [...ACTION_NAMES],
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],

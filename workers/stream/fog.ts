@@ -1,3 +1,4 @@
+import type { IncidentReport } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
@@ -12,7 +13,8 @@ import type { World } from '../sim/world/world.ts';
 /** The band through whose eyes the world is shown, or null to show everything. */
 export type Fog = number | null;
 
-export type Blow = Extract<WorldEvent, { kind: 'hit' | 'death' }>;
+/** An event that onlookers may see. What becomes of an order goes out as a receipt instead. */
+export type Incident = Exclude<WorldEvent, { kind: 'order' }>;
 
 /** The band's living creatures, and whatever any of them can see. */
 export function visibleTo(world: World, band: number): Set<Creature> {
@@ -35,7 +37,7 @@ export function isConfided(world: World, me: Creature, fog: Fog): boolean {
 }
 
 /** A band knows what befalls its own, even when the blow leaves nobody to see it. */
-function befellOwn(world: World, band: number, blow: Blow): boolean {
+function befellOwn(world: World, band: number, blow: Incident): boolean {
   const { id, band: bandOf } = world.creatures;
   const count = findAround(world, Math.round(blow.x * FOOT), Math.round(blow.z * FOOT), FOOT, Kind.Carcass);
   return foundRows()
@@ -43,10 +45,14 @@ function befellOwn(world: World, band: number, blow: Blow): boolean {
     .some((me) => id[me] === blow.creature && bandOf[me] === band);
 }
 
-/** The blows that a band knows of, without the names of attackers that it cannot see. */
-export function witnessBlows(world: World, { band, blows }: { band: number; blows: Blow[] }) {
+/** The incidents that a band knows of, without the names of culprits that it cannot see. */
+export function witness(world: World, { band, incidents }: { band: number; incidents: Incident[] }): IncidentReport[] {
   const seen = new Set(Array.from(visibleTo(world, band), (me) => world.creatures.id[me]));
-  return blows
-    .filter((blow) => seen.has(blow.creature) || befellOwn(world, band, blow))
-    .map((blow) => ({ ...blow, by: blow.by !== null && seen.has(blow.by) ? blow.by : null }));
+  return incidents.flatMap((incident): IncidentReport[] => {
+    if (!seen.has(incident.creature) && !befellOwn(world, band, incident)) return [];
+    if (incident.kind === 'role' || (incident.by !== null && seen.has(incident.by))) return [incident];
+    // A wound shows on its victim, but another band's parley with an unseen thief shows nothing.
+    if (incident.kind === 'demanded' && incident.band !== world.plan.bands[band]) return [];
+    return [{ ...incident, by: null }];
+  });
 }

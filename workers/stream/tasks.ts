@@ -1,7 +1,7 @@
 import { censusOf } from '../sim/world/lookup.ts';
 import type { World } from '../sim/world/world.ts';
 import { encodeDensity } from './density.ts';
-import { witnessBlows } from './fog.ts';
+import { witness } from './fog.ts';
 import { greet } from './greeting.ts';
 import { encodeJsonSnapshot } from './json-snapshot.ts';
 import { encodeTerrainWindow } from './terrain-window.ts';
@@ -21,5 +21,5 @@ export const STREAM_TASKS = {
   encodeJsonSnapshot,
   encodeDensity,
   encodeTerrainWindow,
-  witnessBlows,
+  witness,
 };

@@ -1,9 +1,9 @@
 import type { Rect } from '../../proto/messages.ts';
-import { encodeTerrain, type SampleGrid, type TerrainWindow } from '../../proto/terrain.ts';
+import { encodeTerrain, type SampleGrid, type ShelterSite, type TerrainWindow } from '../../proto/terrain.ts';
 import { FOOT, WHOLE } from '../sim/math/units.ts';
 import { COVER_NAMES, type Grid, sampleBefore, sampleIndex, type Terrain } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
-import { sizeOf } from './area.ts';
+import { isInside, sizeOf } from './area.ts';
 import { NO_OBSTACLES, obstaclesIn } from './obstacles.ts';
 
 export interface TerrainRequest {
@@ -58,6 +58,15 @@ function extremesOf(terrain: Terrain): [number, number] {
   return [lowest, highest];
 }
 
+function sheltersIn({ shelters, totals }: World, rect: Rect): ShelterSite[] {
+  const sites: ShelterSite[] = [];
+  for (let entry = 0; entry < totals.shelters[0]; entry++) {
+    const [x, z] = [shelters.x[entry] / FOOT, shelters.z[entry] / FOOT];
+    if (isInside(rect, x, z)) sites.push({ x, z });
+  }
+  return sites;
+}
+
 export function encodeTerrainWindow(world: World, request: TerrainRequest): Uint8Array {
   const { terrain } = world;
   const toFeet = (sample: number) => (terrain.heightOffset + sample * terrain.heightScale) / FOOT;
@@ -76,6 +85,7 @@ export function encodeTerrainWindow(world: World, request: TerrainRequest): Uint
       cover,
       rect: [x0 / FOOT, z0 / FOOT, x1 / FOOT, z1 / FOOT],
     })),
+    shelters: sheltersIn(world, request.rect),
     ...(request.obstacles ? obstaclesIn(terrain, request.rect) : NO_OBSTACLES),
   };
   return request.json ? new TextEncoder().encode(JSON.stringify(window)) : encodeTerrain(window);

@@ -27,7 +27,7 @@ export interface LastSend {
 }
 
 function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
-  const { id, x, z, lift, heading, species, role, band, action, life, hitPoints, fatigue } = world.creatures;
+  const { id, x, z, lift, heading, species, role, band, action, life, hitPoints, fatigue, sneak } = world.creatures;
   const tile = allocateTile(rows.length);
   for (let slot = 0; slot < rows.length; slot++) {
     const me = rows[slot];
@@ -46,6 +46,7 @@ function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
     // Rounded up, so that only the dead have none.
     tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / world.species.hitPoints[species[me]]);
     if (isConfided(world, me, fog)) {
+      tile.sneak[slot] = sneak[me];
       tile.fatigue[slot] = Math.round(Math.min(1, fatigue[me] / world.settings.maxFatigue) * SHARE_STEPS);
     }
   }
