@@ -75,5 +75,5 @@ test('a rock is drawn where the server says, at its radius', async () => {
 });
 
 test('the legend names them', async () => {
-  expect(await tab.hudText()).toMatch(/tree\s+rock\s+wall\s+low step/);
+  expect(await tab.hudText()).toMatch(/tree\s+rock\s+shelter\s+wall\s+low step/);
 });

@@ -4,6 +4,9 @@ import type { Access } from './access.ts';
 
 const TIMEOUT_MS = 15_000;
 
+/** Everything that stands on the ground and never moves. */
+export type Fixtures = Obstacles & Pick<PackedTerrain, 'shelters'>;
+
 export interface Whereabouts {
   x: number;
   z: number;
@@ -43,6 +46,6 @@ export function fetchGround(access: Access, rect: Rect, samples: number): Promis
   return fetchTerrain(access, rect, `samples=${samples}&obstacles=false`);
 }
 
-export function fetchObstacles(access: Access, rect: Rect): Promise<Obstacles> {
+export function fetchFixtures(access: Access, rect: Rect): Promise<Fixtures> {
   return fetchTerrain(access, rect, 'samples=1');
 }

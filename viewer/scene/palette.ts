@@ -10,12 +10,16 @@ export const GROUND_COLORS = {
 };
 
 export const OBSTACLE_COLORS = { tree: 0x3f7a38, rock: 0x9b9c9e, wall: 0x5c524b, 'low-step': 0xd6c9a8 };
+export const SHELTER_COLOR = 0xc98f56;
 export const SHADOW = '#10180c4d';
 
 export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xe8482c, people: 0x5fe1ff };
 
 export const BAND_COLOR = 0x5fe1ff;
 export const LEAD_COLOR = 0xffd23f;
+export const OUTLAW_COLORS = { hostile: 0xff3b30, thief: 0xc77dff };
+/** How much of a sneaker shows until it is exposed. */
+export const SNEAKER_OPACITY = 0.45;
 export const REJECTED_COLOR = 0xff5a3c;
 export const BEYOND_THE_EDGE = 0x121512;
 

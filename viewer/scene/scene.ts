@@ -33,7 +33,7 @@ export class Scene {
   ) {
     this.land = new Land(access, welcome.size);
     this.atlas = drawAtlas(welcome.species);
-    this.crowd = new Crowd(this.atlas, welcome.species, band);
+    this.crowd = new Crowd(this.atlas, welcome, band);
     this.density = new Density(this.atlas, band);
     this.overlay.addChild(this.crowd.container, this.density.stamps.container, this.destination.flag);
     camera.viewport.addChild(this.land.container);

@@ -1,8 +1,8 @@
 import { type IParticle, ParticleContainer, type Texture } from 'pixi.js';
 
 /** Particles' colours are packed alpha, blue, green, red. */
-export function particleColor(rgb: number): number {
-  return 0xff000000 | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16);
+export function particleColor(rgb: number, opacity = 1): number {
+  return (Math.round(255 * opacity) << 24) | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16);
 }
 
 export const UNTINTED = particleColor(0xffffff);

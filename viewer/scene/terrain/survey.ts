@@ -1,7 +1,7 @@
 import type { Rect } from '../../../proto/messages.ts';
-import { MAX_TERRAIN_SAMPLES, type Obstacles } from '../../../proto/terrain.ts';
+import { MAX_TERRAIN_SAMPLES } from '../../../proto/terrain.ts';
 import type { Access } from '../../net/access.ts';
-import { fetchGround, fetchObstacles } from '../../net/api.ts';
+import { type Fixtures, fetchFixtures, fetchGround } from '../../net/api.ts';
 import { PROP_REACH_FEET } from './props.ts';
 import { prepareSheet, type Sheet } from './sheet.ts';
 import { ancestorOf, keyOf, spanOf, TILE_PIXELS, type Tile } from './tile.ts';
@@ -12,8 +12,8 @@ const SHEET_SAMPLES = 64;
 const MOST_SAMPLES = 360;
 /** Shading reads a sample's neighbours, and must read the same ones on both sides of a tile's edge. */
 const MARGIN_SAMPLES = 4;
-/** Close tiles share the obstacles of an area 1,024 ft a side. */
-const OBSTACLE_LEVEL = 2;
+/** Close tiles share the fixtures of an area 1,024 ft a side. */
+const FIXTURE_LEVEL = 2;
 const KEPT_AREAS = 48;
 
 function rectRound({ level, column, row }: Tile, margin: number): Rect {
@@ -35,7 +35,7 @@ function recall<Answer>(kept: Map<string, Promise<Answer>>, area: Tile, ask: () 
 /** Fetches what a tile is painted from, and keeps the latest answers. */
 export class Survey {
   private readonly sheets = new Map<string, Promise<Sheet>>();
-  private readonly obstacles = new Map<string, Promise<Obstacles>>();
+  private readonly fixtures = new Map<string, Promise<Fixtures>>();
   /** The sides of the cells of both grids, in feet. */
   private cells: number[] | undefined;
 
@@ -56,9 +56,9 @@ export class Survey {
     return recall(this.sheets, area, ask);
   }
 
-  async obstaclesOn(tile: Tile): Promise<Obstacles> {
-    const area = ancestorOf(tile, Math.max(tile.level, OBSTACLE_LEVEL));
-    const ask = () => fetchObstacles(this.access, rectRound(area, PROP_REACH_FEET));
-    return recall(this.obstacles, area, ask);
+  async fixturesOn(tile: Tile): Promise<Fixtures> {
+    const area = ancestorOf(tile, Math.max(tile.level, FIXTURE_LEVEL));
+    const ask = () => fetchFixtures(this.access, rectRound(area, PROP_REACH_FEET));
+    return recall(this.fixtures, area, ask);
   }
 }
