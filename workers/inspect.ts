@@ -1,6 +1,7 @@
 import { headingOf, toDegrees } from './sim/math/angles.ts';
 import { FOOT } from './sim/math/units.ts';
 import { heightOf } from './sim/space/sight.ts';
+import { nameOfBand } from './sim/world/bands.ts';
 import type { Creature } from './sim/world/creatures.ts';
 import { rowOf } from './sim/world/lookup.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
@@ -44,7 +45,7 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     id: id[me],
     species: world.plan.species[species[me]].name,
     role: ROLE_NAMES[role[me]],
-    band: band[me] === NONE ? null : world.plan.bands[band[me]],
+    band: band[me] === NONE ? null : nameOfBand(world, band[me]),
     x: x[me] / FOOT,
     y: heightOf(world, me) / FOOT,
     z: z[me] / FOOT,

@@ -1,7 +1,6 @@
 import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
 import { explainCreature } from './explain.ts';
-import { inspectCreature } from './inspect.ts';
 import { countActivity } from './measure.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
 import type { World } from './sim/world/world.ts';
@@ -16,7 +15,6 @@ export const LONE_TASKS = { explain: explainCreature };
 /** Tasks that only read the world, between ticks. Each runs on one worker, and several can run at once. */
 export const READ_TASKS = {
   hash: (world: World) => hashOfWorld(world),
-  inspect: inspectCreature,
   activity: countActivity,
   ...STREAM_TASKS,
 };

@@ -1,7 +1,7 @@
 import { toDegrees } from '../../workers/sim/math/angles.ts';
 import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 
 const toHundredths = (value: number) => Math.round(value * 100) / 100;
 
@@ -9,7 +9,7 @@ const toHundredths = (value: number) => Math.round(value * 100) / 100;
 export function describeSpecies({ name, look, figures, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]) {
   return {
     name,
-    brain: SPECIES_BRAIN_NAMES[figures.brain],
+    brain: BRAIN_NAMES[figures.brain],
     flies: figures.flies === 1,
     altitude: figures.flies === 1 ? toHundredths(figures.altitude / FOOT) : null,
     walk: toHundredths((figures.walk * TICKS_PER_SECOND) / FOOT),

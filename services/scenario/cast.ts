@@ -1,6 +1,6 @@
 import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
 import { WHOLE } from '../../workers/sim/math/units.ts';
-import type { Group } from '../../workers/sim/populate.ts';
+import type { Group } from '../../workers/sim/world/inputs.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { NONE } from '../../workers/sim/world/table.ts';
 import { Brain, ROLE_NAMES, Role, WEAPON_NAMES } from '../../workers/sim/world/words.ts';

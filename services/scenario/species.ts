@@ -1,7 +1,7 @@
 import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
 import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import type { SpeciesFigures, SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 import { feetOf, readLength, secondsOf, within } from './quantities.ts';
 import type { SpeciesFields } from './schema.ts';
 import type { Place } from './source.ts';
@@ -38,7 +38,7 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
     at('flies').fail("people do not fly. Remove it, or give an animal's brain.");
   const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
   return {
-    brain: SPECIES_BRAIN_NAMES.indexOf(fields.brain),
+    brain: BRAIN_NAMES.indexOf(fields.brain),
     flies: fields.flies ? 1 : 0,
     altitude: readLength(at('altitude'), fields.altitude ?? 60, 5, 1000),
     walk: Math.round((within(at('walk'), feetOf(fields.walk), 0.25, 60, 'ft') * FOOT) / TICKS_PER_SECOND),

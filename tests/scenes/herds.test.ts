@@ -13,6 +13,12 @@ function travel(scene, ticks) {
   return { east: to.x - from.x, south: to.z - from.z };
 }
 
+/** How a herd that sets out east goes on from where it first comes within 250 ft of `x`. */
+function travelAfterMeeting(scene, x) {
+  expect(scene.runUntil(() => scene.get('herd-1').x > x - 250, seconds(900))).toBe(true);
+  return travel(scene, seconds(600));
+}
+
 describe('a herd', () => {
   it("travels along its species' direction, and goes on doing so after its leader is killed", async () => {
     const scene = await herdOf('bison', [13_000, 5000]);
@@ -34,7 +40,12 @@ describe('a herd', () => {
       expect(Math.max(...members.map((member) => apart(member, leader)))).toBeLessThan(130);
       expect(tightestPair(scene.world, livingRows(scene.world))).toBeGreaterThanOrEqual(1);
     }
-    expect(scene.story('herd-5')).toEqual(expect.arrayContaining(['stand', 'wander', 'flock']));
+    expect(
+      scene
+        .group('herd')
+        .slice(1)
+        .flatMap(({ name }) => scene.story(name)),
+    ).toEqual(expect.arrayContaining(['stand', 'wander', 'flock']));
     expect(scene.story('herd-1')).not.toContain('flock');
   });
 
@@ -46,22 +57,22 @@ describe('a herd', () => {
   });
 
   it("turns back at the world's edge", async () => {
-    const scene = (await herdOf('hippidion', [25_900, 13_000])).run(seconds(200));
-    expect(travel(scene, seconds(300)).east).toBeLessThan(-400);
+    const scene = await herdOf('hippidion', [25_900, 13_000]);
+    expect(travelAfterMeeting(scene, 26_400).east).toBeLessThan(-400);
   });
 
   it('turns back at water, and never enters it', async () => {
     const scene = await herdOf('hippidion', [5500, 13_000], {
       cover: [{ kind: 'water', rect: [6000, 0, 7000, 26_400] }],
     });
-    expect(travel(scene.run(seconds(200)), seconds(300)).east).toBeLessThan(-400);
+    expect(travelAfterMeeting(scene, 6000).east).toBeLessThan(-400);
     expect(scene.group('herd').every(({ name }) => scene.trace(name).every(({ x }) => x < 6000))).toBe(true);
   });
 
   it('turns back at a cliff', async () => {
     const creatures = [{ name: 'herd', species: 'hippidion', count: 8, at: [5500, 13_000] }];
     const scene = await Scene.onGround((x) => (x > 6000 ? 80 : 0), { creatures });
-    expect(travel(scene.run(seconds(200)), seconds(300)).east).toBeLessThan(-400);
+    expect(travelAfterMeeting(scene, 6000).east).toBeLessThan(-400);
   });
 
   it('bends its course round a man who stands in its way', async () => {

@@ -63,9 +63,9 @@ describe('recovering', () => {
   it('goes aside for a second after a bump, and then carries on', async () => {
     const scene = await play(
       man([1000, 1000], { heading: 90 }),
-      man([1041.5, 1000], { name: 'other', band: 'blue', heading: 270 }),
+      man([1003, 1000], { name: 'other', band: 'blue', heading: 270 }),
     );
-    // Without looking ahead, they meet head-on.
+    // They set off for the same spot in the same tick, so neither can have seen it coming.
     Object.assign(scene.world.settings, { avoidRange: 0, avoidTime: 0 });
     scene.step(1, [
       { type: 'order', band: 0, to: 'all', do: 'goto', at: [1100, 1000] },

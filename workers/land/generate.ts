@@ -1,8 +1,8 @@
 import { FOOT } from '../sim/math/units.ts';
 import type { Crew } from '../sim/phases/crew.ts';
-import type { Group } from '../sim/populate.ts';
 import type { Ground } from '../sim/terrain/terrain.ts';
 import { Cover, sampleBefore, sampleIndex } from '../sim/terrain/terrain.ts';
+import type { Group } from '../sim/world/inputs.ts';
 import type { World } from '../sim/world/world.ts';
 import { HIGHEST, LAKE_LEVEL, LandFields, withScarps } from './fields.ts';
 

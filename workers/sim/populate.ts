@@ -3,27 +3,18 @@ import { Dice, mix } from './math/random.ts';
 import { clamp, FAR, FOOT, lengthOf, WHOLE } from './math/units.ts';
 import { die } from './phases/death.ts';
 import { goesInHerds } from './phases/roles.ts';
-import { foundWorld, type Newcomer, spawn } from './phases/spawn.ts';
+import { foundWorld, spawn } from './phases/spawn.ts';
 import { isFirmGround } from './terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from './terrain/props.ts';
 import type { Rect } from './terrain/terrain.ts';
 import { floorUnder } from './terrain/walls.ts';
 import type { Creature } from './world/creatures.ts';
 import { foundHerd, rangeOfHerd } from './world/herds.ts';
+import type { Group } from './world/inputs.ts';
 import { scaled } from './world/settings.ts';
 import { NOBODY, NONE } from './world/table.ts';
 import { Brain, Role, Weapon } from './world/words.ts';
 import type { World } from './world/world.ts';
-
-/** One entry of a scenario: `count` creatures within `spread` of a point. Null leaves a figure to the world. */
-export interface Group extends Omit<Newcomer, 'heading'> {
-  heading: number | null;
-  /** The owner's id, or 0. */
-  owner: number;
-  count: number;
-  spread: number | null;
-  dead: boolean;
-}
 
 /** Herds of one species, strewn over an area. */
 export interface Scatter {

@@ -3,6 +3,7 @@ import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
 import { canSee } from '../sim/space/sight.ts';
+import { nameOfBand } from '../sim/world/bands.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import type { WorldEvent } from '../sim/world/inputs.ts';
 import { sideOf } from '../sim/world/lookup.ts';
@@ -52,7 +53,7 @@ export function witness(world: World, { band, incidents }: { band: number; incid
     if (!seen.has(incident.creature) && !befellOwn(world, band, incident)) return [];
     if (incident.kind === 'role' || (incident.by !== null && seen.has(incident.by))) return [incident];
     // A wound shows on its victim, but another band's parley with an unseen thief shows nothing.
-    if (incident.kind === 'demanded' && incident.band !== world.plan.bands[band]) return [];
+    if (incident.kind === 'demanded' && incident.band !== nameOfBand(world, band)) return [];
     return [{ ...incident, by: null }];
   });
 }

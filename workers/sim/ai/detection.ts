@@ -3,16 +3,25 @@ import { findAround, foundRows } from '../space/nearby.ts';
 import { detects } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { areAllies } from '../world/sides.ts';
-import { Sneak } from '../world/words.ts';
+import { Role, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
-/** Whether `other` is no friend and has this creature for its target. */
+/** Whether `other` is no friend and has this creature for its target, or is tracking it. */
 export function isTargetedBy(world: World, me: Creature, other: Creature): boolean {
-  return world.creatures.target[other] === me && !areAllies(world, me, other);
+  const { target, enemy, role } = world.creatures;
+  return (
+    (target[other] === me || (role[other] === Role.Tracker && enemy[other] === me)) && !areAllies(world, me, other)
+  );
 }
 
 function findObservers(world: World, me: Creature): number {
-  return findAround(world, world.creatures.x[me], world.creatures.z[me], world.settings.sightRange, Kind.Living);
+  return findAround(
+    world,
+    world.creatures.x[me],
+    world.creatures.z[me],
+    Math.max(world.settings.sightRange, world.settings.trackHoldRange),
+    Kind.Living,
+  );
 }
 
 /** An enemy can only have targeted an unexposed sneaker by detecting it, so being targeted is all that exposure needs. */

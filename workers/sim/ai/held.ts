@@ -72,7 +72,7 @@ export function checkHeld(world: World, me: Creature): void {
   // A way through a maze can lead farther off before it leads nearer, so a tracker holds on to a wider range.
   if (
     enemy[me] !== NOBODY &&
-    !(life[enemy[me]] === Life.Alive && isKnownEnemy(world, me, enemy[me], 2 * settings.trackRange))
+    !(life[enemy[me]] === Life.Alive && isKnownEnemy(world, me, enemy[me], settings.trackHoldRange))
   ) {
     enemy[me] = NOBODY;
     lookAt[me] = tick;

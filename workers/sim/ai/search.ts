@@ -24,7 +24,7 @@ export function search(world: World, me: Creature): boolean {
   const { x, z, life, hitPoints, target, threat, threatSeenAt, meal, enemy, role, band } = world.creatures;
   const hunting = isOnTheHunt(world, me);
   const mindsEnemies = band[me] !== NONE || role[me] === Role.Tracker;
-  const largestPrey = hunting && role[me] === Role.Wild ? strengthOf(world, me) : FAR;
+  const largestPrey = hunting ? strengthOf(world, me) : FAR;
   const kinds = kindsHeededBy(world, me) | (hunting ? Kind.Carcass : 0);
   const count = findAround(world, x[me], z[me], world.settings.sightRange, kinds);
   if (count === 0) return false;

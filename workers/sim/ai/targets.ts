@@ -56,6 +56,10 @@ export function mayTarget(world: World, me: Creature, other: Creature): boolean 
   switch (role[me]) {
     case Role.Wild:
       return isOnTheHunt(world, me) ? isPreyOf(world, me, other) : isWildTarget(world, me, other);
+    case Role.Neutral:
+      return isOnTheHunt(world, me)
+        ? isPreyOf(world, me, other)
+        : isWildAnimal(world, other) || isHostilePerson(world, other);
     case Role.Guard:
       return isIntruder(world, me, other);
     case Role.Hostile:

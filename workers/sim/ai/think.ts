@@ -52,7 +52,6 @@ function react(world: World, me: Creature): Action {
   if (isUnderFire(world, me))
     return shouldShootBack(world, me) ? retaliate(world, me, Rule.UnderFire) : bolt(world, me, Rule.UnderFire);
   if (isHalfDead(world, me)) return flee(world, me, Rule.HalfDead, threat);
-  // One that is leaving still has its treed target close by, which must not call it back.
   if (hasCloseThreat(world, me))
     return shouldBackOff(world, me)
       ? flee(world, me, Rule.CloseThreat, threat)

@@ -46,4 +46,5 @@ export function bump(world: World, me: Creature): void {
   const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
   const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
   recoverHeading[me] = free === NO_WAY ? aim[me] : free;
+  if (free === NO_WAY) flags[me] |= Flag.Squeezing;
 }

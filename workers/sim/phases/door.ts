@@ -6,22 +6,19 @@ import { distanceBetween, radiusOf } from '../space/measures.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { Input, OrderInput, Rejection, Verdict } from '../world/inputs.ts';
+import { reject } from '../world/inputs.ts';
 import { idOf, sideOf } from '../world/lookup.ts';
 import { NOBODY } from '../world/table.ts';
 import { OrderStatus, Sneak, Task } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { endOrder, reportOrder } from './order-status.ts';
 
-function reject(code: string, message: string): Rejection {
-  return { status: 'rejected', code, message };
-}
-
 function addressees(world: World, order: OrderInput): Creature[] | Rejection {
   const side = sideOf(world, order.band);
   const lead = world.bands.lead[order.band];
   if (lead === NOBODY) return reject('no-party', 'No member of the band is alive.');
   const isInParty = (me: Creature) => distanceBetween(world, me, lead) <= world.settings.partyRange;
-  if (order.to === 'all') return side.filter(isInParty);
+  if (order.to === undefined || order.to === 'all') return side.filter(isInParty);
   const chosen = new Set<Creature>();
   for (const address of order.to) {
     const me = side.find((row) => world.creatures.id[row] === idOf(world, address));
@@ -88,5 +85,7 @@ export function admitInputs(world: World, inputs: readonly Input[]): Verdict[] {
     if (verdict.status === 'rejected')
       world.events?.push({ kind: 'order', tick: world.tick, band: bands[input.band], ...verdict });
   }
-  return inputs.map((input) => admitOrder(world, input));
+  return inputs.map((input) =>
+    input.type === 'order' ? admitOrder(world, input) : { status: 'accepted', order: 0, creatures: [] },
+  );
 }

@@ -53,7 +53,7 @@ function wantedLift(world: World, me: Creature): number {
   const { action, gait, span, quarry, flags, lift, species } = world.creatures;
   const cruise = world.species.altitude[species[me]];
   if (gait[me] === Gait.Stand) return 0;
-  if (action[me] === Action.Flee) return 2 * cruise;
+  if (action[me] === Action.Flee) return scaled(cruise, world.settings.fleeAltitude);
   if (action[me] === Action.Recover) return lift[me] + cruise;
   const glide = scaled(span[me], world.settings.glideSlope);
   if (!isFighting(action[me])) return Math.min(cruise, SKIMMING + glide);

@@ -1,5 +1,6 @@
 /** Serial. Compares what each ordered creature decided with its order, and reports every change. */
 
+import { nameOfBand } from '../world/bands.ts';
 import { happeningTo } from '../world/lookup.ts';
 import { NOBODY } from '../world/table.ts';
 import { OrderStatus, OUTCOME_NAMES, Outcome, RULE_NAMES, Rule, Task } from '../world/words.ts';
@@ -13,7 +14,7 @@ export function reportOrder(world: World, entry: number, status: Status, code?: 
   world.events?.push({
     kind: 'order',
     ...happeningTo(world, me),
-    band: world.plan.bands[band[me]],
+    band: nameOfBand(world, band[me]),
     order: world.orders.serial[entry],
     status,
     ...(code === undefined ? {} : { code }),

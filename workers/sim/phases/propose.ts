@@ -3,22 +3,19 @@
  * Reads others' places, headings and paces. Writes its own step, strike, flags and safe bounds.
  */
 
-import { angleBetween, eastOf, southOf, TURN, turnBetween } from '../math/angles.ts';
+import { TURN } from '../math/angles.ts';
 import { NO_OVERLAP, wayOutOfOverlap } from '../space/bodies.ts';
-import { clearDiscs, keepElbowRoom } from '../space/discs.ts';
-import { surveyGround, useGroundRoom } from '../space/ground.ts';
-import { stampHaste } from '../space/haste.ts';
-import { useRoom } from '../space/neighbours.ts';
-import { freeHeading, isWayClear, NO_WAY, SLACK, survey } from '../space/steering.ts';
+import { clearDiscs } from '../space/discs.ts';
+import { surveyGround } from '../space/ground.ts';
+import { isWayClear, SLACK } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
-import { strideOfGait } from '../world/speeds.ts';
 import { NOBODY } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { swerveLimitOf } from './bump.ts';
 import { proposeFlight } from './flight.ts';
 import { strike } from './strike.ts';
 import { turnToward } from './turn.ts';
+import { DETOUR, proposeStep, takeStep } from './walk.ts';
 
 export function propose(world: World, range: number): void {
   const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
@@ -33,54 +30,9 @@ export function propose(world: World, range: number): void {
     else if (gait[me] !== Gait.Stand) proposeStep(world, me);
     else {
       turnToward(world, me, aim[me]);
-      flags[me] &= ~Flag.Avoiding;
+      flags[me] &= ~DETOUR;
     }
   }
-}
-
-function takeStep(world: World, me: Creature, heading: number, stride: number): void {
-  const { stepX, stepZ, step, bodyRoom } = world.creatures;
-  stepX[me] = eastOf(heading, stride);
-  stepZ[me] = southOf(heading, stride);
-  useRoom(world, me, stride + SLACK);
-  if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
-  if (stride + SLACK > world.totals.calmStep[0]) stampHaste(world, me);
-  useGroundRoom(world, me, stride + SLACK);
-}
-
-/** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
-function proposeStep(world: World, me: Creature): void {
-  const { span, aim, flags, bodyRoom, groundRoom } = world.creatures;
-  const { avoidRange, avoidTime, facing } = world.settings;
-  const stride = Math.min(strideOfGait(world, me), span[me]);
-  const ahead = Math.min(span[me], Math.max(avoidRange, stride * avoidTime, stride));
-  if (Math.min(bodyRoom[me], groundRoom[me]) < ahead + SLACK && survey(world, me, ahead)) {
-    steerRound(world, me, ahead, stride);
-    return;
-  }
-  flags[me] &= ~Flag.Avoiding;
-  const heading = turnToward(world, me, aim[me]);
-  if (angleBetween(heading, aim[me]) <= facing) takeStep(world, me, heading, stride);
-}
-
-function steerRound(world: World, me: Creature, ahead: number, stride: number): void {
-  const { aim, flags, step } = world.creatures;
-  const limit = swerveLimitOf(world, me);
-  keepElbowRoom(world.creatures.gait[me] === Gait.Walk ? world.settings.elbowRoom : 0);
-  let course = freeHeading(world, me, aim[me], limit, ahead, stride);
-  keepElbowRoom(0);
-  if (course === NO_WAY) course = freeHeading(world, me, aim[me], limit, stride, stride);
-  const isBoxedIn = course === NO_WAY;
-  if (isBoxedIn) course = aim[me];
-
-  const swerve = turnBetween(aim[me], course);
-  if (swerve === 0) flags[me] &= ~Flag.Avoiding;
-  else flags[me] = (flags[me] & ~Flag.VeersLeft) | Flag.Avoiding | (swerve < 0 ? Flag.VeersLeft : 0);
-
-  const heading = turnToward(world, me, course);
-  if (angleBetween(heading, course) > world.settings.facing) return;
-  if (isWayClear(world, me, heading, stride)) takeStep(world, me, heading, stride);
-  else if (isBoxedIn) step[me] = Step.Bumped;
 }
 
 /** Overlaps come only from being put down too close. Returns whether this creature is in one. */

@@ -1,6 +1,7 @@
 /** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
 
 import { relist } from '../space/cell-index.ts';
+import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
 import { claimEntry, releaseEntry } from '../world/entries.ts';
 import { foundHerd, leaveHerd } from '../world/herds.ts';
@@ -125,6 +126,6 @@ export function makeDemand(world: World, thief: Creature): void {
     kind: 'demanded',
     ...happeningTo(world, quarry[thief]),
     by: id[thief],
-    band: world.plan.bands[demandedOf[thief]],
+    band: nameOfBand(world, demandedOf[thief]),
   });
 }

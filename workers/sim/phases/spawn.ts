@@ -6,43 +6,24 @@ import { list } from '../space/cell-index.ts';
 import { Kind, kindOfSpecies } from '../space/kinds.ts';
 import { SLACK } from '../space/steering.ts';
 import { floorUnder } from '../terrain/walls.ts';
+import { addBand } from '../world/bands.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
+import type { Newcomer } from '../world/inputs.ts';
 import { scaled } from '../world/settings.ts';
 import { pairOf, type SpeciesFigures } from '../world/species.ts';
 import { strideOf } from '../world/speeds.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
-import { Brain, Flag, Gait, Life, Posture, type Role, Sneak } from '../world/words.ts';
+import { Brain, Flag, Gait, Life, Posture, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { feelFatigue } from './fatigue.ts';
 import { takeRole } from './roles.ts';
 import { huntsForItself } from './upkeep.ts';
 
-/** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
-export interface Newcomer {
-  species: number;
-  role: Role;
-  band: number;
-  x: number;
-  z: number;
-  altitude: number;
-  heading: number;
-  homeX: number;
-  homeZ: number;
-  hasHome: boolean;
-  health: number;
-  fatigue: number;
-  hunger: number;
-  weapons: number;
-  sneak: boolean;
-  still: boolean;
-}
-
 /** Fills the species tables from the plan, and leaves every creature row empty. */
 export function foundWorld(world: World): void {
-  const { plan, species, relations, totals } = world;
+  const { plan, species, relations } = world;
   resetRows(CREATURE_COLUMNS, world.creatures, 0, plan.capacity);
-  totals.bands[0] = plan.bands.length;
-  world.bands.lead.fill(NOBODY);
+  for (const name of plan.bands) addBand(world, name);
   plan.species.forEach(({ figures, diet, tolerates }, index) => {
     for (const name of Object.keys(figures) as (keyof SpeciesFigures)[]) species[name][index] = figures[name];
     for (const other of diet) relations.eats[pairOf(index, other)] = 1;

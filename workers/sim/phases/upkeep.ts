@@ -1,4 +1,5 @@
 /** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
+import { isStalled } from '../ai/route.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Brain, Flag } from '../world/words.ts';
@@ -25,6 +26,10 @@ export function upkeep(world: World, me: Creature): void {
   }
   if (roleUntil[me] !== 0 && world.tick >= roleUntil[me]) addIntent(world, me, Intent.Outlive);
   if (world.tick - surprisedAt[me] >= world.settings.surpriseTime) flags[me] &= ~Flag.Surprised;
+  if ((flags[me] & (Flag.Squeezing | Flag.Recovering)) === Flag.Squeezing && !isStalled(world, me)) {
+    // It may have been left overlapping.
+    flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
+  }
   if (!huntsForItself(world, me)) return;
   const hungryAfter = world.species.hungryAfter[species[me]];
   hunger[me] = Math.min(hungryAfter, hunger[me] + TICKS_PER_SECOND);

@@ -4,7 +4,7 @@ import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import type { World } from '../world/world.ts';
-import { gapBetween, radiusOf } from './measures.ts';
+import { gapBetween, touchingDistance } from './measures.ts';
 import { foundRows } from './nearby.ts';
 import { findBodies } from './neighbours.ts';
 
@@ -22,7 +22,7 @@ export function blockerOf(world: World, me: Creature): Creature {
     if (other === me) continue;
     const dx = x[other] - x[me];
     const dz = z[other] - z[me];
-    const touching = radiusOf(world, me) + radiusOf(world, other);
+    const touching = touchingDistance(world, me, other);
     const limit = Math.min(touching * touching, dx * dx + dz * dz);
     const ifItStaysX = dx - stepX[me];
     const ifItStaysZ = dz - stepZ[me];

@@ -1,9 +1,13 @@
 import { eastOf, QUARTER_TURN, southOf } from '../math/angles.ts';
+import { lengthOf } from '../math/units.ts';
 import { isLineClear } from '../terrain/sight-line.ts';
 import type { Creature } from '../world/creatures.ts';
 import { scaled } from '../world/settings.ts';
+import { areAllies } from '../world/sides.ts';
 import type { World } from '../world/world.ts';
-import { headingToward } from './measures.ts';
+import { Kind } from './kinds.ts';
+import { headingToward, radiusOf } from './measures.ts';
+import { findAround, foundRows } from './nearby.ts';
 import { heightOf } from './sight.ts';
 
 /** A missile leaves from beside the thrower's right shoulder, and is aimed at the chest. Both are shares of eye height. */
@@ -30,4 +34,31 @@ export function isShotClear(world: World, me: Creature, foe: Creature, aside: nu
     z[foe],
     true,
   );
+}
+
+/** Whether a friend stands in that line, short of the foe. */
+export function isFriendInTheWay(world: World, me: Creature, foe: Creature, aside: number): boolean {
+  const { x, z, lift } = world.creatures;
+  const right = headingToward(world, me, foe) + QUARTER_TURN;
+  const fromX = x[me] + eastOf(right, aside);
+  const fromZ = z[me] + southOf(right, aside);
+  const runX = x[foe] - fromX;
+  const runZ = z[foe] - fromZ;
+  const length = Math.max(1, lengthOf(runX, runZ));
+  const count = findAround(world, x[me], z[me], length, Kind.LandWithRole);
+  const rows = foundRows();
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (other === me || other === foe || lift[other] !== lift[me] || !areAllies(world, me, other)) continue;
+    const along = ((x[other] - fromX) * runX + (z[other] - fromZ) * runZ) / length;
+    const across = ((x[other] - fromX) * runZ - (z[other] - fromZ) * runX) / length;
+    // One who is in the melee is no reason to hold fire, or nobody could support it.
+    if (
+      along > 0 &&
+      along < length - radiusOf(world, foe) - 3 * radiusOf(world, other) &&
+      Math.abs(across) <= radiusOf(world, other)
+    )
+      return true;
+  }
+  return false;
 }

@@ -1,6 +1,9 @@
 import { headingOf } from '../math/angles.ts';
 import { lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
+import { scaled } from '../world/settings.ts';
+import { areAllies } from '../world/sides.ts';
+import { Flag } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 export function radiusOf(world: World, me: Creature): number {
@@ -39,4 +42,11 @@ export function headingToward(world: World, me: Creature, other: Creature): numb
 
 export function distanceTo(world: World, me: Creature, x: number, z: number): number {
   return lengthOf(x - world.creatures.x[me], z - world.creatures.z[me]);
+}
+
+/** How near its centre may come to another's. One that is making no headway squeezes past its friends. */
+export function touchingDistance(world: World, me: Creature, other: Creature): number {
+  const touching = radiusOf(world, me) + radiusOf(world, other);
+  const squeezes = (world.creatures.flags[me] & Flag.Squeezing) !== 0 && areAllies(world, me, other);
+  return squeezes ? scaled(touching, world.settings.squeeze) : touching;
 }

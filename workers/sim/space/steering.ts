@@ -1,11 +1,11 @@
-import { angleBetween, TURN } from '../math/angles.ts';
+import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN } from '../math/angles.ts';
 import { FAR, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Flag } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { addDisc, clearDiscs, hasDiscs, missesDiscs } from './discs.ts';
 import { isGroundClear, surveyGround } from './ground.ts';
-import { radiusOf } from './measures.ts';
+import { radiusOf, touchingDistance } from './measures.ts';
 import { foundRows } from './nearby.ts';
 import { noteNearestGap, surveyBodies } from './neighbours.ts';
 
@@ -15,8 +15,15 @@ export const NO_WAY = -1;
 
 const SWERVE_STEP = TURN / 16;
 
+let isOncoming = false;
+
+/** Whether the last survey found someone coming the other way who will make the way round. Of two, the elder waits. */
+export function isTrafficOncoming(): boolean {
+  return isOncoming;
+}
+
 function noteBodies(world: World, me: Creature, ahead: number): void {
-  const { x, z, quarry, heading, pace, aim } = world.creatures;
+  const { x, z, quarry, heading, pace, aim, id } = world.creatures;
   let room = FAR;
   const count = surveyBodies(world, me, ahead + SLACK);
   const rows = foundRows();
@@ -26,10 +33,14 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
     if (other === me) continue;
     const dx = x[other] - x[me];
     const dz = z[other] - z[me];
-    const touching = myRadius + radiusOf(world, other);
-    const gap = lengthOf(dx, dz) - touching;
+    const gap = lengthOf(dx, dz) - myRadius - radiusOf(world, other);
     room = Math.min(room, gap);
     if (gap >= ahead + SLACK || other === quarry[me]) continue;
+    const touching = touchingDistance(world, me, other);
+    if (pace[other] > 0 && angleBetween(aim[other], aim[me]) > QUARTER_TURN && id[me] < id[other]) isOncoming = true;
+    // A runner is also where its next step will take it.
+    if (pace[other] > world.totals.calmStep[0])
+      addDisc(dx + eastOf(heading[other], pace[other]), dz + southOf(heading[other], pace[other]), touching);
     // One that is going the same way, at least as fast and more than a step ahead, will have moved on.
     const movesOn = pace[other] > 0 && pace[other] >= pace[me] && gap > pace[other] + SLACK;
     if (!(movesOn && angleBetween(heading[other], aim[me]) <= world.settings.facing)) addDisc(dx, dz, touching);
@@ -43,6 +54,7 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
  */
 export function survey(world: World, me: Creature, ahead: number): boolean {
   clearDiscs();
+  isOncoming = false;
   if (world.creatures.bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
   return surveyGround(world, me, ahead + SLACK) || hasDiscs();
 }

@@ -1,20 +1,111 @@
-import type { RULE_NAMES } from './words.ts';
-
 /** What enters a world from outside, and what comes back. All of it is plain data, with lengths in feet. */
+
+import type { Role } from './words.ts';
+
+export const ORDER_NAMES = [
+  'goto',
+  'wait',
+  'follow',
+  'attack',
+  'stealth-attack',
+  'run-away',
+  'keep-distance',
+  'act',
+  'stealth',
+  'no-stealth',
+  'hand-weapon',
+  'missile-weapon',
+  'designate',
+  'as-you-were',
+  'signal',
+  'lead',
+] as const;
+
+export const ACTIVITY_NAMES = [
+  'butcher',
+  'shelter',
+  'climb',
+  'talk',
+  'hire',
+  'recruit',
+  'subdue',
+  'capture',
+  'feed',
+  'stake',
+  'give',
+  'refuse',
+] as const;
 
 export interface OrderInput {
   type: 'order';
-  /** Index into the plan's bands. */
+  /** Index into the world's bands. */
   band: number;
-  /** Ids or names. */
-  to: 'all' | (number | string)[];
+  /** Ids or names. Everyone in the party, if left out. */
+  to?: 'all' | (number | string)[];
   do: string;
+  activity?: string;
   at?: [number, number];
+  /** Stands for the point where it meets the ground. */
+  ray?: { from: [number, number, number]; direction: [number, number, number] };
   /** An id or a name. */
   target?: number | string;
+  onSignal?: boolean;
+  /** Whether the sender sees through the fog, and so may name a target that the band cannot see. */
+  seesAll?: boolean;
 }
 
-export type Input = OrderInput;
+/** A player has come to the band, or gone. */
+export interface PresenceInput {
+  type: 'join' | 'leave';
+  band: number;
+}
+
+/** Makes a new band: at a point, beside another band, or else beside a herd. */
+export interface BandInput {
+  type: 'band';
+  name: string;
+  members?: number;
+  at?: [number, number];
+  near?: number;
+}
+
+/** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
+export interface Newcomer {
+  species: number;
+  role: Role;
+  band: number;
+  x: number;
+  z: number;
+  altitude: number;
+  heading: number;
+  homeX: number;
+  homeZ: number;
+  hasHome: boolean;
+  health: number;
+  fatigue: number;
+  hunger: number;
+  weapons: number;
+  sneak: boolean;
+  still: boolean;
+}
+
+/** One entry of a scenario: `count` creatures within `spread` of a point. Null leaves a figure to the world. */
+export interface Group extends Omit<Newcomer, 'heading'> {
+  heading: number | null;
+  /** The owner's id, or 0. */
+  owner: number;
+  count: number;
+  spread: number | null;
+  dead: boolean;
+}
+
+/** An ally joins its owner's band, whatever `group.band` says. */
+export interface SpawnInput {
+  type: 'spawn';
+  group: Group;
+}
+
+export type Input = OrderInput | PresenceInput | BandInput | SpawnInput;
 
 export interface Rejection {
   status: 'rejected';
@@ -22,7 +113,15 @@ export interface Rejection {
   message: string;
 }
 
-/** `order` is the serial number by which later events refer to it. */
+export function reject(code: string, message: string): Rejection {
+  return { status: 'rejected', code, message };
+}
+
+export function isRejection(value: unknown): value is Rejection {
+  return typeof value === 'object' && value !== null && 'status' in value && value.status === 'rejected';
+}
+
+/** `order` is the serial number by which later events refer to an order, and 0 for other inputs. `creatures` were ordered, or made. */
 export type Verdict = { status: 'accepted'; order: number; creatures: number[] } | Rejection;
 
 export interface Happening {
@@ -35,15 +134,24 @@ export interface Happening {
 
 export type WorldEvent =
   | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
+  | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
   | (Happening & { kind: 'role'; role: string })
   | (Happening & { kind: 'demanded'; by: number; band: string })
-  | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
+  /** A sneaker has been exposed. Only its own band may hear of it. */
+  | (Happening & { kind: 'spotted'; by: number; band: string })
+  | (Happening & { kind: 'tamed'; by: number; band: string })
+  /** Only that band may hear of it. `creature` is its lead, or the last one if it is wiped out. */
+  | (Happening & {
+      kind: 'band';
+      band: string;
+      status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp';
+    })
   | (Happening & {
       kind: 'order';
       band: string;
       order: number;
       status: 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
       /** The rule that suspended it, or why it ended. */
-      code?: (typeof RULE_NAMES)[number] | string;
+      code?: string;
     })
   | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };

@@ -74,6 +74,7 @@ export const SETTINGS = {
   routeSlack: feet(8, 'How far a goal may move before its route is planned again', 1),
   stallTime: seconds(3, 'How long a mover may make no headway before it plans again', 1),
   headway: feet(3, 'How far it must get in that time'),
+  squeeze: share(0.55, 'How near such a mover squeezes past a friend, as a share of the sum of their radii', 0.5),
   maxStalls: count(20, 'How many times running it plans again before it gives up', 1, 255),
   retryTime: seconds(10, 'How long before a goal that had no route is tried again', 1),
   plannerWork: count(
@@ -117,6 +118,7 @@ export const SETTINGS = {
   passRange: feet(50, 'With its target behind and this near, a flier climbs straight on'),
   climbRate: share(0.5, 'How fast a flier climbs or lands, in running speeds', 0.05, 4),
   diveRate: share(1.25, 'How fast it dives, in running speeds', 0.05, 4),
+  fleeAltitude: share(2, 'How high it climbs when it flees, in cruising heights', 1, 10),
   glideSlope: share(0.5, 'How steeply it comes down to a goal, as drop over run', 0.05, 4),
 
   detectAngle: degrees(90, 'How far either side of its heading an observer detects a sneaker'),
@@ -135,6 +137,7 @@ export const SETTINGS = {
   hireTime: seconds(600, 'How long a hired warrior stays', 1),
   subduedTime: seconds(120, 'How long a subdued animal lies before it comes round', 1),
   trackRange: feet(170, 'A tracker knows of a quarry this near', 0, 300),
+  trackHoldRange: feet(340, 'It keeps after one that it knows of until this far off'),
   trackWatchRange: feet(85, 'How far it watches while it runs a route'),
   trackWatchAngle: degrees(90, 'How far either side it watches then'),
 
@@ -161,6 +164,7 @@ export const SETTINGS = {
   bendAngle: degrees(60, 'How far from straight away such a course may be'),
   waryRange: feet(60, 'A grazing animal that does not keep its distance walks round targets this near'),
 
+  startingMeat: count(20, 'The meat that a band starts with'),
   partyRange: feet(300, 'Anyone this near the lead can take orders'),
   holdRange: feet(10, 'A creature holding a point goes back when this far from it', 1),
 } satisfies Record<string, Setting>;

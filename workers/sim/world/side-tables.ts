@@ -25,6 +25,26 @@ export const BAND_COLUMNS = {
   lead: state('row'),
   /** 1 while its players are away and nobody targets it. */
   camping: state('u8'),
+  nameLength: state('u8'),
+  /** Its goods. */
+  meat: state('i32'),
+  players: state('i32'),
+  /** When its last player left, and when its last member died. NEVER if that is not how things stand. */
+  leftAt: state('i32', NEVER),
+  wipedAt: state('i32', NEVER),
+  /** The id of the lead that was last told of, and where that was. */
+  toldLead: state('f64'),
+  lastX: state('i32'),
+  lastZ: state('i32'),
+  /** Where it starts again after a wipe, and with how many. */
+  startX: state('i32'),
+  startZ: state('i32'),
+  startSize: state('u8'),
+};
+
+/** MAX_NAME_LENGTH rows for each band. */
+export const BAND_NAME_COLUMNS = {
+  code: state('u16'),
 };
 
 /** One entry for each creature that can take orders. */

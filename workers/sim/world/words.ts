@@ -180,7 +180,10 @@ export const enum Brain {
 export const SPECIES_BRAIN_NAMES = ['predator', 'stands-its-ground', 'keeps-its-distance', 'by-role'] as const;
 
 export const BRAIN_NAMES = [
-  ...SPECIES_BRAIN_NAMES,
+  'predator',
+  'stands-its-ground',
+  'keeps-its-distance',
+  'by-role',
   'guard',
   'band-member',
   'still',
@@ -233,6 +236,10 @@ export const enum Flag {
   HasHome = 1 << 18,
   /** A thief that has been given goods. */
   Paid = 1 << 19,
+  /** The only way round leads back from where it is going. */
+  Balked = 1 << 20,
+  /** Stalled or wedged, and so willing to brush past its friends. */
+  Squeezing = 1 << 21,
 }
 
 /** What became of this tick's step. */

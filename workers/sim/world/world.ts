@@ -1,10 +1,12 @@
 import { mixWide } from '../math/random.ts';
 import { openTerrain, type Terrain, type TerrainMemory, type TerrainPlan } from '../terrain/terrain.ts';
+import { MAX_NAME_LENGTH, SPARE_BANDS } from './bands.ts';
 import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
-import type { Input, WorldEvent } from './inputs.ts';
+import type { OrderInput, WorldEvent } from './inputs.ts';
 import { openSettings, type Settings } from './settings.ts';
 import {
   BAND_COLUMNS,
+  BAND_NAME_COLUMNS,
   CELL_COLUMNS,
   HASTE_COLUMNS,
   HERD_COLUMNS,
@@ -44,18 +46,20 @@ export interface WorldPlan {
   capacity: number;
   settings: Settings;
   species: SpeciesPlan[];
+  /** The bands that it starts with. `namesOfBands` has those made since, too. */
   bands: string[];
   bandRules: BandRules;
   /** The creatures that the scenario names, as [name, id]. */
   names: [string, number][];
   /** The scenario's orders, sorted by the tick at whose end they enter. */
-  script: { tick: number; input: Input }[];
+  script: { tick: number; input: OrderInput }[];
 }
 
 export const TABLES = {
   creatures: CREATURE_COLUMNS,
   herds: HERD_COLUMNS,
   bands: BAND_COLUMNS,
+  bandNames: BAND_NAME_COLUMNS,
   orders: ORDER_COLUMNS,
   routes: ROUTE_COLUMNS,
   waypoints: WAYPOINT_COLUMNS,
@@ -108,6 +112,7 @@ export function sideTablesOf({ totals, plan, relations }: World): [TableName, nu
     ['totals', 1],
     ['herds', totals.herds[0]],
     ['bands', totals.bands[0]],
+    ['bandNames', totals.bands[0] * MAX_NAME_LENGTH],
     ['orders', totals.orders[0]],
     ['routes', totals.routes[0]],
     ['waypoints', totals.routes[0] * WAYPOINTS],
@@ -128,7 +133,8 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
   return {
     creatures: capacity,
     herds: capacity,
-    bands: bands.length,
+    bands: bands.length + SPARE_BANDS,
+    bandNames: (bands.length + SPARE_BANDS) * MAX_NAME_LENGTH,
     orders: capacity,
     routes: capacity,
     waypoints: capacity * WAYPOINTS,

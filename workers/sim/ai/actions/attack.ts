@@ -32,7 +32,8 @@ export function closeOn(world: World, me: Creature, foe: Creature, short: number
 }
 
 function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
-  const weapon = chooseWeapon(world, me, foe);
+  // A strike that has begun is finished with the weapon that began it.
+  const weapon = world.creatures.striking[me] === foe ? world.creatures.weapon[me] : chooseWeapon(world, me, foe);
   world.creatures.weapon[me] = weapon;
   if (isMissile(weapon)) return intend(world, me, rule, skirmish(world, me, foe) ? action : Action.Sidestep, foe);
   if (flies(world, me)) makePass(world, me, foe);

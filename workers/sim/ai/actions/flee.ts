@@ -1,5 +1,6 @@
 import { headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { flies } from '../../world/sides.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Flag, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
@@ -7,10 +8,16 @@ import { intend, moveAlong, NO_END, topGait } from './intend.ts';
 
 /** With `danger` gone from sight, it runs on the way that it was going. */
 export function flee(world: World, me: Creature, rule: Rule, danger: Creature): Action {
-  const { action, aim, fleeUntil, fleeRule } = world.creatures;
+  const { action, aim, fleeUntil, fleeRule, lift } = world.creatures;
   if (action[me] !== Action.Flee && world.tick >= fleeUntil[me]) fleeUntil[me] = world.tick + world.settings.minFlight;
   fleeRule[me] = rule;
-  const away = danger === NOBODY ? aim[me] : headingToward(world, danger, me);
+  // Well above dangers that cannot fly, it keeps its line: turning from each in turn would take it round in circles.
+  const isAbove =
+    action[me] === Action.Flee &&
+    danger !== NOBODY &&
+    !flies(world, danger) &&
+    lift[me] > lift[danger] + world.settings.passRange;
+  const away = danger === NOBODY || isAbove ? aim[me] : headingToward(world, danger, me);
   moveAlong(world, me, away, topGait(world, me), NO_END);
   return intend(world, me, rule, Action.Flee, NOBODY);
 }

@@ -9,6 +9,7 @@ import { NOBODY } from '../../world/table.ts';
 import { Action, Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isTired } from '../conditions/hunger.ts';
+import { hasFlag } from '../conditions/thresholds.ts';
 import { courseOf } from '../course.ts';
 import { intend, rest, stand } from './intend.ts';
 import { stroll, strollAlong } from './stroll.ts';
@@ -77,10 +78,30 @@ function pickPhase(world: World, me: Creature, leader: Creature, range: number):
   else beginSpell(world, me, Action.Stand);
 }
 
-/** Walks to its goal, taken from (x, z). On getting there it stands for a spell. */
+/** Turned back, or caught turning this way and that in front of something. */
+function isThwarted(world: World, me: Creature): boolean {
+  const { pace, beat } = world.creatures;
+  const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && beat[me] === world.tick % TICKS_PER_SECOND;
+  return isDithering || hasFlag(world, me, Flag.Balked);
+}
+
+/** Caught between something that it is wary of and something that it cannot pass, it waits a spell for either to change. */
+function straggle(world: World, me: Creature, herd: number, leader: Creature): Action {
+  const { grazePhase, grazeUntil, target } = world.creatures;
+  if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isThwarted(world, me))
+    beginSpell(world, me, Action.Rest);
+  if (grazePhase[me] === Action.Rest && world.tick < grazeUntil[me]) return stand(world, me, Rule.Graze);
+  if (grazePhase[me] !== Action.Flock) beginFlock(world, me, world.herds.range[herd]);
+  return flock(world, me, herd, leader);
+}
+
+/** Walks to its goal, taken from (x, z). On getting there, or finding the way shut, it stands for a spell. */
 function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
   const { creatures } = world;
-  if (stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])) {
+  if (
+    !isThwarted(world, me) &&
+    stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])
+  ) {
     return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
   }
   beginSpell(world, me, Action.Stand);
@@ -109,10 +130,12 @@ export function graze(world: World, me: Creature): Action {
   const flocking = grazePhase[me] === Action.Flock;
   const distance = spanBetween(world, me, leader);
   if (distance > range || (flocking && distance > (range + scaled(range, world.settings.flockDepth)) >> 1)) {
-    if (!flocking) beginFlock(world, me, range);
-    return flock(world, me, herd, leader);
+    return straggle(world, me, herd, leader);
   }
-  if (isTired(world, me)) return rest(world, me, Rule.Tired);
+  if (isTired(world, me)) {
+    grazePhase[me] = Action.Stand;
+    return rest(world, me, Rule.Tired);
+  }
   if (world.herds.onTheMove[herd] === 1 && me !== leader) {
     if (!flocking && feelsLikeJoining(world, me)) joinMigration(world, me, leader, range);
   } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);

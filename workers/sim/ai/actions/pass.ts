@@ -13,10 +13,10 @@ export function makePass(world: World, me: Creature, foe: Creature): void {
   const toward = headingToward(world, me, foe);
   const gap = gapBetween(world, me, foe);
   const hasJustStruck = striking[me] === NOBODY && world.tick - strikeAt[me] < strikeRecovery;
-  // With its foe right under it, the bearing means nothing.
-  const isOverhead = gap <= 0 && (flags[me] & Flag.Diving) !== 0;
+  // Once it has begun to come round it goes through with it, or a foe that follows it would never be faced.
+  const isComingRound = (flags[me] & Flag.Diving) !== 0 && world.creatures.quarry[me] === foe;
   const isBehind =
-    !isOverhead && angleBetween(heading[me], toward) > QUARTER_TURN && distanceBetween(world, me, foe) <= passRange;
+    !isComingRound && angleBetween(heading[me], toward) > QUARTER_TURN && distanceBetween(world, me, foe) <= passRange;
   if (hasJustStruck || isBehind) {
     flags[me] &= ~Flag.Diving;
     moveAlong(world, me, heading[me], topGait(world, me), NO_END);

@@ -5,7 +5,7 @@ import type { World } from '../../world/world.ts';
 import { intend, moveAlong, NO_END, stealthy } from './intend.ts';
 
 export function recover(world: World, me: Creature, rule: Rule): Action {
-  const { recoverHeading, threat } = world.creatures;
-  moveAlong(world, me, recoverHeading[me], stealthy(world, me, threat[me] === NOBODY ? Gait.Walk : Gait.Run), NO_END);
+  const { recoverHeading, gait } = world.creatures;
+  moveAlong(world, me, recoverHeading[me], stealthy(world, me, gait[me] === Gait.Walk ? Gait.Walk : Gait.Run), NO_END);
   return intend(world, me, rule, Action.Recover, NOBODY);
 }

@@ -1,7 +1,7 @@
 import { angleBetween, eastOf, HALF_TURN, QUARTER_TURN, southOf } from '../../math/angles.ts';
 import { FOOT } from '../../math/units.ts';
 import { isStraightWayOpen } from '../../space/ground.ts';
-import { isShotClear } from '../../space/line-of-fire.ts';
+import { isFriendInTheWay, isShotClear } from '../../space/line-of-fire.ts';
 import { distanceBetween, gapBetween, headingToward, radiusOf } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
@@ -19,8 +19,11 @@ const CLEARANCE = FOOT;
 
 /** Whether both its eyes and its weapon would have a clear line from `aside` to its right. */
 function hasShotFrom(world: World, me: Creature, foe: Creature, aside: number, margin: number): boolean {
+  const weapon = aside + radiusOf(world, me);
+  if (!isShotClear(world, me, foe, weapon + margin) || !isShotClear(world, me, foe, aside - margin)) return false;
   return (
-    isShotClear(world, me, foe, aside + radiusOf(world, me) + margin) && isShotClear(world, me, foe, aside - margin)
+    !isFriendInTheWay(world, me, foe, weapon - margin) &&
+    (margin === 0 || !isFriendInTheWay(world, me, foe, weapon + margin))
   );
 }
 

@@ -11,7 +11,7 @@ import type { World } from '../../world/world.ts';
 import { strengthOf } from '../strength.ts';
 import { atMost, exists, isRaisedBy, isSo, line, within } from '../why.ts';
 import { outranksCloseThreat, outranksDanger } from './orders.ts';
-import { hasFlag, isFleeingBy, mustFleeOn, wasActingOn, widened } from './thresholds.ts';
+import { hasFlag, isFleeingBy, mustFleeOn, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 export function isSurprised(world: World, me: Creature): boolean {
   const since = world.tick - world.creatures.surprisedAt[me];
@@ -75,7 +75,7 @@ export function shouldShootBack(world: World, me: Creature): boolean {
 }
 
 export function isHalfDead(world: World, me: Creature): boolean {
-  const holds = isFleeingBy(world, me, Rule.HalfDead) || (isAtHalfHealth(world, me) && hasThreat(world, me));
+  const holds = (isAtHalfHealth(world, me) && hasThreat(world, me)) || isFleeingBy(world, me, Rule.HalfDead);
   return line(Rule.HalfDead, holds && !outranksDanger(world, me));
 }
 
@@ -86,8 +86,10 @@ function wasFleeingCloseThreat(world: World, me: Creature): boolean {
 /** One that fled keeps going until well clear: stopping just outside the range would only start it again. */
 export function hasCloseThreat(world: World, me: Creature): boolean {
   const { closeRange, safeFromThreat } = world.settings;
-  const range = wasFleeingCloseThreat(world, me) ? safeFromThreat : widened(world, me, Rule.CloseThreat, closeRange);
-  const holds = isFleeingBy(world, me, Rule.CloseThreat) || (hasThreat(world, me) && isThreatWithin(world, me, range));
+  const range = wasFleeingCloseThreat(world, me)
+    ? safeFromThreat
+    : withRoomForPass(world, me, Rule.CloseThreat, widened(world, me, Rule.CloseThreat, closeRange));
+  const holds = (hasThreat(world, me) && isThreatWithin(world, me, range)) || isFleeingBy(world, me, Rule.CloseThreat);
   return line(Rule.CloseThreat, holds && !outranksCloseThreat(world, me));
 }
 

@@ -2,11 +2,10 @@ import { lengthOf } from '../../math/units.ts';
 import { distanceBetween, distanceTo } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { flies } from '../../world/sides.ts';
-import { NOBODY } from '../../world/table.ts';
 import { Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { exists, isSo, line, within } from '../why.ts';
-import { hasFlag, isFleeingBy, wasActingOn, widened } from './thresholds.ts';
+import { hasFlag, isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 function isTargetWithin(world: World, me: Creature, range: number): boolean {
   const target = world.creatures.target[me];
@@ -20,22 +19,16 @@ export function hasTarget(world: World, me: Creature): boolean {
   return line(Rule.Target, exists('target', world.creatures.target[me]));
 }
 
-/** A flier's pass carries it well beyond its target, so once it has begun it keeps on from farther off. */
-function withRoomForPass(world: World, me: Creature, range: number): number {
-  return wasActingOn(world, me, Rule.Target) && flies(world, me) ? range + 2 * world.settings.passRange : range;
-}
-
 export function isEncroachedOn(world: World, me: Creature): boolean {
-  const hasAny = world.creatures.target[me] !== NOBODY;
   return line(
     Rule.Target,
-    isTargetWithin(world, me, hasAny ? withRoomForPass(world, me, world.settings.standGroundRange) : 0),
+    isTargetWithin(world, me, withRoomForPass(world, me, Rule.Target, world.settings.standGroundRange)),
   );
 }
 
 export function isTooClose(world: World, me: Creature): boolean {
   const safeDistance = world.species.safeDistance[world.creatures.species[me]];
-  return line(Rule.Target, isFleeingBy(world, me, Rule.Target) || isTargetWithin(world, me, safeDistance));
+  return line(Rule.Target, isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, Rule.Target));
 }
 
 function distanceFromHome(world: World, me: Creature, other: Creature): number {
@@ -60,7 +53,7 @@ export function hasIntruder(world: World, me: Creature, range: number): boolean 
 /** Having left its ground it goes right back, unless it finds an intruder once well inside. */
 export function isAway(world: World, me: Creature, rule: Rule, range: number): boolean {
   const { returnRange } = world.settings;
-  let limit = withRoomForPass(world, me, range);
+  let limit = withRoomForPass(world, me, Rule.Target, range);
   if (wasActingOn(world, me, rule)) limit = isTargetOnItsGround(world, me, range) ? range - returnRange : returnRange;
   return line(rule, !within('distance from its ground', distanceFromHome(world, me, me), limit));
 }

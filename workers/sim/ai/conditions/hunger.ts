@@ -2,10 +2,8 @@ import { distanceBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Flag, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { strengthOf } from '../strength.ts';
-import { isPreyOf } from '../targets.ts';
 import { atMost, exists, isRaisedBy, isRecording, isSo, line, within } from '../why.ts';
-import { hasFlag, wasActingOn, widened } from './thresholds.ts';
+import { hasFlag, widened } from './thresholds.ts';
 
 export function isHunting(world: World, me: Creature): boolean {
   const { hunger, species } = world.creatures;
@@ -35,17 +33,6 @@ export function isTired(world: World, me: Creature): boolean {
   return line(Rule.Tired, isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting));
 }
 
-/** A person's target is whatever is closest, so whether that is prey is asked here. */
 export function seesPreyWhileHungry(world: World, me: Creature): boolean {
-  const { target, hitPoints } = world.creatures;
-  const isPrey =
-    isSo('hungry and fresh', (world.creatures.flags[me] & (Flag.Hunting | Flag.GaveUp)) === Flag.Hunting) &&
-    exists('target', target[me]) &&
-    isSo('it is prey', isPreyOf(world, me, target[me]));
-  return line(
-    Rule.Prey,
-    isPrey &&
-      (wasActingOn(world, me, Rule.Prey) ||
-        atMost('its hit points', 'points', hitPoints[target[me]], strengthOf(world, me))),
-  );
+  return isHunting(world, me) && seesPrey(world, me);
 }

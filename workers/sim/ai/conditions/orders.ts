@@ -27,6 +27,8 @@ export function outranksDanger(world: World, me: Creature): boolean {
 
 export function outranksCloseThreat(world: World, me: Creature): boolean {
   const { role, target } = world.creatures;
+  // One that is leaving still has its treed target close by, which must not call it back.
+  if (hasFlag(world, me, Flag.Leaving) && world.creatures.threat[me] === target[me]) return isSo('is leaving', true);
   if (role[me] === Role.Thief)
     return isSo('yields to its errand', target[me] !== NOBODY && !hasFlag(world, me, Flag.Paid));
   return (

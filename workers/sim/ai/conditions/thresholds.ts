@@ -1,6 +1,6 @@
 import type { Creature } from '../../world/creatures.ts';
 import { scaled } from '../../world/settings.ts';
-import type { Flag, Rule } from '../../world/words.ts';
+import { Flag, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isSo } from '../why.ts';
 
@@ -25,4 +25,9 @@ export function mustFleeOn(world: World, me: Creature, rule: Rule): boolean {
 
 export function isFleeingBy(world: World, me: Creature, rule: Rule): boolean {
   return mustFleeOn(world, me, rule) && isSo('in the first seconds of a flight', true);
+}
+
+/** A flier's pass carries it well beyond its target, so once it has begun it keeps on from farther off. */
+export function withRoomForPass(world: World, me: Creature, rule: Rule, range: number): number {
+  return hasFlag(world, me, Flag.Flies) && wasActingOn(world, me, rule) ? range + 2 * world.settings.passRange : range;
 }
