@@ -1,6 +1,15 @@
 import { SnapshotDecoder } from './decoder.ts';
-import type { Frame } from './frame.ts';
-import { PROTOCOL, type Receipt, type Rect, type ServerMessage, type Welcome } from './messages.ts';
+import { creaturesOf, type Frame } from './frame.ts';
+import {
+  type BandMessage,
+  type JsonSnapshot,
+  PROTOCOL,
+  type Receipt,
+  type Rect,
+  type ServerMessage,
+  type SnapshotCreature,
+  type Welcome,
+} from './messages.ts';
 import type { ClientMessage, Hello, Order, View } from './schemas.ts';
 
 /** The part of a WebSocket that browsers and the `ws` package share. */
@@ -33,8 +42,16 @@ export class ServerError extends Error {
   }
 }
 
+declare const WebSocket: new (url: string) => Socket;
+
 /** One connection to a world, for Node, browsers and Web Workers. Add listeners, then call `hello`. */
 export class SteppeClient {
+  /** The latest of each. The welcome's table of bands is kept up to date. */
+  welcome: Welcome | undefined;
+  band: BandMessage | undefined;
+  picture: JsonSnapshot | Frame | undefined;
+  /** What to give as `since` on connecting again. */
+  seq = 0;
   private readonly socket: Socket;
   private readonly opened: Promise<void>;
   private readonly decoder = new SnapshotDecoder();
@@ -43,8 +60,10 @@ export class SteppeClient {
   /** Order ids belong to the band, so two clients must not pick the same ones. */
   private readonly idPrefix = Math.random().toString(36).slice(2, 10);
   private orders = 0;
+  /** Those who wait for an answer, oldest first. Each says whether a message was its answer. */
+  private readonly waiting = new Set<(message: Incoming) => boolean>();
 
-  constructor(url: string, WebSocketClass: new (url: string) => Socket) {
+  constructor(url: string, WebSocketClass = WebSocket) {
     this.socket = new WebSocketClass(url);
     this.socket.binaryType = 'arraybuffer';
     this.opened = new Promise((resolve) => this.socket.addEventListener('open', () => resolve()));
@@ -59,6 +78,13 @@ export class SteppeClient {
     });
   }
 
+  /** Everyone in the latest snapshot, in either format. Binary frames carry no names. */
+  get creatures(): SnapshotCreature[] {
+    const { picture, welcome } = this;
+    if (!picture || !welcome) return [];
+    return picture.type === 'frame' ? creaturesOf(picture, welcome) : picture.creatures;
+  }
+
   /** Returns a function that stops listening. */
   on<Type extends Incoming['type']>(type: Type, listener: (message: IncomingOf<Type>) => void): () => void {
     const filtered = (message: Incoming) => {
@@ -69,6 +95,7 @@ export class SteppeClient {
   }
 
   hello(hello: Omit<Hello, 'type'>): Promise<Welcome> {
+    this.seq = hello.since ?? 0;
     return this.ask({ type: 'hello', protocol: PROTOCOL, ...hello }, (message) => message.type === 'welcome');
   }
 
@@ -77,13 +104,22 @@ export class SteppeClient {
     this.send({ type: 'view', rect, detail });
   }
 
-  /** Resolves with the first receipt, accepted or rejected. Later ones come to `on('receipt')`, under the same id. */
+  /**
+   * Resolves with the first receipt, accepted or rejected. Later ones come to `on('receipt')`, under the same id.
+   * In lockstep no receipt comes before a step, so step first and await this afterwards.
+   */
   order(order: Omit<Order, 'type' | 'id'> & { id?: string }): Promise<Receipt> {
     const id = order.id ?? `${this.idPrefix}-${++this.orders}`;
     return this.ask(
       { type: 'order', ...order, id },
       (message): message is Receipt => message.type === 'receipt' && message.id === id && !('creature' in message),
     );
+  }
+
+  /** Lockstep only. Resolves with the tick reached, once its receipts, events and snapshot have come. */
+  async step(ticks = 1): Promise<number> {
+    const { tick } = await this.ask({ type: 'step', ticks }, (message) => message.type === 'stepped');
+    return tick;
   }
 
   close(): void {
@@ -95,24 +131,44 @@ export class SteppeClient {
   }
 
   private emit(message: Incoming): void {
+    this.keep(message);
     for (const listener of [...this.listeners]) listener(message);
+    for (const takes of this.waiting) {
+      if (!takes(message)) continue;
+      this.waiting.delete(takes);
+      if (message.type !== 'close') break;
+    }
   }
 
-  private ask<Answer extends Incoming>(question: Hello | Order, isAnswer: (message: Incoming) => message is Answer) {
+  private keep(message: Incoming): void {
+    if (message.type === 'welcome') {
+      // A second welcome follows a reset, which numbers everything afresh.
+      if (this.welcome || this.seq === 0) this.seq = message.seq;
+      this.welcome = message;
+    } else if (message.type === 'band') this.band = message;
+    else if (message.type === 'snapshot' || message.type === 'frame') this.picture = message;
+    else if (message.type === 'bands' && this.welcome) this.welcome.bands = message.bands;
+    else if (message.type === 'caught-up') this.seq = message.seq;
+    else if ('seq' in message) this.seq = Math.max(this.seq, message.seq);
+  }
+
+  private ask<Answer extends Incoming>(question: ClientMessage, isAnswer: (message: Incoming) => message is Answer) {
     const id = question.type === 'order' ? question.id : undefined;
     return new Promise<Answer>((resolve, reject) => {
-      const listener = (message: Incoming) => {
+      const takes = (message: Incoming) => {
         if (message.type === 'close') {
           reject(new ServerError('closed', `The connection closed (${message.reason || message.code}).`));
-        } else if (message.type === 'error' && message.id === id)
+        } else if (message.type === 'error' && message.about === question.type && message.id === id) {
           reject(new ServerError(message.code, message.message));
-        else if (isAnswer(message)) resolve(message);
-        else return;
-        this.listeners.delete(listener);
+        } else if (isAnswer(message)) resolve(message);
+        else return false;
+        return true;
       };
-      if (this.closed) return listener(this.closed);
-      this.listeners.add(listener);
-      this.send(question);
+      if (this.closed) takes(this.closed);
+      else {
+        this.waiting.add(takes);
+        this.send(question);
+      }
     });
   }
 }

@@ -20,6 +20,23 @@ export interface Limits {
   creaturesInView: number;
   /** The most cells along a side of an overview. */
   overviewCells: number;
+  /** The most ticks in one step. */
+  stepTicks: number;
+  /** The most orders that a band may have waiting for a tick. */
+  waitingOrders: number;
+  /** How many of a band's order ids are remembered. */
+  rememberedOrders: number;
+  /** How many receipts, and how many events, are kept for `since`. */
+  backlog: number;
+}
+
+export type AccessRole = 'admin' | 'player' | 'spectator';
+
+export interface Pace {
+  lockstep: boolean;
+  paused: boolean;
+  /** A multiple of `tickRate`. */
+  speed: number;
 }
 
 /** What the codes in binary snapshots stand for. */
@@ -31,7 +48,7 @@ export interface NameTables {
   bands: string[];
 }
 
-export interface Welcome extends NameTables {
+export interface Welcome extends NameTables, Pace {
   type: 'welcome';
   protocol: number;
   tick: number;
@@ -39,6 +56,11 @@ export interface Welcome extends NameTables {
   /** Snapshots a second. */
   sendRate: number;
   size: [number, number];
+  role: AccessRole;
+  /** Whether it is shown only what its band can see. */
+  fog: boolean;
+  /** The latest `seq` so far. */
+  seq: number;
   /** The band that this connection commands. */
   band: string | null;
   lead: number | null;
@@ -102,6 +124,34 @@ export interface Receipt {
   creature?: number;
   code?: string;
   message?: string;
+  /** The order had been sent before, and this is its first receipt again. */
+  duplicate?: true;
+}
+
+export interface StandingOrder {
+  /** Null for an order from the scenario. */
+  id: string | null;
+  do: string;
+  activity?: string;
+  at?: [number, number];
+  target?: number;
+  status: 'active' | 'suspended' | 'done' | 'waiting-for-signal';
+}
+
+export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
+  type: 'band';
+  band: string;
+  meat: number;
+  camping: boolean;
+  creatures: {
+    creature: number;
+    role: string;
+    inParty: boolean;
+    weapon: string;
+    designated: number | null;
+    /** Its task, if any, and then those that wait for the signal. */
+    orders: StandingOrder[];
+  }[];
 }
 
 interface Happening {
@@ -118,8 +168,9 @@ interface Deed extends Happening {
 
 export type IncidentReport =
   | (Deed & { kind: 'hit'; weapon: string; damage: number })
-  | (Deed & { kind: 'death'; species: string; cause: string })
-  | (Deed & { kind: 'demanded'; band: string })
+  | (Deed & { kind: 'died'; species: string; cause: string })
+  | (Deed & { kind: 'demanded' | 'spotted' | 'tamed'; band: string })
+  | (Happening & { kind: 'band'; band: string; status: string })
   | (Happening & { kind: 'role'; role: string });
 
 export type EventMessage = IncidentReport & { type: 'event'; seq: number };
@@ -130,6 +181,19 @@ export interface ErrorMessage {
   message: string;
   /** The order that it is about, if any. */
   id?: string;
+  /** The type of the message that it answers, if that could be told. */
+  about?: string;
 }
 
-export type ServerMessage = Welcome | JsonSnapshot | Overview | Receipt | EventMessage | ErrorMessage;
+export type ServerMessage =
+  | Welcome
+  | JsonSnapshot
+  | Overview
+  | Receipt
+  | EventMessage
+  | ErrorMessage
+  | BandMessage
+  | { type: 'bands'; bands: string[] }
+  | { type: 'caught-up'; seq: number; lost: boolean }
+  | { type: 'stepped'; tick: number }
+  | (Pace & { type: 'pace'; tick: number });

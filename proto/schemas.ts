@@ -5,6 +5,9 @@ import Type, { type Static } from 'typebox';
 const CLOSED = { additionalProperties: false };
 const NAME = Type.String({ minLength: 1, maxLength: 128 });
 export const MAX_ADDRESSEES = 256;
+export const MAX_STEP_TICKS = 54_000;
+const ADDRESS = Type.Union([Type.Integer(), NAME]);
+const VECTOR = Type.Tuple([Type.Number(), Type.Number(), Type.Number()]);
 
 const HELLO = Type.Object(
   {
@@ -14,6 +17,7 @@ const HELLO = Type.Object(
     band: Type.Optional(NAME),
     format: Type.Optional(Type.Enum(['binary', 'json'])),
     seeAll: Type.Optional(Type.Boolean()),
+    since: Type.Optional(Type.Integer({ minimum: 0 })),
   },
   CLOSED,
 );
@@ -31,19 +35,28 @@ const ORDER = Type.Object(
   {
     type: Type.Literal('order'),
     id: NAME,
-    to: Type.Union([
-      Type.Array(Type.Union([Type.Integer(), NAME]), { minItems: 1, maxItems: MAX_ADDRESSEES }),
-      Type.Literal('all'),
-    ]),
+    to: Type.Optional(
+      Type.Union([Type.Array(ADDRESS, { minItems: 1, maxItems: MAX_ADDRESSEES }), Type.Literal('all')]),
+    ),
     do: NAME,
     at: Type.Optional(Type.Tuple([Type.Number(), Type.Number()])),
+    ray: Type.Optional(Type.Object({ from: VECTOR, direction: VECTOR }, CLOSED)),
+    target: Type.Optional(ADDRESS),
+    activity: Type.Optional(NAME),
+    onSignal: Type.Optional(Type.Boolean()),
   },
   CLOSED,
 );
 
-export const CLIENT_SCHEMAS = { hello: HELLO, view: VIEW, order: ORDER };
+const STEP = Type.Object(
+  { type: Type.Literal('step'), ticks: Type.Optional(Type.Integer({ minimum: 1, maximum: MAX_STEP_TICKS })) },
+  CLOSED,
+);
+
+export const CLIENT_SCHEMAS = { hello: HELLO, view: VIEW, order: ORDER, step: STEP };
 
 export type Hello = Static<typeof HELLO>;
 export type View = Static<typeof VIEW>;
 export type Order = Static<typeof ORDER>;
-export type ClientMessage = Hello | View | Order;
+export type Step = Static<typeof STEP>;
+export type ClientMessage = Hello | View | Order | Step;

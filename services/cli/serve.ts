@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { type Command, InvalidArgumentError } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { makeToken } from '../host/admin-token.ts';
 import { runClock } from '../host/clock.ts';
+import { makeToken } from '../host/keyring.ts';
 import { handOverLink } from '../host/link.ts';
 import { isLoopback } from '../http/guards.ts';
 import { type Server, startServer } from '../http/server.ts';
@@ -16,6 +17,9 @@ interface ServeOptions extends WorldOptions {
   port: number;
   host: string;
   sendRate: number;
+  lockstep?: boolean;
+  public?: boolean;
+  publicUrl?: string;
 }
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
@@ -36,6 +40,13 @@ function parseHost(text: string): string {
   return text;
 }
 
+function parsePublicUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
+    throw new InvalidArgumentError('Give a plain http or https address, such as https://steppe.example.org.');
+  return url.href.replace(/\/+$/, '');
+}
+
 function adminToken(): string {
   const given = process.env.STEPPE_ADMIN_TOKEN;
   if (!given) return makeToken();
@@ -53,41 +64,45 @@ function announce({ url, port }: Server, pool: WorldPool, options: ServeOptions)
     log(`Listening on ${options.host} without TLS: the token crosses the network in the clear.`);
 }
 
-async function tickUntilStopped(server: Server, signal: AbortSignal): Promise<void> {
-  try {
-    await runClock({
-      step: () => server.host.step(),
-      signal,
-      onOverload: (rate) =>
-        log(`Overloaded: the world has slowed to ${rate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND}.`),
-    });
-  } catch (error) {
-    log(`The server is stopping, because a tick failed: ${error instanceof Error ? error.stack : error}`);
-    process.exitCode = 1;
+async function tickUntilStopped({ served }: Server, signal: AbortSignal): Promise<void> {
+  if (served.pace.lockstep) {
+    if (!signal.aborted) await once(signal, 'abort');
+    return;
   }
+  const speed = () => (served.pace.paused ? 1 : served.pace.speed);
+  await runClock({
+    step: () => served.tick(),
+    signal,
+    speed,
+    onOverload: (rate) =>
+      log(`Overloaded: the world has slowed to ${rate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND * speed()}.`),
+  });
 }
 
 async function serve(options: ServeOptions): Promise<void> {
   const token = adminToken();
-  const pool = await WorldPool.create(await loadBlueprint(options.scenario, options), workersOf(options));
+  const remake = async (seed = options.seed) =>
+    WorldPool.create(await loadBlueprint(options.scenario, { ...options, seed }), workersOf(options));
+  const pool = await remake();
   const stop = new AbortController();
   // Once only: a second signal ends the process at once.
   for (const signal of STOP_SIGNALS) process.once(signal, () => stop.abort());
+  const onFault = (error: unknown) => {
+    log(`The server is stopping, because a tick failed: ${error instanceof Error ? error.stack : error}`);
+    process.exitCode = 1;
+    stop.abort();
+  };
   let server: Server | undefined;
   let removeLink: (() => void) | undefined;
   try {
-    server = await startServer(pool, { ...options, token, log });
-    removeLink = handOverLink(
-      server.url,
-      token,
-      process.stdout.isTTY && !options.json ? process.stdout : process.stderr,
-    );
+    server = await startServer(pool, { ...options, token, log, remake, onFault });
+    const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
+    removeLink = handOverLink(options.publicUrl ?? server.url, token, output);
     announce(server, pool, options);
-    await tickUntilStopped(server, stop.signal);
+    await tickUntilStopped(server, stop.signal).catch(onFault);
   } finally {
     removeLink?.();
-    await server?.app.close();
-    await pool.close();
+    await (server ?? pool).close();
   }
 }
 
@@ -99,6 +114,13 @@ export function addServeCommand(program: Command): void {
     .option('--port <port>', 'the port to listen on; 0 picks a free one', integerOption('--port', 0, 65_535), 8080)
     .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
     .option('--send-rate <rate>', 'snapshots a second', parseSendRate, DEFAULT_SEND_RATE)
+    .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step')
+    .option('--public', 'let anyone watch without a token; players can then see through the fog')
+    .option(
+      '--public-url <url>',
+      'the address that others use, for links and the Host and Origin checks',
+      parsePublicUrl,
+    )
     .addHelpText('after', '\nThe admin token is new for each run, unless STEPPE_ADMIN_TOKEN gives one.');
   addWorldOptions(command);
   command.action(serve);

@@ -16,19 +16,27 @@ export interface ClockOptions {
   signal: AbortSignal;
   /** Called with the ticks a second that were reached, after a stretch in which time was given up. */
   onOverload(tickRate: number): void;
+  /** How many times faster than real time to run. */
+  speed?(): number;
   time?: TimeSource;
 }
 
 const REAL_TIME: TimeSource = { now: () => performance.now(), sleep };
 
-/** Steps 15 times a second until the signal, one step at a time. Under overload it slows down and skips nothing. */
-export async function runClock({ step, signal, onOverload, time = REAL_TIME }: ClockOptions): Promise<void> {
+/** At a speed of 1, steps 15 times a second until the signal, one step at a time. Under overload it slows down and skips nothing. */
+export async function runClock({
+  step,
+  signal,
+  onOverload,
+  speed = () => 1,
+  time = REAL_TIME,
+}: ClockOptions): Promise<void> {
   let due = time.now();
   let stretch = { start: due, ticks: 0, lostTime: false };
   while (!signal.aborted) {
     await step();
     stretch.ticks++;
-    due += PERIOD_MS;
+    due += PERIOD_MS / speed();
     const now = time.now();
     if (now - due > CATCH_UP_MS) {
       due = now - CATCH_UP_MS;

@@ -7,12 +7,16 @@ interface Output {
   write(text: string): unknown;
 }
 
+export function linkTo(url: string, token: string): string {
+  return `${url}/#token=${encodeURIComponent(token)}`;
+}
+
 /**
  * Gives the viewer's link to whoever started the server. It holds the token, so it goes to a terminal or a private
  * file, never to a log. Returns a function that removes the file, if one was made.
  */
 export function handOverLink(url: string, token: string, output: Output): () => void {
-  const link = `${url}/#token=${encodeURIComponent(token)}`;
+  const link = linkTo(url, token);
   if (output.isTTY) {
     output.write(`Open ${link}\n`);
     return () => undefined;

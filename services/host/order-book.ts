@@ -1,35 +1,50 @@
 import type { Receipt } from '../../proto/messages.ts';
 import type { Verdict, WorldEvent } from '../../workers/sim/world/inputs.ts';
+import { explainStatus } from './receipt-words.ts';
 
 /** A receipt that has yet to be numbered for those who get it. */
 export type Notice = Omit<Receipt, 'seq'>;
 
-interface OpenOrder {
+interface BookedOrder {
   id: string;
   band: number;
   /** The creatures that have not finished with it. */
   holders: Set<number>;
+  isRemembered: boolean;
 }
 
-/** Ties the simulation's serial numbers to the ids that clients gave their orders, for as long as anyone holds them. */
+/** Ties the simulation's serial numbers to the ids that clients gave their orders. Serials never leave the server. */
 export class OrderBook {
-  private readonly open = new Map<number, OpenOrder>();
+  private readonly orders = new Map<number, BookedOrder>();
 
   /** Returns the first receipt. */
   enter(id: string, band: number, verdict: Verdict, tick: number): Notice {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
-    if (verdict.creatures.length > 0) this.open.set(verdict.order, { id, band, holders: new Set(verdict.creatures) });
+    this.orders.set(verdict.order, { id, band, holders: new Set(verdict.creatures), isRemembered: true });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
   }
 
-  /** The receipt that an event calls for, if any. The scenario's own orders have none. */
+  /** Null for the scenario's own orders. */
+  idOf(serial: number): string | null {
+    return this.orders.get(serial)?.id ?? null;
+  }
+
+  /** The order goes once nobody holds it. */
+  forget(serial: number): void {
+    const order = this.orders.get(serial);
+    if (order?.holders.size) order.isRemembered = false;
+    else this.orders.delete(serial);
+  }
+
+  /** The receipt that an event calls for, if any. */
   follow(event: WorldEvent): { band: number; notice: Notice } | null {
     if (event.kind !== 'order' || event.status === 'rejected' || event.status === 'accepted') return null;
-    const order = this.open.get(event.order);
+    const order = this.orders.get(event.order);
     if (!order) return null;
     const { creature, status, tick, code } = event;
     if (status !== 'suspended' && status !== 'resumed') order.holders.delete(creature);
-    if (order.holders.size === 0) this.open.delete(event.order);
-    return { band: order.band, notice: { type: 'receipt', id: order.id, creature, status, tick, code } };
+    if (!order.isRemembered) this.forget(event.order);
+    const message = explainStatus(status, code);
+    return { band: order.band, notice: { type: 'receipt', id: order.id, creature, status, tick, code, message } };
   }
 }

@@ -2,12 +2,16 @@ import type { FastifyInstance } from 'fastify';
 import type { Rect } from '../../proto/messages.ts';
 import { DEFAULT_TERRAIN_SAMPLES, MAX_TERRAIN_SAMPLES } from '../../proto/terrain.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import type { TerrainRequest } from '../../workers/stream/terrain-window.ts';
 import { feetOf } from '../scenario/quantities.ts';
-import type { ServedWorld } from '../stream/connection.ts';
+import type { ServedWorld } from '../stream/served-world.ts';
+import { admit, fogFor } from './access.ts';
+import { lookUpCreature } from './creature.ts';
 import { HttpError } from './guards.ts';
+import { described } from './openapi.ts';
 import { describeSpecies } from './species.ts';
 
 type Query = Record<string, string | string[] | undefined>;
@@ -21,7 +25,7 @@ function parseRect(text: string): Rect {
   throw badQuery('rect must be x0,z0,x1,z1 in feet or with a unit, with x0 <= x1 and z0 <= z1.');
 }
 
-function parseTerrainQuery(world: World, query: Query): TerrainRequest {
+function parseTerrainQuery(world: World, query: Query): Omit<TerrainRequest, 'fog'> {
   const {
     rect: edges,
     samples: count = DEFAULT_TERRAIN_SAMPLES,
@@ -43,38 +47,57 @@ function parseTerrainQuery(world: World, query: Query): TerrainRequest {
   return { rect, samples, obstacles: obstacles === 'true', json: format === 'json' };
 }
 
-/** The routes under /api, which all need the token. */
-export async function api(app: FastifyInstance, { pool, isAdmin }: ServedWorld): Promise<void> {
-  const { world } = pool;
+const TERRAIN_QUERY = {
+  rect: 'x0,z0,x1,z1; without it, the whole world',
+  samples: `The most samples along a side, up to ${MAX_TERRAIN_SAMPLES}`,
+  obstacles: 'true or false',
+  format: 'json or binary',
+};
 
-  app.addHook('onRequest', async (request, reply) => {
-    reply.header('cache-control', 'no-store');
-    if (isAdmin(/^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1])) return;
-    reply.header('www-authenticate', 'Bearer');
-    throw new HttpError(401, 'unauthorized', 'Send the header "Authorization: Bearer TOKEN" with a valid token.');
+/** The routes that any token may read. A player is told only what its band can see. */
+export async function api(app: FastifyInstance, served: ServedWorld): Promise<void> {
+  admit(app, served, ['admin', 'player', 'spectator']);
+
+  const worldRoute = described('The tick and a census', { query: { hash: 'true adds the hash of the state' } });
+  app.get<{ Querystring: Query }>('/world', worldRoute, (request) =>
+    served.inTurn(async ({ pool }) => {
+      const fog = fogFor(request, pool.world);
+      const wantsHash = served.pace.lockstep || (request.query.hash ?? 'false') !== 'false';
+      return {
+        ...(await pool.read('takeCensus', fog)),
+        tickRate: TICKS_PER_SECOND,
+        ...served.pace,
+        size: sizeOf(pool.world),
+        bands: namesOfBands(pool.world),
+        workers: pool.workers,
+        // With either, a player could work out what the fog hides.
+        ...(fog === null && { seed: pool.world.plan.seed, hash: wantsHash ? await pool.read('hash') : undefined }),
+      };
+    }),
+  );
+
+  app.get<{ Params: { id: string } }>(
+    '/creatures/:id',
+    described('A creature, by id or name, and why it acts'),
+    (request) =>
+      served.inTurn(async ({ pool }) => {
+        const report = await lookUpCreature(pool, request.params.id, fogFor(request, pool.world));
+        if (!report) throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
+        return report;
+      }),
+  );
+
+  app.get('/species', described('The figures of every species'), async () => {
+    const { species } = served.stage.pool.world.plan;
+    return species.map((one) => describeSpecies(one, species));
   });
 
-  app.get('/world', async () => ({
-    ...(await pool.read('takeCensus', undefined)),
-    tickRate: TICKS_PER_SECOND,
-    size: sizeOf(world),
-    seed: world.plan.seed,
-    bands: world.plan.bands,
-    workers: pool.workers,
-  }));
-
-  app.get<{ Params: { id: string } }>('/creatures/:id', async ({ params }) => {
-    const report = await pool.explain(params.id);
-    if (!report) throw new HttpError(404, 'unknown-creature', `There is no creature "${params.id}".`);
-    return report;
-  });
-
-  app.get('/species', async () => world.plan.species.map((species) => describeSpecies(species, world.plan.species)));
-
-  app.get<{ Querystring: Query }>('/terrain', async ({ query }, reply) => {
-    const request = parseTerrainQuery(world, query);
-    const bytes = await pool.read('encodeTerrainWindow', request);
-    reply.type(request.json ? 'application/json; charset=utf-8' : 'application/octet-stream');
+  const terrainRoute = described('The land round a rect', { query: TERRAIN_QUERY });
+  app.get<{ Querystring: Query }>('/terrain', terrainRoute, async (request, reply) => {
+    const { pool } = served.stage;
+    const asked = { ...parseTerrainQuery(pool.world, request.query), fog: fogFor(request, pool.world) };
+    const bytes = await pool.read('encodeTerrainWindow', asked);
+    reply.type(asked.json ? 'application/json; charset=utf-8' : 'application/octet-stream');
     return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   });
 }

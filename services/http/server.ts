@@ -1,26 +1,25 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import type { WorldPool } from '../../workers/pool.ts';
-import { checkerOf } from '../host/admin-token.ts';
-import { Host } from '../host/host.ts';
 import { InputError } from '../input-error.ts';
-import { Broadcast } from '../stream/broadcast.ts';
+import { ServedWorld, type ServingOptions } from '../stream/served-world.ts';
 import { buildApp } from './app.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends ServingOptions {
   host: string;
   port: number;
-  token: string;
-  sendRate: number;
-  log(line: string): void;
+  /** Where others reach it, with no slash at the end. */
+  publicUrl?: string;
 }
 
 export interface Server {
   url: string;
   port: number;
   app: FastifyInstance;
-  /** The world stands still until something steps this. */
-  host: Host;
+  /** Outside lockstep, the world stands still until something ticks this. */
+  served: ServedWorld;
+  /** Closes the world too. */
+  close(): Promise<void>;
 }
 
 function explainListenFailure(error: unknown, { host, port }: ServerOptions): unknown {
@@ -47,12 +46,15 @@ function urlOf(host: string, port: number): string {
   return `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${port}`;
 }
 
-/** Puts a world on the network. The caller keeps the pool, and closes it after the app. */
+/** Puts a world on the network. Once it has started, the server owns the pool. */
 export async function startServer(pool: WorldPool, options: ServerOptions): Promise<Server> {
-  const broadcast = new Broadcast(pool, options.sendRate);
-  const host = new Host(pool, broadcast);
-  const isAdmin = checkerOf(options.token);
-  const app = await buildApp({ pool, host, broadcast, isAdmin, log: options.log }, options.host);
+  const served = new ServedWorld(pool, options);
+  const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
+  const app: FastifyInstance = await buildApp(served, {
+    listenHost: options.host,
+    publicUrl: options.publicUrl,
+    linkBase: () => options.publicUrl ?? ownUrl(),
+  });
   try {
     await app.listen({ host: options.host, port: options.port });
   } catch (error) {
@@ -60,5 +62,9 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
     throw explainListenFailure(error, options);
   }
   const { port } = app.server.address() as AddressInfo;
-  return { url: urlOf(options.host, port), port, app, host };
+  const close = async () => {
+    await app.close();
+    await served.close();
+  };
+  return { url: ownUrl(), port, app, served, close };
 }

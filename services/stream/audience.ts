@@ -1,12 +1,10 @@
-import type { EventMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { gridOver } from '../../workers/stream/density.ts';
-import type { Fog, Incident } from '../../workers/stream/fog.ts';
-import type { Notice } from '../host/order-book.ts';
+import type { Fog } from '../../workers/stream/fog.ts';
 import { LIMITS } from './limits.ts';
 import { TileStream } from './tile-stream.ts';
-import { tell, type Watcher } from './watcher.ts';
+import type { Watcher } from './watcher.ts';
 
 /** A crowded view must thin to this share of the limit before it gets creatures again, or it would flicker. */
 const THINNED = 0.9;
@@ -15,13 +13,10 @@ const OVERVIEW_REST = 4;
 
 /** The watchers who may know the same things: one band's under fog, or all those who see everything. */
 export class Audience {
-  /** Each with the band that it commands, if any. */
-  readonly watchers = new Map<Watcher, number | null>();
+  readonly watchers = new Set<Watcher>();
   private readonly pool: WorldPool;
   private readonly fog: Fog;
   private readonly tiles: TileStream;
-  /** Counted for each audience, so that a gap tells a band nothing of what it cannot see. */
-  private seq = 0;
 
   constructor(pool: WorldPool, fog: Fog) {
     this.pool = pool;
@@ -29,27 +24,21 @@ export class Audience {
     this.tiles = new TileStream(pool, fog);
   }
 
-  commanders(band: number): Watcher[] {
-    return [...this.watchers].filter(([, commanded]) => commanded === band).map(([watcher]) => watcher);
+  /** A whole picture for one watcher, outside the round of sends. */
+  async sendKeyframe(watcher: Watcher): Promise<void> {
+    const { tick } = this.pool.world;
+    watcher.held = new Set();
+    watcher.overviewAt = null;
+    await this.send(tick, [watcher], new TileStream(this.pool, this.fog));
+    // The shared stream's deltas build on its own last send, not on this one.
+    watcher.held = new Set();
   }
 
-  sendReceipt(notice: Notice, watchers: Watcher[]): void {
-    const seq = ++this.seq;
-    for (const { socket } of watchers) tell(socket, { ...notice, seq });
+  sendSnapshots(tick: number): Promise<void> {
+    return this.send(tick, this.watchers, this.tiles);
   }
 
-  async sendIncidents(incidents: Incident[]): Promise<void> {
-    if (incidents.length === 0 || this.watchers.size === 0) return;
-    const known = this.fog === null ? incidents : await this.pool.read('witness', { band: this.fog, incidents });
-    for (const incident of known) {
-      const event: EventMessage = { type: 'event', ...incident, seq: ++this.seq };
-      for (const watcher of this.watchers.keys()) {
-        if (watcher.watches(incident.x, incident.z) && !watcher.isSlow) tell(watcher.socket, event);
-      }
-    }
-  }
-
-  async sendSnapshots(tick: number): Promise<void> {
+  private async send(tick: number, watchers: Iterable<Watcher>, stream: TileStream): Promise<void> {
     const views = new Map<Watcher, number[]>();
     const sends: Promise<void>[] = [];
     // Watchers that ask for the same thing share one answer.
@@ -60,7 +49,7 @@ export class Audience {
       answers.set(key, answer);
       sends.push(answer.then((bytes) => watcher.show(bytes)));
     };
-    for (const watcher of this.watchers.keys()) {
+    for (const watcher of watchers) {
       const { rect, json } = watcher;
       const tiles = watcher.tilesInView();
       if (watcher.isSlow) {
@@ -80,7 +69,7 @@ export class Audience {
         else views.set(watcher, tiles);
       }
     }
-    await Promise.all([...sends, this.tiles.send(tick, views)]);
+    await Promise.all([...sends, stream.send(tick, views)]);
   }
 
   private needsOverview(watcher: Watcher, tiles: number[]): boolean {

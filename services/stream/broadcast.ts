@@ -1,84 +1,103 @@
+import type { ServerMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import type { Verdict, WorldEvent } from '../../workers/sim/world/inputs.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import type { WorldEvent } from '../../workers/sim/world/inputs.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { TickListener } from '../host/host.ts';
-import { type Notice, OrderBook } from '../host/order-book.ts';
+import { OrderBook } from '../host/order-book.ts';
 import { Audience } from './audience.ts';
-import type { Watcher } from './watcher.ts';
+import { Channel } from './channel.ts';
+import type { Seat } from './seat.ts';
+import { tell, type Watcher } from './watcher.ts';
 
-/** Whom a connection commands, and through whose eyes it sees. */
-export interface Seat {
-  band: number | null;
-  fog: Fog;
-}
+const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
 
-/** Tells everyone connected what each tick brought: receipts, then events, then snapshots. */
+/** Tells everyone connected what each tick brought: receipts, then events, then their band, then snapshots. */
 export class Broadcast implements TickListener {
-  readonly sendRate: number;
+  readonly orders = new OrderBook();
   private readonly pool: WorldPool;
+  private readonly channels = new Map<string, Channel>();
   private readonly audiences = new Map<Fog, Audience>();
-  private readonly orders = new OrderBook();
   /** Those whose band has just had an order applied, and who get a snapshot whether or not one is due. */
-  private readonly eager = new Set<Audience>();
+  private readonly eager = new Set<Fog>();
+  private bandsTold: number;
 
-  constructor(pool: WorldPool, sendRate: number) {
+  constructor(pool: WorldPool) {
     this.pool = pool;
-    this.sendRate = sendRate;
+    this.bandsTold = pool.world.totals.bands[0];
   }
 
   get isWatched(): boolean {
-    return [...this.audiences.values()].some(({ watchers }) => watchers.size > 0);
+    return [...this.channels.values()].some(({ isRecording }) => isRecording);
   }
 
-  join(watcher: Watcher, { band, fog }: Seat): void {
-    this.audienceOf(fog).watchers.set(watcher, band);
+  /** What a band saw happen depends on where everyone stood at the time. */
+  get needsEveryTick(): boolean {
+    return [...this.channels.values()].some(({ isRecording, seat }) => isRecording && seat.fog !== null);
   }
 
-  leave(watcher: Watcher, { fog }: Seat): void {
-    this.audienceOf(fog).watchers.delete(watcher);
+  get bandsPresent(): Set<number> {
+    return new Set(
+      [...this.channels.values()].flatMap(({ seat, watchers }) => (watchers.size ? (seat.band ?? []) : [])),
+    );
   }
 
-  /** A rejection goes to the sender alone. An accepted order is the whole band's business. */
-  answerOrder(sender: Watcher, fog: Fog, order: { id: string; band: number }, verdict: Verdict, tick: number): void {
-    const notice = this.orders.enter(order.id, order.band, verdict, tick);
-    if (verdict.status === 'rejected') this.audienceOf(fog).sendReceipt(notice, [sender]);
-    else for (const audience of this.tellBand(order.band, notice)) this.eager.add(audience);
+  channelOf(seat: Seat): Channel {
+    const channel = this.channels.get(keyOf(seat)) ?? new Channel(this.pool, this.orders, seat);
+    this.channels.set(keyOf(seat), channel);
+    return channel;
   }
 
-  async afterTick(tick: number, events: WorldEvent[]): Promise<void> {
-    for (const event of events) {
-      const news = this.orders.follow(event);
-      if (news) this.tellBand(news.band, news.notice);
-    }
-    const incidents = events.filter((event) => event.kind !== 'order');
-    const isDue = this.sendsBy(tick) > this.sendsBy(tick - 1);
-    const sends = Array.from(this.audiences.values(), async (audience) => {
-      await audience.sendIncidents(incidents);
-      if (this.eager.delete(audience) || isDue) await audience.sendSnapshots(tick);
-    });
-    await Promise.all(sends);
+  /** The channels of those who command a band: under its fog, and seeing all. */
+  channelsOfBand(band: number): Channel[] {
+    return [band, null].flatMap((fog) => this.channels.get(keyOf({ band, fog })) ?? []);
   }
 
-  private sendsBy(tick: number): number {
-    return Math.floor((tick * this.sendRate) / TICKS_PER_SECOND);
-  }
-
-  /** Returns the audiences in which somebody was told. */
-  private tellBand(band: number, notice: Notice): Audience[] {
-    const told: Audience[] = [];
-    for (const audience of [this.audienceOf(band), this.audienceOf(null)]) {
-      const commanders = audience.commanders(band);
-      if (commanders.length === 0) continue;
-      audience.sendReceipt(notice, commanders);
-      told.push(audience);
-    }
-    return told;
-  }
-
-  private audienceOf(fog: Fog): Audience {
+  audienceOf(fog: Fog): Audience {
     const audience = this.audiences.get(fog) ?? new Audience(this.pool, fog);
     this.audiences.set(fog, audience);
     return audience;
+  }
+
+  join(watcher: Watcher, seat: Seat): void {
+    this.channelOf(seat).admit(watcher);
+    this.audienceOf(seat.fog).watchers.add(watcher);
+  }
+
+  leave(watcher: Watcher, seat: Seat): void {
+    this.channelOf(seat).watchers.delete(watcher);
+    this.audienceOf(seat.fog).watchers.delete(watcher);
+  }
+
+  hurry({ seat, watchers }: Channel): void {
+    if (watchers.size > 0) this.eager.add(seat.fog);
+  }
+
+  announce(message: ServerMessage): void {
+    for (const { watchers } of this.audiences.values()) for (const { socket } of watchers) tell(socket, message);
+  }
+
+  async afterTicks(events: WorldEvent[]): Promise<void> {
+    const { world } = this.pool;
+    if (world.totals.bands[0] !== this.bandsTold) this.announce({ type: 'bands', bands: namesOfBands(world) });
+    this.bandsTold = world.totals.bands[0];
+    for (const event of events) {
+      const news = this.orders.follow(event);
+      if (news) for (const channel of this.channelsOfBand(news.band)) channel.sendReceipt(news.notice);
+    }
+    const incidents = events.filter((event) => event.kind !== 'order');
+    await Promise.all(Array.from(this.channels.values(), (channel) => channel.sendIncidents(incidents)));
+  }
+
+  /** `sendRate` is in snapshots to 15 ticks. Without one, everybody is due. At most once a tick. */
+  async show(sendRate = TICKS_PER_SECOND): Promise<void> {
+    const { tick } = this.pool.world;
+    const sendsBy = (end: number) => Math.floor((end * sendRate) / TICKS_PER_SECOND);
+    const due = new Set(sendsBy(tick) > sendsBy(tick - 1) ? this.audiences.keys() : this.eager);
+    this.eager.clear();
+    const channels = [...this.channels.values()].filter(({ seat }) => due.has(seat.fog));
+    await Promise.all(channels.map((channel) => channel.sendBand([...channel.watchers])));
+    await Promise.all(Array.from(due, (fog) => this.audienceOf(fog).sendSnapshots(tick)));
   }
 }

@@ -1,4 +1,5 @@
 import type { Limits } from '../../proto/messages.ts';
+import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
 import { OVERVIEW_CELLS } from '../../workers/stream/density.ts';
 
 /** Told to every client in its welcome. */
@@ -7,6 +8,10 @@ export const LIMITS: Limits = {
   messagesPerSecond: 100,
   creaturesInView: 30_000,
   overviewCells: OVERVIEW_CELLS,
+  stepTicks: MAX_STEP_TICKS,
+  waitingOrders: 1000,
+  rememberedOrders: 10_000,
+  backlog: 10_000,
 };
 
 /** Every second tick. Even gaps interpolate best. */
@@ -16,6 +21,8 @@ export const DEFAULT_SEND_RATE = 7.5;
 export const SLOW_BYTES = 256 * 1024;
 /** Receipts and errors are never skipped, so a client that lets this much pile up is cut off. */
 export const STALLED_BYTES = 32 * 1024 * 1024;
+/** Messages that wait behind a step may come to this much. */
+export const UNREAD_BYTES = 4 * 1024 * 1024;
 
 export const HELLO_WITHIN_MS = 10_000;
 export const HEARTBEAT_MS = 20_000;

@@ -7,9 +7,12 @@ export class Refusal extends Error {
   readonly code: string;
   /** The order that it is about, if any. */
   readonly id?: string;
+  /** The type of the message that it answers, if that could be told. */
+  about?: ClientMessage['type'];
 
-  constructor(code: string, message: string, id?: string) {
+  constructor(code: string, message: string, id?: string, about?: ClientMessage['type']) {
     super(message);
+    this.about = about;
     this.code = code;
     this.id = id;
   }
@@ -29,21 +32,24 @@ function parseJson(text: string): Record<string, unknown> {
   throw new Refusal('bad-message', 'A message must be a JSON object with a "type".');
 }
 
-/** The fields that are lists of lengths. */
-const LENGTH_FIELDS = ['at', 'rect'];
-
 /** Text that is not a length becomes NaN, which the schema then refuses by its place. */
-function convertToFeet(value: Record<string, unknown>): void {
-  for (const field of LENGTH_FIELDS) {
-    const lengths = value[field];
-    if (Array.isArray(lengths)) value[field] = lengths.map((item) => (typeof item === 'string' ? feetOf(item) : item));
-  }
+function convertToFeet(value: unknown, field: string): void {
+  if (typeof value !== 'object' || value === null) return;
+  const lengths: unknown = Reflect.get(value, field);
+  if (Array.isArray(lengths))
+    Reflect.set(
+      value,
+      field,
+      lengths.map((item) => (typeof item === 'string' ? feetOf(item) : item)),
+    );
 }
 
 /** For the fields where the validator's own words would leave out the fix. */
 const SHAPES: [RegExp, string][] = [
   [/^order\.to\b/, `to is "all", or a list of 1 to ${MAX_ADDRESSEES} ids and names, such as [4, "ana"].`],
   [/^order\.at\b/, 'at is [x, z], in feet or with a unit, such as [1100, "300m"].'],
+  [/^order\.ray\b/, 'ray is {"from": [x, y, z], "direction": [x, y, z]}.'],
+  [/^order\.target\b/, 'target is an id or a name.'],
   [/^view\.rect\b/, 'rect is [x0, z0, x1, z1], in feet or with a unit.'],
 ];
 
@@ -53,20 +59,23 @@ export function parseMessage(text: string): ClientMessage {
   const validator = typeof value.type === 'string' ? VALIDATORS.get(value.type) : undefined;
   if (!validator) throw new Refusal('unknown-type', `"type" must be one of: ${[...VALIDATORS.keys()].join(', ')}.`, id);
 
-  convertToFeet(value);
+  const about = value.type as ClientMessage['type'];
+  convertToFeet(value, 'at');
+  convertToFeet(value, 'rect');
+  convertToFeet(value.ray, 'from');
   const [fault] = validator.Check(value) ? [] : validator.Errors(value);
   if (fault) {
     const place = `${value.type}${fault.instancePath.replaceAll('/', '.')}`;
     const allowed = fault.keyword === 'enum' ? `: ${fault.params.allowedValues.join(', ')}` : '';
     const problem = fault.keyword === 'boolean' ? 'is not expected' : `${fault.message}${allowed}`;
     const shape = SHAPES.find(([field]) => field.test(place));
-    throw new Refusal('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id);
+    throw new Refusal('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id, about);
   }
   const message = value as ClientMessage;
   if (message.type === 'view' && message.rect) {
     const [x0, z0, x1, z1] = message.rect;
     if (x0 > x1 || z0 > z1)
-      throw new Refusal('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.');
+      throw new Refusal('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.', id, about);
   }
   return message;
 }

@@ -22,7 +22,9 @@ export class Watcher {
   /** When it was last sent an overview. Null while it is sent creatures. */
   overviewAt: number | null = null;
   viewChanged = false;
-  private readonly world: World;
+  /** What it was last told of its band, as JSON. */
+  knownBand = '';
+  private world: World;
 
   constructor(world: World, socket: WebSocket, json: boolean) {
     this.world = world;
@@ -33,6 +35,11 @@ export class Watcher {
 
   get isSlow(): boolean {
     return this.socket.bufferedAmount > SLOW_BYTES;
+  }
+
+  startOver(world: World): void {
+    this.world = world;
+    this.knownBand = '';
   }
 
   look(rect: Rect | undefined, wantsDensity: boolean): void {

@@ -4,13 +4,27 @@ import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client
 import type { Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import { runClock } from '../../services/host/clock.ts';
-import { type Server, startServer } from '../../services/http/server.ts';
+import { type Server, type ServerOptions, startServer } from '../../services/http/server.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { WorldPool } from '../../workers/pool.ts';
 
 export const TOKEN = 'a-token-for-tests';
 
-const TYPES = ['welcome', 'snapshot', 'frame', 'overview', 'receipt', 'event', 'error', 'close'] as const;
+const TYPES = [
+  'welcome',
+  'snapshot',
+  'frame',
+  'overview',
+  'receipt',
+  'event',
+  'error',
+  'close',
+  'band',
+  'bands',
+  'caught-up',
+  'stepped',
+  'pace',
+] as const;
 
 /** A real connection that keeps everything that it is sent. */
 export class Visitor {
@@ -57,30 +71,36 @@ export class Visitor {
   }
 }
 
+type TestOptions = Partial<ServerOptions> & { workers?: number };
+
 /** A real server on loopback. Its world moves only by `tick`, unless `runLive` starts the clock. */
 export class TestServer {
   readonly url: string;
-  readonly pool: WorldPool;
   readonly server: Server;
   readonly visitors = new Set<Visitor>();
   private readonly stop = new AbortController();
   private clock: Promise<void> | undefined;
 
-  private constructor(pool: WorldPool, server: Server) {
-    this.pool = pool;
+  private constructor(server: Server) {
     this.server = server;
     this.url = server.url;
   }
 
-  static async start(scenario: object, { workers = 2, sendRate = 15 } = {}): Promise<TestServer> {
-    const pool = await WorldPool.create(await blueprintOf(scenario), workers);
-    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate, log: console.error };
-    return new TestServer(pool, await startServer(pool, options));
+  static async start(scenario: object, { workers = 2, ...changes }: TestOptions = {}): Promise<TestServer> {
+    const remake = async (seed?: number) => WorldPool.create(await blueprintOf(scenario, { seed }), workers);
+    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate: 15, log: console.error };
+    return new TestServer(
+      await startServer(await remake(), { ...options, remake, onFault: console.error, ...changes }),
+    );
+  }
+
+  get pool(): WorldPool {
+    return this.server.served.stage.pool;
   }
 
   runLive(): void {
     this.clock = runClock({
-      step: () => this.server.host.step(),
+      step: () => this.server.served.tick(),
       signal: this.stop.signal,
       onOverload: () => undefined,
     });
@@ -89,7 +109,7 @@ export class TestServer {
   /** What visitors sent before counts, and afterwards they have all that the ticks brought. */
   async tick(ticks = 1): Promise<void> {
     await this.settle();
-    for (let count = 0; count < ticks; count++) await this.server.host.step();
+    for (let count = 0; count < ticks; count++) await this.server.served.tick();
     await this.settle();
   }
 
@@ -104,7 +124,19 @@ export class TestServer {
   async join(hello: Omit<Hello, 'type'> = {}): Promise<Visitor> {
     const visitor = await this.open();
     await visitor.client.hello({ token: TOKEN, ...hello });
+    await this.server.served.inTurn(() => visitor.settle());
     return visitor;
+  }
+
+  post(path: string, body: object = {}, token = TOKEN): Promise<Response> {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    return fetch(`${this.url}${path}`, { method: 'POST', headers, body: JSON.stringify(body) });
+  }
+
+  /** A new player's token for a band that exists. */
+  async tokenFor(band: string): Promise<string> {
+    const { token } = (await (await this.post(`/api/admin/bands/${band}/link`)).json()) as { token: string };
+    return token;
   }
 
   get(path: string, token = TOKEN): Promise<Response> {
@@ -120,8 +152,7 @@ export class TestServer {
   async close(): Promise<void> {
     this.stop.abort();
     await this.clock;
-    await this.server.app.close();
-    await this.pool.close();
+    await this.server.close();
   }
 
   private async settle(): Promise<void> {

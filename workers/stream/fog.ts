@@ -1,59 +1,78 @@
-import type { IncidentReport } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
-import { canSee } from '../sim/space/sight.ts';
-import { nameOfBand } from '../sim/world/bands.ts';
+import { canSee, eyeHeightOf } from '../sim/space/sight.ts';
+import { groundAt } from '../sim/terrain/height.ts';
+import { isLineClear } from '../sim/terrain/sight-line.ts';
 import type { Creature } from '../sim/world/creatures.ts';
-import type { WorldEvent } from '../sim/world/inputs.ts';
 import { sideOf } from '../sim/world/lookup.ts';
-import { NONE } from '../sim/world/table.ts';
-import { Life } from '../sim/world/words.ts';
+import { NOBODY, NONE } from '../sim/world/table.ts';
+import { Life, Role } from '../sim/world/words.ts';
 import type { World } from '../sim/world/world.ts';
 
 /** The band through whose eyes the world is shown, or null to show everything. */
 export type Fog = number | null;
 
-/** An event that onlookers may see. What becomes of an order goes out as a receipt instead. */
-export type Incident = Exclude<WorldEvent, { kind: 'order' }>;
+const SHELTER_HEIGHT = 6 * FOOT;
 
-/** The band's living creatures, and whatever any of them can see. */
+/** On the band's side, or its captive. */
+export function isOwn(world: World, me: Creature, band: number): boolean {
+  const { band: bandOf, role, owner } = world.creatures;
+  return bandOf[me] === band || (role[me] === Role.Captured && owner[me] !== NOBODY && bandOf[owner[me]] === band);
+}
+
+function eyesOf(world: World, band: number): Creature[] {
+  return sideOf(world, band).filter((me) => world.creatures.life[me] === Life.Alive);
+}
+
+/** The band's living creatures, its captives within range, and whatever any of them can see. */
 export function visibleTo(world: World, band: number): Set<Creature> {
   const { x, z, life } = world.creatures;
-  const side = sideOf(world, band).filter((me) => life[me] === Life.Alive);
+  const side = eyesOf(world, band);
   const visible = new Set(side);
   for (const me of side) {
     const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
     for (const other of foundRows().subarray(0, count)) {
-      if (!visible.has(other) && canSee(world, me, other)) visible.add(other);
+      if (visible.has(other)) continue;
+      if ((life[other] === Life.Alive && isOwn(world, other, band)) || canSee(world, me, other)) visible.add(other);
     }
   }
   return visible;
 }
 
+export function idsSeenBy(world: World, band: number): Set<number> {
+  return new Set(Array.from(visibleTo(world, band), (me) => world.creatures.id[me]));
+}
+
+/** The ids of all that a band sees, and of those among them that are its own. */
+export function sightOfBand(world: World, band: number): { seen: Set<number>; own: Set<number> } {
+  const visible = [...visibleTo(world, band)];
+  const idsOf = (rows: Creature[]) => new Set(rows.map((me) => world.creatures.id[me]));
+  return { seen: idsOf(visible), own: idsOf(visible.filter((me) => isOwn(world, me, band))) };
+}
+
+/** A test of whether the band can see a shelter at a point, in the simulation's units. */
+export function shelterSightOf(world: World, band: number): (atX: number, atZ: number) => boolean {
+  const { terrain, settings } = world;
+  const { x, z } = world.creatures;
+  const side = eyesOf(world, band);
+  return (atX, atZ) =>
+    side.some(
+      (me) =>
+        (x[me] - atX) * (x[me] - atX) + (z[me] - atZ) * (z[me] - atZ) <= settings.sightRange * settings.sightRange &&
+        isLineClear(
+          terrain,
+          x[me],
+          eyeHeightOf(world, me),
+          z[me],
+          atX,
+          groundAt(terrain, atX, atZ) + SHELTER_HEIGHT,
+          atZ,
+        ),
+    );
+}
+
 /** Sneak and fatigue are told for band creatures, and never to a rival. */
 export function isConfided(world: World, me: Creature, fog: Fog): boolean {
-  const band = world.creatures.band[me];
-  return band !== NONE && (fog === null || fog === band);
-}
-
-/** A band knows what befalls its own, even when the blow leaves nobody to see it. */
-function befellOwn(world: World, band: number, blow: Incident): boolean {
-  const { id, band: bandOf } = world.creatures;
-  const count = findAround(world, Math.round(blow.x * FOOT), Math.round(blow.z * FOOT), FOOT, Kind.Carcass);
-  return foundRows()
-    .subarray(0, count)
-    .some((me) => id[me] === blow.creature && bandOf[me] === band);
-}
-
-/** The incidents that a band knows of, without the names of culprits that it cannot see. */
-export function witness(world: World, { band, incidents }: { band: number; incidents: Incident[] }): IncidentReport[] {
-  const seen = new Set(Array.from(visibleTo(world, band), (me) => world.creatures.id[me]));
-  return incidents.flatMap((incident): IncidentReport[] => {
-    if (!seen.has(incident.creature) && !befellOwn(world, band, incident)) return [];
-    if (incident.kind === 'role' || (incident.by !== null && seen.has(incident.by))) return [incident];
-    // A wound shows on its victim, but another band's parley with an unseen thief shows nothing.
-    if (incident.kind === 'demanded' && incident.band !== nameOfBand(world, band)) return [];
-    return [{ ...incident, by: null }];
-  });
+  return fog === null ? world.creatures.band[me] !== NONE : isOwn(world, me, fog);
 }

@@ -53,6 +53,15 @@ function focusOf(world: World, lead: Creature, fog: Fog): Rect {
   return [x0, z0, x1, z1];
 }
 
+/** Those near enough to the lead to take orders. */
+export function partyOf(world: World, band: number): Welcome['party'] {
+  const { id } = world.creatures;
+  const lead = world.bands.lead[band];
+  return (lead === NOBODY ? [] : sideOf(world, band))
+    .filter((me) => distanceBetween(world, lead, me) <= world.settings.partyRange)
+    .map((me) => ({ id: id[me], name: world.nameById.get(id[me]) ?? null }));
+}
+
 /** The parts of a welcome that depend on where creatures are. */
 export function greet(
   world: World,
@@ -60,12 +69,10 @@ export function greet(
 ): Pick<Welcome, 'tick' | 'lead' | 'party' | 'focus'> {
   const { id } = world.creatures;
   const lead = band === null ? NOBODY : world.bands.lead[band];
-  const side = band === null || lead === NOBODY ? [] : sideOf(world, band);
-  const party = side.filter((me) => distanceBetween(world, lead, me) <= world.settings.partyRange);
   return {
     tick: world.tick,
     lead: lead === NOBODY ? null : id[lead],
-    party: party.map((me) => ({ id: id[me], name: world.nameById.get(id[me]) ?? null })),
+    party: band === null ? [] : partyOf(world, band),
     focus: focusOf(world, lead, fog),
   };
 }

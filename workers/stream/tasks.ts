@@ -1,20 +1,18 @@
-import { censusOf } from '../sim/world/lookup.ts';
-import type { World } from '../sim/world/world.ts';
+import { reportBand } from './band-report.ts';
+import { takeCensus } from './census.ts';
 import { encodeDensity } from './density.ts';
-import { witness } from './fog.ts';
+import { sightOfBand } from './fog.ts';
 import { greet } from './greeting.ts';
 import { encodeJsonSnapshot } from './json-snapshot.ts';
 import { encodeTerrainWindow } from './terrain-window.ts';
 import { encodeBandTiles, encodeTiles } from './tiles.ts';
-
-function takeCensus(world: World) {
-  const { living, carcasses } = world.totals;
-  return { tick: world.tick, population: living[0], carcasses: carcasses[0], census: censusOf(world) };
-}
+import { witness } from './witness.ts';
 
 /** What the server asks of the workers between ticks. */
 export const STREAM_TASKS = {
   greet,
+  reportBand,
+  sightOfBand,
   takeCensus,
   encodeTiles,
   encodeBandTiles,

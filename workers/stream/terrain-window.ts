@@ -4,6 +4,7 @@ import { FOOT, WHOLE } from '../sim/math/units.ts';
 import { COVER_NAMES, type Grid, sampleBefore, sampleIndex, type Terrain } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
 import { isInside, sizeOf } from './area.ts';
+import { type Fog, shelterSightOf } from './fog.ts';
 import { NO_OBSTACLES, obstaclesIn } from './obstacles.ts';
 
 export interface TerrainRequest {
@@ -13,6 +14,7 @@ export interface TerrainRequest {
   samples: number;
   obstacles: boolean;
   json: boolean;
+  fog: Fog;
 }
 
 /** Samples are picked at multiples of the stride, so that neighbouring windows agree where they overlap. */
@@ -58,11 +60,14 @@ function extremesOf(terrain: Terrain): [number, number] {
   return [lowest, highest];
 }
 
-function sheltersIn({ shelters, totals }: World, rect: Rect): ShelterSite[] {
+/** A shelter tells where people are, so fog hides it. */
+function sheltersIn(world: World, { rect, fog }: TerrainRequest): ShelterSite[] {
+  const { shelters, totals } = world;
+  const isSeen = fog === null ? () => true : shelterSightOf(world, fog);
   const sites: ShelterSite[] = [];
   for (let entry = 0; entry < totals.shelters[0]; entry++) {
     const [x, z] = [shelters.x[entry] / FOOT, shelters.z[entry] / FOOT];
-    if (isInside(rect, x, z)) sites.push({ x, z });
+    if (isInside(rect, x, z) && isSeen(shelters.x[entry], shelters.z[entry])) sites.push({ x, z });
   }
   return sites;
 }
@@ -85,7 +90,7 @@ export function encodeTerrainWindow(world: World, request: TerrainRequest): Uint
       cover,
       rect: [x0 / FOOT, z0 / FOOT, x1 / FOOT, z1 / FOOT],
     })),
-    shelters: sheltersIn(world, request.rect),
+    shelters: sheltersIn(world, request),
     ...(request.obstacles ? obstaclesIn(terrain, request.rect) : NO_OBSTACLES),
   };
   return request.json ? new TextEncoder().encode(JSON.stringify(window)) : encodeTerrain(window);

@@ -1,0 +1,55 @@
+interface StepRequest {
+  /** Null for an admin who commands no band. */
+  band: number | null;
+  left: number;
+  /** With the tick that was reached, or null if the request was dropped. */
+  answer(tick: number | null): void;
+}
+
+/** Some ticks that everyone has asked for. */
+export interface Stride {
+  ticks: number;
+  /** Whether these ticks complete anyone's request. */
+  completes: boolean;
+  finish(tick: number): void;
+}
+
+/** A long request is cut up, so that connections, HTTP and a stop signal get their turn. */
+const LONGEST_STRIDE = 150;
+
+/** The ticks that have been asked of a world with no clock running. */
+export class StepRequests {
+  private readonly requests = new Map<object, StepRequest>();
+
+  /** An asker has one request at a time. */
+  add(asker: object, band: number | null, ticks: number): Promise<number | null> {
+    return new Promise((answer) => this.requests.set(asker, { band, left: ticks, answer }));
+  }
+
+  drop(asker: object): void {
+    this.requests.get(asker)?.answer(null);
+    this.requests.delete(asker);
+  }
+
+  dropAll(): void {
+    for (const asker of [...this.requests.keys()]) this.drop(asker);
+  }
+
+  /** The least that all have asked for, or null while a band has yet to ask. Any of its connections may ask for it. */
+  nextStride(awaited: ReadonlySet<number>): Stride | null {
+    const asking = [...this.requests];
+    const bands = new Set(asking.map(([, { band }]) => band));
+    if (asking.length === 0 || [...awaited].some((band) => !bands.has(band))) return null;
+    const least = Math.min(...asking.map(([, { left }]) => left));
+    const ticks = Math.min(least, LONGEST_STRIDE);
+    const finish = (tick: number) => {
+      for (const [asker, request] of asking) {
+        request.left -= ticks;
+        if (request.left > 0 || this.requests.get(asker) !== request) continue;
+        this.requests.delete(asker);
+        request.answer(tick);
+      }
+    };
+    return { ticks, completes: ticks === least, finish };
+  }
+}

@@ -1,0 +1,92 @@
+import type { FastifyInstance } from 'fastify';
+import { FOOT } from '../../workers/sim/math/units.ts';
+import { MAX_MEMBERS, namesOfBands } from '../../workers/sim/world/bands.ts';
+import { linkTo } from '../host/link.ts';
+import { readPoint } from '../scenario/quantities.ts';
+import { keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts';
+import { suggest } from '../scenario/suggest.ts';
+import type { ServedWorld } from '../stream/served-world.ts';
+import { applyChange } from './admin-world.ts';
+import { HttpError } from './guards.ts';
+import { BODY, bodyOf, described } from './openapi.ts';
+
+const NEW_BAND = keys('a band, such as {"name": "green", "near": "red"}', {
+  name: NAME,
+  ...optional({ members: whole(1, MAX_MEMBERS), near: NAME, at: POINT }),
+});
+
+const NEW_TOKEN = keys(
+  'a token, such as {"role": "spectator"}',
+  optional({ role: oneOf(['spectator', 'player']), band: NAME }),
+);
+
+/** Bands, and who may play or watch. */
+export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: () => string): void {
+  const { keyring } = served;
+  const indexOfBand = (name: string) => {
+    const bands = namesOfBands(served.stage.pool.world);
+    if (bands.includes(name)) return bands.indexOf(name);
+    throw new HttpError(404, 'unknown-band', `There is no band "${name}". ${suggest(name, bands)}`);
+  };
+  const invite = (band: string | null) => {
+    if (band !== null) indexOfBand(band);
+    const issued = keyring.issue(band === null ? 'spectator' : 'player', band);
+    return { ...issued, url: linkTo(linkBase(), issued.token) };
+  };
+
+  app.get('/bands', described('Every band, and how it stands'), () =>
+    served.inTurn(({ pool, broadcast }) => {
+      const present = broadcast.bandsPresent;
+      const reports = namesOfBands(pool.world).map(async (name, band) => {
+        const { lead, party, meat, camping } = await pool.read('reportBand', { band, fog: null });
+        return { name, lead, party, meat, camping, connected: present.has(band) };
+      });
+      return Promise.all(reports);
+    }),
+  );
+
+  app.post('/bands', described('Make a band, and a link for its player', { body: NEW_BAND }), async (request) => {
+    const { name, members, near, at } = bodyOf(request, NEW_BAND);
+    if (at && near) BODY.fail('give "at" or "near", not both.');
+    const point = at && readPoint(BODY.at('at'), at, served.stage.pool.world.terrain);
+    const made = await applyChange(served, {
+      type: 'band',
+      name,
+      members,
+      near: near === undefined ? undefined : indexOfBand(near),
+      at: point && [point[0] / FOOT, point[1] / FOOT],
+    });
+    return { ...invite(name), ...made };
+  });
+
+  app.post<{ Params: { name: string } }>(
+    '/bands/:name/link',
+    described("A new link for a band's player"),
+    async (request) => invite(request.params.name),
+  );
+
+  app.get('/tokens', described('Every token, without its secret'), async () => keyring.grants);
+
+  app.post(
+    '/tokens',
+    described("A spectator's link, or with a band a player's", { body: NEW_TOKEN }),
+    async (request) => {
+      const { role, band } = bodyOf(request, NEW_TOKEN);
+      if (role && (role === 'player') !== (band !== undefined))
+        BODY.fail('a player needs a "band", and a spectator has none.');
+      return invite(band ?? null);
+    },
+  );
+
+  app.delete<{ Params: { id: string } }>(
+    '/tokens/:id',
+    described('Revoke a token, and close its sockets'),
+    async (request) => {
+      const grant = keyring.grants.find(({ id }) => id === request.params.id);
+      if (!grant) throw new HttpError(404, 'unknown-token', 'No token has that id. GET /api/admin/tokens lists them.');
+      if (grant.role === 'admin') throw new HttpError(409, 'admin-token', 'To change the admin token, serve again.');
+      served.revoke(grant.id);
+      return grant;
+    },
+  );
+}

@@ -1,0 +1,53 @@
+import type { FastifyInstance } from 'fastify';
+import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
+import type { AdminInput } from '../host/host.ts';
+import { MAX_SEED } from '../scenario/schema.ts';
+import { figure, keys, optional, whole } from '../scenario/shapes.ts';
+import type { ServedWorld } from '../stream/served-world.ts';
+import { HttpError } from './guards.ts';
+import { bodyOf, described } from './openapi.ts';
+import { readSpawn, SPAWN } from './spawn.ts';
+
+const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: whole(1, MAX_STEP_TICKS) }));
+const SPEED = keys('a speed, such as {"speed": 2}', { speed: figure(0.1, 32) });
+const RESET = keys('a seed, such as {"seed": 7}', optional({ seed: whole(0, MAX_SEED) }));
+
+/** Resolves once the input has entered the world, with the ids of the creatures that it made. */
+export async function applyChange(served: ServedWorld, input: AdminInput) {
+  const { verdict, tick } = await served.change(input);
+  if (verdict.status === 'rejected') throw new HttpError(400, verdict.code, verdict.message);
+  return { tick, creatures: verdict.creatures };
+}
+
+/** What is in the world, and when it moves. */
+export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
+  const setPace: ServedWorld['setPace'] = async (change) => {
+    if (served.pace.lockstep) throw new HttpError(409, 'lockstep', 'A world in lockstep has no clock. Step it.');
+    return served.setPace(change);
+  };
+
+  app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
+    const entry = bodyOf(request, SPAWN);
+    const group = await served.inTurn(({ pool }) => readSpawn(pool, entry));
+    return applyChange(served, { type: 'spawn', group });
+  });
+
+  app.post('/pause', described('Stop the clock'), () => setPace({ paused: true }));
+  app.post('/resume', described('Start the clock again'), () => setPace({ paused: false }));
+  app.post('/speed', described('Run at a multiple of real time', { body: SPEED }), async (request) =>
+    setPace(bodyOf(request, SPEED)),
+  );
+
+  const stepRoute = described('Advance a world that is paused, or in lockstep with no band connected', { body: STEP });
+  app.post('/step', stepRoute, async (request) => ({
+    tick: await served.step(request, null, bodyOf(request, STEP).ticks ?? 1),
+  }));
+
+  app.post('/reset', described('Make a world in lockstep afresh', { body: RESET }), async (request) => {
+    const { seed } = bodyOf(request, RESET);
+    if (!served.pace.lockstep) throw new HttpError(409, 'not-lockstep', 'Only a server in --lockstep can be reset.');
+    await served.reset(seed);
+    const { tick, plan } = served.stage.pool.world;
+    return { tick, seed: plan.seed };
+  });
+}

@@ -1,0 +1,54 @@
+import fastifySwagger from '@fastify/swagger';
+import type { FastifyInstance, FastifyRequest, RouteShorthandOptions } from 'fastify';
+import type { Static, TSchema } from 'typebox';
+import { PROTOCOL } from '../../proto/messages.ts';
+import { checkShape } from '../scenario/check-shape.ts';
+import { Place } from '../scenario/source.ts';
+
+export const BODY = new Place('body');
+
+const FAILURE = {
+  description: 'A failure',
+  type: 'object',
+  properties: { code: { type: 'string' }, message: { type: 'string' } },
+};
+
+interface Details {
+  /** It needs no token. */
+  open?: boolean;
+  /** What each parameter is for. */
+  query?: Record<string, string>;
+  body?: TSchema;
+}
+
+/** A route's entry in the OpenAPI document. */
+export function described(summary: string, { open, query, body }: Details = {}): RouteShorthandOptions {
+  const parameters = Object.entries(query ?? {}).map(([name, description]) => [name, { type: 'string', description }]);
+  return {
+    schema: {
+      summary,
+      security: open ? [] : [{ token: [] }],
+      ...(query && { querystring: { type: 'object', properties: Object.fromEntries(parameters) } }),
+      ...(body && { body }),
+      response: { 200: { description: summary }, '4xx': FAILURE },
+    },
+  };
+}
+
+export function bodyOf<Schema extends TSchema>(request: FastifyRequest, schema: Schema): Static<Schema> {
+  return checkShape(schema, { value: request.body ?? {}, place: BODY });
+}
+
+export async function addOpenApi(app: FastifyInstance): Promise<void> {
+  // Fastify's own validation coerces values and drops unknown fields. Routes check their input, and name the fix.
+  app.setValidatorCompiler(() => () => true);
+  app.setSerializerCompiler(() => (value) => JSON.stringify(value));
+  await app.register(fastifySwagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Steppe', version: String(PROTOCOL), description: 'docs/protocol.md describes the answers.' },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+    },
+  });
+  app.get('/api/openapi.json', described('This document', { open: true }), async () => app.swagger());
+}

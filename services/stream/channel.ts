@@ -1,0 +1,90 @@
+import type { BandMessage, IncidentReport, Receipt } from '../../proto/messages.ts';
+import type { WorldPool } from '../../workers/pool.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { nameOfBand } from '../../workers/sim/world/bands.ts';
+import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
+import type { Notice, OrderBook } from '../host/order-book.ts';
+import { Backlog } from './backlog.ts';
+import type { Seat } from './seat.ts';
+import { tell, type Watcher } from './watcher.ts';
+
+/** Working out what a band saw has a cost, so it stops this long after the last client left. Receipts are always kept. */
+const LINGER_TICKS = 300 * TICKS_PER_SECOND;
+
+/** The receipts and events of one seat. It outlives connections, and has its own `seq`, so a gap tells a band nothing. */
+export class Channel {
+  readonly seat: Seat;
+  readonly watchers = new Set<Watcher>();
+  readonly backlog = new Backlog();
+  isRecording = true;
+  private attendedAt = 0;
+  private readonly pool: WorldPool;
+  private readonly orders: OrderBook;
+  private readonly bandName: string | null;
+
+  constructor(pool: WorldPool, orders: OrderBook, seat: Seat) {
+    this.pool = pool;
+    this.orders = orders;
+    this.seat = seat;
+    this.bandName = seat.band === null ? null : nameOfBand(pool.world, seat.band);
+  }
+
+  admit(watcher: Watcher): void {
+    this.watchers.add(watcher);
+    this.isRecording = true;
+    this.attendedAt = this.pool.world.tick;
+  }
+
+  sendReceipt(notice: Notice, watchers: Iterable<Watcher> = this.watchers): Receipt {
+    const receipt = this.backlog.add(notice);
+    for (const { socket } of watchers) tell(socket, receipt);
+    return receipt;
+  }
+
+  async sendIncidents(incidents: Incident[]): Promise<void> {
+    const { tick } = this.pool.world;
+    if (this.watchers.size > 0) this.attendedAt = tick;
+    if (this.isRecording && tick - this.attendedAt > LINGER_TICKS) {
+      this.isRecording = false;
+      this.backlog.markGap();
+    }
+    if (!this.isRecording || incidents.length === 0) return;
+    const { fog } = this.seat;
+    const known =
+      fog === null ? incidents.map(reportIncident) : await this.pool.read('witness', { band: fog, incidents });
+    for (const incident of known) this.sendEvent(incident);
+  }
+
+  /** Tells each of the watchers how its band stands, unless it knows. */
+  async sendBand(watchers: Watcher[]): Promise<void> {
+    const { band, fog } = this.seat;
+    if (band === null || watchers.length === 0) return;
+    const { creatures, ...report } = await this.pool.read('reportBand', { band, fog });
+    const standing: Omit<BandMessage, 'type' | 'tick'> = {
+      ...report,
+      creatures: creatures.map((creature) => ({
+        ...creature,
+        orders: creature.orders.map(({ order, ...rest }) => ({ id: this.orders.idOf(order), ...rest })),
+      })),
+    };
+    const text = JSON.stringify(standing);
+    for (const watcher of watchers) {
+      if (watcher.knownBand !== text) tell(watcher.socket, { type: 'band', tick: this.pool.world.tick, ...standing });
+      watcher.knownBand = text;
+    }
+  }
+
+  replay({ socket }: Watcher, since: number): void {
+    const { missed, lost } = this.backlog.since(since);
+    for (const message of missed) tell(socket, message);
+    tell(socket, { type: 'caught-up', seq: this.backlog.seq, lost });
+  }
+
+  private sendEvent(incident: IncidentReport): void {
+    const event = this.backlog.add({ type: 'event' as const, ...incident });
+    const isOwn = 'band' in incident && incident.band === this.bandName;
+    for (const watcher of this.watchers) {
+      if (isOwn || (watcher.watches(incident.x, incident.z) && !watcher.isSlow)) tell(watcher.socket, event);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import { createHash } from 'node:crypto';
+import type { Order } from '../../proto/schemas.ts';
+import type { WorldPool } from '../../workers/pool.ts';
+import { reject, type Verdict } from '../../workers/sim/world/inputs.ts';
+import type { Host } from '../host/host.ts';
+import type { Notice } from '../host/order-book.ts';
+import type { Broadcast } from './broadcast.ts';
+import type { Channel } from './channel.ts';
+import { LIMITS } from './limits.ts';
+import { Refusal } from './parse.ts';
+import { tell, type Watcher } from './watcher.ts';
+
+export interface Sender {
+  watcher: Watcher;
+  channel: Channel;
+}
+
+interface KnownOrder {
+  digest: string;
+  serial: number;
+  /** Null until the order has entered. */
+  first: Notice | null;
+  /** The number that the first receipt had in each channel. */
+  seqs: Map<Channel, number>;
+  /** Those who sent it again before it was answered. */
+  repeaters: Sender[];
+}
+
+interface Ledger {
+  /** By id, oldest first. */
+  known: Map<string, KnownOrder>;
+  waiting: number;
+}
+
+/** The same however the fields are ordered, and whether or not defaults are spelt out. */
+function digestOf({ to = 'all', do: verb, activity, at, ray, target, onSignal = false }: Order): string {
+  const body = [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal];
+  return createHash('sha256').update(JSON.stringify(body)).digest('base64');
+}
+
+/** Takes orders from clients, and lets each id enter the world once. */
+export class OrderDesk {
+  private readonly ledgers = new Map<number, Ledger>();
+  private readonly pool: WorldPool;
+  private readonly host: Host;
+  private readonly broadcast: Broadcast;
+
+  constructor(pool: WorldPool, host: Host, broadcast: Broadcast) {
+    this.pool = pool;
+    this.host = host;
+    this.broadcast = broadcast;
+  }
+
+  take(order: Order, sender: Sender): void {
+    const { id, ...input } = order;
+    const { band, fog } = sender.channel.seat;
+    if (band === null) throw new Refusal('no-band', 'This connection commands no band, so it cannot give orders.', id);
+    const ledger = this.ledgers.get(band) ?? { known: new Map<string, KnownOrder>(), waiting: 0 };
+    this.ledgers.set(band, ledger);
+    const digest = digestOf(order);
+    const earlier = ledger.known.get(id);
+    if (earlier && earlier.digest !== digest) {
+      const rejection = reject('id-reused', 'The band has given another order with this id. Use a new one.');
+      sender.channel.sendReceipt({ type: 'receipt', id, tick: this.pool.world.tick, ...rejection }, [sender.watcher]);
+    } else if (earlier?.first) {
+      this.repeat(earlier, earlier.first, sender);
+    } else if (ledger.waiting >= LIMITS.waitingOrders) {
+      throw new Refusal('too-many-orders', `${LIMITS.waitingOrders} orders are waiting for the next tick.`, id);
+    } else if (earlier) {
+      ledger.waiting++;
+      earlier.repeaters.push(sender);
+    } else {
+      const known = this.remember(ledger, id, digest);
+      ledger.waiting++;
+      this.host.submit({ ...input, band, seesAll: fog === null }, (verdict, tick) => {
+        ledger.waiting -= 1 + known.repeaters.length;
+        this.answer(known, band, verdict, this.broadcast.orders.enter(id, band, verdict, tick), sender);
+      });
+    }
+  }
+
+  private remember({ known }: Ledger, id: string, digest: string): KnownOrder {
+    const order: KnownOrder = { digest, serial: 0, first: null, seqs: new Map(), repeaters: [] };
+    known.set(id, order);
+    if (known.size > LIMITS.rememberedOrders) {
+      const [[oldestId, oldest]] = known;
+      known.delete(oldestId);
+      this.broadcast.orders.forget(oldest.serial);
+    }
+    return order;
+  }
+
+  /** A rejection goes to the sender alone. An accepted order is the whole band's business. */
+  private answer(known: KnownOrder, band: number, verdict: Verdict, notice: Notice, sender: Sender): void {
+    known.first = notice;
+    if (verdict.status === 'rejected') {
+      known.seqs.set(sender.channel, sender.channel.sendReceipt(notice, [sender.watcher]).seq);
+    } else {
+      known.serial = verdict.order;
+      for (const channel of this.broadcast.channelsOfBand(band)) {
+        known.seqs.set(channel, channel.sendReceipt(notice).seq);
+        this.broadcast.hurry(channel);
+      }
+    }
+    for (const repeater of known.repeaters.splice(0)) this.repeat(known, notice, repeater);
+  }
+
+  private repeat({ seqs }: KnownOrder, first: Notice, { watcher, channel }: Sender): void {
+    tell(watcher.socket, { ...first, seq: seqs.get(channel) ?? channel.backlog.seq, duplicate: true });
+  }
+}

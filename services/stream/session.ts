@@ -1,0 +1,94 @@
+import type { WebSocket } from 'ws';
+import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import type { Grant } from '../host/keyring.ts';
+import { Refusal } from './parse.ts';
+import { type Seat, seatFor } from './seat.ts';
+import type { ServedWorld } from './served-world.ts';
+import type { Stage } from './stage.ts';
+import { tell, Watcher } from './watcher.ts';
+import { welcomeFor } from './welcome.ts';
+
+interface Line {
+  socket: WebSocket;
+  refuse(error: unknown): void;
+}
+
+/** A client from its hello on: its place in the world, and what it may ask. */
+export class Session {
+  readonly grant: Grant;
+  private readonly served: ServedWorld;
+  private readonly line: Line;
+  private readonly hello: Hello;
+  private readonly watcher: Watcher;
+  private stage: Stage;
+  private seat: Seat;
+
+  /** To be made, and to enter, in one turn. */
+  constructor(served: ServedWorld, line: Line, hello: Hello, grant: Grant) {
+    this.served = served;
+    this.line = line;
+    this.hello = { ...hello, token: undefined };
+    this.grant = grant;
+    this.stage = served.stage;
+    this.seat = seatFor(hello, grant, namesOfBands(this.stage.pool.world));
+    this.watcher = new Watcher(this.stage.pool.world, line.socket, hello.format === 'json');
+  }
+
+  /** The welcome, a keyframe, the standing orders, and then what was missed. */
+  async enter(since?: number): Promise<void> {
+    const { served, stage, seat, watcher } = this;
+    served.sessions.add(this);
+    stage.broadcast.join(watcher, seat);
+    const channel = stage.broadcast.channelOf(seat);
+    tell(watcher.socket, await welcomeFor(served, channel, this.grant));
+    await this.showAfresh();
+    if (since !== undefined) channel.replay(watcher, since);
+  }
+
+  /** After a reset. It keeps its view. */
+  async enterAgain(): Promise<void> {
+    try {
+      this.seat = seatFor(this.hello, this.grant, namesOfBands(this.served.stage.pool.world));
+    } catch {
+      return this.end(new Refusal('band-gone', 'The world was reset, and no longer has this band.'));
+    }
+    this.stage = this.served.stage;
+    this.watcher.startOver(this.stage.pool.world);
+    return this.enter();
+  }
+
+  /** Only in a turn. */
+  async showAfresh(): Promise<void> {
+    const { stage, seat, watcher } = this;
+    await stage.broadcast.audienceOf(seat.fog).sendKeyframe(watcher);
+    await stage.broadcast.channelOf(seat).sendBand([watcher]);
+  }
+
+  async look({ rect, detail }: View): Promise<void> {
+    this.watcher.look(rect, detail === 'density');
+    // No tick is coming to show the new view.
+    if (this.served.standsStill) await this.served.inTurn(() => this.showAfresh());
+  }
+
+  order(order: Order): void {
+    const { desk, broadcast } = this.stage;
+    desk.take(order, { watcher: this.watcher, channel: broadcast.channelOf(this.seat) });
+  }
+
+  async step({ ticks = 1 }: Step): Promise<void> {
+    if (!this.served.pace.lockstep) throw new Refusal('not-lockstep', 'Only a server in --lockstep takes steps.');
+    if (this.grant.role === 'spectator') throw new Refusal('no-band', 'A spectator cannot step the world.');
+    tell(this.line.socket, { type: 'stepped', tick: await this.served.step(this, this.seat.band, ticks) });
+  }
+
+  end(reason: Refusal): void {
+    this.line.refuse(reason);
+    this.leave();
+  }
+
+  leave(): void {
+    this.stage.broadcast.leave(this.watcher, this.seat);
+    this.served.release(this);
+  }
+}

@@ -1,0 +1,18 @@
+import { censusOf } from '../sim/world/lookup.ts';
+import { Life } from '../sim/world/words.ts';
+import type { World } from '../sim/world/world.ts';
+import { type Fog, visibleTo } from './fog.ts';
+
+/** Under fog, only what the band can see is counted. */
+export function takeCensus(world: World, fog: Fog) {
+  const { tick, totals, creatures } = world;
+  if (fog === null)
+    return { tick, population: totals.living[0], carcasses: totals.carcasses[0], census: censusOf(world) };
+  const visible = [...visibleTo(world, fog)];
+  const living = visible.filter((me) => creatures.life[me] === Life.Alive);
+  const counts = world.plan.species.map(
+    ({ name }, species) => [name, living.filter((me) => creatures.species[me] === species).length] as const,
+  );
+  const census = Object.fromEntries(counts.filter(([, count]) => count > 0));
+  return { tick, population: living.length, carcasses: visible.length - living.length, census };
+}
