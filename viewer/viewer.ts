@@ -63,9 +63,10 @@ export class Viewer {
   private hear(news: News): void {
     if (news.type === 'connection') this.connection = news.connection;
     else if (news.type === 'welcome') this.enter(news);
+    else if (news.type === 'band') this.scene?.band.update(news);
     else if (news.type === 'receipt') {
       this.scene?.destination.follow(news);
-      if (news.status === 'failed') this.announce(explainFailure(news, this.scene?.welcome.party ?? []));
+      if (news.status === 'failed') this.announce(explainFailure(news, this.scene?.band.party ?? []));
     } else {
       this.tick = news.tick;
       this.scene?.take(news);

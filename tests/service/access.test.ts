@@ -52,7 +52,7 @@ describe('access', () => {
       expect(await silent.closed).toBe(1008);
       expect(silent.last('error').code).toBe('hello-timeout');
       await greeted.settle();
-      expect(greeted.inbox).toMatchObject([{ type: 'welcome' }]);
+      expect(greeted.inbox).toMatchObject([{ type: 'welcome' }, { type: 'frame' }]);
     } finally {
       vi.useRealTimers();
     }
@@ -77,6 +77,10 @@ describe('bad messages', () => {
     ['{"type":"order","id":"a","to":"all","do":"goto","ta":[1,1]}', 'bad-message', 'order.ta is not expected'],
     ['{"type":"order","id":"a","to":"ana","do":"goto","at":[1,1]}', 'bad-message', 'to is "all", or a list'],
     ['{"type":"order","id":"a","to":"all","do":"goto","at":[1,"3 miles"]}', 'bad-message', 'order.at.1'],
+    ['{"type":"order","id":"a","do":"goto","ray":{"from":[0,9,0],"direction":[0,-1e999,0]}}', 'bad-message', 'ray is'],
+    ['{"type":"order","id":"a","do":"attack","target":[2]}', 'bad-message', 'an id or a name'],
+    ['{"type":"step","ticks":0}', 'bad-message', 'step.ticks'],
+    ['{"type":"step"}', 'not-lockstep', '--lockstep'],
     ['{"type":"hello"}', 'already-welcomed', 'another connection'],
     [Buffer.from('{}'), 'bad-message', 'text frames'],
   ])('%s gets an error, and the stream goes on', async (text, code, words) => {
@@ -98,6 +102,20 @@ describe('bad messages', () => {
     await welcome;
     await server.tick();
     expect((await receipt).status).toBe('accepted');
+  });
+
+  test('an order over the rate is refused by its id, and does not enter', async () => {
+    const visitor = await server.join({ band: 'red' });
+    vi.useFakeTimers({ toFake: ['performance'] });
+    try {
+      vi.advanceTimersByTime(process.uptime() * 1000 + 1000);
+      for (let count = 0; count < LIMITS.messagesPerSecond; count++) visitor.client.view();
+      await expect(visitor.client.order({ id: 'late', do: 'wait' })).rejects.toMatchObject({ code: 'rate-limit' });
+    } finally {
+      vi.useRealTimers();
+    }
+    await server.tick();
+    expect(visitor.all('receipt').filter(({ id }) => id === 'late')).toEqual([]);
   });
 
   test('an oversized message or a flood closes that connection and no other', async () => {

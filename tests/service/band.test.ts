@@ -27,9 +27,9 @@ describe('orders', () => {
     expect(spectator.all('receipt')).toEqual([]);
     for (const visitor of [player, spectator]) {
       const sightings = visitor.all('frame').map((frame) => creaturesOf(frame, visitor.welcome));
-      expect(sightings.map((creatures) => creatures.length)).toEqual(Array(150).fill(2));
+      expect(sightings.map((creatures) => creatures.length)).toEqual(Array(151).fill(2));
       expect(sightings[0][0].x).toBeLessThan(4096);
-      expect(Math.abs(sightings[149][0].x - 4130)).toBeLessThan(5);
+      expect(Math.abs(sightings[150][0].x - 4130)).toBeLessThan(5);
     }
   });
 
@@ -42,8 +42,8 @@ describe('orders', () => {
     }
     const receipts = player.all('receipt').map(({ id, status }) => `${id} ${status}`);
     expect(receipts).toEqual(['first accepted', 'second accepted', 'first replaced']);
-    expect(player.all('frame').map(({ tick }) => tick)).toEqual([1, 4]);
-    expect(spectator.all('frame')).toEqual([]);
+    expect(player.all('frame').map(({ tick }) => tick)).toEqual([0, 1, 4]);
+    expect(spectator.all('frame')).toHaveLength(1);
   });
 
   test('what cannot be done is rejected, to the sender alone', async () => {
@@ -112,7 +112,7 @@ describe('fog', () => {
     const [cat, bait] = ['cat', 'bait'].map((name) => server.pool.world.idByName.get(name));
     for (const witness of [spectator, blue]) {
       expect(witness.all('event')[0]).toMatchObject({ kind: 'hit', creature: bait, by: cat, seq: 1 });
-      expect(witness.last('event')).toMatchObject({ kind: 'death', creature: bait, species: 'hippidion' });
+      expect(witness.last('event')).toMatchObject({ kind: 'died', creature: bait, species: 'hippidion' });
     }
     expect([...red.all('event'), ...elsewhere.all('event')]).toEqual([]);
     expect((await server.join({ band: 'red' })).welcome.focus).toEqual([650, 650, 1350, 1350]);
@@ -131,7 +131,11 @@ describe('fog', () => {
     ]);
     const red = await server.join({ band: 'red', format: 'json' });
     await server.tick(90);
-    expect(red.last('event')).toMatchObject({ kind: 'death', creature: red.welcome.lead });
+    expect(red.all('event').slice(-2)).toMatchObject([
+      { kind: 'died', creature: red.welcome.lead },
+      { kind: 'band', status: 'wiped-out' },
+    ]);
+    expect(red.last('band')).toMatchObject({ lead: null, party: [] });
     expect(namesSeenBy(red)).toEqual([]);
   });
 });

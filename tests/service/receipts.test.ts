@@ -21,7 +21,8 @@ test('an order is suspended while its holder gets its breath back, then resumed 
   const player = await sendAna({ creatures: [{ ...ANA, fatigue: 1 }] }, [1040, 1000]);
   expect(statusesOf(player)).toEqual(['accepted', 'suspended', 'resumed', 'done']);
   expect(player.all('receipt').map(({ seq }) => seq)).toEqual([1, 2, 3, 4]);
-  expect(player.all('receipt')[1]).toMatchObject({ id: 'a1', creature: player.welcome.lead, code: expect.any(String) });
+  expect(player.all('receipt')[1]).toMatchObject({ id: 'a1', creature: player.welcome.lead, code: 'exhausted' });
+  for (const { message } of player.all('receipt').slice(1)) expect(message).toMatch(/^[A-Z].+\.$/);
 });
 
 test('an order fails when its holder dies, and nothing more is said of it', async () => {

@@ -1,9 +1,10 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { handOverLink } from '../../services/host/link.ts';
 import { Visitor } from '../support/server.ts';
@@ -56,6 +57,20 @@ test.each([
   expect([await visitor.closed, await exited]).toEqual([1001, 0]);
   expect(output.stdout + output.stderr).not.toContain(token);
   expect(existsSync(file)).toBe(false);
+});
+
+test("plain Node steps serve --lockstep with the package's client, and a signal stops it", async () => {
+  const { output, exited } = serve(['--port', '0', '--json', '--lockstep'], 'secret');
+  await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('url');
+  const bot = `import { connect } from 'steppe/client';
+    const client = await connect(process.argv[1]);
+    console.log(JSON.stringify([client.welcome.tick, await client.step(30), client.creatures.length]));
+    client.close();`;
+  const link = `${JSON.parse(output.stdout).url}/#token=secret`;
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', bot, link]);
+  expect(JSON.parse(stdout)).toEqual([0, 30, 50]);
+  child?.kill('SIGTERM');
+  expect(await exited).toBe(0);
 });
 
 test('a terminal is shown the link itself', () => {

@@ -51,6 +51,8 @@ describe('a living world', () => {
     for (let offset = 0; offset < 9; offset++) {
       binary.push(await server.join());
       const json = await server.join({ format: 'json' });
+      expectWholeWorld(json.last('snapshot').creatures);
+      expectWholeWorld(decoded(binary[offset]));
       await server.tick(offset === 8 ? 121 : 1);
       if (json.all('snapshot').at(-1)?.tick === server.pool.world.tick) {
         expectWholeWorld(json.last('snapshot').creatures);
@@ -76,7 +78,7 @@ describe('a living world', () => {
       before = new Map(now.map((creature) => [creature.id, creature]));
     });
     await server.tick(45);
-    expect(visitor.all('frame').length).toBe(32);
+    expect(visitor.all('frame').length).toBe(33);
     expect(bytes / moves).toBeLessThan(4);
   });
 

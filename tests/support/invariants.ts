@@ -28,7 +28,7 @@ export function expectNobodyLostOrDoubled(world) {
 }
 
 /** The least distance between two of these creatures, as a share of the sum of their radii. */
-export function tightestPair(world, rows = livingRows(world)) {
+export function tightestPair(world, rows = livingRows(world), counts = (_a, _b) => true) {
   const { x, z, species } = world.creatures;
   const { radius } = world.species;
   const byX = rows.toSorted((a, b) => x[a] - x[b]);
@@ -36,7 +36,8 @@ export function tightestPair(world, rows = livingRows(world)) {
   for (let first = 0; first < byX.length; first++) {
     for (let next = first + 1; next < byX.length && x[byX[next]] - x[byX[first]] < 40 * 256; next++) {
       const [a, b] = [byX[first], byX[next]];
-      tightest = Math.min(tightest, Math.hypot(x[a] - x[b], z[a] - z[b]) / (radius[species[a]] + radius[species[b]]));
+      if (counts(a, b))
+        tightest = Math.min(tightest, Math.hypot(x[a] - x[b], z[a] - z[b]) / (radius[species[a]] + radius[species[b]]));
     }
   }
   return tightest;

@@ -113,6 +113,10 @@ export class TestServer {
     await this.settle();
   }
 
+  async read<Answer = Record<string, unknown>>(path: string, token = TOKEN): Promise<Answer> {
+    return (await (await this.get(path, token)).json()) as Answer;
+  }
+
   /** Connects without saying hello. */
   async open(): Promise<Visitor> {
     const visitor = new Visitor(`${this.url.replace('http', 'ws')}/ws`);

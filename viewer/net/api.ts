@@ -10,7 +10,6 @@ export type Fixtures = Obstacles & Pick<PackedTerrain, 'shelters'>;
 export interface Whereabouts {
   x: number;
   z: number;
-  alive: boolean;
 }
 
 function get({ base, token }: Access, path: string): Promise<Response> {

@@ -7,44 +7,32 @@ import type { LinkedFrame } from './frames.ts';
 export class Band {
   /** The band's code in frames, or undefined for a spectator. */
   readonly code: number | undefined;
+  lead: number | undefined;
+  party: Welcome['party'] = [];
   place: { x: number; z: number } | undefined;
-  /** Those not known to be dead, in the order in which they would lead. */
-  private readonly succession: number[];
 
   constructor(
     private readonly access: Access,
-    { band, bands, lead, party }: Welcome,
+    welcome: Welcome,
   ) {
-    this.code = band === null ? undefined : bands.indexOf(band);
-    const others = party.map(({ id }) => id).filter((id) => id !== lead);
-    this.succession = lead === null ? [] : [lead, ...others.sort((a, b) => a - b)];
+    this.code = welcome.band === null ? undefined : welcome.bands.indexOf(welcome.band);
+    this.update(welcome);
   }
 
-  get lead(): number | undefined {
-    return this.succession[0];
+  update({ lead, party }: Pick<Welcome, 'lead' | 'party'>): void {
+    this.lead = lead ?? undefined;
+    this.party = party;
+    if (lead === null) this.place = undefined;
   }
 
   notice(frame: LinkedFrame): void {
     const place = this.lead === undefined ? -1 : frame.id.indexOf(this.lead);
-    if (place < 0) return;
-    if (frame.alive[place]) this.place = { x: frame.x[place], z: frame.z[place] };
-    else this.loseLead();
+    if (place >= 0) this.place = { x: frame.x[place], z: frame.z[place] };
   }
 
   async locate(): Promise<void> {
-    for (let asked = this.lead; asked !== undefined; asked = this.lead) {
-      const found = await fetchWhereabouts(this.access, asked);
-      if (asked !== this.lead) continue;
-      if (found?.alive) {
-        this.place = { x: found.x, z: found.z };
-        return;
-      }
-      this.loseLead();
-    }
-  }
-
-  private loseLead(): void {
-    this.succession.shift();
-    if (this.lead === undefined) this.place = undefined;
+    const asked = this.lead;
+    const found = asked === undefined ? null : await fetchWhereabouts(this.access, asked);
+    if (found && asked === this.lead) this.place = { x: found.x, z: found.z };
   }
 }

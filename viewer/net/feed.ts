@@ -1,12 +1,13 @@
 import { ServerError, SteppeClient } from '../../proto/client.ts';
-import type { Overview, Receipt, Rect, Welcome } from '../../proto/messages.ts';
+import type { BandMessage, Overview, Receipt, Rect, Welcome } from '../../proto/messages.ts';
 import type { View } from '../../proto/schemas.ts';
 import type { Access } from './access.ts';
 import { copyPoses, type LinkedFrame, linkFrame, type Poses } from './frames.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; reason: string };
 
-export type News = Welcome | LinkedFrame | Overview | Receipt | { type: 'connection'; connection: Connection };
+export type News =
+  Welcome | BandMessage | LinkedFrame | Overview | Receipt | { type: 'connection'; connection: Connection };
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
@@ -53,14 +54,20 @@ export class Feed {
       this.report(overview);
     });
     client.on('receipt', this.report);
-
-    try {
-      const welcome = await client.hello({ token: this.access.token, seeAll: true });
-      client.on('close', () => this.retry());
+    client.on('band', this.report);
+    // A reset brings another welcome, and another world.
+    client.on('welcome', (welcome) => {
+      previous = undefined;
       this.client = client;
       this.retryMs = FIRST_RETRY_MS;
       this.wasLive = true;
       this.report(welcome);
+    });
+
+    try {
+      // Only an admin's token is granted `seeAll`. A player stays under the fog.
+      await client.hello({ token: this.access.token, seeAll: true });
+      client.on('close', () => this.retry());
     } catch (error) {
       client.close();
       if (!(error instanceof ServerError) || error.code === 'closed') this.retry();
