@@ -1,5 +1,12 @@
-import { POINT } from './sim/math/units.ts';
+import { isActivity } from './sim/ai/conditions/orders.ts';
+import { FOOT, POINT } from './sim/math/units.ts';
+import { isInParty } from './sim/phases/addressing.ts';
+import type { Creature } from './sim/world/creatures.ts';
+import { ORDER_NAMES } from './sim/world/inputs.ts';
+import { sideOf } from './sim/world/lookup.ts';
+import { HELD_KINDS } from './sim/world/side-tables.ts';
 import { NOBODY } from './sim/world/table.ts';
+import { Outcome, ROLE_NAMES, TASK_NAMES, Task } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
 export interface StandingOrder {
@@ -30,12 +37,54 @@ export interface BandState {
   creatures: CreatureOrders[];
 }
 
-export function stateOfBand(world: World, band: number): BandState {
-  const lead = world.bands.lead[band];
+const STATUS_NAMES = ['done', 'active', 'suspended', 'done'] as const;
+const STYLE_NAMES = ['best', 'hand-weapon', 'missile-weapon'] as const;
+
+function describe(world: World, verb: string, task: Task, x: number, z: number, subject: Creature) {
   return {
-    lead: lead === NOBODY ? null : world.creatures.id[lead],
-    meat: world.bands.meat[band] / POINT,
-    camping: world.bands.camping[band] === 1,
-    creatures: [],
+    ...(isActivity(task) ? { do: 'act', activity: TASK_NAMES[task] } : { do: verb }),
+    ...(verb === 'goto' && { at: [x / FOOT, z / FOOT] as [number, number] }),
+    ...(subject !== NOBODY && { target: world.creatures.id[subject] }),
+  };
+}
+
+function ordersOf(world: World, entry: number): StandingOrder[] {
+  const { orders, held } = world;
+  const task = orders.task[entry];
+  const standing: StandingOrder[] = [];
+  if (task !== Task.None && orders.outcome[entry] === Outcome.None) {
+    const about = describe(world, TASK_NAMES[task], task, orders.x[entry], orders.z[entry], orders.subject[entry]);
+    standing.push({ order: orders.serial[entry], ...about, status: STATUS_NAMES[orders.status[entry]] });
+  }
+  for (let row = entry * HELD_KINDS; row < (entry + 1) * HELD_KINDS; row++) {
+    if (held.serial[row] === 0) continue;
+    const about = describe(
+      world,
+      ORDER_NAMES[held.verb[row]],
+      held.task[row],
+      held.x[row],
+      held.z[row],
+      held.subject[row],
+    );
+    standing.push({ order: held.serial[row], ...about, status: 'waiting-for-signal' });
+  }
+  return standing;
+}
+
+export function stateOfBand(world: World, band: number): BandState {
+  const { creatures, orders, bands } = world;
+  const idOf = (me: Creature) => (me === NOBODY ? null : creatures.id[me]);
+  return {
+    lead: idOf(bands.lead[band]),
+    meat: bands.meat[band] / POINT,
+    camping: bands.camping[band] === 1,
+    creatures: sideOf(world, band).map((me) => ({
+      creature: creatures.id[me],
+      role: ROLE_NAMES[creatures.role[me]],
+      inParty: isInParty(world, me),
+      weapon: STYLE_NAMES[orders.style[creatures.orders[me]]],
+      designated: idOf(orders.designated[creatures.orders[me]]),
+      orders: ordersOf(world, creatures.orders[me]),
+    })),
   };
 }

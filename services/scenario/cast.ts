@@ -1,5 +1,6 @@
 import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
 import { WHOLE } from '../../workers/sim/math/units.ts';
+import { MAX_MEMBERS, MAX_NAME_LENGTH } from '../../workers/sim/world/bands.ts';
 import type { Group } from '../../workers/sim/world/inputs.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { NONE } from '../../workers/sim/world/table.ts';
@@ -11,8 +12,6 @@ import { MAX_CREATURES } from './schema.ts';
 import type { Place } from './source.ts';
 import { indexOfSpecies } from './species.ts';
 import { suggest } from './suggest.ts';
-
-const MAX_MEMBERS = 10;
 
 type RoleName = (typeof ROLE_NAMES)[number];
 
@@ -126,6 +125,7 @@ export class Cast {
 
   private enlist({ band, count = 1 }: CreatureEntry, place: Place): number {
     if (band === undefined) return place.fail('a member needs a band. Add one, such as "band: red".');
+    if (band.length > MAX_NAME_LENGTH) place.at('band').fail('this name is too long. Shorten it.');
     if (!this.bands.includes(band)) this.bands.push(band);
     const index = this.bands.indexOf(band);
     this.members[index] = (this.members[index] ?? 0) + count;

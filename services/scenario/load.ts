@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Blueprint } from '../../workers/create.ts';
-import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
+import { MAP_SQUARE, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { coverAt } from '../../workers/sim/terrain/cover.ts';
 import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
 import { allocateTerrain, COVER_NAMES, Cover, openTerrain } from '../../workers/sim/terrain/terrain.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
+import type { BandRules } from '../../workers/sim/world/world.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
 import { checkShape } from './check-shape.ts';
@@ -31,7 +32,7 @@ export interface Overrides {
 }
 
 /** Rows to spare for those who join a world later. */
-const SPARE_ROWS = 1024;
+const SPARE_ROWS = 8192;
 
 function readSettings(given: Scenario['settings'] = {}, place: Place): Settings {
   const changes = Object.entries(given).map(([name, value]) => {
@@ -42,6 +43,14 @@ function readSettings(given: Scenario['settings'] = {}, place: Place): Settings 
   const settings = settingsWith(Object.fromEntries(changes));
   if (settings.grazeMin > settings.grazeMax) place.fail('grazeMin is longer than grazeMax. Raise grazeMax too.');
   return settings;
+}
+
+function readBandRules(
+  { pvp = false, offline = 'safe', respawn = 60 }: Scenario['bands'] = {},
+  place: Place,
+): BandRules {
+  const wait = within(place.at('respawn'), secondsOf(respawn), 0, 1_000_000, 's');
+  return { pvp, camps: offline === 'safe', respawn: Math.round(wait * TICKS_PER_SECOND) };
 }
 
 /** Generated land is kept dry round listed creatures. Any other land is the author's own, so it only gets a word. */
@@ -80,7 +89,7 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
       settings,
       species,
       bands: cast.bands,
-      bandRules: { pvp: scenario.bands?.pvp ?? false },
+      bandRules: readBandRules(scenario.bands, place.at('bands')),
       names: [...cast.idByName],
       script: readScript(scenario.orders ?? [], place.at('orders'), cast, ground),
     },

@@ -1,4 +1,5 @@
 import { type Static, Type } from 'typebox';
+import { ACTIVITY_NAMES, ORDER_NAMES } from '../../workers/sim/world/inputs.ts';
 import { SETTINGS, type Setting } from '../../workers/sim/world/settings.ts';
 import { ROLE_NAMES, SPECIES_BRAIN_NAMES, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
 import type { Quantity } from './quantities.ts';
@@ -93,7 +94,7 @@ const CREATURE = keys('a creature, such as {species: bison, at: [1000, 1000]}', 
 
 const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 100]}', {
   band: NAME,
-  do: oneOf(['goto', 'follow', 'stealth', 'no-stealth']),
+  do: oneOf(ORDER_NAMES),
   ...optional({
     tick: whole(0, 2 ** 30),
     to: Type.Unsafe<string | (string | number)[]>({
@@ -103,6 +104,12 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
     }),
     at: POINT,
     target: ADDRESS,
+    activity: oneOf(ACTIVITY_NAMES),
+    ray: keys('a ray, {from: [x, y, z], direction: [x, y, z]}', {
+      from: listOf('[x, y, z]', LENGTH, 3),
+      direction: listOf('[x, y, z]', figure(-1e9, 1e9), 3),
+    }),
+    onSignal: YES_OR_NO,
   }),
 });
 
@@ -135,7 +142,10 @@ export const SCENARIO = keys(
     wildlife: whole(0, MAX_CREATURES),
     mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
     ecology: YES_OR_NO,
-    bands: keys('the rules for bands, such as {pvp: true}', optional({ pvp: YES_OR_NO })),
+    bands: keys(
+      'the rules for bands, such as {pvp: true}',
+      optional({ pvp: YES_OR_NO, offline: oneOf(['safe', 'stay']), respawn: DURATION }),
+    ),
     settings: SETTING_CHANGES,
     species: mapOf('species by name', textOr('the fields of a species, or the path of a file of them', SPECIES)),
     cover: listOf(

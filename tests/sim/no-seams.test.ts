@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Flag } from '../../workers/sim/world/words.ts';
 import { expectNobodyLostOrDoubled, livingRows, tightestPair } from '../support/invariants.ts';
 import { Scene, seconds } from '../support/scene.ts';
 
@@ -55,7 +56,11 @@ describe('no seams', () => {
     expect(scene.world.totals.ranges[0]).toBeGreaterThan(2);
     for (let round = 0; round < 5; round++) {
       expectNobodyLostOrDoubled(scene.run(50).world);
-      expect(tightestPair(scene.world)).toBeGreaterThan(0.99);
+      // Herd-mates may shoulder past each other, and are then eased apart. Nobody else ever overlaps.
+      const { flags } = scene.world.creatures;
+      const areOrderly = (a, b) => ((flags[a] | flags[b]) & (Flag.Squeezing | Flag.Crowded)) === 0;
+      expect(tightestPair(scene.world)).toBeGreaterThan(0.5);
+      expect(tightestPair(scene.world, livingRows(scene.world), areOrderly)).toBeGreaterThan(0.99);
     }
     expect(livingRows(scene.world).length + scene.eventsOf('death').length).toBe(5000);
   });

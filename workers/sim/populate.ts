@@ -1,19 +1,11 @@
-import { eastOf, southOf, TURN } from './math/angles.ts';
 import { Dice, mix } from './math/random.ts';
-import { clamp, FAR, FOOT, lengthOf, WHOLE } from './math/units.ts';
-import { die } from './phases/death.ts';
-import { goesInHerds } from './phases/roles.ts';
-import { foundWorld, spawn } from './phases/spawn.ts';
-import { isFirmGround } from './terrain/footing.ts';
-import { PLOT_SHIFT, PropKind, prop, propIn } from './terrain/props.ts';
+import { FOOT, WHOLE } from './math/units.ts';
+import { isClearing, placeGroup, plainGroup } from './phases/place.ts';
+import { foundWorld } from './phases/spawn.ts';
 import type { Rect } from './terrain/terrain.ts';
-import { floorUnder } from './terrain/walls.ts';
-import type { Creature } from './world/creatures.ts';
-import { foundHerd, rangeOfHerd } from './world/herds.ts';
+import { rangeOfHerd } from './world/herds.ts';
 import type { Group } from './world/inputs.ts';
-import { scaled } from './world/settings.ts';
-import { NOBODY, NONE } from './world/table.ts';
-import { Brain, Role, Weapon } from './world/words.ts';
+import { Brain, Role } from './world/words.ts';
 import type { World } from './world/world.ts';
 
 /** Herds of one species, strewn over an area. */
@@ -28,64 +20,9 @@ export interface Population {
   scatters: Scatter[];
 }
 
-/** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
-const GOLDEN_ANGLE = 25_033;
-const SIDES = 16;
 const TRIES = 200;
 /** Scattered predators start between fed and a little past hungry, so that hunts are under way from the first minutes. */
 const MAX_STARTING_HUNGER = 1250;
-
-function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
-  const { terrain, settings } = world;
-  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT, false) !== PropKind.None;
-  if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
-  return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
-}
-
-function raiseShelter({ shelters, totals }: World, x: number, z: number): void {
-  const last = totals.shelters[0] - 1;
-  if (shelters.x[last] === x && shelters.z[last] === z) return;
-  shelters.x[totals.shelters[0]] = x;
-  shelters.z[totals.shelters[0]++] = z;
-}
-
-function placeGroup(world: World, dice: Dice, group: Group): Creature[] {
-  const { terrain, settings } = world;
-  const radius = world.species.radius[group.species];
-  const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
-  const spread = Math.max(group.spread ?? roomy, 0) || (group.hasHome ? 8 : 3) * radius * Math.sqrt(group.count);
-  const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
-  const turned = dice.below(TURN);
-  const members: Creature[] = [];
-  for (let place = 0; place < group.count; place++) {
-    const angle = turned + place * GOLDEN_ANGLE;
-    const distance = (spread * Math.sqrt(place / group.count)) | 0;
-    let [x, z] = [0, 0];
-    // One whose place is not free takes the same place on another side of the group.
-    for (let swing = 0; swing < SIDES; swing++) {
-      x = clamp(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.width - radius);
-      z = clamp(group.z + southOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.depth - radius);
-      if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
-    }
-    const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
-    members.push(spawn(world, { ...group, x, z, heading }));
-  }
-  if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
-  else if (goesInHerds(group.role)) foundHerd(world, members);
-  if (group.hasHome) raiseShelter(world, group.homeX, group.homeZ);
-  return members;
-}
-
-/** Firm at the point and at `range` all round it. */
-function isClearing(world: World, x: number, z: number, range: number): boolean {
-  if (world.terrain.walls.findAlong(x, z, x, z, range) > 0) return false;
-  for (let angle = 0; angle < TURN; angle += TURN / 8) {
-    if (!isFirmGround(world.terrain, x + eastOf(angle, range), z + southOf(angle, range), world.settings.maxGrade)) {
-      return false;
-    }
-  }
-  return isFirmGround(world.terrain, x, z, world.settings.maxGrade);
-}
 
 /** The ways in which scattered people live, each listed as often as it is met. */
 const PEOPLES = [
@@ -118,28 +55,8 @@ function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatte
       z = dice.between(area.z0 + margin, area.z1 - margin);
       if (isClearing(world, x, z, range)) break;
     }
-    placeGroup(world, dice, {
-      species,
-      role,
-      hasHome,
-      band: NONE,
-      owner: 0,
-      altitude: 0,
-      weapons: world.species.brain[species] === Brain.ByRole ? Weapon.Club | Weapon.Spear : Weapon.Hands,
-      sneak: false,
-      x,
-      z,
-      homeX: x,
-      homeZ: z,
-      health: WHOLE,
-      fatigue: 0,
-      hunger: Math.min(WHOLE, dice.below(MAX_STARTING_HUNGER)),
-      still: false,
-      heading: null,
-      count: size,
-      spread: null,
-      dead: false,
-    });
+    const hunger = Math.min(WHOLE, dice.below(MAX_STARTING_HUNGER));
+    placeGroup(world, dice, { ...plainGroup(world, species, x, z), role, hasHome, hunger, count: size });
     left -= size;
   }
 }

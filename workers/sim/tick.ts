@@ -1,4 +1,5 @@
 import { applyIntents } from './phases/apply-intents.ts';
+import { noteStarts, tendBands } from './phases/band-life.ts';
 import type { Crew } from './phases/crew.ts';
 import { decide } from './phases/decide.ts';
 import { admitInputs } from './phases/door.ts';
@@ -19,22 +20,23 @@ export const PARALLEL_PHASES = [propose, resolve, settle, look, stealth, plan, d
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
+  const { ranges } = world.totals;
   world.tick = ++world.totals.tick[0];
   if (world.tick % SORT_PERIOD === 0) sortRows(crew);
   crew.alone(clearEndedTasks);
   const verdicts = admitInputs(world, inputs);
-  const ranges = world.totals.ranges[0];
 
-  crew.share(propose, ranges);
-  crew.share(resolve, ranges);
-  crew.share(settle, ranges);
+  crew.share(propose, ranges[0]);
+  crew.share(resolve, ranges[0]);
+  crew.share(settle, ranges[0]);
   crew.alone(refile);
   crew.alone(applyIntents);
-  crew.share(look, ranges);
+  crew.alone(tendBands);
+  crew.share(look, ranges[0]);
   crew.share(stealth, stealthJobs(world));
   crew.alone(admitRequests);
   crew.share(plan, world.totals.requests[0]);
-  crew.share(decide, ranges);
+  crew.share(decide, ranges[0]);
   crew.alone(reportOrders);
   return verdicts;
 }
@@ -42,6 +44,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
 /** Readies a newly filled world: everyone looks round and decides, so that the first tick has intents to act on. */
 export function wake(world: World, crew: Crew): void {
   sortRows(crew);
+  crew.alone(noteStarts);
   crew.share(look, world.totals.ranges[0]);
   crew.share(stealth, stealthJobs(world));
   crew.share(decide, world.totals.ranges[0]);

@@ -3,6 +3,7 @@ import { findAround, foundRows } from '../space/nearby.ts';
 import { detects } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { areAllies } from '../world/sides.ts';
+import { NOBODY } from '../world/table.ts';
 import { Role, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
@@ -46,4 +47,16 @@ export function detectorsOf(world: World, me: Creature): Creature[] {
   return [...foundRows().subarray(0, count)]
     .filter((other) => other !== me && detects(world, other, me))
     .sort((a, b) => id[a] - id[b]);
+}
+
+/** Of the enemies who target it, the one with the lowest id. */
+export function exposerOf(world: World, me: Creature): Creature {
+  const { id } = world.creatures;
+  const count = findObservers(world, me);
+  return foundRows()
+    .subarray(0, count)
+    .reduce(
+      (first, other) => (isTargetedBy(world, me, other) && (first === NOBODY || id[other] < id[first]) ? other : first),
+      NOBODY,
+    );
 }

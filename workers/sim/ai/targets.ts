@@ -84,7 +84,8 @@ export function mayTarget(world: World, me: Creature, other: Creature): boolean 
 export function rankOf(world: World, me: Creature, other: Creature): number {
   const { role, homeX, homeZ } = world.creatures;
   if (role[me] === Role.Guard) return distanceTo(world, other, homeX[me], homeZ[me]);
-  return role[me] !== Role.Wild && other === designatedBy(world, me) ? -1 : distanceBetween(world, me, other);
+  if (role[me] === Role.Wild) return distanceBetween(world, me, other);
+  return other === designatedBy(world, me) ? -1 : distanceBetween(world, me, other);
 }
 
 /** A tracker has eyes only for what is near, and while it runs a route only for what is ahead. */
@@ -109,7 +110,7 @@ export function kindsHeededBy(world: World, me: Creature): number {
 }
 
 export function isFighting(action: Action): boolean {
-  return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep;
+  return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep || action === Action.Subdue;
 }
 
 function isAfterMyParty(world: World, me: Creature, other: Creature): boolean {

@@ -26,6 +26,7 @@ import {
   isUnderFire,
   shouldBackOff,
   shouldShootBack,
+  weighLeaving,
 } from './conditions/danger.ts';
 import { isRecording } from './why.ts';
 
@@ -45,6 +46,7 @@ function hasReflexes(brain: Brain): boolean {
 
 function react(world: World, me: Creature): Action {
   const threat = world.creatures.threat[me];
+  weighLeaving(world, me);
   if (isSurprised(world, me)) return freeze(world, me, Rule.Surprised);
   if (isExhausted(world, me)) return rest(world, me, Rule.Exhausted);
   if (isCornered(world, me)) return attack(world, me, Rule.Cornered, threat);

@@ -1,12 +1,12 @@
 /** Serial. Carries out the tick's intents, each kind in id order, and flies the missiles. */
 
+import { taskOf } from '../ai/conditions/orders.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
-import { Flag, Life } from '../world/words.ts';
+import { Flag, Life, Sneak, Task } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { removeCarcass } from './death.ts';
-import { forgetTheGone } from './forget.ts';
 import { creaturesIntending, Intent } from './intents.ts';
 import { flyMissiles, launch } from './missiles.ts';
 import { makeDemand, outliveRole } from './roles.ts';
@@ -23,11 +23,17 @@ export function applyIntents(world: World): void {
     ...creaturesIntending(world, Intent.Blow).map((striker) => blowOf(world, striker)),
   ];
   for (const thrower of creaturesIntending(world, Intent.Throw)) launch(world, thrower);
+  for (const striker of [...creaturesIntending(world, Intent.Blow), ...creaturesIntending(world, Intent.Throw)])
+    breakCover(world, striker);
   inflictWounds(world, wounds);
   for (const me of creaturesIntending(world, Intent.Outlive))
     if (creatures.life[me] === Life.Alive) outliveRole(world, me);
-  forgetTheGone(world);
   totals.intents[0] = 0;
+}
+
+/** A stealthy attack becomes an open one with its first blow or throw. */
+function breakCover(world: World, striker: Creature): void {
+  if (taskOf(world, striker) === Task.StealthAttack) world.creatures.sneak[striker] = Sneak.Off;
 }
 
 function takeBite(world: World, eater: Creature): void {

@@ -3,15 +3,17 @@
 import { clamp } from '../math/units.ts';
 import { SLACK } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
+import { strideOf } from '../world/speeds.ts';
 import { Flag, Gait } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 export function effortOf(world: World, me: Creature): number {
   const { gait, pace, species } = world.creatures;
   const { walkFatigue, runFatigue, sprintFatigue } = world.settings;
-  const runs =
-    gait[me] === Gait.Run || (gait[me] === Gait.Matched && pace[me] > world.species.walk[species[me]] + SLACK);
-  return gait[me] === Gait.Sprint ? sprintFatigue : runs ? runFatigue : walkFatigue;
+  if (gait[me] !== Gait.Matched)
+    return gait[me] === Gait.Sprint ? sprintFatigue : gait[me] === Gait.Run ? runFatigue : walkFatigue;
+  if (pace[me] > strideOf(world, species[me], Gait.Run) + SLACK) return sprintFatigue;
+  return pace[me] > world.species.walk[species[me]] + SLACK ? runFatigue : walkFatigue;
 }
 
 const FATIGUE_FLAGS = Flag.Resting | Flag.Winded | Flag.Tired | Flag.GaveUp;

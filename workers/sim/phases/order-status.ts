@@ -1,24 +1,63 @@
 /** Serial. Compares what each ordered creature decided with its order, and reports every change. */
 
+import { exposerOf } from '../ai/detection.ts';
 import { nameOfBand } from '../world/bands.ts';
 import { happeningTo } from '../world/lookup.ts';
-import { NOBODY } from '../world/table.ts';
-import { OrderStatus, OUTCOME_NAMES, Outcome, RULE_NAMES, Rule, Task } from '../world/words.ts';
+import { HELD_COLUMNS, HELD_KINDS } from '../world/side-tables.ts';
+import { NOBODY, resetRows } from '../world/table.ts';
+import { OrderStatus, OUTCOME_NAMES, Outcome, RULE_NAMES, Rule, Sneak, Task } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
 
-export function reportOrder(world: World, entry: number, status: Status, code?: string): void {
-  const { band } = world.creatures;
+export function reportOrder(
+  world: World,
+  entry: number,
+  status: Status,
+  code?: string,
+  order = world.orders.serial[entry],
+): void {
   const me = world.orders.creature[entry];
+  const band = nameOfBand(world, world.creatures.band[me]);
   world.events?.push({
     kind: 'order',
     ...happeningTo(world, me),
-    band: nameOfBand(world, band[me]),
-    order: world.orders.serial[entry],
+    band,
+    order,
     status,
     ...(code === undefined ? {} : { code }),
   });
+}
+
+/** Ends those of its orders that wait for the signal: all, or one kind. */
+export function dropHeld(
+  world: World,
+  entry: number,
+  status: 'failed' | 'replaced',
+  code: string,
+  only?: number,
+): void {
+  const { held } = world;
+  for (let kind = only ?? 0; kind < (only === undefined ? HELD_KINDS : only + 1); kind++) {
+    const row = entry * HELD_KINDS + kind;
+    if (held.serial[row] !== 0) reportOrder(world, entry, status, code, held.serial[row]);
+    resetRows(HELD_COLUMNS, held, row, row + 1);
+  }
+}
+
+function reportExposure(world: World, entry: number): void {
+  const me = world.orders.creature[entry];
+  const isExposed = world.creatures.sneak[me] === Sneak.Exposed;
+  if (isExposed && world.orders.toldExposed[entry] === 0 && world.events) {
+    const by = world.creatures.id[exposerOf(world, me)] ?? 0;
+    world.events.push({
+      kind: 'spotted',
+      ...happeningTo(world, me),
+      by,
+      band: nameOfBand(world, world.creatures.band[me]),
+    });
+  }
+  world.orders.toldExposed[entry] = isExposed ? 1 : 0;
 }
 
 function isOpen(world: World, entry: number): boolean {
@@ -34,18 +73,21 @@ export function endOrder(world: World, entry: number, status: 'done' | 'failed' 
 export function reportOrders(world: World): void {
   const { creature, task, status, arrived, outcome } = world.orders;
   for (let entry = 0; entry < world.totals.orders[0]; entry++) {
-    if (creature[entry] === NOBODY || task[entry] === Task.None) continue;
+    if (creature[entry] === NOBODY) continue;
+    reportExposure(world, entry);
+    if (task[entry] === Task.None) continue;
     const rule = world.creatures.rule[creature[entry]];
     if (rule === Rule.Leash) outcome[entry] = Outcome.Leash;
-    if (outcome[entry] !== Outcome.None) endOrder(world, entry, 'failed', OUTCOME_NAMES[outcome[entry]]);
+    if (outcome[entry] !== Outcome.None)
+      endOrder(world, entry, outcome[entry] <= Outcome.Finished ? 'done' : 'failed', OUTCOME_NAMES[outcome[entry]]);
     if (!isOpen(world, entry)) continue;
-    const now = rule === Rule.Order ? OrderStatus.Active : OrderStatus.Suspended;
+    const now = rule === Rule.Order || rule === Rule.Activity ? OrderStatus.Active : OrderStatus.Suspended;
     if (now !== status[entry]) {
       status[entry] = now;
       if (now === OrderStatus.Active) reportOrder(world, entry, 'resumed');
       else reportOrder(world, entry, 'suspended', RULE_NAMES[rule]);
     }
-    if (arrived[entry] === 1) endOrder(world, entry, 'done', 'arrived');
+    if (arrived[entry] === 1 && task[entry] === Task.Goto) endOrder(world, entry, 'done', 'arrived');
   }
 }
 

@@ -6,11 +6,11 @@ import type { Creature } from '../world/creatures.ts';
 import { claimEntry, releaseEntry } from '../world/entries.ts';
 import { foundHerd, leaveHerd } from '../world/herds.ts';
 import { happeningTo, sideOf } from '../world/lookup.ts';
-import { ORDER_COLUMNS, ROUTE_COLUMNS } from '../world/side-tables.ts';
+import { HELD_COLUMNS, HELD_KINDS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../world/side-tables.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../world/table.ts';
 import { Action, Brain, Flag, ROLE_NAMES, Role, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { endOrder } from './order-status.ts';
+import { dropHeld, endOrder } from './order-status.ts';
 
 const BRAIN_OF_ROLE: Record<Exclude<Role, Role.Wild>, Brain> = {
   [Role.Member]: Brain.BandMember,
@@ -41,6 +41,7 @@ function joinBand(world: World, me: Creature, band: number): void {
   const { orders, totals, creatures } = world;
   const entry = claimEntry(orders.creature, totals.orders, totals.freeOrders);
   resetRows(ORDER_COLUMNS, orders, entry, entry + 1);
+  resetRows(HELD_COLUMNS, world.held, entry * HELD_KINDS, (entry + 1) * HELD_KINDS);
   orders.creature[entry] = me;
   creatures.orders[me] = entry;
   creatures.band[me] = band;
@@ -52,6 +53,7 @@ function leaveBand(world: World, me: Creature, why: string): void {
   const { band, orders, role, sneak } = world.creatures;
   if (orders[me] === NONE) return;
   endOrder(world, orders[me], 'failed', why);
+  dropHeld(world, orders[me], 'failed', why);
   releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
   world.orders.subject[orders[me]] = NOBODY;
   world.orders.designated[orders[me]] = NOBODY;
@@ -73,6 +75,8 @@ export function dropRole(world: World, me: Creature, why: string): void {
   creatures.threatSeenAt[me] = NEVER;
   creatures.fleeUntil[me] = NEVER;
   creatures.roleUntil[me] = 0;
+  creatures.demandedOf[me] = NONE;
+  creatures.tameness[me] = 0;
 }
 
 /** For a creature that has no role yet, or has dropped it. The caller puts it in a herd and in the index. */

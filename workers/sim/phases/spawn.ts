@@ -15,6 +15,7 @@ import { strideOf } from '../world/speeds.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Posture, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
+import { ROWS_PER_RANGE } from '../world/world.ts';
 import { feelFatigue } from './fatigue.ts';
 import { takeRole } from './roles.ts';
 import { huntsForItself } from './upkeep.ts';
@@ -53,10 +54,25 @@ function deriveFromSpecies(world: World): void {
   }
 }
 
+export function hasRoomFor(world: World, count: number): boolean {
+  return world.totals.living[0] + world.totals.carcasses[0] + count <= world.plan.capacity;
+}
+
+/** A new row at the end, which some job must then cover; or, when there is none, one that a carcass has left. */
+function claimRow(world: World): Creature {
+  const { totals, ranges } = world;
+  if (totals.rows[0] === world.plan.capacity) return world.creatures.life.indexOf(Life.Gone);
+  const last = totals.ranges[0] - 1;
+  if (last < 0 || ranges.to[last] - ranges.from[last] >= ROWS_PER_RANGE)
+    ranges.from[totals.ranges[0]++] = totals.rows[0];
+  ranges.to[totals.ranges[0] - 1] = ++totals.rows[0];
+  return totals.rows[0] - 1;
+}
+
 export function spawn(world: World, newcomer: Newcomer): Creature {
   const { creatures, totals, species: figures } = world;
   const { species } = newcomer;
-  const me = totals.rows[0]++;
+  const me = claimRow(world);
   const id = ++totals.lastId[0];
   creatures.id[me] = id;
   creatures.idHash[me] = mixWide(0, id);

@@ -1,8 +1,11 @@
 /** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
+
 import { isStalled } from '../ai/route.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
-import { Brain, Flag } from '../world/words.ts';
+import { shelterNear } from '../world/lookup.ts';
+import { NONE } from '../world/table.ts';
+import { Action, Brain, Flag, Gait } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { addIntent, Intent } from './intents.ts';
 
@@ -18,15 +21,24 @@ export function huntsForItself(world: World, me: Creature): boolean {
   return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
 }
 
+function healTimeOf(world: World, me: Creature): number {
+  const { action, gait, orders } = world.creatures;
+  const { healTime, shelterHealTime, leanToHealTime } = world.settings;
+  if (action[me] !== Action.Shelter || gait[me] !== Gait.Stand) return healTime;
+  return shelterNear(world, world.orders.x[orders[me]], world.orders.z[orders[me]], 0) === NONE
+    ? leanToHealTime
+    : shelterHealTime;
+}
+
 export function upkeep(world: World, me: Creature): void {
   const { species, hitPoints, hunger, flags, lookAt, roleUntil, surprisedAt } = world.creatures;
   const whole = world.species.hitPoints[species[me]];
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
-    hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, world.settings.healTime));
+    hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
   }
   if (roleUntil[me] !== 0 && world.tick >= roleUntil[me]) addIntent(world, me, Intent.Outlive);
   if (world.tick - surprisedAt[me] >= world.settings.surpriseTime) flags[me] &= ~Flag.Surprised;
-  if ((flags[me] & (Flag.Squeezing | Flag.Recovering)) === Flag.Squeezing && !isStalled(world, me)) {
+  if ((flags[me] & (Flag.Squeezing | Flag.Recovering | Flag.Avoiding)) === Flag.Squeezing && !isStalled(world, me)) {
     // It may have been left overlapping.
     flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
   }

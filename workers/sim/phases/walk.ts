@@ -5,7 +5,15 @@ import { keepElbowRoom } from '../space/discs.ts';
 import { useGroundRoom } from '../space/ground.ts';
 import { stampHaste } from '../space/haste.ts';
 import { useRoom } from '../space/neighbours.ts';
-import { freeHeading, isTrafficOncoming, isWayClear, NO_WAY, SLACK, survey } from '../space/steering.ts';
+import {
+  freeHeading,
+  isElderAlongside,
+  isTrafficOncoming,
+  isWayClear,
+  NO_WAY,
+  SLACK,
+  survey,
+} from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { strideOfGait } from '../world/speeds.ts';
 import { NONE } from '../world/table.ts';
@@ -61,6 +69,15 @@ function findCourse(world: World, me: Creature, ahead: number, stride: number): 
   return course === NO_WAY ? freeHeading(world, me, aim, limit, stride, stride) : course;
 }
 
+/** It drops behind an elder at its shoulder, and waits for oncoming traffic, which would drive it back down a passage. */
+function givesWay(world: World, me: Creature, swerve: number): boolean {
+  if (world.creatures.action[me] === Action.Flee) return false;
+  return (
+    isElderAlongside() ||
+    (Math.abs(swerve) >= QUARTER_TURN && isTrafficOncoming() && world.creatures.route[me] !== NONE)
+  );
+}
+
 function steerRound(world: World, me: Creature, ahead: number, stride: number): void {
   const { aim, flags, step } = world.creatures;
   let course = findCourse(world, me, ahead, stride);
@@ -68,13 +85,7 @@ function steerRound(world: World, me: Creature, ahead: number, stride: number): 
   if (isBoxedIn) course = aim[me];
 
   const swerve = turnBetween(aim[me], course);
-  // It waits for oncoming traffic, which would otherwise drive it back down a passage.
-  if (
-    Math.abs(swerve) >= QUARTER_TURN &&
-    isTrafficOncoming() &&
-    world.creatures.route[me] !== NONE &&
-    world.creatures.action[me] !== Action.Flee
-  ) {
+  if (givesWay(world, me, swerve)) {
     turnToward(world, me, aim[me]);
     return;
   }
@@ -82,6 +93,9 @@ function steerRound(world: World, me: Creature, ahead: number, stride: number): 
   if (swerve !== 0)
     flags[me] |=
       Flag.Avoiding | (swerve < 0 ? Flag.VeersLeft : 0) | (Math.abs(swerve) > QUARTER_TURN ? Flag.Balked : 0);
+
+  // Penned in by its own herd, it shoulders through.
+  if (Math.abs(swerve) > QUARTER_TURN && world.creatures.herd[me] !== NONE) flags[me] |= Flag.Squeezing;
 
   const heading = turnToward(world, me, course);
   if (angleBetween(heading, course) > world.settings.facing) return;

@@ -2,17 +2,19 @@
 
 import { isPreyOf } from '../ai/targets.ts';
 import { TURN } from '../math/angles.ts';
-import { POINT } from '../math/units.ts';
+import { clamp, POINT } from '../math/units.ts';
 import { detects } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
 import { happeningTo } from '../world/lookup.ts';
 import { Purpose, roll } from '../world/roll.ts';
-import { isUnseen } from '../world/sides.ts';
+import { scaled } from '../world/settings.ts';
+import { isUnseen, isWildAnimal } from '../world/sides.ts';
 import { NOBODY } from '../world/table.ts';
 import { damageOf, isMissile, nameOfWeapon } from '../world/weapons.ts';
-import { Flag, Life, type Weapon } from '../world/words.ts';
+import { Action, Flag, Life, Role, type Weapon } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { die } from './death.ts';
+import { changeRole } from './roles.ts';
 
 export interface Wound {
   victim: Creature;
@@ -22,16 +24,21 @@ export interface Wound {
   damage: number;
   /** Whether the attacker was sneaking, and not exposed, when it struck or threw. */
   fromHiding: boolean;
+  /** Such a blow is pulled, so that it never kills. */
+  subdues?: boolean;
 }
 
 export function blowOf(world: World, striker: Creature): Wound {
   const { quarry, weapon } = world.creatures;
+  const victim = quarry[striker];
+  const damage = damageOf(world, striker, weapon[striker]);
   return {
-    victim: quarry[striker],
+    victim,
     by: striker,
     weapon: weapon[striker],
-    damage: damageOf(world, striker, weapon[striker]),
+    damage,
     fromHiding: isUnseen(world, striker),
+    subdues: world.creatures.action[striker] === Action.Subdue,
   };
 }
 
@@ -44,14 +51,14 @@ function comeUnderFire(world: World, victim: Creature, by: Creature): void {
 }
 
 /** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
-function inflict(world: World, { victim, by, weapon, damage, fromHiding }: Wound): void {
+function inflict(world: World, { victim, by, weapon, damage, fromHiding, subdues }: Wound): void {
   const { id, life, hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
   const isUnawares = fromHiding && world.tick - hurtAt[victim] > world.settings.hurtMemory;
   if (isUnawares && (by === NOBODY || !detects(world, victim, by))) {
     surprisedAt[victim] = world.tick;
     flags[victim] |= Flag.Surprised;
   }
-  hitPoints[victim] -= damage;
+  hitPoints[victim] -= subdues ? clamp(hitPoints[victim] - 1, 0, damage) : damage;
   hurtAt[victim] = world.tick;
   lookAt[victim] = world.tick;
   if (by !== NOBODY && life[by] === Life.Alive) {
@@ -78,5 +85,10 @@ export function inflictWounds(world: World, wounds: Wound[]): void {
   for (const { victim, by } of fatal) {
     const isPrey = by !== NOBODY && (flags[by] & Flag.Hunting) !== 0 && isPreyOf(world, by, victim);
     if (life[victim] === Life.Alive) die(world, victim, isPrey ? 'predation' : 'fight', by);
+  }
+  for (const { victim, subdues } of wounds) {
+    const limit = scaled(world.species.hitPoints[world.creatures.species[victim]], world.settings.subdueHealth);
+    if (subdues && life[victim] === Life.Alive && hitPoints[victim] <= limit && isWildAnimal(world, victim))
+      changeRole(world, victim, Role.Subdued);
   }
 }

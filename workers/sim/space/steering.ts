@@ -1,4 +1,4 @@
-import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN } from '../math/angles.ts';
+import { angleBetween, eastOf, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { FAR, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Flag } from '../world/words.ts';
@@ -16,6 +16,12 @@ export const NO_WAY = -1;
 const SWERVE_STEP = TURN / 16;
 
 let isOncoming = false;
+let isAlongside = false;
+
+/** Whether it is shouldering an elder off its course. Side by side at one speed, they would go on so for ever. */
+export function isElderAlongside(): boolean {
+  return isAlongside;
+}
 
 /** Whether the last survey found someone coming the other way who will make the way round. Of two, the elder waits. */
 export function isTrafficOncoming(): boolean {
@@ -38,8 +44,13 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
     if (gap >= ahead + SLACK || other === quarry[me]) continue;
     const touching = touchingDistance(world, me, other);
     if (pace[other] > 0 && angleBetween(aim[other], aim[me]) > QUARTER_TURN && id[me] < id[other]) isOncoming = true;
-    // A runner is also where its next step will take it.
-    if (pace[other] > world.totals.calmStep[0])
+    if (pace[other] > 0 && id[other] < id[me] && angleBetween(heading[other], heading[me]) < QUARTER_TURN / 2) {
+      // The elder is off its course, on the side away from this one.
+      const wants = turnBetween(heading[other], aim[other]);
+      isAlongside ||= Math.abs(wants) >= SWERVE_STEP && wants * turnBetween(heading[other], headingOf(-dx, -dz)) > 0;
+    }
+    // A runner, or a walker at its shoulder, is also where its next step will take it.
+    if (pace[other] > (gap > 2 * world.totals.calmStep[0] ? world.totals.calmStep[0] : 0))
       addDisc(dx + eastOf(heading[other], pace[other]), dz + southOf(heading[other], pace[other]), touching);
     // One that is going the same way, at least as fast and more than a step ahead, will have moved on.
     const movesOn = pace[other] > 0 && pace[other] >= pace[me] && gap > pace[other] + SLACK;
@@ -55,6 +66,7 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
 export function survey(world: World, me: Creature, ahead: number): boolean {
   clearDiscs();
   isOncoming = false;
+  isAlongside = false;
   if (world.creatures.bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
   return surveyGround(world, me, ahead + SLACK) || hasDiscs();
 }

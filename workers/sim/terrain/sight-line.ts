@@ -66,7 +66,7 @@ function clearsWalls(
  * Walks the quads under the line, which never runs west. Over one quad the line's height above the bilinear ground is
  * a parabola in t, so it is lowest at an end of that stretch or at the vertex.
  */
-function clearsGround(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
+export function clearsGround(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
   const { heights, heightGrid: grid, heightScale } = terrain;
   // Measured in cells and in raw height steps.
   const runX = (bx - ax) / grid.cellX;

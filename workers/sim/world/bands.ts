@@ -27,3 +27,7 @@ export function addBand(world: World, name: string): number {
     world.bandNames.code[band * MAX_NAME_LENGTH + index] = name.charCodeAt(index);
   return band;
 }
+
+export function isBand(world: World, band: number): boolean {
+  return Number.isInteger(band) && band >= 0 && band < world.totals.bands[0];
+}

@@ -29,6 +29,8 @@ export const CREATURE_COLUMNS = {
   roleUntil: state('i32'),
   /** The band that a thief waits on. */
   demandedOf: state('i16', NONE),
+  /** How many meals a captive has been fed. */
+  tameness: state('u8'),
   talkUntil: state('i32', NEVER),
   weapons: state('u8'),
   /** A guard's post, or a home. */

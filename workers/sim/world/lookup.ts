@@ -1,7 +1,7 @@
-import { FOOT } from '../math/units.ts';
+import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
 import type { Happening } from './inputs.ts';
-import { NOBODY } from './table.ts';
+import { NOBODY, NONE } from './table.ts';
 import type { World } from './world.ts';
 
 /** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
@@ -38,4 +38,18 @@ export function censusOf(world: World): Record<string, number> {
 export function happeningTo(world: World, me: Creature): Happening {
   const { id, x, z } = world.creatures;
   return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
+}
+
+/** The closest shelter within `range`, or NONE. */
+export function shelterNear(world: World, x: number, z: number, range: number): number {
+  const { shelters } = world;
+  let closest = NONE;
+  let least = range + 1;
+  for (let shelter = 0; shelter < world.totals.shelters[0]; shelter++) {
+    const distance = lengthOf(shelters.x[shelter] - x, shelters.z[shelter] - z);
+    if (distance >= least) continue;
+    closest = shelter;
+    least = distance;
+  }
+  return closest;
 }

@@ -58,6 +58,12 @@ export const ORDER_COLUMNS = {
   designated: state('row'),
   style: state('u8'),
   outcome: state('u8'),
+  /** Ticks spent at the work of an activity. */
+  worked: state('i32'),
+  /** When it last had its foe in sight. (x, z) is where that was. */
+  sightedAt: state('i32'),
+  /** 1 once its band has been told that it is exposed. */
+  toldExposed: state('u8'),
   /** When an enemy last took it for a target while it was unseen. Any thread may write this tick here. */
   pickedOutAt: state('i32', NEVER),
   /** Which accepted order the task came from. */
@@ -66,6 +72,20 @@ export const ORDER_COLUMNS = {
   /** 1 once it has reached the point. From then on (x, z) is where it came to rest, and holds. */
   arrived: state('u8'),
 };
+
+/** Orders that wait for the signal. Each entry of the orders table has HELD_KINDS rows: a task, a stance, a weapon and a target. */
+export const HELD_COLUMNS = {
+  /** 0 if the row is empty. */
+  serial: state('f64'),
+  /** Places in ORDER_NAMES and TASK_NAMES. */
+  verb: state('u8'),
+  task: state('u8'),
+  x: state('i32'),
+  z: state('i32'),
+  subject: state('row'),
+};
+
+export const HELD_KINDS = 4;
 
 /** One entry for each creature that may need the planner. With the waypoints, this is all of the planner's state. */
 export const ROUTE_COLUMNS = {

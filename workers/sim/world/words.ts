@@ -30,6 +30,13 @@ export const enum Action {
   Demand,
   Track,
   Leave,
+  Butcher,
+  Shelter,
+  Climb,
+  Talk,
+  Subdue,
+  Capture,
+  Feed,
 }
 
 export const ACTION_NAMES = [
@@ -55,6 +62,13 @@ export const ACTION_NAMES = [
   'demand',
   'track',
   'leave',
+  'butcher',
+  'shelter',
+  'climb',
+  'talk',
+  'subdue',
+  'capture',
+  'feed',
 ] as const;
 
 /** The line of a ladder that won. The seven reflexes come first, in order of priority. */
@@ -91,6 +105,8 @@ export const enum Rule {
   Quarry,
   Subdued,
   Captured,
+  Activity,
+  Camp,
 }
 
 export const RULE_NAMES = [
@@ -126,6 +142,8 @@ export const RULE_NAMES = [
   'quarry',
   'subdued',
   'captured',
+  'activity',
+  'camp',
 ] as const;
 
 export const enum Role {
@@ -238,7 +256,7 @@ export const enum Flag {
   Paid = 1 << 19,
   /** The only way round leads back from where it is going. */
   Balked = 1 << 20,
-  /** Stalled or wedged, and so willing to brush past its friends. */
+  /** Stalled, penned in or wedged, and so willing to brush past its friends. */
   Squeezing = 1 << 21,
 }
 
@@ -261,21 +279,75 @@ export const enum Task {
   None,
   Goto,
   Follow,
+  Attack,
+  StealthAttack,
+  RunAway,
+  KeepDistance,
+  // From here on they are activities.
+  Butcher,
+  Shelter,
+  Climb,
+  Talk,
+  Hire,
+  Recruit,
+  Subdue,
+  Capture,
+  Feed,
 }
 
-export const TASK_NAMES = ['none', 'goto', 'follow'] as const;
+export const TASK_NAMES = [
+  'none',
+  'goto',
+  'follow',
+  'attack',
+  'stealth-attack',
+  'run-away',
+  'keep-distance',
+  'butcher',
+  'shelter',
+  'climb',
+  'talk',
+  'hire',
+  'recruit',
+  'subdue',
+  'capture',
+  'feed',
+] as const;
 
-/** How a task ended. */
+/** How a task ended: well, up to `Finished`, and after that badly. */
 export const enum Outcome {
   None,
+  Killed,
+  Safe,
+  Finished,
   Unreachable,
   TooFar,
   Blocked,
   TargetGone,
+  TargetLost,
+  NoTarget,
   Leash,
+  Danger,
+  NoMeat,
+  NoRoom,
 }
 
-export const OUTCOME_NAMES = ['none', 'unreachable', 'too-far', 'blocked', 'target-gone', 'leash'] as const;
+export const OUTCOME_NAMES = [
+  'none',
+  'killed',
+  'safe',
+  'finished',
+  'unreachable',
+  'too-far',
+  'blocked',
+  'target-gone',
+  'target-lost',
+  'no-target',
+  'leash',
+  'danger',
+  'no-meat',
+  'no-room',
+] as const;
 
 /** Which weapon it has been ordered to use. */
 export const enum Style {

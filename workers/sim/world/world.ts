@@ -9,6 +9,8 @@ import {
   BAND_NAME_COLUMNS,
   CELL_COLUMNS,
   HASTE_COLUMNS,
+  HELD_COLUMNS,
+  HELD_KINDS,
   HERD_COLUMNS,
   LIST_COLUMNS,
   MISSILE_COLUMNS,
@@ -34,6 +36,10 @@ export const ROWS_PER_RANGE = 2048;
 
 export interface BandRules {
   pvp: boolean;
+  /** Whether a band makes camp while its players are away. */
+  camps: boolean;
+  /** Ticks from a wipe to starting again. */
+  respawn: number;
 }
 
 /** What is fixed about a world. It is plain data, and every thread has a copy. */
@@ -61,6 +67,7 @@ export const TABLES = {
   bands: BAND_COLUMNS,
   bandNames: BAND_NAME_COLUMNS,
   orders: ORDER_COLUMNS,
+  held: HELD_COLUMNS,
   routes: ROUTE_COLUMNS,
   waypoints: WAYPOINT_COLUMNS,
   missiles: MISSILE_COLUMNS,
@@ -114,6 +121,7 @@ export function sideTablesOf({ totals, plan, relations }: World): [TableName, nu
     ['bands', totals.bands[0]],
     ['bandNames', totals.bands[0] * MAX_NAME_LENGTH],
     ['orders', totals.orders[0]],
+    ['held', totals.orders[0] * HELD_KINDS],
     ['routes', totals.routes[0]],
     ['waypoints', totals.routes[0] * WAYPOINTS],
     ['missiles', totals.missiles[0]],
@@ -136,6 +144,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     bands: bands.length + SPARE_BANDS,
     bandNames: (bands.length + SPARE_BANDS) * MAX_NAME_LENGTH,
     orders: capacity,
+    held: capacity * HELD_KINDS,
     routes: capacity,
     waypoints: capacity * WAYPOINTS,
     missiles: capacity,
@@ -151,7 +160,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     // A creature can have an intent from its move, and another from its bookkeeping.
     lists: 2 * capacity,
     sort: capacity,
-    ranges: Math.min(squares, capacity) + Math.ceil(capacity / ROWS_PER_RANGE) + 2,
+    ranges: Math.min(squares, capacity) + 2 * Math.ceil(capacity / ROWS_PER_RANGE) + 2,
   };
 }
 

@@ -7,8 +7,9 @@ import { scaled } from '../../world/settings.ts';
 import { flies } from '../../world/sides.ts';
 import { NONE } from '../../world/table.ts';
 import { isMissile, missileOf } from '../../world/weapons.ts';
-import { Action, Flag, Role, type Rule, Style, Weapon } from '../../world/words.ts';
+import { Action, Flag, Role, type Rule, Style, Task, Weapon } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
+import { taskOf } from '../conditions/orders.ts';
 import { face, intend, moveAlong, stealthy, topGait } from './intend.ts';
 import { makePass } from './pass.ts';
 import { skirmish } from './skirmish.ts';
@@ -31,7 +32,7 @@ export function closeOn(world: World, me: Creature, foe: Creature, short: number
   else moveAlong(world, me, toward, gait, isReceding ? gap : gap >> 1);
 }
 
-function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
+export function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
   // A strike that has begun is finished with the weapon that began it.
   const weapon = world.creatures.striking[me] === foe ? world.creatures.weapon[me] : chooseWeapon(world, me, foe);
   world.creatures.weapon[me] = weapon;
@@ -60,7 +61,7 @@ function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
   const { weapons, weapon, quarry, role, lift } = world.creatures;
   const hand = weapons[me] & Weapon.Club;
   const missile = missileOf(world, me);
-  if (missile === Weapon.Hands) return hand;
+  if (missile === Weapon.Hands || taskOf(world, me) === Task.Subdue) return hand;
   const style = styleOf(world, me);
   if (style !== Style.Best) return style === Style.Hand ? hand : missile;
   if (
@@ -76,5 +77,6 @@ function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
 
 export function styleOf(world: World, me: Creature): Style {
   const entry = world.creatures.orders[me];
-  return entry === NONE ? Style.Best : world.orders.style[entry];
+  if (entry === NONE) return Style.Best;
+  return world.orders.task[entry] === Task.KeepDistance ? Style.Missile : world.orders.style[entry];
 }

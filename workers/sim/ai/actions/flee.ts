@@ -1,10 +1,19 @@
 import { headingToward } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { scaled } from '../../world/settings.ts';
 import { flies } from '../../world/sides.ts';
+import { strideOf } from '../../world/speeds.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Action, Flag, type Rule } from '../../world/words.ts';
+import { Action, Flag, Gait, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { intend, moveAlong, NO_END, topGait } from './intend.ts';
+
+/** Ground lost between two of one speed is never made up, so without this a beaten bison always gets away from people. */
+function limp(world: World, me: Creature): void {
+  const { gait, matchedPace, species } = world.creatures;
+  matchedPace[me] = scaled(strideOf(world, species[me], gait[me]), world.settings.woundedSpeed);
+  gait[me] = Gait.Matched;
+}
 
 /** With `danger` gone from sight, it runs on the way that it was going. */
 export function flee(world: World, me: Creature, rule: Rule, danger: Creature): Action {
@@ -19,6 +28,7 @@ export function flee(world: World, me: Creature, rule: Rule, danger: Creature): 
     lift[me] > lift[danger] + world.settings.passRange;
   const away = danger === NOBODY || isAbove ? aim[me] : headingToward(world, danger, me);
   moveAlong(world, me, away, topGait(world, me), NO_END);
+  if (rule === Rule.HalfDead) limp(world, me);
   return intend(world, me, rule, Action.Flee, NOBODY);
 }
 

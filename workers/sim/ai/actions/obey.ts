@@ -1,33 +1,18 @@
 import { distanceTo } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Action, Gait, Outcome, RouteStatus, Rule, Task } from '../../world/words.ts';
+import { Action, Gait, Outcome, Rule, Task } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { lagsBehind } from '../conditions/company.ts';
+import { mustFleeOn } from '../conditions/thresholds.ts';
 import { dropRoute } from '../route.ts';
+import { assault, keepDistance } from './assault.ts';
+import { conclude, concludeWithoutWay } from './conclude.ts';
+import { flee } from './flee.ts';
 import { hasArrived } from './go.ts';
 import { intend, keepStill, stand, stealthy } from './intend.ts';
 import { keepUpWith } from './keep-up.ts';
 import { travel } from './travel.ts';
-
-/** Ends its task. The serial step reports it, and the task is taken off at the start of the next tick. */
-export function conclude(world: World, me: Creature, outcome: Outcome): Action {
-  world.orders.outcome[world.creatures.orders[me]] = outcome;
-  return stand(world, me, Rule.Order);
-}
-
-export function concludeWithoutWay(world: World, me: Creature): Action {
-  const status = world.routes.status[world.creatures.route[me]];
-  return conclude(
-    world,
-    me,
-    status === RouteStatus.Blocked
-      ? Outcome.Blocked
-      : status === RouteStatus.TooFar
-        ? Outcome.TooFar
-        : Outcome.Unreachable,
-  );
-}
 
 /** Goes to the point of its order, then holds there. */
 function goToPoint(world: World, me: Creature, entry: number): Action {
@@ -56,9 +41,28 @@ function follow(world: World, me: Creature, other: Creature): Action {
   return intend(world, me, Rule.Order, Action.Follow, NOBODY);
 }
 
+/** It is done once there has been nothing to run from for the length of a flight. */
+function runAway(world: World, me: Creature): Action {
+  const { threat, target } = world.creatures;
+  const danger = threat[me] === NOBODY ? target[me] : threat[me];
+  if (danger === NOBODY && !mustFleeOn(world, me, Rule.Order)) return conclude(world, me, Outcome.Safe);
+  if (danger !== NOBODY) world.creatures.fleeUntil[me] = world.tick + world.settings.minFlight;
+  return flee(world, me, Rule.Order, danger);
+}
+
 export function obey(world: World, me: Creature): Action {
   const entry = world.creatures.orders[me];
-  return world.orders.task[entry] === Task.Follow
-    ? follow(world, me, world.orders.subject[entry])
-    : goToPoint(world, me, entry);
+  if (world.orders.outcome[entry] !== Outcome.None) return stand(world, me, Rule.Order);
+  switch (world.orders.task[entry]) {
+    case Task.Goto:
+      return goToPoint(world, me, entry);
+    case Task.Follow:
+      return follow(world, me, world.orders.subject[entry]);
+    case Task.RunAway:
+      return runAway(world, me);
+    case Task.KeepDistance:
+      return keepDistance(world, me);
+    default:
+      return assault(world, me, entry);
+  }
 }

@@ -4,7 +4,7 @@ import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Flag } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { moveAlong, NO_END, topGait } from './intend.ts';
+import { moveAlong, NO_END, stealthy, topGait } from './intend.ts';
 
 /** A flier attacks in passes: dive, strike, climb away, and turn only once it has room. */
 export function makePass(world: World, me: Creature, foe: Creature): void {
@@ -23,6 +23,12 @@ export function makePass(world: World, me: Creature, foe: Creature): void {
   } else {
     flags[me] |= Flag.Diving;
     const isReceding = angleBetween(heading[foe], toward) < QUARTER_TURN;
-    moveAlong(world, me, toward, topGait(world, me), Math.max(0, gap + (isReceding ? pace[foe] : -pace[foe])));
+    moveAlong(
+      world,
+      me,
+      toward,
+      stealthy(world, me, topGait(world, me)),
+      Math.max(0, gap + (isReceding ? pace[foe] : -pace[foe])),
+    );
   }
 }

@@ -7,7 +7,7 @@ import { Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { exists, isSo, line, within } from '../why.ts';
 import { hasThreat } from './danger.ts';
-import { hasTask } from './orders.ts';
+import { bravesDanger, hasTask, holdsAnOrder } from './orders.ts';
 import { wasActingOn, widened } from './thresholds.ts';
 
 export function isThreatened(world: World, me: Creature): boolean {
@@ -26,7 +26,12 @@ export function dangerTo(world: World, me: Creature): Creature {
 }
 
 export function isInDanger(world: World, me: Creature): boolean {
-  return line(Rule.Threat, dangerTo(world, me) !== NOBODY);
+  // One that lies in wait for the signal does not give the ambush away.
+  const liesInWait = isUnseen(world, me) && holdsAnOrder(world, me) && !hasTask(world, me);
+  return line(
+    Rule.Threat,
+    dangerTo(world, me) !== NOBODY && !isSo('its work goes on regardless', bravesDanger(world, me) || liesInWait),
+  );
 }
 
 export function isTalkedTo(world: World, me: Creature): boolean {

@@ -106,25 +106,15 @@ export function shouldBackOff(world: World, me: Creature): boolean {
 }
 
 /** It gives up on a target that is up a tree sooner or later, and then keeps going until that is out of sight. */
-export function isLeaving(world: World, me: Creature): boolean {
-  const { target, quarry, posture, beat, flags, weapon } = world.creatures;
-  const isTreed = target[me] !== NOBODY && posture[target[me]] === Posture.UpTree;
-  const isBaffled =
-    isTreed &&
-    quarry[me] === target[me] &&
-    !isMissile(weapon[me]) &&
-    !flies(world, me) &&
-    world.creatures.band[me] === NONE;
-  if (!isTreed) flags[me] &= ~Flag.Leaving;
-  else if (
-    isBaffled &&
-    beat[me] === world.tick % TICKS_PER_SECOND &&
-    roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance
-  ) {
-    flags[me] |= Flag.Leaving;
+export function weighLeaving(world: World, me: Creature): void {
+  const { target, quarry, posture, beat, flags, weapon, band } = world.creatures;
+  if (target[me] === NOBODY || posture[target[me]] !== Posture.UpTree) flags[me] &= ~Flag.Leaving;
+  else if (quarry[me] === target[me] && !isMissile(weapon[me]) && !flies(world, me) && band[me] === NONE) {
+    const isDue = beat[me] === world.tick % TICKS_PER_SECOND;
+    if (isDue && roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance) flags[me] |= Flag.Leaving;
   }
-  return line(
-    Rule.Leaving,
-    isSo('target up a tree', isTreed) && isSo('has tired of waiting', hasFlag(world, me, Flag.Leaving)),
-  );
+}
+
+export function isLeaving(world: World, me: Creature): boolean {
+  return line(Rule.Leaving, isSo('has tired of a target up a tree', hasFlag(world, me, Flag.Leaving)));
 }

@@ -1,4 +1,5 @@
 import type { Creature } from '../../world/creatures.ts';
+import { HELD_KINDS } from '../../world/side-tables.ts';
 import { isUnseen } from '../../world/sides.ts';
 import { NOBODY, NONE } from '../../world/table.ts';
 import { Flag, Role, Rule, Task } from '../../world/words.ts';
@@ -15,23 +16,54 @@ export function hasTask(world: World, me: Creature): boolean {
   return taskOf(world, me) !== Task.None;
 }
 
+export function isActivity(task: Task): boolean {
+  return task >= Task.Butcher;
+}
+
 export function hasOrder(world: World, me: Creature): boolean {
-  return line(Rule.Order, isSo('has an order', hasTask(world, me)));
+  return line(Rule.Order, isSo('has an order', hasTask(world, me) && !isActivity(taskOf(world, me))));
+}
+
+export function hasActivity(world: World, me: Creature): boolean {
+  return line(Rule.Activity, isSo('has an activity', isActivity(taskOf(world, me))));
+}
+
+/** Danger is what these are for, or is part of the work. */
+export function bravesDanger(world: World, me: Creature): boolean {
+  const task = taskOf(world, me);
+  return task === Task.Subdue || task === Task.Capture || task === Task.Climb;
+}
+
+export function isCamping(world: World, me: Creature): boolean {
+  return line(Rule.Camp, isSo('its band has made camp', world.bands.camping[world.creatures.band[me]] === 1));
+}
+
+export function holdsAnOrder(world: World, me: Creature): boolean {
+  const entry = world.creatures.orders[me];
+  if (entry === NONE) return false;
+  for (let kind = 0; kind < HELD_KINDS; kind++) if (world.held.serial[entry * HELD_KINDS + kind] !== 0) return true;
+  return hasTask(world, me);
 }
 
 /** The reflexes about missiles and threats yield to these, or any passing animal would reverse the order. */
 export function outranksDanger(world: World, me: Creature): boolean {
-  const isUnderWay = taskOf(world, me) === Task.Goto && world.orders.arrived[world.creatures.orders[me]] === 0;
-  return isSo('yields to its order', isUnderWay);
+  const task = taskOf(world, me);
+  const isUnderWay = task === Task.Goto && world.orders.arrived[world.creatures.orders[me]] === 0;
+  return isSo('yields to its order', isUnderWay || task === Task.RunAway || task === Task.Climb);
 }
 
 export function outranksCloseThreat(world: World, me: Creature): boolean {
-  const { role, target } = world.creatures;
+  const { role, target, threat } = world.creatures;
   // One that is leaving still has its treed target close by, which must not call it back.
-  if (hasFlag(world, me, Flag.Leaving) && world.creatures.threat[me] === target[me]) return isSo('is leaving', true);
+  if (hasFlag(world, me, Flag.Leaving) && threat[me] === target[me]) return isSo('is leaving', true);
   if (role[me] === Role.Thief)
     return isSo('yields to its errand', target[me] !== NOBODY && !hasFlag(world, me, Flag.Paid));
+  const task = taskOf(world, me);
+  const isForDanger =
+    task === Task.Attack || task === Task.StealthAttack || task === Task.KeepDistance || bravesDanger(world, me);
   return (
-    outranksDanger(world, me) || isSo('keeps to its order while unseen', isUnseen(world, me) && hasTask(world, me))
+    outranksDanger(world, me) ||
+    isSo('its order is to deal with danger', isForDanger) ||
+    isSo('keeps to its order while unseen', isUnseen(world, me) && holdsAnOrder(world, me))
   );
 }

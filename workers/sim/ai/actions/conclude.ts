@@ -1,0 +1,24 @@
+import type { Creature } from '../../world/creatures.ts';
+import { type Action, Outcome, RouteStatus, Rule } from '../../world/words.ts';
+import type { World } from '../../world/world.ts';
+import { isActivity, taskOf } from '../conditions/orders.ts';
+import { stand } from './intend.ts';
+
+/** Ends its task. The serial step reports it, and the task is taken off at the start of the next tick. */
+export function conclude(world: World, me: Creature, outcome: Outcome): Action {
+  world.orders.outcome[world.creatures.orders[me]] = outcome;
+  return stand(world, me, isActivity(taskOf(world, me)) ? Rule.Activity : Rule.Order);
+}
+
+export function concludeWithoutWay(world: World, me: Creature): Action {
+  const status = world.routes.status[world.creatures.route[me]];
+  return conclude(
+    world,
+    me,
+    status === RouteStatus.Blocked
+      ? Outcome.Blocked
+      : status === RouteStatus.TooFar
+        ? Outcome.TooFar
+        : Outcome.Unreachable,
+  );
+}

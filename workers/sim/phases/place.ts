@@ -1,0 +1,90 @@
+/** Serial. Puts a group of newcomers down. */
+
+import { eastOf, southOf, TURN } from '../math/angles.ts';
+import { Dice, mix, mixWide } from '../math/random.ts';
+import { clamp, FAR, lengthOf, WHOLE } from '../math/units.ts';
+import { forgetAllNeighbours } from '../space/neighbours.ts';
+import { isFirmGround } from '../terrain/footing.ts';
+import { PLOT_SHIFT, PropKind, prop, propIn } from '../terrain/props.ts';
+import { floorUnder } from '../terrain/walls.ts';
+import type { Creature } from '../world/creatures.ts';
+import { foundHerd, rangeOfHerd } from '../world/herds.ts';
+import type { Group } from '../world/inputs.ts';
+import { scaled } from '../world/settings.ts';
+import { NOBODY, NONE } from '../world/table.ts';
+import { Brain, Role, Weapon } from '../world/words.ts';
+import type { World } from '../world/world.ts';
+import { die } from './death.ts';
+import { goesInHerds } from './roles.ts';
+import { spawn } from './spawn.ts';
+
+/** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
+const GOLDEN_ANGLE = 25_033;
+const SIDES = 16;
+
+function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
+  const { terrain, settings } = world;
+  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT, false) !== PropKind.None;
+  if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
+  return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
+}
+
+function raiseShelter(world: World, x: number, z: number): void {
+  const { shelters, totals } = world;
+  const last = totals.shelters[0] - 1;
+  if ((shelters.x[last] === x && shelters.z[last] === z) || last + 1 === shelters.x.length) return;
+  shelters.x[totals.shelters[0]] = x;
+  shelters.z[totals.shelters[0]++] = z;
+}
+
+export function placeGroup(world: World, dice: Dice, group: Group): Creature[] {
+  const { terrain, settings } = world;
+  const radius = world.species.radius[group.species];
+  const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
+  const spread = Math.max(group.spread ?? roomy, 0) || (group.hasHome ? 8 : 3) * radius * Math.sqrt(group.count);
+  const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
+  const turned = dice.below(TURN);
+  const members: Creature[] = [];
+  for (let place = 0; place < group.count; place++) {
+    const angle = turned + place * GOLDEN_ANGLE;
+    const distance = (spread * Math.sqrt(place / group.count)) | 0;
+    let [x, z] = [0, 0];
+    // One whose place is not free takes the same place on another side of the group.
+    for (let swing = 0; swing < SIDES; swing++) {
+      x = clamp(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.width - radius);
+      z = clamp(group.z + southOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.depth - radius);
+      if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
+    }
+    const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
+    members.push(spawn(world, { ...group, x, z, heading }));
+  }
+  if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
+  else if (goesInHerds(group.role)) foundHerd(world, members);
+  if (group.hasHome) raiseShelter(world, group.homeX, group.homeZ);
+  return members;
+}
+
+/** Firm at the point and at `range` all round it. */
+export function isClearing(world: World, x: number, z: number, range: number): boolean {
+  if (world.terrain.walls.findAlong(x, z, x, z, range) > 0) return false;
+  for (let angle = 0; angle < TURN; angle += TURN / 8) {
+    if (!isFirmGround(world.terrain, x + eastOf(angle, range), z + southOf(angle, range), world.settings.maxGrade)) {
+      return false;
+    }
+  }
+  return isFirmGround(world.terrain, x, z, world.settings.maxGrade);
+}
+
+/** One wild creature in good health, for the caller to change. */
+export function plainGroup(world: World, species: number, x: number, z: number): Group {
+  const weapons = world.species.brain[species] === Brain.ByRole ? Weapon.Club | Weapon.Spear : Weapon.Hands;
+  const body = { health: WHOLE, fatigue: 0, hunger: 0, weapons, sneak: false, still: false, dead: false };
+  const place = { x, z, altitude: 0, heading: null, homeX: x, homeZ: z, hasHome: false };
+  return { species, role: Role.Wild, band: NONE, owner: 0, count: 1, spread: null, ...place, ...body };
+}
+
+/** For a running world, in which others' safe bounds know nothing of the newcomers. */
+export function admitGroup(world: World, group: Group): Creature[] {
+  forgetAllNeighbours(world);
+  return placeGroup(world, new Dice(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0])), group);
+}
