@@ -114,3 +114,22 @@ test('a spear from an unseen thrower names nobody', async () => {
   expect(events(red, 'hit')[0]).toMatchObject({ creature: 1, by: null, weapon: 'spear' });
   expect(events(spectator, 'hit')[0]).toMatchObject({ creature: 1, by: 2 });
 });
+
+test('a sneaker learns that it is spotted, but not by whom if that one is hidden, and a rival is not told', async () => {
+  const server = await serve(
+    [
+      member('red', [1000, 1000], { name: 'ana', sneak: true }),
+      member('blue', [1000, 1100], { heading: 0, still: true }),
+    ],
+    { cover: [{ kind: 'tall-grass', rect: [900, 1080, 1100, 1200] }] },
+  );
+  const token = await server.tokenFor('red');
+  const [red, blue, admin] = [await server.join({ token }), await server.join({ band: 'blue' }), await server.join()];
+  await server.tick(16);
+  expect((await read(server, '/api/creatures/ana')).why.detectedBy).toEqual([2]);
+  expect(await server.read('/api/creatures/ana', token)).toMatchObject({ sneak: 'noticed', why: { detectedBy: [] } });
+  await server.tick(150);
+  expect(events(admin, 'spotted')).toMatchObject([{ creature: 1, by: 2, band: 'red' }]);
+  expect(events(red, 'spotted')).toMatchObject([{ creature: 1, by: null }]);
+  expect(blue.all('event')).toEqual([]);
+});

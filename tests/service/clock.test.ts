@@ -44,7 +44,7 @@ test('on real time it moves a served world by itself, skips no tick, and stops w
     server.runLive();
     await expect.poll(() => spectator.all('snapshot').length, { timeout: 20_000 }).toBeGreaterThanOrEqual(8);
     const ticks = spectator.all('snapshot').map(({ tick }) => tick);
-    expect(ticks).toEqual(ticks.map((_, index) => index + 1));
+    expect(ticks).toEqual(ticks.map((_, index) => index));
   } finally {
     await server.close();
   }

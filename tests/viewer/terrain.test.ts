@@ -38,7 +38,7 @@ function windowRound(x: number, z: number) {
   const rect: Rect = [Math.max(0, x - 200), Math.max(0, z - 200), x, z];
   const world = { terrain, settings: { maxGrade: MAX_GRADE }, totals: { shelters: Int32Array.of(0) } } as World;
   return decodeTerrain(
-    encodeTerrainWindow(world, { rect, samples: 256, obstacles: false, json: false }).buffer as ArrayBuffer,
+    encodeTerrainWindow(world, { rect, samples: 256, obstacles: false, json: false, fog: null }).buffer as ArrayBuffer,
   );
 }
 
