@@ -128,8 +128,11 @@ test('a sneaker learns that it is spotted, but not by whom if that one is hidden
   await server.tick(16);
   expect((await read(server, '/api/creatures/ana')).why.detectedBy).toEqual([2]);
   expect(await server.read('/api/creatures/ana', token)).toMatchObject({ sneak: 'noticed', why: { detectedBy: [] } });
-  await server.tick(150);
-  expect(events(admin, 'spotted')).toMatchObject([{ creature: 1, by: 2, band: 'red' }]);
+  await server.post('/api/admin/pause');
+  await server.post('/api/admin/spawn', { species: 'human', role: 'hostile', at: [1020, 1190], heading: 0 });
+  await server.post('/api/admin/step', { ticks: 20 });
+  await server.tick(0);
+  expect(events(admin, 'spotted')).toMatchObject([{ creature: 1, by: 3, band: 'red' }]);
   expect(events(red, 'spotted')).toMatchObject([{ creature: 1, by: null }]);
   expect(blue.all('event')).toEqual([]);
 });
