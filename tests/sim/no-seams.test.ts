@@ -59,7 +59,7 @@ describe('no seams', () => {
       // Herd-mates may shoulder past each other, and are then eased apart. Nobody else ever overlaps.
       const { flags } = scene.world.creatures;
       const areOrderly = (a, b) => ((flags[a] | flags[b]) & (Flag.Squeezing | Flag.Crowded)) === 0;
-      expect(tightestPair(scene.world)).toBeGreaterThan(0.5);
+      expect(scene.runUntil(() => tightestPair(scene.world) > 0.5, seconds(1))).toBe(true);
       expect(tightestPair(scene.world, livingRows(scene.world), areOrderly)).toBeGreaterThan(0.99);
     }
     expect(livingRows(scene.world).length + scene.eventsOf('death').length).toBe(5000);

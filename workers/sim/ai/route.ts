@@ -1,6 +1,7 @@
 /** Keeps a creature's entry in the routes table true to where it is and where it is going. */
 
 import { FAR, FOOT, lengthOf, TICKS_PER_SECOND } from '../math/units.ts';
+import { startSqueezing } from '../space/bodies.ts';
 import { isStraightWayOpen } from '../space/ground.ts';
 import { distanceTo, radiusOf } from '../space/measures.ts';
 import { SLACK } from '../space/steering.ts';
@@ -8,7 +9,7 @@ import { MAX_PROP_RADIUS } from '../terrain/props.ts';
 import type { Creature } from '../world/creatures.ts';
 import { WAYPOINTS } from '../world/side-tables.ts';
 import { NONE } from '../world/table.ts';
-import { Flag, RouteStatus } from '../world/words.ts';
+import { RouteStatus } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 /** A mover looks this often, and this far, for a chance to cut a corner and for having been pushed off its route. */
@@ -17,11 +18,6 @@ const LOOK_RANGE = 125 * FOOT;
 
 export function hasNoWay(status: RouteStatus): boolean {
   return status >= RouteStatus.Unreachable;
-}
-
-export function isStalled(world: World, me: Creature): boolean {
-  const route = world.creatures.route[me];
-  return route !== NONE && world.routes.stalls[route] > 0 && world.tick - world.routes.reviewedAt[route] <= 1;
 }
 
 export function dropRoute(world: World, me: Creature): void {
@@ -112,7 +108,7 @@ export function reviewRoute(world: World, me: Creature, x: number, z: number): v
   if (routes.reviewedAt[route] === tick && status !== RouteStatus.Idle) return;
   if (tick - routes.reviewedAt[route] > settings.stallTime) startJudging(world, route);
   routes.reviewedAt[route] = tick;
-  if (routes.stalls[route] > 0) creatures.flags[me] |= Flag.Squeezing;
+  if (routes.stalls[route] > 0) startSqueezing(world, me);
 
   const slack = Math.max(settings.routeSlack, distanceTo(world, me, x, z) >> 2);
   const hasGoalMoved = lengthOf(x - routes.goalX[route], z - routes.goalZ[route]) > slack;

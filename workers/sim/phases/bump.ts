@@ -1,5 +1,7 @@
 /** Part of `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
+
 import { HALF_TURN, TURN } from '../math/angles.ts';
+import { startSqueezing } from '../space/bodies.ts';
 import { freeHeading, NO_WAY, survey } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
@@ -46,5 +48,5 @@ export function bump(world: World, me: Creature): void {
   const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
   const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
   recoverHeading[me] = free === NO_WAY ? aim[me] : free;
-  if (free === NO_WAY) flags[me] |= Flag.Squeezing;
+  if (free === NO_WAY) startSqueezing(world, me);
 }

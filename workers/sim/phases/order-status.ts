@@ -49,7 +49,7 @@ function reportExposure(world: World, entry: number): void {
   const me = world.orders.creature[entry];
   const isExposed = world.creatures.sneak[me] === Sneak.Exposed;
   if (isExposed && world.orders.toldExposed[entry] === 0 && world.events) {
-    const by = world.creatures.id[exposerOf(world, me)] ?? 0;
+    const by = world.creatures.id[exposerOf(world, me)];
     world.events.push({
       kind: 'spotted',
       ...happeningTo(world, me),

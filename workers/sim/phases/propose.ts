@@ -25,7 +25,7 @@ export function propose(world: World, range: number): void {
     stepX[me] = 0;
     stepZ[me] = 0;
     step[me] = Step.Free;
-    if ((flags[me] & Flag.Crowded) !== 0 && easeApart(world, me)) continue;
+    if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) continue;
     if ((flags[me] & Flag.Flies) !== 0) proposeFlight(world, me);
     else if (gait[me] !== Gait.Stand) proposeStep(world, me);
     else {

@@ -1,6 +1,5 @@
 /** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
 
-import { isStalled } from '../ai/route.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { shelterNear } from '../world/lookup.ts';
@@ -38,8 +37,12 @@ export function upkeep(world: World, me: Creature): void {
   }
   if (roleUntil[me] !== 0 && world.tick >= roleUntil[me]) addIntent(world, me, Intent.Outlive);
   if (world.tick - surprisedAt[me] >= world.settings.surpriseTime) flags[me] &= ~Flag.Surprised;
-  if ((flags[me] & (Flag.Squeezing | Flag.Recovering | Flag.Avoiding)) === Flag.Squeezing && !isStalled(world, me)) {
+  if (
+    (flags[me] & Flag.Squeezing) !== 0 &&
+    world.tick - world.creatures.overlappedAt[me] > world.settings.squeezeTime
+  ) {
     // It may have been left overlapping.
+    world.creatures.overlappedAt[me] = world.tick;
     flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
   }
   if (!huntsForItself(world, me)) return;

@@ -1,6 +1,7 @@
 /** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
 
 import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../math/angles.ts';
+import { startSqueezing } from '../space/bodies.ts';
 import { keepElbowRoom } from '../space/discs.ts';
 import { useGroundRoom } from '../space/ground.ts';
 import { stampHaste } from '../space/haste.ts';
@@ -95,7 +96,7 @@ function steerRound(world: World, me: Creature, ahead: number, stride: number): 
       Flag.Avoiding | (swerve < 0 ? Flag.VeersLeft : 0) | (Math.abs(swerve) > QUARTER_TURN ? Flag.Balked : 0);
 
   // Penned in by its own herd, it shoulders through.
-  if (Math.abs(swerve) > QUARTER_TURN && world.creatures.herd[me] !== NONE) flags[me] |= Flag.Squeezing;
+  if (Math.abs(swerve) >= QUARTER_TURN && world.creatures.herd[me] !== NONE) startSqueezing(world, me);
 
   const heading = turnToward(world, me, course);
   if (angleBetween(heading, course) > world.settings.facing) return;

@@ -2,21 +2,23 @@ import { eastOf, headingOf, southOf, TURN } from '../math/angles.ts';
 import { below, mix } from '../math/random.ts';
 import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
-import { NOBODY } from '../world/table.ts';
+import { areAllies } from '../world/sides.ts';
+import { Flag, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { gapBetween, touchingDistance } from './measures.ts';
 import { foundRows } from './nearby.ts';
 import { findBodies } from './neighbours.ts';
 
 /**
- * Who is in the way of its proposed step, or NOBODY. A step is refused if it closes on and overlaps a neighbour, both
- * where that stands and where it means to step, since that step may be refused too. Its quarry is named last.
+ * What becomes of its proposed step. A step is refused if it closes on and overlaps a neighbour, both where that stands
+ * and where it means to step, since that step may be refused too. Of two friends who step for one spot the elder takes
+ * it, and the younger only pauses. Nor is running into its own quarry a bump.
  */
-export function blockerOf(world: World, me: Creature): Creature {
-  const { x, z, stepX, stepZ, quarry } = world.creatures;
+export function verdictOnStep(world: World, me: Creature): Step {
+  const { id, x, z, stepX, stepZ, quarry } = world.creatures;
   const count = findBodies(world, me, world.totals.fastestStep[0] + lengthOf(stepX[me], stepZ[me]) + 2);
   const rows = foundRows();
-  let blocker = NOBODY;
+  let verdict = Step.Close;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     if (other === me) continue;
@@ -28,15 +30,13 @@ export function blockerOf(world: World, me: Creature): Creature {
     const ifItStaysZ = dz - stepZ[me];
     const ifItStepsX = ifItStaysX + stepX[other];
     const ifItStepsZ = ifItStaysZ + stepZ[other];
-    const nearest = Math.min(
-      ifItStaysX * ifItStaysX + ifItStaysZ * ifItStaysZ,
-      ifItStepsX * ifItStepsX + ifItStepsZ * ifItStepsZ,
-    );
-    if (nearest >= limit) continue;
-    if (other !== quarry[me]) return other;
-    blocker = other;
+    const runsIntoIt = ifItStaysX * ifItStaysX + ifItStaysZ * ifItStaysZ < limit;
+    if (!runsIntoIt && ifItStepsX * ifItStepsX + ifItStepsZ * ifItStepsZ >= limit) continue;
+    const isBetweenFriends = !runsIntoIt && areAllies(world, me, other);
+    if (!isBetweenFriends && other !== quarry[me]) return Step.Bumped;
+    if (!isBetweenFriends || id[other] < id[me]) verdict = Step.Halted;
   }
-  return blocker;
+  return verdict;
 }
 
 export const NO_OVERLAP = -1;
@@ -63,4 +63,10 @@ export function wayOutOfOverlap(world: World, me: Creature): number {
   }
   if (!overlaps) return NO_OVERLAP;
   return lengthOf(east, south) === 0 ? ownWay : headingOf(east, south);
+}
+
+/** For a while it will brush past its friends, and is not eased out of them. */
+export function startSqueezing(world: World, me: Creature): void {
+  world.creatures.flags[me] |= Flag.Squeezing;
+  world.creatures.overlappedAt[me] = world.tick;
 }

@@ -76,6 +76,7 @@ export const SETTINGS = {
   stallTime: seconds(3, 'How long a mover may make no headway before it plans again', 1),
   headway: feet(3, 'How far it must get in that time'),
   squeeze: share(0.55, 'How near such a mover squeezes past a friend, as a share of the sum of their radii', 0.5),
+  squeezeTime: seconds(5, 'How long it goes on doing so'),
   maxStalls: count(20, 'How many times running it plans again before it gives up', 1, 255),
   retryTime: seconds(10, 'How long before a goal that had no route is tried again', 1),
   plannerWork: count(
@@ -163,6 +164,7 @@ export const SETTINGS = {
   courseSpread: degrees(30, 'How far a course may differ from the direction of the species after turning back'),
   bendTime: seconds(60, 'How long a course bends away from what the leader fled'),
   bendAngle: degrees(60, 'How far from straight away such a course may be'),
+  waryTurn: degrees(3, 'How far in a tick an animal changes its line for a target that is not yet close'),
   waryRange: feet(60, 'A grazing animal that does not keep its distance walks round targets this near'),
 
   startingMeat: count(20, 'The meat that a band starts with'),

@@ -270,7 +270,7 @@ export const enum Step {
   Eased,
   /** A flier has come down. */
   Landed,
-  /** Stopped by its own quarry, which is no accident. */
+  /** Stopped by its own quarry, or giving way to a friend: no accident. */
   Halted,
   Bumped,
 }

@@ -6,7 +6,7 @@ import { strideOf } from '../../world/speeds.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Flag, Gait, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { intend, moveAlong, NO_END, topGait } from './intend.ts';
+import { easedAim, intend, moveAlong, NO_END, topGait } from './intend.ts';
 
 /** Ground lost between two of one speed is never made up, so without this a beaten bison always gets away from people. */
 function limp(world: World, me: Creature): void {
@@ -27,7 +27,8 @@ export function flee(world: World, me: Creature, rule: Rule, danger: Creature): 
     !flies(world, danger) &&
     lift[me] > lift[danger] + world.settings.passRange;
   const away = danger === NOBODY || isAbove ? aim[me] : headingToward(world, danger, me);
-  moveAlong(world, me, away, topGait(world, me), NO_END);
+  const isUnhurried = rule === Rule.Target && action[me] === Action.Flee && world.creatures.threat[me] === NOBODY;
+  moveAlong(world, me, isUnhurried ? easedAim(world, me, away) : away, topGait(world, me), NO_END);
   if (rule === Rule.HalfDead) limp(world, me);
   return intend(world, me, rule, Action.Flee, NOBODY);
 }

@@ -1,5 +1,5 @@
-import { headingOf } from '../../math/angles.ts';
-import { lengthOf } from '../../math/units.ts';
+import { headingOf, TURN, turnBetween } from '../../math/angles.ts';
+import { clamp, lengthOf } from '../../math/units.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { isUnseen } from '../../world/sides.ts';
 import { NOBODY } from '../../world/table.ts';
@@ -74,4 +74,10 @@ export function freeze(world: World, me: Creature, rule: Rule): Action {
 
 export function rest(world: World, me: Creature, rule: Rule): Action {
   return halt(world, me, rule, Action.Rest);
+}
+
+/** Between two things that it keeps away from, each in turn is the closer. Changing line slowly takes it out between them. */
+export function easedAim(world: World, me: Creature, wanted: number): number {
+  const aim = world.creatures.aim[me];
+  return (aim + clamp(turnBetween(aim, wanted), -world.settings.waryTurn, world.settings.waryTurn)) & (TURN - 1);
 }

@@ -7,7 +7,7 @@ import { NOBODY } from '../../world/table.ts';
 import { Brain, Role } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isOnTheHunt } from '../targets.ts';
-import { easyGait, keepStill, moveAlong } from './intend.ts';
+import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
 
 /** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
 const NEAR_ENOUGH = 4 * FOOT;
@@ -40,6 +40,7 @@ export function stroll(world: World, me: Creature, dx: number, dz: number): bool
       const round = Math.min(HALF_TURN, QUARTER_TURN + (((QUARTER_TURN * Math.min(depth, RIM)) / (2 * RIM)) | 0));
       heading = (toward + (off < 0 ? -round : round)) & (TURN - 1);
     }
+    if (depth > -RIM && world.creatures.gait[me] === easyGait(world, me)) heading = easedAim(world, me, heading);
   }
   if (goesOn) moveAlong(world, me, heading, easyGait(world, me), distance);
   else keepStill(world, me);
