@@ -4,7 +4,9 @@ import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateBarrier, jobsByLane } from './barrier.ts';
 import type { Blueprint } from './create.ts';
 import { allocateFor } from './create.ts';
-import { openWorld, type World } from './sim/world/world.ts';
+import type { SavedState, SavedWorld } from './saved.ts';
+import type { WorldMemory } from './sim/world/world.ts';
+import { allocateWorld, openWorld, type World } from './sim/world/world.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 
@@ -13,6 +15,9 @@ type ReadTasks = typeof READ_TASKS;
 
 /** Run from source, as the tests do, the workers need a TypeScript loader. */
 const FROM_SOURCE = import.meta.url.endsWith('.ts');
+
+/** More threads than this would only queue for memory. */
+const MAX_COPIERS = 4;
 
 /** A world and the worker threads that run it. */
 export class WorldPool {
@@ -28,8 +33,7 @@ export class WorldPool {
   private lastChange: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
 
-  private constructor(blueprint: Blueprint, workers: number) {
-    const memory = allocateFor(blueprint);
+  private constructor(memory: WorldMemory, workers: number) {
     this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
@@ -54,9 +58,27 @@ export class WorldPool {
   }
 
   static async create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
-    const pool = new WorldPool(blueprint, workers);
+    const pool = new WorldPool(allocateFor(blueprint), workers);
     await pool.change('create', blueprint);
     return pool;
+  }
+
+  static async restore({ plan, land, state }: SavedWorld, workers: number): Promise<WorldPool> {
+    const pool = new WorldPool(allocateWorld(plan, land), workers);
+    await pool.change('restore', state);
+    return pool;
+  }
+
+  /** A copy of the state as it stands between ticks. It overwrites `spent`, an earlier copy that is no longer needed. */
+  async save(spent?: SavedState): Promise<SavedState> {
+    const parts = Math.min(this.workers, MAX_COPIERS);
+    const buffers = [...new Set(spent?.columns.map(({ values }) => values.buffer as SharedArrayBuffer))];
+    const copies = Array.from({ length: parts }, (_, part) =>
+      this.read('copyColumns', { part, parts, into: buffers.length === parts ? buffers[part] : undefined }),
+    );
+    const columns = (await Promise.all(copies)).flat();
+    const [tick] = columns.find(({ table, name }) => table === 'totals' && name === 'tick')?.values ?? [];
+    return { tick, columns };
   }
 
   advance(request: AdvanceRequest): Promise<AdvanceResult> {

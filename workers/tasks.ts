@@ -2,12 +2,13 @@ import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
 import { explainCreature } from './explain.ts';
 import { countActivity } from './measure.ts';
+import { copyColumns, restoreWorld } from './saved.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
 import type { World } from './sim/world/world.ts';
 import { STREAM_TASKS } from './stream/tasks.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
-export const CREW_TASKS = { create: createWorld, advance };
+export const CREW_TASKS = { create: createWorld, restore: restoreWorld, advance };
 
 /** Tasks that write to the world and put it back, and so need it to themselves. One worker does. */
 export const LONE_TASKS = { explain: explainCreature };
@@ -15,6 +16,7 @@ export const LONE_TASKS = { explain: explainCreature };
 /** Tasks that only read the world, between ticks. Each runs on one worker, and several can run at once. */
 export const READ_TASKS = {
   hash: (world: World) => hashOfWorld(world),
+  copyColumns,
   activity: countActivity,
   ...STREAM_TASKS,
 };

@@ -9,7 +9,7 @@ import type { Layout } from '../scenario/wildlife.ts';
 const CREATURES_PER_SQUARE = 3900;
 const DEFAULT_CREATURES = 100_000;
 /** The worlds take turns of this many ticks, so that a noisy spell on the machine falls on all of them. */
-const TURN_TICKS = 10;
+const TURN_TICKS = 4;
 const WARMUP_BATCH = 50;
 
 export interface BenchOptions {

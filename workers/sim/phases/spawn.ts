@@ -33,7 +33,7 @@ export function foundWorld(world: World): void {
   deriveFromSpecies(world);
 }
 
-function deriveFromSpecies(world: World): void {
+export function deriveFromSpecies(world: World): void {
   const { species, relations, totals } = world;
   const count = world.plan.species.length;
   for (let me = 0; me < count; me++) {

@@ -1,0 +1,74 @@
+import type { SavedState } from '../../workers/saved.ts';
+import { RULES_VERSION } from '../../workers/saved.ts';
+import type { Database } from './database.ts';
+import { inTransaction } from './database.ts';
+import type { Packed } from './packing.ts';
+import { checksumOf, Damage, pack, unpack } from './packing.ts';
+import type { CheckpointInfo } from './thinning.ts';
+import { checkpointsToDrop } from './thinning.ts';
+
+interface PackedColumn extends Packed {
+  tableName: string;
+  name: string;
+}
+
+/** Covers the list of columns too, so that one that has gone missing is damage and not a default. */
+function sealOf(tick: number, rules: number, columns: PackedColumn[]): string {
+  const lines = columns.map(
+    ({ tableName, name, type, rows, checksum }) => `${tableName}.${name} ${type} ${rows} ${checksum}`,
+  );
+  return checksumOf([tick, rules, ...lines.sort()].join('\n'));
+}
+
+export function listCheckpoints(database: Database): CheckpointInfo[] {
+  return database
+    .prepare('SELECT tick, rules, madeAt, size FROM checkpoints ORDER BY tick')
+    .all()
+    .map((row: CheckpointInfo) => ({ ...row }));
+}
+
+export function dropCheckpoint(database: Database, tick: number): void {
+  database.prepare('DELETE FROM checkpoints WHERE tick = ?').run(tick);
+  database.prepare('DELETE FROM columns WHERE tick = ?').run(tick);
+}
+
+/** A column at a time, so that the journal is served in between. Returns the bytes stored. */
+export async function writeCheckpoint(
+  database: Database,
+  { tick, columns }: SavedState,
+  budget: number,
+): Promise<number> {
+  const packed: PackedColumn[] = [];
+  for (const { table, name, type, values } of columns)
+    packed.push({ tableName: table, name, ...(await pack(type, values)) });
+  const size = packed.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  inTransaction(database, () => {
+    dropCheckpoint(database, tick);
+    database
+      .prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)')
+      .run(tick, RULES_VERSION, Date.now(), size, sealOf(tick, RULES_VERSION, packed));
+    for (const old of checkpointsToDrop(listCheckpoints(database), budget)) dropCheckpoint(database, old);
+    const insert = database.prepare('INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)');
+    for (const { tableName, name, type, rows, checksum, bytes } of packed)
+      insert.run(tick, tableName, name, type, rows, checksum, bytes);
+  });
+  return size;
+}
+
+export async function readCheckpoint(database: Database, tick: number): Promise<SavedState> {
+  // One statement, so that a server that is thinning checkpoints cannot take half of this one away.
+  const packed: (PackedColumn & { rules: number; seal: string })[] = database
+    .prepare(
+      'SELECT columns.*, rules, checkpoints.checksum AS seal FROM columns JOIN checkpoints USING (tick) WHERE tick = ?',
+    )
+    .all(tick);
+  if (packed.length === 0 || sealOf(tick, packed[0].rules, packed) !== packed[0].seal)
+    throw new Damage('its list of columns fails its checksum');
+  const columns = packed.map(async ({ tableName, name, type }, index) => ({
+    table: tableName,
+    name,
+    type,
+    values: await unpack(`${tableName}.${name}`, packed[index]),
+  }));
+  return { tick, columns: await Promise.all(columns) };
+}

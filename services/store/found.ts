@@ -1,0 +1,92 @@
+import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Blueprint } from '../../workers/create.ts';
+import type { WorldPool } from '../../workers/pool.ts';
+import { InputError } from '../input-error.ts';
+import { causeOf } from '../scenario/text-file.ts';
+import { createDatabase, DATABASE_FILE, holdsWorld } from './database.ts';
+import { checksumOf, pack } from './packing.ts';
+import type { Origin } from './world-store.ts';
+import { WorldStore } from './world-store.ts';
+
+const DRAFT = `${DATABASE_FILE}.draft`;
+
+/** Throws unless a world can be put there without overwriting anything. A draft that a crash left does not count. */
+export function requireVacant(folder: string): void {
+  if (holdsWorld(folder))
+    throw new InputError(`${folder}: already holds a world. Give another folder, or remove this one yourself.`);
+  let names: string[] = [];
+  try {
+    names = readdirSync(folder).filter((name) => !name.startsWith(DRAFT) && name !== 'lost+found');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ENOENT')
+      throw new InputError(
+        `${folder}: cannot hold a world: ${code === 'ENOTDIR' ? 'it is not a folder' : causeOf(error)}.`,
+      );
+  }
+  if (names.length > 0)
+    throw new InputError(
+      `${folder}: holds no world, but is not empty (it has "${names[0]}"). Give a new or empty folder.`,
+    );
+}
+
+/** `write` makes a database at the path given. It becomes the folder's world only once whole, so a crash leaves no half world. */
+export async function installWorld(folder: string, write: (draft: string) => Promise<void>): Promise<void> {
+  requireVacant(folder);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new InputError(`${folder}: cannot be made: ${causeOf(error)}.`);
+  }
+  const draft = join(folder, `${DRAFT}-${process.pid}`);
+  try {
+    rmSync(draft, { force: true });
+    await write(draft);
+    // Unlike a rename, a link fails if another world has appeared meanwhile.
+    linkSync(draft, join(folder, DATABASE_FILE));
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  if (process.platform === 'win32') return;
+  const descriptor = openSync(folder, 'r');
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+}
+
+/** Stores the pool's world as it stands, as a new world. `furnish` may add more before it is put in place. */
+export function foundStoredWorld(
+  folder: string,
+  origin: Origin,
+  pool: WorldPool,
+  furnish?: (store: WorldStore) => void | Promise<void>,
+): Promise<void> {
+  return installWorld(folder, async (draft) => {
+    const store = new WorldStore(createDatabase(draft));
+    try {
+      store.setFact('origin', origin);
+      const { heights, cover } = pool.world.terrain;
+      for (const [name, { type, rows, checksum, bytes }] of [
+        ['heights', await pack('u16', heights)],
+        ['cover', await pack('u8', cover)],
+      ] as const) {
+        store.database.prepare('INSERT INTO land VALUES (?, ?, ?, ?, ?)').run(name, type, rows, checksum, bytes);
+      }
+      await store.writeCheckpoint(await pool.save());
+      await furnish?.(store);
+    } finally {
+      store.close();
+    }
+  });
+}
+
+/** Call it before the pool is made. Imported land counts, since the same words can name another file. */
+export function originOf(scenario: string, { plan, land, population }: Blueprint): Origin {
+  const landDigests =
+    typeof land === 'string' ? land : [land.heights, land.cover].map((buffer) => checksumOf(new Uint8Array(buffer)));
+  return {
+    plan,
+    scenario,
+    fingerprint: checksumOf(JSON.stringify([{ ...plan, squareSize: 0 }, landDigests, population])),
+  };
+}

@@ -1,0 +1,149 @@
+import { join } from 'node:path';
+import type { SavedState } from '../../workers/saved.ts';
+import type { TerrainMemory } from '../../workers/sim/terrain/terrain.ts';
+import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import { settingsWith } from '../../workers/sim/world/settings.ts';
+import type { WorldPlan } from '../../workers/sim/world/world.ts';
+import { InputError } from '../input-error.ts';
+import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
+import type { Database } from './database.ts';
+import { DATABASE_FILE, holdsWorld, inTransaction, openDatabase } from './database.ts';
+import type { JournalEntry, JournalRecord } from './journal.ts';
+import { appendToJournal, readJournal, recordVerdicts } from './journal.ts';
+import { checksumOf, Damage, unpack } from './packing.ts';
+import type { CheckpointInfo } from './thinning.ts';
+import { DEFAULT_BUDGET } from './thinning.ts';
+
+/** What a world was made from. With the land, it is all that the world needs: no outside file, and no generator. */
+export interface Origin {
+  plan: WorldPlan;
+  /** The scenario's name or path, and a digest of the blueprint that it gave, to tell whether another is the same. */
+  scenario: string;
+  fingerprint: string;
+}
+
+export interface StoredToken {
+  id: string;
+  /** SHA-256, in hex. */
+  digest: string;
+  role: 'admin' | 'player' | 'spectator';
+  band: string | null;
+  madeAt: number;
+  expiresAt: number | null;
+}
+
+const JOURNAL_PAGE = 10_000;
+
+/** One world's database. Every method takes and gives plain data, so that it can stand behind Comlink. */
+export class WorldStore {
+  readonly database: Database;
+
+  constructor(database: Database) {
+    this.database = database;
+  }
+
+  static open(folder: string, { readOnly = false } = {}): WorldStore {
+    if (!holdsWorld(folder))
+      throw new InputError(`${folder}: holds no world. Make one with "steppe new ${folder} --scenario NAME".`);
+    return new WorldStore(openDatabase(join(folder, DATABASE_FILE), readOnly));
+  }
+
+  fact<Value>(name: string): Value | undefined {
+    const row = this.database.prepare('SELECT json, checksum FROM facts WHERE name = ?').get(name);
+    if (row && checksumOf(row.json) !== row.checksum) throw new Damage(`its record of "${name}" fails its checksum`);
+    return row && JSON.parse(row.json);
+  }
+
+  setFact(name: string, value: unknown): void {
+    const json = JSON.stringify(value);
+    this.database.prepare('INSERT OR REPLACE INTO facts VALUES (?, ?, ?)').run(name, json, checksumOf(json));
+  }
+
+  /** A setting that is newer than the world takes its default. */
+  origin(): Origin {
+    const origin = this.fact<Origin>('origin');
+    if (!origin) throw new Damage('it has no record of what it was made from');
+    return { ...origin, plan: { ...origin.plan, settings: { ...settingsWith({}), ...origin.plan.settings } } };
+  }
+
+  async land(): Promise<TerrainMemory> {
+    const [heights, cover] = await Promise.all(
+      ['heights', 'cover'].map(async (name) => {
+        const packed = this.database.prepare('SELECT * FROM land WHERE name = ?').get(name);
+        if (!packed) throw new Damage(`the land has no ${name}`);
+        return (await unpack(`the land's ${name}`, packed)).buffer as SharedArrayBuffer;
+      }),
+    );
+    return { heights, cover };
+  }
+
+  /** The latest tick that the world is known to have got to. */
+  reached(): number {
+    const { journal, checkpoint } = this.database
+      .prepare('SELECT (SELECT max(tick) FROM journal) AS journal, (SELECT max(tick) FROM checkpoints) AS checkpoint')
+      .get();
+    return Math.max(this.fact<number>('reached') ?? 0, journal ?? 0, checkpoint ?? 0);
+  }
+
+  /** One durable transaction. Returns the first entry's `seq`. */
+  commit({
+    entries = [],
+    verdicts = [],
+    reached,
+  }: {
+    entries?: JournalEntry[];
+    verdicts?: [number, Verdict][];
+    reached?: number;
+  }): number {
+    return inTransaction(this.database, () => {
+      recordVerdicts(this.database, verdicts);
+      if (reached !== undefined) this.setFact('reached', reached);
+      return appendToJournal(this.database, entries);
+    });
+  }
+
+  /** A page of the inputs that enter after tick `from`, up to tick `to`. Ask again after its last `seq` until it is empty. */
+  journal(from: number, to: number, afterSeq = 0): JournalRecord[] {
+    return readJournal(this.database, from, to, afterSeq, JOURNAL_PAGE);
+  }
+
+  /** Oldest first. */
+  checkpoints(): CheckpointInfo[] {
+    return listCheckpoints(this.database);
+  }
+
+  readCheckpoint(tick: number): Promise<SavedState> {
+    return readCheckpoint(this.database, tick);
+  }
+
+  /** Thins the older ones to fit `budget`, in bytes. Returns this one's size. */
+  writeCheckpoint(state: SavedState, budget = DEFAULT_BUDGET): Promise<number> {
+    return writeCheckpoint(this.database, state, budget);
+  }
+
+  dropCheckpoint(tick: number): void {
+    inTransaction(this.database, () => dropCheckpoint(this.database, tick));
+  }
+
+  tokens(): StoredToken[] {
+    return this.database
+      .prepare('SELECT * FROM tokens ORDER BY madeAt, id')
+      .all()
+      .map((row: StoredToken) => ({ ...row }));
+  }
+
+  addToken({ id, digest, role, band, madeAt, expiresAt }: StoredToken): void {
+    this.database
+      .prepare('INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)')
+      .run(id, digest, role, band, madeAt, expiresAt);
+  }
+
+  /** Returns whether there was such a token. */
+  removeToken(id: string): boolean {
+    return this.database.prepare('DELETE FROM tokens WHERE id = ?').run(id).changes > 0;
+  }
+
+  close(): void {
+    this.database.close();
+  }
+}

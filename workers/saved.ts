@@ -1,0 +1,90 @@
+import { mixWide } from './sim/math/random.ts';
+import type { Crew } from './sim/phases/crew.ts';
+import { sortRows } from './sim/phases/sort-rows.ts';
+import { deriveFromSpecies, foundWorld } from './sim/phases/spawn.ts';
+import type { TerrainMemory } from './sim/terrain/terrain.ts';
+import type { ColumnArray, Columns, ColumnType } from './sim/world/table.ts';
+import { viewOf } from './sim/world/table.ts';
+import type { TableName, World, WorldPlan } from './sim/world/world.ts';
+import { sideTablesOf, TABLES } from './sim/world/world.ts';
+
+/** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
+export const RULES_VERSION = 1;
+
+export interface SavedColumn {
+  table: string;
+  name: string;
+  type: ColumnType;
+  /** The rows in use. */
+  values: ColumnArray;
+}
+
+/** All of a world that changes, by name, so that a later version can add, drop or widen columns. */
+export interface SavedState {
+  tick: number;
+  columns: SavedColumn[];
+}
+
+/** All that it takes to bring a world back. */
+export interface SavedWorld {
+  plan: WorldPlan;
+  land: TerrainMemory;
+  state: SavedState;
+}
+
+function stateColumnsOf(world: World) {
+  const tables: [TableName, number][] = [['creatures', world.totals.rows[0]], ...sideTablesOf(world)];
+  return tables.flatMap(([table, rows]) =>
+    Object.entries(TABLES[table] as Columns)
+      // The hash of an id is noise to a compressor, and is quickly made again.
+      .filter(([name, { isState }]) => isState && name !== 'idHash')
+      .map(([name, { type }]) => ({ table, name, type, rows })),
+  );
+}
+
+/**
+ * Copies every `parts`th column, so that workers can share the job. The copies are in shared memory, and so pass to
+ * the storage worker without another. `into` is reused if it is large enough, which spares the cost of fresh pages.
+ */
+export function copyColumns(
+  world: World,
+  { part, parts, into }: { part: number; parts: number; into?: SharedArrayBuffer },
+): SavedColumn[] {
+  const mine = stateColumnsOf(world).filter((_, index) => index % parts === part);
+  const sources = mine.map(({ table, name, rows }) =>
+    (world[table] as Record<string, ColumnArray>)[name].subarray(0, rows),
+  );
+  const bytesOf = (source: ColumnArray) => Math.ceil(source.byteLength / 8) * 8;
+  const bytes = sources.reduce((sum, source) => sum + bytesOf(source), 0);
+  const buffer = into && into.byteLength >= bytes ? into : new SharedArrayBuffer(bytes + (bytes >> 5));
+  let offset = 0;
+  return mine.map(({ table, name, type, rows }, index) => {
+    const values = viewOf(type, buffer, offset, rows);
+    const source = sources[index];
+    values.set(source);
+    offset += bytesOf(source);
+    return { table, name, type, values };
+  });
+}
+
+/** A column that was not saved takes its initial value, and one that is no longer known is dropped. */
+export function restoreWorld(world: World, crew: Crew, { columns }: SavedState): void {
+  const rowsOf = (table: string) => columns.find((column) => column.table === table)?.values.length ?? 0;
+  foundWorld(world);
+  for (const table of Object.keys(TABLES) as TableName[]) {
+    const declared: Columns = TABLES[table];
+    const live: Record<string, ColumnArray> = world[table];
+    for (const [name, { isState, initial }] of Object.entries(declared)) {
+      const saved = columns.find((column) => column.table === table && column.name === name);
+      if (isState && saved) live[name].set(saved.values);
+      // The species tables have been filled from the plan, which is a better default than zero.
+      else if (isState && table !== 'species' && table !== 'relations') live[name].fill(initial, 0, rowsOf(table));
+    }
+  }
+  const { id, idHash } = world.creatures;
+  world.totals.rows[0] = rowsOf('creatures');
+  for (let row = 0; row < world.totals.rows[0]; row++) idHash[row] = id[row] === 0 ? 0 : mixWide(0, id[row]);
+  world.tick = world.totals.tick[0];
+  deriveFromSpecies(world);
+  sortRows(crew);
+}
