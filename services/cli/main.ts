@@ -2,12 +2,15 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input-error.ts';
+import { isDamage } from '../store/recover.ts';
+import { addAccessCommands } from './access.ts';
 import { addBenchCommand } from './bench.ts';
 import { addRouteCommand } from './route.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
 import { addSightCommand } from './sight.ts';
 import { addTerrainCommand } from './terrain.ts';
+import { addWorldCommands } from './worlds.ts';
 
 const { version, description } = createRequire(import.meta.url)('#package');
 
@@ -22,6 +25,8 @@ addBenchCommand(program);
 addTerrainCommand(program);
 addSightCommand(program);
 addRouteCommand(program);
+addWorldCommands(program);
+addAccessCommands(program);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -33,7 +38,10 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    console.error(error instanceof InputError ? error.message : error);
-    process.exitCode = error instanceof InputError ? 2 : 1;
+    // By name, since one from the storage worker has lost its class.
+    const isBadInput = error instanceof Error && error.name === InputError.name;
+    if (isDamage(error)) console.error(`The world is damaged: ${error.message}. Restore it from a backup.`);
+    else console.error(isBadInput ? (error as Error).message : error);
+    process.exitCode = isBadInput || isDamage(error) ? 2 : 1;
   }
 }

@@ -37,6 +37,7 @@ export async function writeCheckpoint(
   database: Database,
   { tick, columns }: SavedState,
   budget: number,
+  rules = RULES_VERSION,
 ): Promise<number> {
   const packed: PackedColumn[] = [];
   for (const { table, name, type, values } of columns)
@@ -46,7 +47,7 @@ export async function writeCheckpoint(
     dropCheckpoint(database, tick);
     database
       .prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)')
-      .run(tick, RULES_VERSION, Date.now(), size, sealOf(tick, RULES_VERSION, packed));
+      .run(tick, rules, Date.now(), size, sealOf(tick, rules, packed));
     for (const old of checkpointsToDrop(listCheckpoints(database), budget)) dropCheckpoint(database, old);
     const insert = database.prepare('INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)');
     for (const { tableName, name, type, rows, checksum, bytes } of packed)

@@ -26,6 +26,7 @@ const SCHEMA = `
     seq INTEGER PRIMARY KEY, tick INTEGER NOT NULL, input TEXT NOT NULL, orderId TEXT, body TEXT, checksum TEXT NOT NULL, verdict TEXT
   );
   CREATE INDEX journalByTick ON journal (tick);
+  CREATE TABLE mail (id INTEGER PRIMARY KEY AUTOINCREMENT, input TEXT NOT NULL, taken INTEGER NOT NULL DEFAULT 0, verdict TEXT);
   CREATE TABLE tokens (id TEXT PRIMARY KEY, digest TEXT NOT NULL, role TEXT NOT NULL, band TEXT, madeAt INTEGER NOT NULL, expiresAt INTEGER);
 `;
 

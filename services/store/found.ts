@@ -2,6 +2,7 @@ import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, readdirSync, rmSyn
 import { join } from 'node:path';
 import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { InputError } from '../input-error.ts';
 import { causeOf } from '../scenario/text-file.ts';
 import { createDatabase, DATABASE_FILE, holdsWorld } from './database.ts';
@@ -65,6 +66,7 @@ export function foundStoredWorld(
     const store = new WorldStore(createDatabase(draft));
     try {
       store.setFact('origin', origin);
+      store.setFact('bands', namesOfBands(pool.world));
       const { heights, cover } = pool.world.terrain;
       for (const [name, { type, rows, checksum, bytes }] of [
         ['heights', await pack('u16', heights)],

@@ -90,6 +90,9 @@ export async function recover(
     const reached = await store.reached();
     if (tick !== undefined && tick > reached)
       throw new InputError(`${folder}: its history ends at tick ${reached}. Give a tick up to that.`);
+    const [first] = await store.checkpoints();
+    if (tick !== undefined && tick < first?.tick)
+      throw new InputError(`${folder}: its history begins at tick ${first.tick}. Give a tick from that on.`);
     const [damaged, notes]: [number[], string[]] = [[], []];
     const [{ plan }, land, { from, state }] = await Promise.all([
       store.origin(),

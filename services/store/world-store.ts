@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { SavedState } from '../../workers/saved.ts';
 import type { TerrainMemory } from '../../workers/sim/terrain/terrain.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
 import { settingsWith } from '../../workers/sim/world/settings.ts';
 import type { WorldPlan } from '../../workers/sim/world/world.ts';
 import { InputError } from '../input-error.ts';
@@ -141,6 +141,35 @@ export class WorldStore {
   /** Returns whether there was such a token. */
   removeToken(id: string): boolean {
     return this.database.prepare('DELETE FROM tokens WHERE id = ?').run(id).changes > 0;
+  }
+
+  /** Asks the world's server to make a band. Returns the request's id. */
+  postRequest(input: BandInput): number {
+    return Number(
+      this.database.prepare('INSERT INTO mail (input) VALUES (?)').run(JSON.stringify(input)).lastInsertRowid,
+    );
+  }
+
+  /** Each is given once. With none waiting it writes nothing, so it is cheap to ask often. */
+  takeRequests(): { id: number; input: BandInput }[] {
+    const waiting: { id: number; input: string }[] = this.database
+      .prepare('SELECT id, input FROM mail WHERE NOT taken ORDER BY id')
+      .all();
+    for (const { id } of waiting) this.database.prepare('UPDATE mail SET taken = 1 WHERE id = ?').run(id);
+    return waiting.map(({ id, input }) => ({ id, input: JSON.parse(input) }));
+  }
+
+  answerRequest(id: number, verdict: Verdict): void {
+    this.database.prepare('UPDATE mail SET verdict = ? WHERE id = ?').run(JSON.stringify(verdict), id);
+  }
+
+  answerTo(id: number): Verdict | undefined {
+    const verdict = this.database.prepare('SELECT verdict FROM mail WHERE id = ?').get(id)?.verdict;
+    return verdict ? JSON.parse(verdict) : undefined;
+  }
+
+  withdrawRequest(id: number): void {
+    this.database.prepare('DELETE FROM mail WHERE id = ?').run(id);
   }
 
   close(): void {

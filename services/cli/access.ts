@@ -1,0 +1,137 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { linkTo } from '../host/link.ts';
+import { InputError } from '../input-error.ts';
+import { secondsOf } from '../scenario/quantities.ts';
+import { suggest } from '../scenario/suggest.ts';
+import { addBandTo, issueToken, namesOfStoredBands } from '../store/invite.ts';
+import { checksumOf } from '../store/packing.ts';
+import type { StoredToken } from '../store/world-store.ts';
+import { WorldStore } from '../store/world-store.ts';
+import { workersOf } from './options.ts';
+import { printResult, tableOf } from './output.ts';
+
+interface AccessOptions {
+  role?: StoredToken['role'];
+  band?: string;
+  near?: string;
+  expires?: number;
+  publicUrl?: string;
+  json?: boolean;
+}
+
+/** Where `serve` listens unless told otherwise. */
+const DEFAULT_URL = 'http://127.0.0.1:8080';
+const MAX_LIFETIME = 100 * 365 * 86_400;
+
+function parseLifetime(text: string): number {
+  const seconds = secondsOf(text);
+  if (seconds > 0 && seconds <= MAX_LIFETIME) return seconds;
+  throw new InvalidArgumentError('Give a duration such as 90min, 12h or 30d.');
+}
+
+async function withStore(folder: string, work: (store: WorldStore) => void | Promise<void>): Promise<void> {
+  const store = WorldStore.open(folder);
+  try {
+    await work(store);
+  } finally {
+    store.close();
+  }
+}
+
+function indexOfBand(flag: string, name: string, bands: string[]): number {
+  if (bands.includes(name)) return bands.indexOf(name);
+  throw new InputError(`${flag}: there is no band "${name}". ${suggest(name, bands)} "steppe invite" makes one.`);
+}
+
+function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions): void {
+  const issued = issueToken(store, role, options.band ?? null, options.expires);
+  const url = linkTo((options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL).replace(/\/+$/, ''), issued.token);
+  printResult(options.json, { ...issued, url }, () => url);
+}
+
+function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
+  return withStore(folder, async (store) => {
+    const bands = namesOfStoredBands(store);
+    if (!bands.includes(options.band)) {
+      const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
+      const verdict = await addBandTo(folder, store, { type: 'band', name: options.band, near }, workersOf({}));
+      if (verdict.status === 'rejected' && verdict.code !== 'band-exists')
+        throw new InputError(`--band: ${verdict.message}`);
+    }
+    handOut(store, 'player', options);
+  });
+}
+
+function createToken(folder: string, options: AccessOptions): Promise<void> {
+  const role = options.role ?? (options.band === undefined ? 'spectator' : 'player');
+  if ((role === 'player') !== (options.band !== undefined))
+    throw new InputError('A player needs --band, and no other role takes one.');
+  return withStore(folder, (store) => {
+    if (options.band !== undefined) indexOfBand('--band', options.band, namesOfStoredBands(store));
+    handOut(store, role, options);
+  });
+}
+
+function listTokens(folder: string, options: AccessOptions): Promise<void> {
+  const dateOf = (time: number | null) => (time === null ? 'never' : new Date(time).toISOString().slice(0, 16));
+  return withStore(folder, (store) => {
+    const tokens = store.tokens().map(({ digest: _, ...shown }) => shown);
+    const rows = tokens.map(({ id, role, band, madeAt, expiresAt }) => [
+      id,
+      role,
+      band === null ? '' : JSON.stringify(band),
+      dateOf(madeAt),
+      dateOf(expiresAt),
+    ]);
+    printResult(options.json, { tokens }, () => tableOf([['id', 'role', 'band', 'made', 'expires'], ...rows]));
+  });
+}
+
+function revokeTokens(folder: string, which: string | undefined, options: AccessOptions): Promise<void> {
+  if (which === undefined && !options.band && !options.role)
+    throw new InputError('Give a token or its id, or --band or --role to revoke all of those.');
+  return withStore(folder, (store) => {
+    const matches = ({ id, digest, role, band }: StoredToken) =>
+      (which === undefined || which === id || checksumOf(which) === digest) &&
+      (options.band ?? band) === band &&
+      (options.role ?? role) === role;
+    const revoked = store
+      .tokens()
+      .filter(matches)
+      .map(({ id }) => id);
+    if (revoked.length === 0) throw new InputError(`No token matches. "steppe token list ${folder}" shows them.`);
+    for (const id of revoked) store.removeToken(id);
+    printResult(options.json, { revoked }, () => `Revoked ${revoked.join(', ')}.`);
+  });
+}
+
+export function addAccessCommands(program: Command): void {
+  const role = () => new Option('--role <role>', 'what it allows').choices(['admin', 'player', 'spectator']);
+  const issuing = (command: Command) =>
+    command
+      .option('--expires <duration>', 'how long it lasts, such as 30d (default: for ever)', parseLifetime)
+      .option('--public-url <url>', 'the address for the link (default: where the world was last served)')
+      .option('--json', 'print one JSON value');
+
+  issuing(program.command('invite <dir>').description("make a band if it is new, and print its player's link"))
+    .requiredOption('--band <name>', 'the band')
+    .option('--near <band>', 'start a new band beside this one')
+    .action(invite);
+  const token = program.command('token').description('say who may play or watch a stored world');
+  issuing(token.command('create <dir>').description('make a token, and print its link'))
+    .addOption(role())
+    .option('--band <name>', "a player's band")
+    .action(createToken);
+  token
+    .command('list <dir>')
+    .description('list the tokens, without their secrets')
+    .option('--json', 'print one JSON value')
+    .action(listTokens);
+  token
+    .command('revoke <dir> [token]')
+    .description('revoke a token, given itself or its id, and close its sockets')
+    .addOption(role())
+    .option('--band <name>', "all of this band's")
+    .option('--json', 'print one JSON value')
+    .action(revokeTokens);
+}

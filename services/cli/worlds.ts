@@ -1,0 +1,101 @@
+import type { Command } from 'commander';
+import { WorldPool } from '../../workers/pool.ts';
+import { loadBlueprint } from '../scenario/load.ts';
+import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
+import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
+import type { ReplayWatcher } from '../store/recover.ts';
+import { verifyWorld } from '../store/verify.ts';
+import type { WorldOptions } from './options.ts';
+import { addWorldOptions, integerOption, MAX_WORKERS, workersOf } from './options.ts';
+import { Progress, printResult } from './output.ts';
+
+interface Options {
+  workers?: number;
+  json?: boolean;
+}
+
+const parseTick = integerOption('the tick', 0, 2 ** 31 - 1);
+
+async function withProgress<Result>(work: (watcher: ReplayWatcher) => Promise<Result>): Promise<Result> {
+  const progress = new Progress();
+  try {
+    return await work({ onProgress: (tick, to) => progress.show(`replaying: tick ${tick} of ${to}`) });
+  } finally {
+    progress.clear();
+  }
+}
+
+async function makeWorld(folder: string, options: WorldOptions & { scenario: string }): Promise<void> {
+  requireVacant(folder);
+  const blueprint = await loadBlueprint(options.scenario, options);
+  const pool = await WorldPool.create(blueprint, workersOf(options));
+  try {
+    await foundStoredWorld(folder, originOf(options.scenario, blueprint), pool);
+    const result = { tick: 0, hash: await pool.read('hash'), population: pool.world.totals.living[0] };
+    printResult(
+      options.json,
+      result,
+      () => `Made a world of ${result.population} creatures in ${folder}. Host it with "steppe serve ${folder}".`,
+    );
+  } finally {
+    await pool.close();
+  }
+}
+
+async function verify(folder: string, options: Options & { since: number }): Promise<void> {
+  const result = await withProgress((watcher) => verifyWorld(folder, workersOf(options), options.since, watcher));
+  for (const line of [...result.notes, ...result.faults]) console.error(line);
+  printResult(options.json, result, () =>
+    result.ok
+      ? `${folder} is whole: tick ${result.tick}, hash ${result.hash}, ${result.checkpoints} checkpoints, ${result.replayed} stretches replayed.`
+      : `${folder} is damaged.`,
+  );
+  if (!result.ok) process.exitCode = 1;
+}
+
+async function fork(folder: string, into: string, options: Options & { tick?: number }): Promise<void> {
+  const { notes, ...result } = await withProgress((watcher) =>
+    forkWorld(folder, into, options.tick, workersOf(options), watcher),
+  );
+  for (const note of notes) console.error(note);
+  printResult(
+    options.json,
+    result,
+    () => `${into} begins at tick ${result.tick} of ${folder}, with the hash ${result.hash}.`,
+  );
+}
+
+export function addWorldCommands(program: Command): void {
+  const command = (name: string, description: string) => program.command(name).description(description);
+  const withWorkers = (made: Command) =>
+    made.option(
+      '--workers <count>',
+      'worker threads (default: one a core)',
+      integerOption('the workers', 1, MAX_WORKERS),
+    );
+  const withJson = (made: Command) => made.option('--json', 'print one JSON value');
+
+  addWorldOptions(command('new <dir>', 'make a stored world'))
+    .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', 'steppe')
+    .action(makeWorld);
+  withJson(
+    withWorkers(command('verify <dir>', "check a world's checksums, and replay it from each checkpoint to the next")),
+  )
+    .option('--since <tick>', 'replay only from the checkpoint at or before this tick', parseTick, 0)
+    .action(verify);
+  withJson(command('backup <dir> <file>', 'copy a world to one file, even while it is served')).action(
+    (folder: string, file: string, options: Options) => {
+      const tick = backUp(folder, file);
+      printResult(options.json, { tick, file }, () => `Copied ${folder}, up to tick ${tick}, to ${file}.`);
+    },
+  );
+  withJson(command('restore <file> <dir>', 'make a world from a backup, in a new or empty folder')).action(
+    async (file: string, folder: string, options: Options) => {
+      const tick = await restoreBackup(file, folder);
+      printResult(options.json, { tick }, () => `Restored ${file}, up to tick ${tick}, to ${folder}.`);
+    },
+  );
+  withJson(withWorkers(command('fork <dir> <new>', 'make a new world from a tick of an old one')))
+    .option('--tick <tick>', 'where to branch (default: the latest)', parseTick)
+    .action(fork);
+}

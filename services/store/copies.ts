@@ -1,0 +1,82 @@
+import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync } from 'node:fs';
+import { InputError } from '../input-error.ts';
+import { causeOf } from '../scenario/text-file.ts';
+import type { Database } from './database.ts';
+import { openDatabase } from './database.ts';
+import { foundStoredWorld, installWorld, requireVacant } from './found.ts';
+import type { ReplayWatcher } from './recover.ts';
+import { recover } from './recover.ts';
+import { checkSums } from './verify.ts';
+import { WorldStore } from './world-store.ts';
+
+/** One consistent reading of the database, however busy its server is, in a single file. */
+function copyDatabase(database: Database, file: string): void {
+  database.prepare('VACUUM INTO ?').run(file);
+  const descriptor = openSync(file, 'r+');
+  fsyncSync(descriptor);
+  closeSync(descriptor);
+}
+
+/** Returns the tick that the backup reaches. The file appears only once whole. */
+export function backUp(folder: string, file: string): number {
+  if (existsSync(file)) throw new InputError(`${file}: already exists. Give another name, or remove it yourself.`);
+  const store = WorldStore.open(folder, { readOnly: true });
+  const draft = `${file}.draft-${process.pid}`;
+  try {
+    try {
+      closeSync(openSync(draft, 'w', 0o600));
+    } catch (error) {
+      throw new InputError(
+        `${file}: cannot be written: ${(error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error)}.`,
+      );
+    }
+    copyDatabase(store.database, draft);
+    const copy = new WorldStore(openDatabase(draft, true));
+    const tick = copy.reached();
+    copy.close();
+    linkSync(draft, file);
+    return tick;
+  } finally {
+    store.close();
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Returns the tick that the world reaches. A backup that is damaged in any part is refused. */
+export async function restoreBackup(file: string, folder: string): Promise<number> {
+  requireVacant(folder);
+  const backup = new WorldStore(openDatabase(file, true));
+  try {
+    const [fault] = await checkSums(backup);
+    if (fault) throw new InputError(`${file}: is damaged. ${fault}`);
+    await installWorld(folder, async (draft) => copyDatabase(backup.database, draft));
+    return backup.reached();
+  } finally {
+    backup.close();
+  }
+}
+
+/** A new world that begins as this one stood at `tick`. It has the same tokens, and none of the history before. */
+export async function forkWorld(
+  folder: string,
+  into: string,
+  tick: number | undefined,
+  workers: number,
+  watcher: ReplayWatcher,
+) {
+  requireVacant(into);
+  const store = WorldStore.open(folder, { readOnly: true });
+  try {
+    const { pool, notes } = await recover(folder, store, workers, { tick, ...watcher });
+    try {
+      await foundStoredWorld(into, store.origin(), pool, (fork) => {
+        for (const token of store.tokens()) fork.addToken(token);
+      });
+      return { tick: pool.world.tick, hash: await pool.read('hash'), notes };
+    } finally {
+      await pool.close();
+    }
+  } finally {
+    store.close();
+  }
+}

@@ -1,0 +1,83 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
+import { reject } from '../../workers/sim/world/inputs.ts';
+import { tryToLock } from './lock.ts';
+import { checksumOf } from './packing.ts';
+import { recover } from './recover.ts';
+import type { StoredToken, WorldStore } from './world-store.ts';
+
+const POLL_MS = 100;
+/** A server that is still replaying after a crash takes up to a minute to look at its mail. */
+const PATIENCE_MS = 90_000;
+
+/** The secret is returned once, and only its digest is kept. */
+export function issueToken(
+  store: WorldStore,
+  role: StoredToken['role'],
+  band: string | null,
+  seconds: number | undefined,
+) {
+  const token = randomBytes(24).toString('base64url');
+  const madeAt = Date.now();
+  const stored = {
+    id: randomBytes(6).toString('hex'),
+    role,
+    band,
+    madeAt,
+    expiresAt: seconds === undefined ? null : madeAt + Math.round(seconds * 1000),
+  };
+  store.addToken({ ...stored, digest: checksumOf(token) });
+  return { ...stored, token };
+}
+
+/** Without running the world: those that it started with, and those that the journal has made. */
+export function namesOfStoredBands(store: WorldStore): string[] {
+  const made: { name: string }[] = store.database
+    .prepare(
+      `SELECT input ->> 'name' AS name FROM journal WHERE input ->> 'type' = 'band' AND verdict ->> 'status' = 'accepted' ORDER BY seq`,
+    )
+    .all();
+  return [
+    ...new Set([...(store.fact<string[]>('bands') ?? store.origin().plan.bands), ...made.map(({ name }) => name)]),
+  ];
+}
+
+/** Runs the world for the one tick on which the input enters. */
+async function enterAlone(folder: string, store: WorldStore, input: BandInput, workers: number): Promise<Verdict> {
+  const verdicts: [number, Verdict][] = [];
+  const { pool } = await recover(folder, store, workers, {
+    onVerdict: ({ seq }, verdict) => verdicts.push([seq, verdict]),
+  });
+  try {
+    const seq = store.commit({ entries: [{ tick: pool.world.tick + 1, input }] });
+    const [verdict] = (await pool.advance({ ticks: 1, inputs: [input] })).verdicts;
+    store.commit({ verdicts: [...verdicts, [seq, verdict]] });
+    return verdict;
+  } finally {
+    await pool.close();
+  }
+}
+
+/** Only whoever holds the lock may add to history: this process if nobody serves the world, or else its server, by mail. */
+export async function addBandTo(
+  folder: string,
+  store: WorldStore,
+  input: BandInput,
+  workers: number,
+): Promise<Verdict> {
+  let request: number | undefined;
+  try {
+    for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await sleep(POLL_MS)) {
+      const answer = request === undefined ? undefined : store.answerTo(request);
+      if (answer) return answer;
+      // Once the mail is posted, trying the lock again could keep a restarting server out.
+      const unlock = request === undefined ? tryToLock(folder) : null;
+      if (unlock) return await enterAlone(folder, store, input, workers).finally(unlock);
+      request ??= store.postRequest(input);
+    }
+    return reject('no-answer', 'The server that holds this world did not answer. Try again.');
+  } finally {
+    if (request !== undefined) store.withdrawRequest(request);
+  }
+}
