@@ -40,7 +40,7 @@ describe.each([
     give({ do: 'follow', target: 'bo' });
     scene.order({ to: ['bo'], do: 'goto', at: [1000, 1280] });
     expect(apart(scene.run(seconds(35)).get('it'), scene.get('bo'))).toBeLessThan(12);
-    expect(scene.story('it')).toEqual(['follow']);
+    expect(scene.story('it')).toEqual(kind === 'a flying pet' ? ['follow', 'land', 'follow'] : ['follow']);
   });
 
   it('on attack leaves stealth, kills the closest, and is done', async () => {

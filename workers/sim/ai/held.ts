@@ -1,12 +1,16 @@
 /** Checks, every tick, each creature that this one has in mind. */
 
-import { distanceBetween } from '../space/measures.ts';
+import { distanceBetween, reachGapBetween } from '../space/measures.ts';
 import { canSee } from '../space/sight.ts';
+import { SLACK } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
 import { isLeftAlone } from '../world/sides.ts';
+import { strideOf } from '../world/speeds.ts';
 import { NEVER, NOBODY, NONE } from '../world/table.ts';
-import { Flag, Life } from '../world/words.ts';
+import { isMissile } from '../world/weapons.ts';
+import { Action, Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
+import { topGait } from './actions/intend.ts';
 import { isKnownEnemy, isMenacing, mayTarget } from './targets.ts';
 
 function isPresent(world: World, other: Creature): boolean {
@@ -35,6 +39,14 @@ function checkThreat(world: World, me: Creature): void {
   threatSeenAt[me] = tick;
 }
 
+/** A chase that it cannot gain on would otherwise go on for miles. */
+function isOutrunBy(world: World, me: Creature, other: Creature): boolean {
+  const { action, pace, species, weapon } = world.creatures;
+  if (action[other] !== Action.Flee || isMissile(weapon[me])) return false;
+  const isNoFaster = strideOf(world, species[me], topGait(world, me)) <= pace[other] + SLACK;
+  return isNoFaster && reachGapBetween(world, me, other) > world.settings.reach;
+}
+
 /** It stays under fire past the time only while it is taking the fight to a shooter that it can see. */
 function checkShooter(world: World, me: Creature): void {
   const { shooter, shotAt, flags } = world.creatures;
@@ -42,7 +54,8 @@ function checkShooter(world: World, me: Creature): void {
   const isSeen = isThere && canSee(world, me, shooter[me]);
   const isRecent = world.tick - shotAt[me] <= world.settings.underFireTime;
   flags[me] = isSeen ? flags[me] | Flag.SeesShooter : flags[me] & ~Flag.SeesShooter;
-  if (isThere && (isRecent || (isSeen && (flags[me] & Flag.Retaliating) !== 0))) return;
+  const fightsOn = isSeen && (flags[me] & Flag.Retaliating) !== 0 && !isOutrunBy(world, me, shooter[me]);
+  if (isThere && (isRecent || fightsOn)) return;
   shooter[me] = NOBODY;
   flags[me] &= ~(Flag.UnderFire | Flag.SeesShooter | Flag.Retaliating);
 }

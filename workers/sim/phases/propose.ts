@@ -4,7 +4,7 @@
  */
 
 import { TURN } from '../math/angles.ts';
-import { NO_OVERLAP, wayOutOfOverlap } from '../space/bodies.ts';
+import { isWedged, NO_OVERLAP, startSqueezing, wayOutOfOverlap } from '../space/bodies.ts';
 import { clearDiscs } from '../space/discs.ts';
 import { surveyGround } from '../space/ground.ts';
 import { isWayClear, SLACK } from '../space/steering.ts';
@@ -35,7 +35,7 @@ export function propose(world: World, range: number): void {
   }
 }
 
-/** Overlaps come only from being put down too close. Returns whether this creature is in one. */
+/** Overlaps come from being put down too close, and from squeezing. Returns whether getting out of one takes its turn. */
 function easeApart(world: World, me: Creature): boolean {
   const { creatures, settings } = world;
   const way = wayOutOfOverlap(world, me);
@@ -44,6 +44,11 @@ function easeApart(world: World, me: Creature): boolean {
     return false;
   }
   creatures.overlappedAt[me] = world.tick;
+  // Pushed to and fro between friends it would never get out, so a mover shoulders through.
+  if (creatures.gait[me] !== Gait.Stand && isWedged(world, me, way)) {
+    startSqueezing(world, me);
+    return false;
+  }
   turnToward(world, me, creatures.aim[me]);
   if (creatures.brain[me] === Brain.Still) return true;
   clearDiscs();

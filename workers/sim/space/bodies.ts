@@ -2,10 +2,11 @@ import { eastOf, headingOf, southOf, TURN } from '../math/angles.ts';
 import { below, mix } from '../math/random.ts';
 import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
+import { scaled } from '../world/settings.ts';
 import { areAllies } from '../world/sides.ts';
 import { Flag, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { gapBetween, touchingDistance } from './measures.ts';
+import { distanceTo, gapBetween, radiusOf, spanBetween, touchingDistance } from './measures.ts';
 import { foundRows } from './nearby.ts';
 import { findBodies } from './neighbours.ts';
 
@@ -63,6 +64,26 @@ export function wayOutOfOverlap(world: World, me: Creature): number {
   }
   if (!overlaps) return NO_OVERLAP;
   return lengthOf(east, south) === 0 ? ownWay : headingOf(east, south);
+}
+
+/** Whether it is no deeper in its friends than a squeeze allows, and easing along `way` would only push it into another. */
+export function isWedged(world: World, me: Creature, way: number): boolean {
+  const { x, z } = world.creatures;
+  const { easeStep, squeeze } = world.settings;
+  const toX = x[me] + eastOf(way, easeStep);
+  const toZ = z[me] + southOf(way, easeStep);
+  const count = findBodies(world, me, easeStep + 2);
+  const rows = foundRows();
+  let isBlocked = false;
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (other === me) continue;
+    const touching = radiusOf(world, me) + radiusOf(world, other);
+    const span = spanBetween(world, me, other);
+    if (span < (areAllies(world, me, other) ? scaled(touching, squeeze) : touching) - 2) return false;
+    isBlocked ||= distanceTo(world, other, toX, toZ) < Math.min(touching, span);
+  }
+  return isBlocked;
 }
 
 /** For a while it will brush past its friends, and is not eased out of them. */

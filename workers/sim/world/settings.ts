@@ -131,6 +131,7 @@ export const SETTINGS = {
   orderedLeash: feet(1000, 'How far an ally with an order does', 1, 52_800),
   defendRange: feet(20, 'An ally attacks a threat or a hostile person this near its owner'),
   heelRange: feet(20, 'An ally or a follower this far behind catches up', 1),
+  lingerTime: seconds(3, 'How long a pause of the one that it follows must last before it settles', 0, 10),
   homeRange: feet(500, 'A neutral person keeps to a home this near'),
   homeGround: feet(50, 'The ground that it keeps round that home', 1),
   demandRange: feet(10, 'How near a thief comes to make its demand', 3),

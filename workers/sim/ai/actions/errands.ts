@@ -1,26 +1,33 @@
-import { headingToward } from '../../space/measures.ts';
+import { headingToward, spanBetween } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { face, intend, moveAlong, NO_END, stand, topGait } from './intend.ts';
-import { travel } from './travel.ts';
+import { isStandingBy, travel } from './travel.ts';
 
 export function approach(world: World, me: Creature, rule: Rule): Action {
   const { x, z, target } = world.creatures;
-  if (!travel(world, me, x[target[me]], z[target[me]], topGait(world, me))) return stand(world, me, rule);
+  if (!travel(world, me, x[target[me]], z[target[me]], topGait(world, me)) || isStandingBy(world, me, rule))
+    return stand(world, me, rule);
   return intend(world, me, rule, Action.Approach, NOBODY);
 }
 
+/** It dogs a lead who walks on, or it would fall behind and catch up every few steps. */
 export function demand(world: World, me: Creature, rule: Rule): Action {
-  const lead = world.creatures.target[me];
-  face(world, me, headingToward(world, me, lead));
+  const { target, pace } = world.creatures;
+  const lead = target[me];
+  const toward = headingToward(world, me, lead);
+  const lag = spanBetween(world, me, lead) - world.settings.demandRange;
+  if (pace[lead] > 0 && lag > 0) moveAlong(world, me, toward, topGait(world, me), lag);
+  else face(world, me, toward);
   return intend(world, me, rule, Action.Demand, lead);
 }
 
 export function track(world: World, me: Creature, rule: Rule): Action {
   const { x, z, enemy } = world.creatures;
-  if (!travel(world, me, x[enemy[me]], z[enemy[me]], Gait.Run)) return stand(world, me, rule);
+  if (!travel(world, me, x[enemy[me]], z[enemy[me]], Gait.Run) || isStandingBy(world, me, rule))
+    return stand(world, me, rule);
   return intend(world, me, rule, Action.Track, NOBODY);
 }
 

@@ -117,13 +117,18 @@ function flock(world: World, me: Creature, herd: number, leader: Creature): Acti
     dx += eastOf(heading[leader], 2 * world.herds.range[herd]);
     dz += southOf(heading[leader], 2 * world.herds.range[herd]);
   }
-  stroll(world, me, dx, dz);
-  return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+  if (stroll(world, me, dx, dz) || (flags[me] & Flag.Flies) === 0)
+    return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+  // A flier that can get no nearer comes down for a spell, or it would bob between landing and flying on.
+  beginSpell(world, me, Action.Rest);
+  return stand(world, me, Rule.Graze);
 }
 
 /** The last choice of a wild animal, and the one small state machine. */
 export function graze(world: World, me: Creature): Action {
-  const { x, z, grazePhase, grazeUntil } = world.creatures;
+  const { x, z, grazePhase, grazeUntil, action, pace } = world.creatures;
+  // A recovery that got nowhere means that it is boxed in, so it waits for the others to move.
+  if (action[me] === Action.Recover && pace[me] === 0) beginSpell(world, me, Action.Rest);
   const herd = world.creatures.herd[me];
   const leader = world.herds.leader[herd];
   const range = world.herds.range[herd];

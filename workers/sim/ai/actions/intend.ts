@@ -55,7 +55,7 @@ export function stealthy(world: World, me: Creature, gait: Gait): Gait {
 }
 
 /** A flier lands first. */
-function halt(world: World, me: Creature, rule: Rule, action: Action): Action {
+export function halt(world: World, me: Creature, rule: Rule, action: Action): Action {
   keepStill(world, me);
   const isAloft = (world.creatures.flags[me] & Flag.Flies) !== 0 && world.creatures.posture[me] === Posture.Airborne;
   return intend(world, me, rule, isAloft ? Action.Land : action, NOBODY);

@@ -10,34 +10,36 @@ import { assault, keepDistance } from './assault.ts';
 import { conclude, concludeWithoutWay } from './conclude.ts';
 import { flee } from './flee.ts';
 import { hasArrived } from './go.ts';
-import { intend, keepStill, stand, stealthy } from './intend.ts';
+import { halt, intend, stand, stealthy } from './intend.ts';
 import { keepUpWith } from './keep-up.ts';
 import { travel } from './travel.ts';
 
-/** Goes to the point of its order, then holds there. */
+/** Goes to the point of its order, then holds where it came to rest, which in a crowd is short of the point. */
 function goToPoint(world: World, me: Creature, entry: number): Action {
   const { creatures, orders } = world;
-  const isHolding = orders.arrived[entry] === 1 && creatures.action[me] !== Action.Goto;
-  if (isHolding && distanceTo(world, me, orders.x[entry], orders.z[entry]) <= world.settings.holdRange)
-    return stand(world, me, Rule.Order);
-  if (hasArrived(world, me, orders.x[entry], orders.z[entry])) {
+  const hasBeenThere = orders.arrived[entry] === 1;
+  const x = hasBeenThere ? creatures.goalX[me] : orders.x[entry];
+  const z = hasBeenThere ? creatures.goalZ[me] : orders.z[entry];
+  const isHolding = hasBeenThere && creatures.action[me] !== Action.Goto;
+  if (isHolding && distanceTo(world, me, x, z) <= world.settings.holdRange) return stand(world, me, Rule.Order);
+  if (hasArrived(world, me, x, z)) {
     dropRoute(world, me);
     orders.arrived[entry] = 1;
-    orders.x[entry] = creatures.x[me];
-    orders.z[entry] = creatures.z[me];
+    creatures.goalX[me] = creatures.x[me];
+    creatures.goalZ[me] = creatures.z[me];
     return stand(world, me, Rule.Order);
   }
-  if (!travel(world, me, orders.x[entry], orders.z[entry], stealthy(world, me, Gait.Run)))
-    return concludeWithoutWay(world, me);
+  if (!travel(world, me, x, z, stealthy(world, me, Gait.Run))) return concludeWithoutWay(world, me);
   return intend(world, me, Rule.Order, Action.Goto, NOBODY);
 }
 
 /** It is following whether it walks or waits, so that a leader who stops and starts does not make it flip. */
 function follow(world: World, me: Creature, other: Creature): Action {
   if (other === NOBODY) return conclude(world, me, Outcome.TargetGone);
-  const { action, gait } = world.creatures;
-  if (!lagsBehind(world, me, other, action[me] === Action.Follow && gait[me] !== Gait.Stand)) keepStill(world, me);
-  else if (!keepUpWith(world, me, other)) return concludeWithoutWay(world, me);
+  const { action, gait, grazeUntil } = world.creatures;
+  const isOnItsWay = action[me] === Action.Follow && (gait[me] !== Gait.Stand || world.tick < grazeUntil[me]);
+  if (!lagsBehind(world, me, other, isOnItsWay)) return halt(world, me, Rule.Order, Action.Follow);
+  if (!keepUpWith(world, me, other)) return concludeWithoutWay(world, me);
   return intend(world, me, Rule.Order, Action.Follow, NOBODY);
 }
 

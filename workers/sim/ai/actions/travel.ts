@@ -2,7 +2,7 @@ import { lengthOf } from '../../math/units.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { WAYPOINTS } from '../../world/side-tables.ts';
 import { flies } from '../../world/sides.ts';
-import { type Gait, RouteStatus } from '../../world/words.ts';
+import { Action, type Gait, RouteStatus, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { hasNoWay, reviewRoute } from '../route.ts';
 import { keepStill, moveToward } from './intend.ts';
@@ -26,6 +26,13 @@ export function travel(world: World, me: Creature, x: number, z: number, gait: G
     moveToward(world, me, waypoints.x[here], waypoints.z[here], gait);
   else keepStill(world, me);
   return !hasNoWay(status);
+}
+
+/** Whether it stood by that rule and is only asking again for a route, which is no reason to seem to set off. */
+export function isStandingBy(world: World, me: Creature, rule: Rule): boolean {
+  const { creatures, routes } = world;
+  const wasStanding = creatures.action[me] === Action.Stand && creatures.rule[me] === rule;
+  return wasStanding && routes.status[creatures.route[me]] === RouteStatus.Wanted;
 }
 
 /** Whether it stands at the end of its route, which is short of the goal if that is against a wall. */

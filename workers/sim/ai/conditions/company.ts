@@ -78,11 +78,13 @@ export function isOwnerMenaced(world: World, me: Creature): boolean {
   return line(Rule.Defend, menaceToOwner(world, me) !== NOBODY);
 }
 
-/** Once on its way it keeps up for as long as the other moves, or it would stop and start every few steps. */
+/** Once on its way it keeps up until the other has come to rest, or it would stop and start every few steps. */
 export function lagsBehind(world: World, me: Creature, other: Creature, isOnItsWay: boolean): boolean {
   const { heelRange, returnRange } = world.settings;
   const room = radiusOf(world, me) + radiusOf(world, other) + FOOT;
-  if (isOnItsWay && isSo('it is moving', world.creatures.pace[other] > 0)) return true;
+  const { pace, grazeUntil } = world.creatures;
+  if (isOnItsWay && isSo('it is moving, or has only paused', pace[other] > 0 || world.tick < grazeUntil[me]))
+    return true;
   return !within(
     'distance behind',
     spanBetween(world, me, other),
