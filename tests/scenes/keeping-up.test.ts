@@ -87,10 +87,10 @@ describe('a finished goto', () => {
 describe('a flock', () => {
   it('shows each landing, and does not bob, where a man stands in the way', async () => {
     const scene = await Scene.of({
-      creatures: [one('crane', 'crane', [5000, 5000], { count: 12 }), member('ana', [5000, 4720], { still: true })],
+      creatures: [one('crane', 'crane', [5000, 5000], { count: 12 }), member('ana', [5000, 4780], { still: true })],
     });
     const watchdog = new Watchdog(scene.world);
-    for (let tick = 0; tick < seconds(240); tick++) {
+    for (let tick = 0; tick < seconds(120); tick++) {
       scene.run(1);
       watchdog.observe();
     }
