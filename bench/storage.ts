@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { blueprintOf } from '../services/scenario/load.ts';
 import { foundStoredWorld, originOf } from '../services/store/found.ts';
 import type { Recovered } from '../services/store/recover.ts';
+import { recover } from '../services/store/recover.ts';
 import type { Storage } from '../services/store/storage.ts';
 import { openStorage } from '../services/store/storage.ts';
 import { WorldPool } from '../workers/pool.ts';
 import type { SavedState } from '../workers/saved.ts';
-import { recover } from '../workers/sim/ai/actions/recover.ts';
 
 const WARMUP = 600;
 const CHECKPOINTS = 5;

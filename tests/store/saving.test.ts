@@ -48,7 +48,10 @@ describe('a saved world', () => {
   it.each(Object.keys(MOMENTS))(
     'taken %s and loaded on other workers goes on for 2,000 ticks as if never saved',
     async (moment) => {
-      const scene = new Scene(await blueprintOf(mixedWorld(150)));
+      const scenario = mixedWorld(150);
+      scenario.creatures.push({ species: 'human', role: 'member', band: 'scouts', at: [12_690, 19_540] });
+      scenario.orders.push({ tick: 0, band: 'scouts', do: 'goto', at: [12_520, 19_500] });
+      const scene = new Scene(await blueprintOf(scenario));
       expect(scene.runUntil(() => MOMENTS[moment](scene.world), 4000)).toBe(true);
       await withPool(await BuiltPool.restore(await savedFrom(scene.world), 2), async (pool) => {
         expect(await pool.read('hash')).toBe(scene.hash);

@@ -99,8 +99,9 @@ export const CREATURE_COLUMNS = {
   fleeUntil: state('i32', NEVER),
   fleeRule: state('u8'),
   grazePhase: state('u8'),
+  /** When a spell of grazing ends, or a follower's wait. */
   grazeUntil: state('i32'),
-  /** Where it wanders to; when flocking, its place relative to the leader. */
+  /** Where it wanders to; when flocking, its place relative to the leader; after a goto, where it came to rest. */
   goalX: state('i32'),
   goalZ: state('i32'),
 

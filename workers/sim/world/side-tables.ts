@@ -69,7 +69,7 @@ export const ORDER_COLUMNS = {
   /** Which accepted order the task came from. */
   serial: state('f64'),
   status: state('u8'),
-  /** 1 once it has reached the point. From then on (x, z) is where it came to rest, and holds. */
+  /** 1 once it has reached the point. */
   arrived: state('u8'),
 };
 
