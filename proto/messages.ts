@@ -37,6 +37,8 @@ export interface Pace {
   paused: boolean;
   /** A multiple of `tickRate`. */
   speed: number;
+  /** Why it is paused, if no admin asked for that. */
+  reason?: 'disk-full' | 'end-of-history';
 }
 
 /** What the codes in binary snapshots stand for. */

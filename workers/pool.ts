@@ -19,16 +19,26 @@ const FROM_SOURCE = import.meta.url.endsWith('.ts');
 /** More threads than this would only queue for memory. */
 const MAX_COPIERS = 4;
 
+/** Far longer than any one job or serial step. */
+const HANG_MS = 30_000;
+const HANG_CHECKS = 10;
+
 /** A world and the worker threads that run it. */
 export class WorldPool {
   /** The main thread's view. Terrain can be read at any time; the rest only while no `advance` is under way. */
   readonly world: World;
   readonly workers: number;
+  /** Why it stopped, if a worker died, hung or threw in a tick. */
+  fault: Error | null = null;
   private readonly piscina: Piscina;
   private readonly barrier: SharedArrayBuffer;
   private shifts = 0;
+  private tasksBegun = 0;
+  private tasksEnded = 0;
+  private hangWatch: NodeJS.Timeout | undefined;
   /** Why it takes no more tasks. Piscina would start new workers and carry on. */
   private stopped: Error | null = null;
+  private closing: Promise<void> | undefined;
   /** Settle when the last change, and everything asked for so far, have ended. */
   private lastChange: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
@@ -52,9 +62,11 @@ export class WorldPool {
       idleTimeout: Number.POSITIVE_INFINITY,
       atomics: 'disabled',
     });
-    this.piscina.on('error', (error: Error) => {
-      this.stopped ??= error;
-    });
+    this.piscina.on('error', (error: Error) => this.fail(error));
+    for (const thread of this.piscina.threads) {
+      thread.once('error', (error) => this.fail(error));
+      thread.once('exit', (code) => this.fail(new Error(`A worker exited with code ${code}.`)));
+    }
   }
 
   static async create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
@@ -65,6 +77,7 @@ export class WorldPool {
 
   static async restore({ plan, land, state }: SavedWorld, workers: number): Promise<WorldPool> {
     const pool = new WorldPool(allocateWorld(plan, land), workers);
+    pool.watchForHangs(HANG_MS);
     await pool.change('restore', state);
     return pool;
   }
@@ -105,10 +118,32 @@ export class WorldPool {
     return jobsByLane(this.barrier);
   }
 
+  /** Fails the pool if work is under way and no job or task ends for this long. */
+  watchForHangs(milliseconds: number): void {
+    clearInterval(this.hangWatch);
+    // Checks are counted, not time, so that a machine that was asleep is not taken to have hung.
+    let [before, idleChecks] = [0, 0];
+    this.hangWatch = setInterval(() => {
+      const done = this.jobsByWorker().reduce((sum, jobs) => sum + jobs, this.tasksEnded);
+      idleChecks = done === before && this.tasksBegun > this.tasksEnded ? idleChecks + 1 : 0;
+      before = done;
+      if (idleChecks > HANG_CHECKS) this.fail(new Error(`A worker hung: no job ended for ${milliseconds / 1000} s.`));
+    }, milliseconds / HANG_CHECKS).unref();
+  }
+
   /** Also frees workers that are waiting for one that has died. */
   close(): Promise<void> {
     this.stopped ??= new Error('The world has been closed.');
-    return this.piscina.destroy();
+    clearInterval(this.hangWatch);
+    this.closing ??= this.piscina.destroy();
+    return this.closing;
+  }
+
+  private fail(error: Error): void {
+    if (this.stopped) return;
+    this.stopped = this.fault = error;
+    // Later, so that Piscina has finished with the event and any worker that it starts in answer is ended too.
+    queueMicrotask(() => this.close());
   }
 
   private change<Name extends keyof CrewTasks>(
@@ -125,8 +160,9 @@ export class WorldPool {
         return answer;
       } catch (error) {
         // A tick that stopped half-way leaves nothing to carry on from.
+        this.fail(error as Error);
         await this.close();
-        throw error;
+        throw this.fault ?? error;
       }
     });
   }
@@ -141,6 +177,8 @@ export class WorldPool {
   }
 
   private run(task: WorkerTask) {
-    return this.stopped ? Promise.reject(this.stopped) : this.piscina.run(task);
+    if (this.stopped) return Promise.reject(this.stopped);
+    this.tasksBegun++;
+    return this.piscina.run(task).finally(() => this.tasksEnded++);
   }
 }

@@ -1,127 +1,99 @@
-import { once } from 'node:events';
 import { type Command, InvalidArgumentError } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { runClock } from '../host/clock.ts';
-import { makeToken } from '../host/keyring.ts';
-import { handOverLink } from '../host/link.ts';
-import { isLoopback } from '../http/guards.ts';
-import { type Server, startServer } from '../http/server.ts';
+import { Keeper } from '../host/keeper.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
-import { DEFAULT_SEND_RATE } from '../stream/limits.ts';
-import { addWorldOptions, integerOption, type WorldOptions, workersOf } from './options.ts';
+import { secondsOf } from '../scenario/quantities.ts';
+import { holdsWorld } from '../store/database.ts';
+import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
+import { openStorage } from '../store/storage.ts';
+import { type Origin, WorldStore } from '../store/world-store.ts';
+import { addNetworkOptions, adminToken, hostWorld, log, type NetworkOptions, showReplayProgress } from './hosting.ts';
+import { addWorldOptions, type WorldOptions, workersOf } from './options.ts';
 
-interface ServeOptions extends WorldOptions {
-  scenario: string;
-  port: number;
-  host: string;
-  sendRate: number;
-  lockstep?: boolean;
-  public?: boolean;
-  publicUrl?: string;
+interface ServeOptions extends WorldOptions, NetworkOptions {
+  scenario?: string;
+  create?: boolean;
+  checkpointEvery?: number;
+  diskBudget?: number;
 }
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+const DEFAULT_SCENARIO = 'steppe';
 
-function log(line: string): void {
-  process.stderr.write(`${line}\n`);
+function parseInterval(text: string): number {
+  const seconds = secondsOf(text);
+  if (seconds > 0 && Number.isFinite(seconds)) return seconds;
+  throw new InvalidArgumentError('Give a duration, such as 30s or 5min.');
 }
 
-function parseSendRate(text: string): number {
-  const rate = Number(text);
-  if (rate >= 1 && rate <= TICKS_PER_SECOND) return rate;
-  throw new InvalidArgumentError(`Give a number of snapshots a second from 1 to ${TICKS_PER_SECOND}.`);
+function parseSize(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) *([KMGT])i?B?$/i.exec(text.trim()) ?? [];
+  if (Number(amount) > 0) return Math.round(Number(amount) * 1024 ** (1 + 'KMGT'.indexOf(unit.toUpperCase())));
+  throw new InvalidArgumentError('Give a size with its unit, such as 500MB or 2GB.');
 }
 
-function parseHost(text: string): string {
-  // Node takes an empty host to mean every address.
-  if (text.trim() === '') throw new InvalidArgumentError('Give an address, such as 127.0.0.1.');
-  return text;
+async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
+  const { scenario = DEFAULT_SCENARIO } = options;
+  if (options.scenario === undefined && !options.create)
+    throw new InputError(`${folder}: holds no world. To make one there, add --scenario NAME or --create.`);
+  requireVacant(folder);
+  const blueprint = await loadBlueprint(scenario, options);
+  const origin = originOf(scenario, blueprint);
+  const pool = await WorldPool.create(blueprint, workersOf(options));
+  await foundStoredWorld(folder, origin, pool).finally(() => pool.close());
+  log(`Made a new world in ${folder}.`);
 }
 
-function parsePublicUrl(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
-    throw new InvalidArgumentError('Give a plain http or https address, such as https://steppe.example.org.');
-  return url.href.replace(/\/+$/, '');
-}
-
-function adminToken(): string {
-  const given = process.env.STEPPE_ADMIN_TOKEN;
-  if (!given) return makeToken();
-  if (/^[!-~]{1,1024}$/.test(given)) return given;
-  throw new InputError('STEPPE_ADMIN_TOKEN goes in an HTTP header: use up to 1,024 ASCII characters, with no spaces.');
-}
-
-function announce({ url, port }: Server, pool: WorldPool, options: ServeOptions): void {
-  const population = pool.world.totals.living[0];
-  const line = options.json
-    ? JSON.stringify({ url, port, population, workers: pool.workers })
-    : `Serving ${population.toLocaleString('en-US')} creatures at ${url}`;
-  process.stdout.write(`${line}\n`);
-  if (!isLoopback(options.host))
-    log(`Listening on ${options.host} without TLS: the token crosses the network in the clear.`);
-}
-
-async function tickUntilStopped({ served }: Server, signal: AbortSignal): Promise<void> {
-  if (served.pace.lockstep) {
-    if (!signal.aborted) await once(signal, 'abort');
-    return;
-  }
-  const speed = () => (served.pace.paused ? 1 : served.pace.speed);
-  await runClock({
-    step: () => served.tick(),
-    signal,
-    speed,
-    onOverload: (rate) =>
-      log(`Overloaded: the world has slowed to ${rate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND * speed()}.`),
-  });
-}
-
-async function serve(options: ServeOptions): Promise<void> {
-  const token = adminToken();
-  const remake = async (seed = options.seed) =>
-    WorldPool.create(await loadBlueprint(options.scenario, { ...options, seed }), workersOf(options));
-  const pool = await remake();
-  const stop = new AbortController();
-  // Once only: a second signal ends the process at once.
-  for (const signal of STOP_SIGNALS) process.once(signal, () => stop.abort());
-  const onFault = (error: unknown) => {
-    log(`The server is stopping, because a tick failed: ${error instanceof Error ? error.stack : error}`);
-    process.exitCode = 1;
-    stop.abort();
-  };
-  let server: Server | undefined;
-  let removeLink: (() => void) | undefined;
+/** It only reads, so a world that is refused is left untouched. */
+async function refuseConflict(folder: string, options: ServeOptions): Promise<void> {
+  if ([options.scenario, options.seed, options.wildlife, options.squares].every((given) => given === undefined)) return;
+  const store = WorldStore.open(folder, { readOnly: true });
+  let origin: Origin;
   try {
-    server = await startServer(pool, { ...options, token, log, remake, onFault });
-    const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
-    removeLink = handOverLink(options.publicUrl ?? server.url, token, output);
-    announce(server, pool, options);
-    await tickUntilStopped(server, stop.signal).catch(onFault);
+    origin = store.origin();
   } finally {
-    removeLink?.();
-    await (server ?? pool).close();
+    store.close();
   }
+  const { scenario = origin.scenario } = options;
+  if (originOf(scenario, await loadBlueprint(scenario, options)).fingerprint === origin.fingerprint) return;
+  throw new InputError(
+    `${folder}: holds a world made from "${origin.scenario}" with seed ${origin.plan.seed}, which conflicts with the one asked for. Leave out --scenario, --seed, --wildlife and --squares to carry on with it, or give another folder.`,
+  );
+}
+
+async function serveStored(folder: string, options: ServeOptions, token: string): Promise<void> {
+  await (holdsWorld(folder) ? refuseConflict(folder, options) : makeWorld(folder, options));
+  const storage = await openStorage(folder);
+  try {
+    const onProgress = showReplayProgress();
+    const keeper = new Keeper(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
+    const { pool, orders } = await keeper.revive();
+    if (pool.world.tick > 0) log(`Carrying on from tick ${pool.world.tick} of ${folder}.`);
+    await hostWorld(pool, options, { token, keeper, orders });
+  } finally {
+    await storage.close();
+  }
+}
+
+async function serve(folder: string | undefined, options: ServeOptions): Promise<void> {
+  const token = adminToken();
+  if (folder !== undefined) return serveStored(folder, options, token);
+  if (options.create || options.checkpointEvery || options.diskBudget)
+    throw new InputError('--create, --checkpoint-every and --disk-budget are for a stored world. Give its folder.');
+  const { scenario = DEFAULT_SCENARIO } = options;
+  const remake = async (seed = options.seed) =>
+    WorldPool.create(await loadBlueprint(scenario, { ...options, seed }), workersOf(options));
+  await hostWorld(await remake(), options, { token, remake });
 }
 
 export function addServeCommand(program: Command): void {
   const command = program
-    .command('serve')
-    .description('host a world, and the viewer that shows it')
-    .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', 'steppe')
-    .option('--port <port>', 'the port to listen on; 0 picks a free one', integerOption('--port', 0, 65_535), 8080)
-    .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
-    .option('--send-rate <rate>', 'snapshots a second', parseSendRate, DEFAULT_SEND_RATE)
-    .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step')
-    .option('--public', 'let anyone watch without a token; players can then see through the fog')
-    .option(
-      '--public-url <url>',
-      'the address that others use, for links and the Host and Origin checks',
-      parsePublicUrl,
-    )
-    .addHelpText('after', '\nThe admin token is new for each run, unless STEPPE_ADMIN_TOKEN gives one.');
-  addWorldOptions(command);
-  command.action(serve);
+    .command('serve [dir]')
+    .description('host the world in a folder, or else a throwaway one, and the viewer that shows it')
+    .option('--scenario <scenario>', `a scenario file, or the name of a shipped one (default: ${DEFAULT_SCENARIO})`)
+    .option('--create', 'make a world in the folder if it holds none')
+    .option('--checkpoint-every <duration>', 'default: after 20s of tick work, or 10min', parseInterval)
+    .option('--disk-budget <size>', 'the room that checkpoints may take (default: 1GB)', parseSize)
+    .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step');
+  addWorldOptions(addNetworkOptions(command)).action(serve);
 }

@@ -8,11 +8,14 @@ import type {
   Verdict,
   WorldEvent,
 } from '../../workers/sim/world/inputs.ts';
+import type { JournalEntry } from '../store/journal.ts';
 
 export type AdminInput = BandInput | SpawnInput;
 type Answer = (verdict: Verdict, tick: number) => void;
 
-interface Pending<Kind extends Input = Input> {
+type Label = Pick<JournalEntry, 'orderId' | 'body'>;
+
+interface Pending<Kind extends Input = Input> extends Label {
   input: Kind;
   answer?: Answer;
 }
@@ -28,39 +31,59 @@ export interface TickListener {
   afterTicks(events: WorldEvent[]): Promise<void>;
 }
 
+/** A stored world's history, as the host meets it. */
+export interface Journal {
+  /** Whether it supplies the inputs itself, a tick at a time. */
+  readonly isPlayback: boolean;
+  /** Why no input is taken at present. */
+  readonly refusal: Rejection | null;
+  /** Resolves with the tick's inputs once they are durable, or with null if the tick cannot be run. */
+  admit(tick: number, entries: JournalEntry[]): Promise<Input[] | null>;
+  applied(tick: number, verdicts: Verdict[]): void;
+}
+
 /** Runs a world's ticks, and is the one door by which inputs reach it. Runs must not overlap. */
 export class Host {
   private readonly pool: WorldPool;
   private readonly listener: TickListener;
   private readonly changes: Pending<AdminInput>[] = [];
   private readonly orders: Pending<OrderInput>[] = [];
-  /** The bands that the world takes to have a player. */
-  private joined: ReadonlySet<number> = new Set();
+  private readonly journal: Journal | undefined;
+  /** Committed, and not yet answered. */
+  private entering: Pending[] = [];
 
-  constructor(pool: WorldPool, listener: TickListener) {
+  constructor(pool: WorldPool, listener: TickListener, journal?: Journal) {
     this.pool = pool;
     this.listener = listener;
+    this.journal = journal;
+  }
+
+  get refusal(): Rejection | null {
+    return this.journal?.refusal ?? null;
   }
 
   /** The input enters at the next tick boundary, and is answered before that tick's events are told. */
-  submit(input: OrderInput | AdminInput, answer: Answer): void {
-    if (input.type === 'order') this.orders.push({ input, answer });
+  submit(input: OrderInput | AdminInput, answer: Answer, label?: Label): void {
+    if (this.refusal) answer(this.refusal, this.pool.world.tick);
+    else if (input.type === 'order') this.orders.push({ input, answer, ...label });
     else this.changes.push({ input, answer });
   }
 
-  /** Inputs enter on the first tick, in an order that owes nothing to which band's socket was quicker. */
-  async run(ticks: number): Promise<void> {
+  /**
+   * Inputs enter on the first tick, in an order that owes nothing to which band's socket was quicker.
+   * Returns false if the journal stopped it short.
+   */
+  async run(ticks: number): Promise<boolean> {
     const orders = this.orders.splice(0).sort((a, b) => a.input.band - b.input.band);
-    const batch = this.listener.needsEveryTick ? 1 : ticks;
-    await this.advance(batch, [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders]);
-    for (let done = batch; done < ticks; done += batch) await this.advance(batch, []);
+    const batch = this.listener.needsEveryTick || this.journal?.isPlayback ? 1 : ticks;
+    let goesOn = await this.advance(batch, [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders]);
+    for (let done = batch; goesOn && done < ticks; done += batch) goesOn = await this.advance(batch, []);
+    return goesOn;
   }
 
-  /** One tick for an admin's inputs alone, in a world that stands still. Returns whether there were any. */
+  /** One tick for an admin's inputs alone, in a world that stands still. Returns whether it ran. */
   async runChanges(): Promise<boolean> {
-    if (this.changes.length === 0) return false;
-    await this.advance(1, this.changes.splice(0));
-    return true;
+    return this.changes.length > 0 && this.advance(1, this.changes.splice(0));
   }
 
   turnAway(rejection: Rejection): void {
@@ -68,25 +91,43 @@ export class Host {
       answer?.(rejection, this.pool.world.tick);
   }
 
-  /** Only the net change enters, so a second connection, or a reconnection between ticks, leaves history as it was. */
-  private comingsAndGoings(): Pending[] {
-    const [before, now] = [this.joined, this.listener.bandsPresent];
-    this.joined = now;
-    return [...before, ...now]
-      .filter((band) => before.has(band) !== now.has(band))
-      .sort((a, b) => a - b)
-      .map((band) => ({ input: { type: now.has(band) ? 'join' : 'leave', band } }));
+  /** If the workers fail in a tick, its verdicts come from the replay that rebuilds them. */
+  answerEntering(verdicts: Verdict[], tick: number): void {
+    for (const [index, { answer }] of this.entering.splice(0).entries()) answer?.(verdicts[index], tick);
   }
 
-  private async advance(ticks: number, admitted: Pending[]): Promise<void> {
+  handChangesTo(next: Host): void {
+    next.changes.push(...this.changes.splice(0));
+  }
+
+  /**
+   * Only the net change enters, so a second connection, or a reconnection between ticks, leaves history as it was.
+   * It goes by the world's own record, so those who were connected at a crash leave on the first tick after it.
+   */
+  private comingsAndGoings(): Pending[] {
+    const { bands, totals } = this.pool.world;
+    const present = this.listener.bandsPresent;
+    return Array.from({ length: totals.bands[0] }, (_, band) => band)
+      .filter((band) => bands.players[band] > 0 !== present.has(band))
+      .map((band) => ({ input: { type: present.has(band) ? 'join' : 'leave', band } }));
+  }
+
+  private async advance(ticks: number, admitted: Pending[]): Promise<boolean> {
     // From here these ticks' inputs and their order are fixed, and none has been applied or answered.
-    const firstTick = this.pool.world.tick + 1;
-    const { verdicts, events } = await this.pool.advance({
-      ticks,
-      inputs: admitted.map(({ input }) => input),
-      events: this.listener.isWatched ? 'all' : 'orders',
-    });
-    for (const [index, { answer }] of admitted.entries()) answer?.(verdicts[index], firstTick);
+    const tick = this.pool.world.tick + 1;
+    const entries = admitted.map(({ input, orderId, body }) => ({ tick, input, orderId, body }));
+    const inputs = this.journal ? await this.journal.admit(tick, entries) : admitted.map(({ input }) => input);
+    if (!inputs) {
+      const { refusal } = this;
+      if (refusal) for (const { answer } of admitted) answer?.(refusal, tick - 1);
+      return false;
+    }
+    this.entering = admitted;
+    const wanted = this.listener.isWatched ? 'all' : 'orders';
+    const { verdicts, events } = await this.pool.advance({ ticks, inputs, events: wanted });
+    this.journal?.applied(this.pool.world.tick, verdicts);
+    this.answerEntering(verdicts, tick);
     await this.listener.afterTicks(events);
+    return true;
   }
 }

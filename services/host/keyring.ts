@@ -1,5 +1,7 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccessRole } from '../../proto/messages.ts';
+import type { StoredToken } from '../store/world-store.ts';
 
 /** What a token allows. Plain data, with no secret in it. */
 export interface Grant {
@@ -10,9 +12,20 @@ export interface Grant {
   band: string | null;
 }
 
-const ANYONE: Grant = { id: 'public', role: 'spectator', band: null };
+/** Where a stored world's tokens are. Other processes write there too. */
+export interface Vault {
+  read(): Promise<StoredToken[]>;
+  /** Without it, tokens that are issued last only for this run. */
+  add?(token: StoredToken): Promise<void>;
+  remove(id: string): Promise<unknown>;
+}
 
-const digestOf = (token: string) => createHash('sha256').update(token).digest();
+const ANYONE: Grant = { id: 'public', role: 'spectator', band: null };
+/** However many unknown tokens are offered, the vault is read for them no more often than this. */
+const REREAD_MS = 50;
+
+const digestOf = (token: string) => createHash('sha256').update(token).digest('hex');
+const grantOf = ({ id, role, band }: Grant): Grant => ({ id, role, band });
 
 export function makeToken(): string {
   return randomBytes(24).toString('base64url');
@@ -20,46 +33,72 @@ export function makeToken(): string {
 
 /** Every token that is good, held only as a digest. */
 export class Keyring {
-  private readonly keys = new Map<string, { grant: Grant; digest: Buffer }>();
+  private own: StoredToken[];
+  private stored: StoredToken[] = [];
   private readonly isPublic: boolean;
+  private readonly vault: Vault | undefined;
+  private rereading: Promise<void> | null = null;
 
-  constructor(adminToken: string, isPublic: boolean) {
+  constructor(adminToken: string, isPublic: boolean, vault?: Vault) {
     this.isPublic = isPublic;
-    this.keep(adminToken, { id: 'admin', role: 'admin', band: null });
+    this.vault = vault;
+    const digest = digestOf(adminToken);
+    this.own = [{ id: 'admin', role: 'admin', band: null, digest, madeAt: Date.now(), expiresAt: null }];
   }
 
   get grants(): Grant[] {
-    return Array.from(this.keys.values(), ({ grant }) => grant);
+    return this.keys.map(grantOf);
   }
 
   /** The token cannot be had again. */
-  issue(role: 'player' | 'spectator', band: string | null): Grant & { token: string } {
+  async issue(role: 'player' | 'spectator', band: string | null): Promise<Grant & { token: string }> {
     const token = makeToken();
     const grant = { id: randomBytes(6).toString('hex'), role, band };
-    this.keep(token, grant);
+    const key = { ...grant, digest: digestOf(token), madeAt: Date.now(), expiresAt: null };
+    if (this.vault?.add) await this.vault.add(key);
+    else this.own.push(key);
+    await this.refresh();
     return { ...grant, token };
   }
 
-  revoke(id: string): void {
-    this.keys.delete(id);
+  async revoke(id: string): Promise<void> {
+    if (this.own.some((key) => key.id === id)) this.own = this.own.filter((key) => key.id !== id);
+    else await this.vault?.remove(id);
+    await this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    if (this.vault) this.stored = await this.vault.read();
   }
 
   holds(grant: Grant): boolean {
-    return grant === ANYONE || this.keys.has(grant.id);
+    return grant === ANYONE || this.keys.some(({ id }) => id === grant.id);
+  }
+
+  /** A token may have been made a moment ago by another process, so the vault is read again before one is refused. */
+  async check(offered: string | undefined): Promise<Grant | null> {
+    if (!offered) return this.isPublic ? ANYONE : null;
+    const known = this.find(offered);
+    if (known || !this.vault) return known;
+    this.rereading ??= sleep(REREAD_MS).then(() => {
+      this.rereading = null;
+      return this.refresh();
+    });
+    await this.rereading;
+    return this.find(offered);
+  }
+
+  private get keys(): StoredToken[] {
+    const now = Date.now();
+    return [...this.own, ...this.stored].filter(({ expiresAt }) => expiresAt === null || expiresAt > now);
   }
 
   /** Every digest is compared, so that the time taken tells nothing of any token, not even its length. */
-  check(offered: string | undefined): Grant | null {
-    if (!offered) return this.isPublic ? ANYONE : null;
-    const offeredDigest = digestOf(offered);
-    let found: Grant | null = null;
-    for (const { grant, digest } of this.keys.values()) {
-      if (timingSafeEqual(offeredDigest, digest)) found = grant;
-    }
-    return found;
-  }
-
-  private keep(token: string, grant: Grant): void {
-    this.keys.set(grant.id, { grant, digest: digestOf(token) });
+  private find(offered: string): Grant | null {
+    const wanted = Buffer.from(digestOf(offered));
+    const [key] = this.keys.filter(
+      ({ digest }) => digest.length === wanted.length && timingSafeEqual(wanted, Buffer.from(digest)),
+    );
+    return key ? grantOf(key) : null;
   }
 }

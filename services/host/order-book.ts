@@ -17,10 +17,10 @@ interface BookedOrder {
 export class OrderBook {
   private readonly orders = new Map<number, BookedOrder>();
 
-  /** Returns the first receipt. */
-  enter(id: string, band: number, verdict: Verdict, tick: number): Notice {
+  /** Returns the first receipt. `holders` is for an order from an earlier run, which some have finished with. */
+  enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): Notice {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
-    this.orders.set(verdict.order, { id, band, holders: new Set(verdict.creatures), isRemembered: true });
+    this.orders.set(verdict.order, { id, band, holders: new Set(holders ?? verdict.creatures), isRemembered: true });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
   }
 

@@ -11,7 +11,8 @@ export interface Stride {
   ticks: number;
   /** Whether these ticks complete anyone's request. */
   completes: boolean;
-  finish(tick: number): void;
+  /** `done` is fewer than `ticks` after a fault or a full disk. */
+  finish(tick: number, done: number): void;
 }
 
 /** A long request is cut up, so that connections, HTTP and a stop signal get their turn. */
@@ -42,9 +43,9 @@ export class StepRequests {
     if (asking.length === 0 || [...awaited].some((band) => !bands.has(band))) return null;
     const least = Math.min(...asking.map(([, { left }]) => left));
     const ticks = Math.min(least, LONGEST_STRIDE);
-    const finish = (tick: number) => {
+    const finish = (tick: number, done: number) => {
       for (const [asker, request] of asking) {
-        request.left -= ticks;
+        request.left -= done;
         if (request.left > 0 || this.requests.get(asker) !== request) continue;
         this.requests.delete(asker);
         request.answer(tick);

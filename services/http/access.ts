@@ -17,7 +17,7 @@ export function admit(scope: FastifyInstance, { keyring }: ServedWorld, roles: A
   scope.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const token = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const grant = keyring.check(token);
+    const grant = await keyring.check(token);
     if (grant && roles.includes(grant.role)) {
       grants.set(request, grant);
       return;

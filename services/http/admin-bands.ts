@@ -28,9 +28,9 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     if (bands.includes(name)) return bands.indexOf(name);
     throw new HttpError(404, 'unknown-band', `There is no band "${name}". ${suggest(name, bands)}`);
   };
-  const invite = (band: string | null) => {
+  const invite = async (band: string | null) => {
     if (band !== null) indexOfBand(band);
-    const issued = keyring.issue(band === null ? 'spectator' : 'player', band);
+    const issued = await keyring.issue(band === null ? 'spectator' : 'player', band);
     return { ...issued, url: linkTo(linkBase(), issued.token) };
   };
 
@@ -56,7 +56,7 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
       near: near === undefined ? undefined : indexOfBand(near),
       at: point && [point[0] / FOOT, point[1] / FOOT],
     });
-    return { ...invite(name), ...made };
+    return { ...(await invite(name)), ...made };
   });
 
   app.post<{ Params: { name: string } }>(
@@ -84,8 +84,8 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     async (request) => {
       const grant = keyring.grants.find(({ id }) => id === request.params.id);
       if (!grant) throw new HttpError(404, 'unknown-token', 'No token has that id. GET /api/admin/tokens lists them.');
-      if (grant.role === 'admin') throw new HttpError(409, 'admin-token', 'To change the admin token, serve again.');
-      served.revoke(grant.id);
+      if (grant.id === 'admin') throw new HttpError(409, 'admin-token', 'To change the admin token, serve again.');
+      await served.revoke(grant.id);
       return grant;
     },
   );

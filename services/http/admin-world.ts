@@ -11,11 +11,13 @@ import { readSpawn, SPAWN } from './spawn.ts';
 const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: whole(1, MAX_STEP_TICKS) }));
 const SPEED = keys('a speed, such as {"speed": 2}', { speed: figure(0.1, 32) });
 const RESET = keys('a seed, such as {"seed": 7}', optional({ seed: whole(0, MAX_SEED) }));
+const SEEK = keys('a tick, such as {"tick": 900}', { tick: whole(0, 2 ** 31 - 1) });
 
 /** Resolves once the input has entered the world, with the ids of the creatures that it made. */
 export async function applyChange(served: ServedWorld, input: AdminInput) {
   const { verdict, tick } = await served.change(input);
-  if (verdict.status === 'rejected') throw new HttpError(400, verdict.code, verdict.message);
+  if (verdict.status === 'rejected')
+    throw new HttpError(verdict === served.stage.host.refusal ? 409 : 400, verdict.code, verdict.message);
   return { tick, creatures: verdict.creatures };
 }
 
@@ -45,9 +47,22 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
 
   app.post('/reset', described('Make a world in lockstep afresh', { body: RESET }), async (request) => {
     const { seed } = bodyOf(request, RESET);
+    if (served.options.keeper || served.options.playback)
+      throw new HttpError(
+        409,
+        'stored',
+        'A stored world cannot be reset. Make another with "steppe new" or "steppe fork".',
+      );
     if (!served.pace.lockstep) throw new HttpError(409, 'not-lockstep', 'Only a server in --lockstep can be reset.');
     await served.reset(seed);
     const { tick, plan } = served.stage.pool.world;
     return { tick, seed: plan.seed };
+  });
+
+  app.post('/seek', described('Jump to a tick of a replay', { body: SEEK }), async (request) => {
+    const { tick } = bodyOf(request, SEEK);
+    if (!served.options.playback) throw new HttpError(409, 'not-replay', 'Only "steppe replay" can seek.');
+    await served.reset(tick);
+    return { tick };
   });
 }

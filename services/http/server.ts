@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import type { WorldPool } from '../../workers/pool.ts';
 import { InputError } from '../input-error.ts';
 import { ServedWorld, type ServingOptions } from '../stream/served-world.ts';
+import { startUpkeep } from '../stream/upkeep.ts';
 import { buildApp } from './app.ts';
 
 export interface ServerOptions extends ServingOptions {
@@ -49,6 +50,7 @@ function urlOf(host: string, port: number): string {
 /** Puts a world on the network. Once it has started, the server owns the pool. */
 export async function startServer(pool: WorldPool, options: ServerOptions): Promise<Server> {
   const served = new ServedWorld(pool, options);
+  await served.keyring.refresh();
   const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
   const app: FastifyInstance = await buildApp(served, {
     listenHost: options.host,
@@ -62,8 +64,13 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
     throw explainListenFailure(error, options);
   }
   const { port } = app.server.address() as AddressInfo;
+  await options.keeper?.line
+    .ask((store) => store.setFact('url', options.publicUrl ?? ownUrl()))
+    .catch((error: Error) => options.log(`The address for invitations could not be stored: ${error.message}`));
+  const endUpkeep = startUpkeep(served);
   const close = async () => {
     await app.close();
+    await endUpkeep();
     await served.close();
   };
   return { url: ownUrl(), port, app, served, close };

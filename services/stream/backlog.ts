@@ -5,10 +5,15 @@ type Numbered = Receipt | EventMessage;
 
 /** Numbers receipts and events, and keeps the latest for a client that comes back. */
 export class Backlog {
-  seq = 0;
+  seq: number;
   /** Apart, so that a storm of events cannot push out a receipt. */
   private readonly kept = { receipt: new Map<number, Numbered>(), event: new Map<number, Numbered>() };
-  private lostThrough = 0;
+  private lostThrough: number;
+
+  /** Whatever came before `start` is lost. */
+  constructor(start = 0) {
+    this.seq = this.lostThrough = start;
+  }
 
   add<Message extends Omit<Numbered, 'seq'>>(unnumbered: Message): Message & { seq: number } {
     const message = { ...unnumbered, seq: ++this.seq };

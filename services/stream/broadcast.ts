@@ -22,8 +22,10 @@ export class Broadcast implements TickListener {
   /** Those whose band has just had an order applied, and who get a snapshot whether or not one is due. */
   private readonly eager = new Set<Fog>();
   private bandsTold: number;
+  private readonly firstSeq: number;
 
-  constructor(pool: WorldPool) {
+  constructor(pool: WorldPool, firstSeq = 0) {
+    this.firstSeq = firstSeq;
     this.pool = pool;
     this.bandsTold = pool.world.totals.bands[0];
   }
@@ -44,7 +46,7 @@ export class Broadcast implements TickListener {
   }
 
   channelOf(seat: Seat): Channel {
-    const channel = this.channels.get(keyOf(seat)) ?? new Channel(this.pool, this.orders, seat);
+    const channel = this.channels.get(keyOf(seat)) ?? new Channel(this.pool, this.orders, seat, this.firstSeq);
     this.channels.set(keyOf(seat), channel);
     return channel;
   }

@@ -15,14 +15,15 @@ const LINGER_TICKS = 300 * TICKS_PER_SECOND;
 export class Channel {
   readonly seat: Seat;
   readonly watchers = new Set<Watcher>();
-  readonly backlog = new Backlog();
+  readonly backlog: Backlog;
   isRecording = true;
   private attendedAt = 0;
   private readonly pool: WorldPool;
   private readonly orders: OrderBook;
   private readonly bandName: string | null;
 
-  constructor(pool: WorldPool, orders: OrderBook, seat: Seat) {
+  constructor(pool: WorldPool, orders: OrderBook, seat: Seat, firstSeq: number) {
+    this.backlog = new Backlog(firstSeq);
     this.pool = pool;
     this.orders = orders;
     this.seat = seat;

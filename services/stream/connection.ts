@@ -114,11 +114,12 @@ export class Connection {
   private async welcome(hello: Hello): Promise<void> {
     if (this.session) throw new Refusal('already-welcomed', 'To change band or format, open another connection.');
     const { keyring } = this.served;
-    const grant = keyring.check(hello.token);
+    const grant = await keyring.check(hello.token);
     if (!grant) throw new Refusal('unauthorized', 'The token is missing or wrong. Use the one in your link.');
     await this.served.inTurn(async () => {
       if (!keyring.holds(grant)) throw new Refusal('revoked', 'This token has been revoked.');
-      if (!this.isOpen) return;
+      // With a session, this turn is being taken again after a rebuild, which has welcomed it.
+      if (!this.isOpen || this.session) return;
       this.session = new Session(this.served, this, hello, grant);
       await this.session.enter(hello.since);
     });

@@ -4,6 +4,7 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { reject, type Verdict } from '../../workers/sim/world/inputs.ts';
 import type { Host } from '../host/host.ts';
 import type { Notice } from '../host/order-book.ts';
+import type { PastOrder } from '../host/recall.ts';
 import type { Broadcast } from './broadcast.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
@@ -41,6 +42,8 @@ function digestOf({ to = 'all', do: verb, activity, at, ray, target, onSignal = 
 /** Takes orders from clients, and lets each id enter the world once. */
 export class OrderDesk {
   private readonly ledgers = new Map<number, Ledger>();
+  /** Those that have yet to be answered, and who first sent each. */
+  private readonly unanswered = new Map<KnownOrder, [Order, Sender]>();
   private readonly pool: WorldPool;
   private readonly host: Host;
   private readonly broadcast: Broadcast;
@@ -55,8 +58,7 @@ export class OrderDesk {
     const { id, ...input } = order;
     const { band, fog } = sender.channel.seat;
     if (band === null) throw new Refusal('no-band', 'This connection commands no band, so it cannot give orders.', id);
-    const ledger = this.ledgers.get(band) ?? { known: new Map<string, KnownOrder>(), waiting: 0 };
-    this.ledgers.set(band, ledger);
+    const ledger = this.ledgerOf(band);
     const digest = digestOf(order);
     const earlier = ledger.known.get(id);
     if (earlier && earlier.digest !== digest) {
@@ -64,6 +66,9 @@ export class OrderDesk {
       sender.channel.sendReceipt({ type: 'receipt', id, tick: this.pool.world.tick, ...rejection }, [sender.watcher]);
     } else if (earlier?.first) {
       this.repeat(earlier, earlier.first, sender);
+    } else if (!earlier && this.host.refusal) {
+      const { refusal } = this.host;
+      sender.channel.sendReceipt({ type: 'receipt', id, tick: this.pool.world.tick, ...refusal }, [sender.watcher]);
     } else if (ledger.waiting >= LIMITS.waitingOrders) {
       throw new Refusal('too-many-orders', `${LIMITS.waitingOrders} orders are waiting for the next tick.`, id);
     } else if (earlier) {
@@ -72,11 +77,37 @@ export class OrderDesk {
     } else {
       const known = this.remember(ledger, id, digest);
       ledger.waiting++;
-      this.host.submit({ ...input, band, seesAll: fog === null }, (verdict, tick) => {
+      this.unanswered.set(known, [order, sender]);
+      const answer = (verdict: Verdict, tick: number) => {
+        this.unanswered.delete(known);
         ledger.waiting -= 1 + known.repeaters.length;
+        // It never entered, so it may be sent again.
+        if (verdict === this.host.refusal) ledger.known.delete(id);
         this.answer(known, band, verdict, this.broadcast.orders.enter(id, band, verdict, tick), sender);
-      });
+      };
+      this.host.submit({ ...input, band, seesAll: fog === null }, answer, { orderId: id, body: digest });
     }
+  }
+
+  /** An order from the journal. Give them oldest first. */
+  recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
+    const known = this.remember(this.ledgerOf(band), id, digest);
+    known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
+    if (verdict.status === 'accepted') known.serial = verdict.order;
+  }
+
+  /** Gives the orders that are still waiting to the desk of a rebuilt world. */
+  handOver(next: OrderDesk): void {
+    for (const [{ repeaters }, [order, first]] of this.unanswered) {
+      for (const { watcher, channel } of [first, ...repeaters])
+        next.take(order, { watcher, channel: next.broadcast.channelOf(channel.seat) });
+    }
+  }
+
+  private ledgerOf(band: number): Ledger {
+    const ledger = this.ledgers.get(band) ?? { known: new Map<string, KnownOrder>(), waiting: 0 };
+    this.ledgers.set(band, ledger);
+    return ledger;
   }
 
   private remember({ known }: Ledger, id: string, digest: string): KnownOrder {

@@ -3,12 +3,17 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { reject, type Verdict } from '../../workers/sim/world/inputs.ts';
 import type { AdminInput } from '../host/host.ts';
+import type { Keeper } from '../host/keeper.ts';
 import { Keyring } from '../host/keyring.ts';
 import { Metrics } from '../host/metrics.ts';
+import type { Playback } from '../host/playback.ts';
+import type { PastOrder } from '../host/recall.ts';
 import { StepRequests } from '../host/step-requests.ts';
 import { Refusal } from './parse.ts';
 import type { Session } from './session.ts';
 import { type Stage, stageFor } from './stage.ts';
+import { Turns } from './turns.ts';
+import { vaultOf } from './vault.ts';
 
 export interface ServingOptions {
   /** The admin's. */
@@ -16,18 +21,20 @@ export interface ServingOptions {
   public?: boolean;
   lockstep?: boolean;
   sendRate: number;
-  /** Makes the world afresh. Without a seed, as it first was. */
-  remake(seed?: number): Promise<WorldPool>;
+  /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
+  remake?(seedOrTick?: number): Promise<WorldPool>;
+  /** For a stored world, with the orders that it was given in earlier runs. */
+  keeper?: Keeper;
+  orders?: PastOrder[];
+  playback?: Playback;
   log(line: string): void;
-  /** A tick that a client asked for has failed, and the world cannot go on. */
+  /** Work outside the clock has failed, and the world cannot go on. */
   onFault(error: unknown): void;
 }
 
 /** A world with its clients, and the say over when it moves. */
 export class ServedWorld {
-  stage: Stage;
-  readonly pace: Pace;
-  readonly options: Omit<ServingOptions, 'token'>;
+  readonly options: Omit<ServingOptions, 'token' | 'orders'>;
   readonly keyring: Keyring;
   readonly sessions = new Set<Session>();
   readonly metrics = new Metrics({
@@ -36,13 +43,25 @@ export class ServedWorld {
     clients: () => this.sessions.size,
   });
   private readonly requests = new StepRequests();
-  private lastTurn: Promise<unknown> = Promise.resolve();
+  private readonly turns: Turns;
+  /** The pace while the disk has room. */
+  private readonly chosen: Pace;
 
-  constructor(pool: WorldPool, { token, ...options }: ServingOptions) {
-    this.stage = stageFor(pool);
+  constructor(pool: WorldPool, { token, orders, ...options }: ServingOptions) {
+    const { keeper, playback } = options;
+    this.turns = new Turns(stageFor(pool, keeper?.recorder ?? playback, orders), this.sessions, keeper);
     this.options = options;
-    this.keyring = new Keyring(token, options.public ?? false);
-    this.pace = { lockstep: options.lockstep ?? false, paused: false, speed: 1 };
+    this.keyring = new Keyring(token, options.public ?? false, vaultOf(options));
+    this.chosen = { lockstep: options.lockstep ?? false, paused: false, speed: 1 };
+    if (keeper) keeper.recorder.onChange = () => this.heedDisk();
+  }
+
+  get stage(): Stage {
+    return this.turns.stage;
+  }
+
+  get pace(): Pace {
+    return this.options.keeper?.recorder.refusal ? { ...this.chosen, paused: true, reason: 'disk-full' } : this.chosen;
   }
 
   get standsStill(): boolean {
@@ -51,23 +70,22 @@ export class ServedWorld {
 
   /** The work has the world to itself: no tick runs, and nobody is told anything else, until it ends. */
   inTurn<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
-    const result = this.lastTurn.then(() => work(this.stage));
-    this.lastTurn = result.catch(() => undefined);
-    return result;
+    return this.turns.take(work);
   }
 
   /** A beat of the clock. */
   tick(): Promise<void> {
     return this.inTurn(async ({ broadcast }) => {
       if (this.standsStill) return;
-      await this.run(1);
-      await broadcast.show(this.options.sendRate / this.pace.speed);
+      if (await this.run(1)) await broadcast.show(this.options.sendRate / this.pace.speed);
+      else if (this.options.playback) await this.changePace({ paused: true, reason: 'end-of-history' });
     });
   }
 
   /** Resolves with the tick that was reached. `band` is null for an admin, who may step only when no band has a say. */
   async step(asker: object, band: number | null, ticks: number): Promise<number> {
-    if (!this.standsStill) throw new Refusal('running', 'The world is running. Pause it, or serve with --lockstep.');
+    if (!this.chosen.lockstep && !this.chosen.paused)
+      throw new Refusal('running', 'The world is running. Pause it, or serve with --lockstep.');
     if (band === null && this.awaited.size > 0)
       throw new Refusal('bands-connected', 'The world waits for the bands that are connected. Only they may step.');
     const reached = this.requests.add(asker, band, ticks);
@@ -86,33 +104,35 @@ export class ServedWorld {
   }
 
   setPace(change: Partial<Omit<Pace, 'lockstep'>>): Promise<Pace & { tick: number }> {
-    return this.inTurn(async ({ pool, broadcast }) => {
-      const stops = change.paused && !this.pace.paused;
-      Object.assign(this.pace, change);
-      if (change.paused === false) this.requests.dropAll();
-      if (stops) await Promise.all(Array.from(this.sessions, (session) => session.showAfresh()));
-      broadcast.announce({ type: 'pace', tick: pool.world.tick, ...this.pace });
-      this.catchUp();
-      return { tick: pool.world.tick, ...this.pace };
-    });
+    return this.inTurn(() => this.changePace(change));
   }
 
-  reset(seed?: number): Promise<void> {
+  /** A replay takes a tick, and any other world a seed. */
+  reset(seedOrTick?: number): Promise<void> {
     return this.inTurn(async (old) => {
-      this.stage = stageFor(await this.options.remake(seed));
+      const { remake, playback } = this.options;
+      if (!remake) throw new Refusal('stored', 'A stored world cannot be reset.');
+      this.turns.stage = stageFor(await remake(seedOrTick), playback);
+      this.chosen.reason = undefined;
       old.host.turnAway(reject('reset', 'The world was reset before this could enter.'));
       this.requests.dropAll();
       const bands = namesOfBands(this.stage.pool.world);
-      for (const { id, band } of this.keyring.grants) if (band !== null && !bands.includes(band)) this.revoke(id);
-      await Promise.all(Array.from(this.sessions, (session) => session.enterAgain()));
+      const gone = this.keyring.grants.filter(({ band }) => band !== null && !bands.includes(band));
+      if (!playback) for (const { id } of gone) await this.revoke(id);
+      await this.turns.seatAgain();
       await old.pool.close();
     });
   }
 
-  revoke(id: string): void {
-    this.keyring.revoke(id);
+  async revoke(id: string): Promise<void> {
+    await this.keyring.revoke(id);
+    this.dismissRevoked();
+  }
+
+  dismissRevoked(): void {
     for (const session of this.sessions) {
-      if (session.grant.id === id) session.end(new Refusal('revoked', 'This token has been revoked.'));
+      if (!this.keyring.holds(session.grant))
+        session.end(new Refusal('revoked', 'This token has been revoked, or has expired.'));
     }
   }
 
@@ -125,29 +145,64 @@ export class ServedWorld {
 
   close(): Promise<void> {
     this.requests.dropAll();
-    return this.inTurn(({ pool }) => pool.close());
+    return this.turns.close();
   }
 
   private get awaited(): ReadonlySet<number> {
     return this.pace.lockstep ? this.stage.broadcast.bandsPresent : new Set();
   }
 
-  private async run(ticks: number): Promise<void> {
+  /** Only in a turn. */
+  private async changePace(change: Partial<Pace>): Promise<Pace & { tick: number }> {
+    const stops = change.paused && !this.chosen.paused;
+    if (change.paused === false) {
+      this.chosen.reason = undefined;
+      this.requests.dropAll();
+    }
+    Object.assign(this.chosen, change);
+    if (stops) await Promise.all(Array.from(this.sessions, (session) => session.showAfresh()));
+    const pace = { tick: this.stage.pool.world.tick, ...this.pace };
+    this.stage.broadcast.announce({ type: 'pace', ...pace });
+    this.catchUp();
+    return pace;
+  }
+
+  private heedDisk(): void {
+    this.inTurn(async ({ host }) => {
+      if (host.refusal) host.turnAway(host.refusal);
+      await this.changePace({});
+    }).catch(this.options.onFault);
+  }
+
+  private async run(ticks: number): Promise<boolean> {
     const start = performance.now();
-    await this.stage.host.run(ticks);
-    this.metrics.tickSeconds.observe((performance.now() - start) / 1000 / ticks);
+    const ranAll = await this.stage.host.run(ticks);
+    const spent = performance.now() - start;
+    if (ranAll) this.metrics.tickSeconds.observe(spent / 1000 / ticks);
+    if (this.options.keeper) this.options.keeper.checkpointer.workMs += spent;
+    return ranAll;
   }
 
   /** Runs whatever a world that stands still has been asked for. */
   private catchUp(): void {
+    if (this.turns.isClosed) return;
     this.inTurn(async ({ pool, host, broadcast }) => {
-      if (!this.standsStill) return;
+      const { keeper, playback } = this.options;
+      if (!this.standsStill || keeper?.recorder.refusal) return;
       if (await host.runChanges()) await broadcast.show();
       const stride = this.requests.nextStride(this.awaited);
       if (!stride) return;
-      await this.run(stride.ticks);
-      if (stride.completes) await broadcast.show();
-      stride.finish(pool.world.tick);
+      const from = pool.world.tick;
+      try {
+        await this.run(stride.ticks);
+        if (stride.completes && pool.world.tick > from) await broadcast.show();
+      } catch (error) {
+        await this.turns.mend(error);
+      }
+      if (stride.completes) await keeper?.recorder.flush();
+      const { tick } = this.stage.pool.world;
+      // A step beyond the end of a replay is answered with the tick at which it ends.
+      stride.finish(tick, playback ? stride.ticks : tick - from);
       this.catchUp();
     }).catch(this.options.onFault);
   }

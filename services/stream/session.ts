@@ -46,12 +46,12 @@ export class Session {
     if (since !== undefined) channel.replay(watcher, since);
   }
 
-  /** After a reset. It keeps its view. */
+  /** After a reset, a seek or a rebuild. It keeps its view. */
   async enterAgain(): Promise<void> {
     try {
       this.seat = seatFor(this.hello, this.grant, namesOfBands(this.served.stage.pool.world));
     } catch {
-      return this.end(new Refusal('band-gone', 'The world was reset, and no longer has this band.'));
+      return this.end(new Refusal('band-gone', 'The world has gone back to a time without this band.'));
     }
     this.stage = this.served.stage;
     this.watcher.startOver(this.stage.pool.world);

@@ -1,9 +1,10 @@
 import type { WorldPool } from '../../workers/pool.ts';
-import { Host } from '../host/host.ts';
+import { Host, type Journal } from '../host/host.ts';
+import type { PastOrder } from '../host/recall.ts';
 import { Broadcast } from './broadcast.ts';
 import { OrderDesk } from './order-desk.ts';
 
-/** All that belongs to one history of a world, and that a reset makes afresh. */
+/** All that belongs to one pool, and that a reset, a seek or a rebuild makes afresh. */
 export interface Stage {
   pool: WorldPool;
   host: Host;
@@ -11,8 +12,11 @@ export interface Stage {
   desk: OrderDesk;
 }
 
-export function stageFor(pool: WorldPool): Stage {
-  const broadcast = new Broadcast(pool);
-  const host = new Host(pool, broadcast);
-  return { pool, host, broadcast, desk: new OrderDesk(pool, host, broadcast) };
+export function stageFor(pool: WorldPool, journal?: Journal, orders: PastOrder[] = []): Stage {
+  // Counting on from the time in microseconds puts every `seq` above those that an earlier run gave out.
+  const broadcast = new Broadcast(pool, journal && pool.world.tick > 0 ? Date.now() * 1000 : 0);
+  const host = new Host(pool, broadcast, journal);
+  const desk = new OrderDesk(pool, host, broadcast);
+  for (const order of orders) desk.recall(order);
+  return { pool, host, broadcast, desk };
 }

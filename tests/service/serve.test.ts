@@ -103,5 +103,5 @@ test('a worker that dies in a tick stops the server loudly, with status 1', asyn
   await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('Serving 50 creatures');
   child?.kill('SIGUSR2');
   expect(await exited).toBe(1);
-  expect(output.stderr).toMatch(/The server is stopping, because a tick failed.*worker/i);
+  expect(output.stderr).toMatch(/The server is stopping, because the world cannot go on.*worker/i);
 });

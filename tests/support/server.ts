@@ -4,6 +4,7 @@ import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client
 import type { Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import { runClock } from '../../services/host/clock.ts';
+import { Keeper } from '../../services/host/keeper.ts';
 import { type Server, type ServerOptions, startServer } from '../../services/http/server.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { WorldPool } from '../../workers/pool.ts';
@@ -92,6 +93,21 @@ export class TestServer {
     return new TestServer(
       await startServer(await remake(), { ...options, remake, onFault: console.error, ...changes }),
     );
+  }
+
+  /** A stored world, opened as `serve` opens it. */
+  static async stored(folder: string, { workers = 1, ...changes }: TestOptions = {}) {
+    const [log, faults]: [string[], unknown[]] = [[], []];
+    // As built, since Node 20 does not load this worker from source.
+    const built = new URL('../../dist/services/store/storage.js', import.meta.url).href;
+    const { openStorage }: typeof import('../../services/store/storage.ts') = await import(built);
+    const storage = await openStorage(folder);
+    const keeper = new Keeper(folder, storage, { workers, log: (line) => log.push(line) });
+    const { pool, orders } = await keeper.revive();
+    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate: 15, log: console.error, keeper, orders };
+    const server = await startServer(pool, { ...options, onFault: (error) => faults.push(error), ...changes });
+    const close = () => server.close().finally(storage.close);
+    return Object.assign(new TestServer({ ...server, close }), { log, faults, storage });
   }
 
   get pool(): WorldPool {

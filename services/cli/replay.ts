@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { Playback } from '../host/playback.ts';
+import { recover } from '../store/recover.ts';
+import { WorldStore } from '../store/world-store.ts';
+import { addNetworkOptions, adminToken, hostWorld, log, type NetworkOptions, showReplayProgress } from './hosting.ts';
+import { integerOption, MAX_WORKERS, workersOf } from './options.ts';
+
+interface ReplayOptions extends NetworkOptions {
+  tick?: number;
+  workers?: number;
+}
+
+async function replay(folder: string, options: ReplayOptions): Promise<void> {
+  const token = adminToken();
+  const store = WorldStore.open(folder, { readOnly: true });
+  try {
+    const remake = async (tick = store.checkpoints().at(0)?.tick) => {
+      const { pool, notes } = await recover(folder, store, workersOf(options), {
+        tick,
+        onProgress: showReplayProgress(),
+      });
+      for (const note of notes) log(note);
+      return pool;
+    };
+    await hostWorld(await remake(options.tick), options, { token, remake, playback: new Playback(store) });
+  } finally {
+    store.close();
+  }
+}
+
+export function addReplayCommand(program: Command): void {
+  const command = program
+    .command('replay <dir>')
+    .description("show a stored world's past, read-only, even while it is served")
+    .option('--tick <tick>', 'where to start (default: the beginning)', integerOption('the tick', 0, 2 ** 31 - 1))
+    .option('--workers <count>', 'worker threads (default: one a core)', integerOption('the workers', 1, MAX_WORKERS))
+    .option('--json', 'print one JSON value');
+  addNetworkOptions(command).action(replay);
+}

@@ -1,0 +1,90 @@
+import type { WorldPool } from '../../workers/pool.ts';
+import type { SavedState } from '../../workers/saved.ts';
+import type { Recorder } from './recorder.ts';
+import type { StoreLine } from './store-line.ts';
+
+/** A crash costs about this much replay. */
+const WORK_MS = 20_000;
+const LONGEST_GAP_MS = 600_000;
+const RETRY_MS = 5000;
+
+export interface CheckpointOptions {
+  /** In seconds. Without it, the tick work done decides. */
+  checkpointEvery?: number;
+  /** In bytes. */
+  diskBudget?: number;
+  log(line: string): void;
+}
+
+/** Decides when a checkpoint is due, and writes one at a time. */
+export class Checkpointer {
+  /** The time that ticks have taken since the last. */
+  workMs = 0;
+  private readonly line: StoreLine;
+  private readonly recorder: Recorder;
+  private readonly options: CheckpointOptions;
+  private savedTick: number | null = null;
+  private savedAt = performance.now();
+  private retryAt: number | null = null;
+  private spent: SavedState | undefined;
+  private writing: Promise<void> | null = null;
+
+  constructor(line: StoreLine, recorder: Recorder, options: CheckpointOptions) {
+    this.line = line;
+    this.recorder = recorder;
+    this.options = options;
+  }
+
+  /** Null if the newest on disk will not do, so that one is written even if no tick runs. */
+  startFrom(savedTick: number | null, replayMs: number): void {
+    this.savedTick = savedTick;
+    this.workMs = replayMs;
+  }
+
+  isDue(tick: number): boolean {
+    if (this.writing || this.recorder.refusal || tick === this.savedTick) return false;
+    const now = performance.now();
+    if (this.retryAt !== null) return now >= this.retryAt;
+    const { checkpointEvery } = this.options;
+    if (checkpointEvery !== undefined) return now - this.savedAt >= checkpointEvery * 1000;
+    return this.workMs >= WORK_MS || now - this.savedAt >= LONGEST_GAP_MS;
+  }
+
+  /** Between ticks. It waits only for the copy, and the writing goes on behind. */
+  async begin(pool: WorldPool): Promise<void> {
+    if (this.writing || pool.world.tick === this.savedTick) return;
+    this.spent = await pool.save(this.spent);
+    this.workMs = 0;
+    this.savedAt = performance.now();
+    this.writing = this.write(this.spent).finally(() => {
+      this.writing = null;
+    });
+  }
+
+  /** Between ticks. Resolves once this tick is on disk, or has failed to be. */
+  async writeNow(pool: WorldPool): Promise<void> {
+    await this.settled();
+    await this.begin(pool);
+    await this.settled();
+  }
+
+  async settled(): Promise<void> {
+    await this.writing;
+  }
+
+  private async write(state: SavedState): Promise<void> {
+    try {
+      // Replay starts after a checkpoint, so it could never give back a verdict from before.
+      if (!(await this.recorder.flush())) throw new Error('the journal cannot be written');
+      await this.line.ask((store) => store.writeCheckpoint(state, this.options.diskBudget));
+      this.savedTick = state.tick;
+      this.retryAt = null;
+    } catch (error) {
+      if (this.retryAt === null)
+        this.options.log(
+          `The checkpoint at tick ${state.tick} failed (${(error as Error).message}). The journal still has every order, and a checkpoint will be tried again.`,
+        );
+      this.retryAt = performance.now() + RETRY_MS;
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import type { WorldPool } from '../../workers/pool.ts';
+import { RULES_VERSION } from '../../workers/saved.ts';
+import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import { isDamage, type ReplayWatcher, recover, replayTo } from '../store/recover.ts';
+import type { Storage } from '../store/storage.ts';
+import { Checkpointer, type CheckpointOptions } from './checkpointer.ts';
+import { type PastOrder, recallOrders } from './recall.ts';
+import { Recorder } from './recorder.ts';
+import { StoreLine } from './store-line.ts';
+
+const MOST_FAULTS = 3;
+const FAULT_MINUTES = 10;
+
+export interface KeeperOptions extends CheckpointOptions, Pick<ReplayWatcher, 'onProgress'> {
+  workers: number;
+}
+
+export interface Revived {
+  pool: WorldPool;
+  orders: PastOrder[];
+  /** Those of the inputs that entered on the pool's latest tick. */
+  lastVerdicts: Verdict[];
+}
+
+/** A live world's hold on its storage: it writes the world down, and brings it back. */
+export class Keeper {
+  readonly line: StoreLine;
+  readonly recorder: Recorder;
+  readonly checkpointer: Checkpointer;
+  private readonly folder: string;
+  private readonly options: KeeperOptions;
+  private faultTimes: number[] = [];
+
+  constructor(folder: string, storage: Storage, options: KeeperOptions) {
+    this.folder = folder;
+    this.options = options;
+    this.line = new StoreLine(storage);
+    this.recorder = new Recorder(this.line, options.log);
+    this.checkpointer = new Checkpointer(this.line, this.recorder, options);
+  }
+
+  /** The world as storage has it, run on to `atLeast` if it is known to have got further. */
+  async revive(atLeast = 0): Promise<Revived> {
+    const { workers, log, onProgress } = this.options;
+    const replayed = new Map<number, Verdict>();
+    let last = { tick: -1, verdicts: [] as Verdict[] };
+    const onVerdict: ReplayWatcher['onVerdict'] = (record, verdict) => {
+      if (!record.verdict) replayed.set(record.seq, verdict);
+      if (record.tick !== last.tick) last = { tick: record.tick, verdicts: [] };
+      last.verdicts.push(verdict);
+    };
+    const start = performance.now();
+    const { pool, from, damaged, notes } = await this.line.ask((store) =>
+      recover(this.folder, store, workers, { onVerdict, onProgress }),
+    );
+    try {
+      for (const note of notes) log(note);
+      if (atLeast > pool.world.tick) await this.line.ask((store) => replayTo(store, pool, atLeast));
+      const isStale = damaged.length > 0 || from.rules !== RULES_VERSION;
+      this.checkpointer.startFrom(isStale ? null : from.tick, performance.now() - start);
+      const orders = await this.recall(pool, from.tick, replayed);
+      this.recorder.recovered(pool.world.tick, replayed);
+      // First, since a damaged checkpoint may be the only record of how far the world got.
+      if (await this.recorder.flush())
+        for (const tick of damaged) await this.line.ask((store) => store.dropCheckpoint(tick));
+      if (isStale) await this.checkpointer.writeNow(pool);
+      return { pool, orders, lastVerdicts: last.tick === pool.world.tick ? last.verdicts : [] };
+    } catch (error) {
+      await pool.close();
+      throw error;
+    }
+  }
+
+  /** Takes a pool whose worker has died or hung. Throws if that keeps happening. */
+  async rebuild(broken: WorldPool): Promise<Revived> {
+    await broken.close();
+    await this.checkpointer.settled();
+    for (let fault: unknown = broken.fault; ; ) {
+      const now = performance.now();
+      this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_MINUTES * 60_000), now];
+      if (this.faultTimes.length >= MOST_FAULTS)
+        throw new Error(`The workers have failed ${MOST_FAULTS} times in ${FAULT_MINUTES} minutes. Last: ${fault}`);
+      const cause = fault instanceof Error ? fault.stack : fault;
+      this.options.log(`A worker failed after tick ${broken.world.tick}. Rebuilding from storage. ${cause}`);
+      try {
+        return await this.revive(broken.world.tick);
+      } catch (error) {
+        fault = error;
+      }
+    }
+  }
+
+  /** Between ticks. */
+  async close(pool: WorldPool): Promise<void> {
+    if (this.line.isLost) return;
+    await this.recorder.flush();
+    await (pool.fault ? this.checkpointer.settled() : this.checkpointer.writeNow(pool));
+  }
+
+  /** Damage from before the checkpoint does not keep the world from going on. */
+  private async recall(pool: WorldPool, checkpoint: number, replayed: Map<number, Verdict>): Promise<PastOrder[]> {
+    try {
+      return await this.line.ask((store) => recallOrders(store, pool, -1, replayed));
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.options.log(`Order ids from before tick ${checkpoint} are forgotten, because ${error.message}.`);
+      return this.line.ask((store) => recallOrders(store, pool, checkpoint, replayed));
+    }
+  }
+}

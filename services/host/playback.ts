@@ -1,0 +1,41 @@
+import { type Input, reject } from '../../workers/sim/world/inputs.ts';
+import type { JournalRecord } from '../store/journal.ts';
+import type { WorldStore } from '../store/world-store.ts';
+import type { Journal } from './host.ts';
+
+/** Feeds a host the inputs that a stored world once had, in place of any from its clients. */
+export class Playback implements Journal {
+  readonly isPlayback = true;
+  readonly refusal = reject('replay', 'This is a replay, and the past cannot be changed. "steppe fork" branches it.');
+  readonly store: WorldStore;
+  /** Records that have been read and not yet played. */
+  private ahead: JournalRecord[] = [];
+  private played = -1;
+
+  constructor(store: WorldStore) {
+    this.store = store;
+  }
+
+  /** It moves on while another process serves the world. */
+  get end(): number {
+    return this.store.reached();
+  }
+
+  async admit(tick: number): Promise<Input[] | null> {
+    const { end } = this;
+    if (tick > end) return null;
+    if (tick !== this.played + 1) this.ahead = [];
+    // A page may end part of the way through a tick.
+    while ((this.ahead.at(-1)?.tick ?? tick) <= tick) {
+      const page = this.store.journal(tick - 1, end, this.ahead.at(-1)?.seq);
+      if (page.length === 0) break;
+      this.ahead = this.ahead.concat(page);
+    }
+    const later = this.ahead.findIndex((record) => record.tick > tick);
+    return this.ahead.splice(0, later < 0 ? this.ahead.length : later).map(({ input }) => input);
+  }
+
+  applied(tick: number): void {
+    this.played = tick;
+  }
+}
