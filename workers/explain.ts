@@ -10,9 +10,10 @@ import { recording } from './sim/ai/why.ts';
 import { FOOT, POINT, TICKS_PER_SECOND } from './sim/math/units.ts';
 import type { Creature } from './sim/world/creatures.ts';
 import { rowOf } from './sim/world/lookup.ts';
+import { TASK_NAMES } from './sim/world/order-words.ts';
 import type { ColumnArray } from './sim/world/table.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
-import { ACTION_NAMES, BRAIN_NAMES, Flag, Life, RULE_NAMES, type Rule, Sneak, TASK_NAMES } from './sim/world/words.ts';
+import { ACTION_NAMES, BRAIN_NAMES, Flag, Life, RULE_NAMES, type Rule, Sneak } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
 export interface Finding {

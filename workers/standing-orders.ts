@@ -4,9 +4,10 @@ import { isInParty } from './sim/phases/addressing.ts';
 import type { Creature } from './sim/world/creatures.ts';
 import { ORDER_NAMES } from './sim/world/inputs.ts';
 import { sideOf } from './sim/world/lookup.ts';
+import { Outcome, TASK_NAMES, Task } from './sim/world/order-words.ts';
 import { HELD_KINDS } from './sim/world/side-tables.ts';
 import { NOBODY } from './sim/world/table.ts';
-import { Outcome, ROLE_NAMES, TASK_NAMES, Task } from './sim/world/words.ts';
+import { ROLE_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
 export interface StandingOrder {

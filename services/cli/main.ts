@@ -5,6 +5,7 @@ import { InputError } from '../input-error.ts';
 import { isDamage } from '../store/recover.ts';
 import { addAccessCommands } from './access.ts';
 import { addBenchCommand } from './bench.ts';
+import { addReplayCommand } from './replay.ts';
 import { addRouteCommand } from './route.ts';
 import { addRunCommand } from './run.ts';
 import { addServeCommand } from './serve.ts';
@@ -26,6 +27,7 @@ addTerrainCommand(program);
 addSightCommand(program);
 addRouteCommand(program);
 addWorldCommands(program);
+addReplayCommand(program);
 addAccessCommands(program);
 
 // A reader that has had enough, such as `head`, is no failure.

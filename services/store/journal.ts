@@ -56,18 +56,20 @@ export function readJournal(
   const first = database.prepare('SELECT seq FROM journal WHERE tick > ? ORDER BY tick, seq LIMIT 1').get(from)?.seq;
   if (first === undefined) return [];
   const start = Math.max(first, afterSeq + 1);
-  const rows: Row[] = database.prepare('SELECT * FROM journal WHERE seq >= ? ORDER BY seq LIMIT ?').all(start, limit);
-  return rows
-    .filter(({ tick }) => tick <= to)
-    .map(({ seq, tick, input, orderId, body, checksum, verdict }, index) => {
-      if (seq !== start + index) throw new Damage(`the journal lacks its entry ${start + index}`);
-      if (checksum !== sealOf(seq, tick, input)) throw new Damage(`the journal's entry ${seq} fails its checksum`);
-      return {
-        seq,
-        tick,
-        input: JSON.parse(input),
-        ...(orderId !== null && { orderId, body: body ?? '' }),
-        ...(verdict !== null && { verdict: JSON.parse(verdict) }),
-      };
-    });
+  const last =
+    database.prepare('SELECT seq FROM journal WHERE tick <= ? ORDER BY tick DESC, seq DESC LIMIT 1').get(to)?.seq ?? 0;
+  const rows: Row[] = database
+    .prepare('SELECT * FROM journal WHERE seq BETWEEN ? AND ? ORDER BY seq LIMIT ?')
+    .all(start, last, limit);
+  return rows.map(({ seq, tick, input, orderId, body, checksum, verdict }, index) => {
+    if (seq !== start + index) throw new Damage(`the journal lacks its entry ${start + index}`);
+    if (checksum !== sealOf(seq, tick, input)) throw new Damage(`the journal's entry ${seq} fails its checksum`);
+    return {
+      seq,
+      tick,
+      input: JSON.parse(input),
+      ...(orderId !== null && { orderId, body: body ?? '' }),
+      ...(verdict !== null && { verdict: JSON.parse(verdict) }),
+    };
+  });
 }

@@ -20,9 +20,11 @@ export async function openStorage(folder: string): Promise<Storage> {
   // Before the lock's file is made, so that a folder that holds no good world is left as it was.
   WorldStore.open(folder, { readOnly: true }).close();
   const unlock = lock(folder);
-  const worker = new Worker(new URL(FROM_SOURCE ? './storage-worker.ts' : './storage-worker.js', import.meta.url), {
-    execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
-  });
+  const entry = new URL(FROM_SOURCE ? './storage-worker.ts' : './storage-worker.js', import.meta.url);
+  // A loader given to a worker applies to its imports, but not to its entry file.
+  const worker = FROM_SOURCE
+    ? new Worker(`import(${JSON.stringify(entry)})`, { eval: true, execArgv: ['--import', 'tsx'] })
+    : new Worker(entry);
   const lost = new Promise<never>((_, reject) => {
     worker.once('error', reject);
     worker.once('exit', () => reject(new Error('The storage worker has stopped.')));

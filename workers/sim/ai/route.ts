@@ -7,9 +7,9 @@ import { distanceTo, radiusOf } from '../space/measures.ts';
 import { SLACK } from '../space/steering.ts';
 import { MAX_PROP_RADIUS } from '../terrain/props.ts';
 import type { Creature } from '../world/creatures.ts';
+import { RouteStatus } from '../world/order-words.ts';
 import { WAYPOINTS } from '../world/side-tables.ts';
 import { NONE } from '../world/table.ts';
-import { RouteStatus } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 /** A mover looks this often, and this far, for a chance to cut a corner and for having been pushed off its route. */

@@ -3,8 +3,9 @@
 import { taskOf } from '../ai/conditions/orders.ts';
 import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
+import { Task } from '../world/order-words.ts';
 import { NOBODY } from '../world/table.ts';
-import { Flag, Life, Sneak, Task } from '../world/words.ts';
+import { Flag, Life, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { removeCarcass } from './death.ts';
 import { creaturesIntending, Intent } from './intents.ts';

@@ -8,9 +8,10 @@ import { propsIn } from '../terrain/props.ts';
 import type { Creature } from '../world/creatures.ts';
 import { ORDER_NAMES } from '../world/inputs.ts';
 import { shelterNear } from '../world/lookup.ts';
+import { OrderStatus, Outcome, Style, Task } from '../world/order-words.ts';
 import { HELD_COLUMNS, HELD_KINDS } from '../world/side-tables.ts';
 import { NOBODY, NONE, resetRows } from '../world/table.ts';
-import { OrderStatus, Outcome, Sneak, Style, Task } from '../world/words.ts';
+import { Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { dropHeld, endOrder, reportOrder } from './order-status.ts';
 

@@ -3,9 +3,10 @@
 import { exposerOf } from '../ai/detection.ts';
 import { nameOfBand } from '../world/bands.ts';
 import { happeningTo } from '../world/lookup.ts';
+import { OrderStatus, OUTCOME_NAMES, Outcome, Task } from '../world/order-words.ts';
 import { HELD_COLUMNS, HELD_KINDS } from '../world/side-tables.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
-import { OrderStatus, OUTCOME_NAMES, Outcome, RULE_NAMES, Rule, Sneak, Task } from '../world/words.ts';
+import { RULE_NAMES, Rule, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';

@@ -5,9 +5,9 @@
 
 import { radiusOf } from '../space/measures.ts';
 import { allowanceOf, LAST_ATTEMPT, Planner } from '../space/routes/planner.ts';
+import { RouteStatus } from '../world/order-words.ts';
 import { WAYPOINTS } from '../world/side-tables.ts';
 import { NOBODY } from '../world/table.ts';
-import { RouteStatus } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 const planners = new WeakMap<World, Planner>();

@@ -275,87 +275,6 @@ export const enum Step {
   Bumped,
 }
 
-export const enum Task {
-  None,
-  Goto,
-  Follow,
-  Attack,
-  StealthAttack,
-  RunAway,
-  KeepDistance,
-  // From here on they are activities.
-  Butcher,
-  Shelter,
-  Climb,
-  Talk,
-  Hire,
-  Recruit,
-  Subdue,
-  Capture,
-  Feed,
-}
-
-export const TASK_NAMES = [
-  'none',
-  'goto',
-  'follow',
-  'attack',
-  'stealth-attack',
-  'run-away',
-  'keep-distance',
-  'butcher',
-  'shelter',
-  'climb',
-  'talk',
-  'hire',
-  'recruit',
-  'subdue',
-  'capture',
-  'feed',
-] as const;
-
-/** How a task ended: well, up to `Finished`, and after that badly. */
-export const enum Outcome {
-  None,
-  Killed,
-  Safe,
-  Finished,
-  Unreachable,
-  TooFar,
-  Blocked,
-  TargetGone,
-  TargetLost,
-  NoTarget,
-  Leash,
-  Danger,
-  NoMeat,
-  NoRoom,
-}
-
-export const OUTCOME_NAMES = [
-  'none',
-  'killed',
-  'safe',
-  'finished',
-  'unreachable',
-  'too-far',
-  'blocked',
-  'target-gone',
-  'target-lost',
-  'no-target',
-  'leash',
-  'danger',
-  'no-meat',
-  'no-room',
-] as const;
-
-/** Which weapon it has been ordered to use. */
-export const enum Style {
-  Best,
-  Hand,
-  Missile,
-}
-
 /** Bits, since a person carries several. Hands also stands for an animal's teeth, hooves or talons. */
 export const enum Weapon {
   Hands = 0,
@@ -377,29 +296,6 @@ export const enum Sneak {
   Hidden,
   Noticed,
   Exposed,
-}
-
-export const enum OrderStatus {
-  None,
-  Active,
-  Suspended,
-  /** Done or failed: nothing more is reported. */
-  Ended,
-}
-
-export const enum RouteStatus {
-  Idle,
-  /** The straight way is open. */
-  Straight,
-  /** Waiting for the planner. */
-  Wanted,
-  Following,
-  /** Following the first waypoints of a route that has too many to store. */
-  Partial,
-  // From here on there is no way.
-  Unreachable,
-  TooFar,
-  Blocked,
 }
 
 export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;

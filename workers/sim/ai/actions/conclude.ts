@@ -1,5 +1,6 @@
 import type { Creature } from '../../world/creatures.ts';
-import { type Action, Outcome, RouteStatus, Rule } from '../../world/words.ts';
+import { Outcome, RouteStatus } from '../../world/order-words.ts';
+import { type Action, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isActivity, taskOf } from '../conditions/orders.ts';
 import { stand } from './intend.ts';

@@ -1,7 +1,8 @@
 import { distanceTo } from '../../space/measures.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { Outcome, Task } from '../../world/order-words.ts';
 import { NOBODY } from '../../world/table.ts';
-import { Action, Gait, Outcome, Rule, Task } from '../../world/words.ts';
+import { Action, Gait, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { lagsBehind } from '../conditions/company.ts';
 import { mustFleeOn } from '../conditions/thresholds.ts';

@@ -1,8 +1,9 @@
 import { lengthOf } from '../../math/units.ts';
 import type { Creature } from '../../world/creatures.ts';
+import { RouteStatus } from '../../world/order-words.ts';
 import { WAYPOINTS } from '../../world/side-tables.ts';
 import { flies } from '../../world/sides.ts';
-import { Action, type Gait, RouteStatus, type Rule } from '../../world/words.ts';
+import { Action, type Gait, type Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { hasNoWay, reviewRoute } from '../route.ts';
 import { keepStill, moveToward } from './intend.ts';

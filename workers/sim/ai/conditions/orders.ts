@@ -1,8 +1,9 @@
 import type { Creature } from '../../world/creatures.ts';
+import { Task } from '../../world/order-words.ts';
 import { HELD_KINDS } from '../../world/side-tables.ts';
 import { isUnseen } from '../../world/sides.ts';
 import { NOBODY, NONE } from '../../world/table.ts';
-import { Flag, Role, Rule, Task } from '../../world/words.ts';
+import { Flag, Role, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
 import { isSo, line } from '../why.ts';
 import { hasFlag } from './thresholds.ts';
