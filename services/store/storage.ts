@@ -21,10 +21,9 @@ export async function openStorage(folder: string): Promise<Storage> {
   WorldStore.open(folder, { readOnly: true }).close();
   const unlock = lock(folder);
   const entry = new URL(FROM_SOURCE ? './storage-worker.ts' : './storage-worker.js', import.meta.url);
-  // A loader given to a worker applies to its imports, but not to its entry file.
-  const worker = FROM_SOURCE
-    ? new Worker(`import(${JSON.stringify(entry)})`, { eval: true, execArgv: ['--import', 'tsx'] })
-    : new Worker(entry);
+  // Run from source, the thread must start a TypeScript loader before it can read its own entry.
+  const loadSource = `import('tsx/esm/api').then(({ register }) => register() && import(${JSON.stringify(entry)}))`;
+  const worker = FROM_SOURCE ? new Worker(loadSource, { eval: true, execArgv: [] }) : new Worker(entry);
   const lost = new Promise<never>((_, reject) => {
     worker.once('error', reject);
     worker.once('exit', () => reject(new Error('The storage worker has stopped.')));
