@@ -7,6 +7,7 @@ import { runClock } from '../../services/host/clock.ts';
 import { Keeper } from '../../services/host/keeper.ts';
 import { type Server, type ServerOptions, startServer } from '../../services/http/server.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
+import { openStorage } from '../../services/store/storage.ts';
 import { WorldPool } from '../../workers/pool.ts';
 
 export const TOKEN = 'a-token-for-tests';
@@ -98,9 +99,6 @@ export class TestServer {
   /** A stored world, opened as `serve` opens it. */
   static async stored(folder: string, { workers = 1, ...changes }: TestOptions = {}) {
     const [log, faults]: [string[], unknown[]] = [[], []];
-    // As built, since Node 20 does not load this worker from source.
-    const built = new URL('../../dist/services/store/storage.js', import.meta.url).href;
-    const { openStorage }: typeof import('../../services/store/storage.ts') = await import(built);
     const storage = await openStorage(folder);
     const keeper = new Keeper(folder, storage, { workers, log: (line) => log.push(line) });
     const { pool, orders } = await keeper.revive();

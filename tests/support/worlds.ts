@@ -36,6 +36,7 @@ export function mixedWorld(wildlife) {
       { species: 'dire-wolf', role: 'subdued', at: [12_100, 19_500] },
       { species: 'hippidion', still: true, at: [12_200, 19_250] },
       human('member', [12_300, 19_800], { name: 'blue', band: 'blue', count: 3, sneak: true }),
+      human('member', [12_690, 19_500], { band: 'trapped', count: 3, weapons: ['club'] }),
       human('thief', [11_850, 19_300]),
       human('neutral', [12_200, 19_600], { home: [12_200, 19_600], count: 5 }),
       human('neutral', [11_700, 19_100], { hungry: true, count: 3 }),
