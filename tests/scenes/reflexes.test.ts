@@ -156,3 +156,17 @@ describe('a flight', () => {
     expect(scene.trace('horse').filter(({ action }) => action === 'flee').length).toBe(seconds(3) - 1);
   });
 });
+
+describe('one that is hemmed in by a threat that keeps its distance', () => {
+  it('cowers between tries, and does not flip between fleeing and recovering', async () => {
+    const thrower = { species: 'human', role: 'hostile', at: [4, 40], weapons: ['rock'] };
+    const scene = await Scene.of({
+      walls: [{ rect: [8, 0, 12, 100] }],
+      settings: { rockDamage: 0 },
+      creatures: [horse([4, 4]), thrower],
+    });
+    const story = scene.run(seconds(30)).story('horse');
+    expect(new Set(story)).toEqual(new Set(['flee', 'recover']));
+    expect(story.length).toBeLessThan(16);
+  });
+});

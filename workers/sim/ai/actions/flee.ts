@@ -6,7 +6,7 @@ import { strideOf } from '../../world/speeds.ts';
 import { NOBODY } from '../../world/table.ts';
 import { Action, Flag, Gait, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { easedAim, intend, moveAlong, NO_END, topGait } from './intend.ts';
+import { easedAim, intend, keepStill, moveAlong, NO_END, topGait } from './intend.ts';
 
 /** Ground lost between two of one speed is never made up, so without this a beaten bison always gets away from people. */
 function limp(world: World, me: Creature): void {
@@ -30,6 +30,9 @@ export function flee(world: World, me: Creature, rule: Rule, danger: Creature): 
   const isUnhurried = rule === Rule.Target && action[me] === Action.Flee && world.creatures.threat[me] === NOBODY;
   moveAlong(world, me, isUnhurried ? easedAim(world, me, away) : away, topGait(world, me), NO_END);
   if (rule === Rule.HalfDead) limp(world, me);
+  // With nowhere to go it cowers for a while, in place of bumping on and on, and is cornered if the threat comes close.
+  if (world.tick - world.creatures.blockedFirst[me] <= world.settings.corneredWindow && !flies(world, me))
+    keepStill(world, me);
   return intend(world, me, rule, Action.Flee, NOBODY);
 }
 
