@@ -157,16 +157,28 @@ describe('a flight', () => {
   });
 });
 
-describe('one that is hemmed in by a threat that keeps its distance', () => {
-  it('cowers between tries, and does not flip between fleeing and recovering', async () => {
-    const thrower = { species: 'human', role: 'hostile', at: [4, 40], weapons: ['rock'] };
-    const scene = await Scene.of({
-      walls: [{ rect: [8, 0, 12, 100] }],
-      settings: { rockDamage: 0 },
-      creatures: [horse([4, 4]), thrower],
+describe.each([5.5, 8, 14])('one that flees into a dead end %d ft wide', (width) => {
+  const deadEnd = (other) =>
+    Scene.of({
+      walls: [{ rect: [width, 0, width + 4, 300] }],
+      creatures: [horse([width / 2, 10]), other],
     });
-    const story = scene.run(seconds(30)).story('horse');
-    expect(new Set(story)).toEqual(new Set(['flee', 'recover']));
-    expect(story.length).toBeLessThan(16);
+
+  it('is cornered when its hunter comes close', async () => {
+    const scene = await deadEnd(wolf([width / 2, 190], { hungry: true }));
+    expect(scene.run(seconds(12)).story('horse', 'rule')).toContain('cornered');
+  });
+
+  it('cowers between tries, and does not flip, while a thrower keeps its distance', async () => {
+    const scene = await deadEnd(man([width / 2, 40], { weapons: ['rock'] }));
+    scene.world.settings.rockDamage = 0;
+    scene.order({ do: 'attack', target: 'horse' });
+    const trace = scene.run(seconds(30)).trace('horse');
+    const isStill = (line, tick) =>
+      tick > 0 && line.heading === trace[tick - 1].heading && apart(line, trace[tick - 1]) === 0;
+    expect(trace.filter((line, tick) => line.action === 'flee' && isStill(line, tick)).length).toBeGreaterThan(
+      seconds(3),
+    );
+    expect(scene.story('horse').length).toBeLessThan(16);
   });
 });

@@ -1,4 +1,4 @@
-/** Part of `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
+/** Part of `propose` and `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
 
 import { HALF_TURN, TURN } from '../math/angles.ts';
 import { startSqueezing } from '../space/bodies.ts';
@@ -19,6 +19,11 @@ function isFleeingThreat(world: World, me: Creature): boolean {
 /** A creature in flight will not turn back toward its threat to get round something, so it can be cornered. */
 export function swerveLimitOf(world: World, me: Creature): number {
   return isFleeingThreat(world, me) ? world.settings.maxFleeingSwerve : world.settings.maxSwerve;
+}
+
+/** Running from side to side across a dead end never bumps, but each turn about is a block all the same. */
+export function noteTurnAbout(world: World, me: Creature): void {
+  if (world.creatures.action[me] === Action.Flee) countBlock(world, me);
 }
 
 function countBlock(world: World, me: Creature): void {

@@ -20,7 +20,7 @@ import { strideOfGait } from '../world/speeds.ts';
 import { NONE } from '../world/table.ts';
 import { Action, Flag, Gait, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { swerveLimitOf } from './bump.ts';
+import { noteTurnAbout, swerveLimitOf } from './bump.ts';
 import { turnToward } from './turn.ts';
 
 const COURTESY = (3 * TURN) / 16;
@@ -90,6 +90,8 @@ function steerRound(world: World, me: Creature, ahead: number, stride: number): 
     turnToward(world, me, aim[me]);
     return;
   }
+  const changesSide = (flags[me] & Flag.Avoiding) !== 0 && swerve < 0 !== ((flags[me] & Flag.VeersLeft) !== 0);
+  if (changesSide && Math.abs(swerve) >= COURTESY) noteTurnAbout(world, me);
   flags[me] &= ~DETOUR;
   if (swerve !== 0)
     flags[me] |=
