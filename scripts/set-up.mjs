@@ -23,7 +23,10 @@ if (!succeeds('npm run --silent build')) fail('The build failed.');
 
 if (process.argv.includes('--browser')) {
   const { findChromium } = await import('./find-chromium.mjs');
-  const hasChromium = () => Promise.resolve().then(findChromium).catch((error) => fail(error.message));
+  const hasChromium = () =>
+    Promise.resolve()
+      .then(findChromium)
+      .catch((error) => fail(error.message));
   const ways = ['npx playwright-core install chromium'];
   if (process.getuid?.() === 0)
     ways.unshift('apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium');

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Flag } from '../../workers/sim/world/words.ts';
+import { Watchdog } from '../../workers/watchdog.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 
 const wolf = (place, more = {}) => ({ name: 'wolf', species: 'dire-wolf', at: place, ...more });
@@ -173,12 +174,14 @@ describe.each([5.5, 8, 14])('one that flees into a dead end %d ft wide', (width)
     const scene = await deadEnd(man([width / 2, 40], { weapons: ['rock'] }));
     scene.world.settings.rockDamage = 0;
     scene.order({ do: 'attack', target: 'horse' });
-    const trace = scene.run(seconds(30)).trace('horse');
+    const watchdog = new Watchdog(scene.world);
+    while (scene.run(1).world.tick < seconds(30)) watchdog.observe();
+    const trace = scene.trace('horse');
     const isStill = (line, tick) =>
       tick > 0 && line.heading === trace[tick - 1].heading && apart(line, trace[tick - 1]) === 0;
     expect(trace.filter((line, tick) => line.action === 'flee' && isStill(line, tick)).length).toBeGreaterThan(
       seconds(3),
     );
-    expect(scene.story('horse').length).toBeLessThan(16);
+    expect(watchdog.alarms.filter(({ kind }) => kind === 'flipping')).toEqual([]);
   });
 });
