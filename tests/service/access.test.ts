@@ -100,6 +100,7 @@ describe('bad messages', () => {
     const welcome = visitor.client.hello({ token: TOKEN, band: 'red' });
     const receipt = visitor.client.order({ to: 'all', do: 'goto', at: [1010, 1000] });
     await welcome;
+    await server.seated(visitor);
     await server.tick();
     expect((await receipt).status).toBe('accepted');
   });

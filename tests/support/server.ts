@@ -142,8 +142,13 @@ export class TestServer {
   async join(hello: Omit<Hello, 'type'> = {}): Promise<Visitor> {
     const visitor = await this.open();
     await visitor.client.hello({ token: TOKEN, ...hello });
-    await this.server.served.inTurn(() => visitor.settle());
+    await this.seated(visitor);
     return visitor;
+  }
+
+  /** A welcome arrives before its turn has ended, and what was sent behind the hello is read only after that. */
+  seated(visitor: Visitor): Promise<void> {
+    return this.server.served.inTurn(() => visitor.settle());
   }
 
   post(path: string, body: object = {}, token = TOKEN): Promise<Response> {
