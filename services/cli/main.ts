@@ -5,6 +5,7 @@ import { InputError } from '../input-error.ts';
 import { isDamage } from '../store/recover.ts';
 import { addAccessCommands } from './access.ts';
 import { addBenchCommand } from './bench.ts';
+import { addLoadCommand } from './load.ts';
 import { addReplayCommand } from './replay.ts';
 import { addRouteCommand } from './route.ts';
 import { addRunCommand } from './run.ts';
@@ -23,6 +24,7 @@ const program = new Command('steppe')
 addServeCommand(program);
 addRunCommand(program);
 addBenchCommand(program);
+addLoadCommand(program);
 addTerrainCommand(program);
 addSightCommand(program);
 addRouteCommand(program);
