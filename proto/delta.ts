@@ -6,7 +6,7 @@ import { pickSlots, type TileColumns } from './tile.ts';
 import { type ByteReader, ByteWriter } from './varint.ts';
 
 /** Columns that seldom change. A column's place here is its code on the wire. */
-const TRAITS = ['action', 'health', 'alive', 'lift', 'fatigue', 'sneak', 'role', 'band', 'species'] as const;
+const TRAITS = ['action', 'health', 'alive', 'lift', 'fatigue', 'sneak', 'role', 'band', 'species', 'marks'] as const;
 
 // A motion byte: three bits each for how far x and z miss their prediction, then two flags.
 const MISS_BITS = 3;

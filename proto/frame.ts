@@ -23,6 +23,8 @@ export interface Frame {
   band: Int16Array;
   action: Uint8Array;
   sneak: Uint8Array;
+  /** Whether it is young or winding up, and what it holds. See snapshot.fbs. */
+  marks: Uint8Array;
   /** 1 or 0. */
   alive: Uint8Array;
   /** From 0 to 1. Fatigue and sneak are 0 where they are not told. */
@@ -30,7 +32,7 @@ export interface Frame {
   fatigue: Float32Array;
 }
 
-const COPIED = ['id', 'species', 'role', 'band', 'action', 'sneak', 'alive'] as const;
+const COPIED = ['id', 'species', 'role', 'band', 'action', 'sneak', 'marks', 'alive'] as const;
 
 export function frameOf(tick: number, tilesEast: number, tiles: Map<number, TileColumns>): Frame {
   let count = 0;
@@ -50,6 +52,7 @@ export function frameOf(tick: number, tilesEast: number, tiles: Map<number, Tile
     band: new Int16Array(count),
     action: new Uint8Array(count),
     sneak: new Uint8Array(count),
+    marks: new Uint8Array(count),
     alive: new Uint8Array(count),
     health: new Float32Array(count),
     fatigue: new Float32Array(count),

@@ -2,6 +2,7 @@
 import { type Socket, SteppeClient } from './client.ts';
 import type { Hello } from './schemas.ts';
 
+export * from './answers.ts';
 export * from './client.ts';
 export { SnapshotDecoder } from './decoder.ts';
 export { creaturesOf, type Frame } from './frame.ts';

@@ -70,6 +70,10 @@ export interface Welcome extends NameTables, Pace {
   /** Somewhere worth looking first. */
   focus: Rect;
   limits: Limits;
+  /** How far orders carry from the lead, and how far off a creature in the open is seen. */
+  ranges: { party: number; sight: number };
+  /** Whether this is the past, played by `steppe replay`. */
+  replay: boolean;
 }
 
 export interface SnapshotCreature {
@@ -96,6 +100,22 @@ export interface JsonSnapshot {
   type: 'snapshot';
   tick: number;
   creatures: SnapshotCreature[];
+}
+
+export interface Missile {
+  weapon: string;
+  x: number;
+  z: number;
+  lift: number;
+  /** East and south, in feet a tick. */
+  velocity: [number, number];
+}
+
+/** Comes just before the snapshot of its tick, unless none is in the view. */
+export interface MissilesMessage {
+  type: 'missiles';
+  tick: number;
+  missiles: Missile[];
 }
 
 /** Counts of the living on a grid, in place of a snapshot. The four lists run in step, and skip empty cells. */
@@ -145,8 +165,17 @@ export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
   band: string;
   meat: number;
   camping: boolean;
+  /** The thief who waits for an answer, and the tick at which it gives up waiting. */
+  demand: { thief: number; until: number } | null;
   creatures: {
     creature: number;
+    name: string | null;
+    species: string;
+    /** In steps of 0.05, so that the message is seldom sent again. */
+    health: number;
+    fatigue: number;
+    sneak: string;
+    carries: string[];
     role: string;
     inParty: boolean;
     weapon: string;
@@ -190,6 +219,7 @@ export interface ErrorMessage {
 export type ServerMessage =
   | Welcome
   | JsonSnapshot
+  | MissilesMessage
   | Overview
   | Receipt
   | EventMessage

@@ -10,6 +10,12 @@ export const HEADING_STEPS = 256;
 /** What 1 becomes in `health` and `fatigue`. */
 export const SHARE_STEPS = 255;
 
+/** The bits of `marks`. Above them is a place in HELD_NAMES. */
+export const YOUNG = 1;
+export const WINDING_UP = 2;
+export const HELD_SHIFT = 2;
+export const HELD_NAMES = ['nothing', 'club', 'spear', 'rock'] as const;
+
 /** The columns of `Tile` in snapshot.fbs, which gives their units. */
 const COLUMNS = {
   id: [Float64Array, Tile.addId],
@@ -28,6 +34,7 @@ const COLUMNS = {
   fatigue: [Uint8Array, Tile.addFatigue],
   paceX: [Int16Array, Tile.addPaceX],
   paceZ: [Int16Array, Tile.addPaceZ],
+  marks: [Uint8Array, Tile.addMarks],
 } as const;
 
 type ColumnName = keyof typeof COLUMNS;

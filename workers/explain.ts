@@ -1,3 +1,4 @@
+import type { Finding, Line, Why } from '../proto/answers.ts';
 import type { CreatureReport } from './inspect.ts';
 import { reportOf } from './inspect.ts';
 import { hasTask, taskOf } from './sim/ai/conditions/orders.ts';
@@ -15,34 +16,9 @@ import type { ColumnArray } from './sim/world/table.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
 import { ACTION_NAMES, BRAIN_NAMES, Flag, Life, RULE_NAMES, type Rule, Sneak } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
+import { routeAhead } from './stream/route-ahead.ts';
 
-export interface Finding {
-  what: string;
-  /** A figure in `unit`, a creature's id or null, or yes or no. */
-  value: number | boolean | null;
-  limit?: number;
-  unit?: string;
-}
-
-export interface Line {
-  rule: string;
-  holds: boolean;
-  findings: Finding[];
-}
-
-export interface Why {
-  rule: string;
-  action: string;
-  brain: string;
-  /** The lines of its ladder in order, down to the one that won. */
-  lines: Line[];
-  /** What it will go back to when the winning rule lets go. */
-  flags: string[];
-  target: number | null;
-  threat: number | null;
-  /** Only for a sneaker. */
-  detectedBy?: number[];
-}
+export type { Finding, Line, Why };
 
 const UNITS: Record<Measure, { unit?: string; size: number }> = {
   length: { unit: 'ft', size: FOOT },
@@ -146,6 +122,8 @@ export function whyOf(world: World, me: Creature): Why {
     flags: flagsOf(world, me),
     target: idOrNull(world, creatures.target[me]),
     threat: idOrNull(world, creatures.threat[me]),
+    quarry: idOrNull(world, creatures.quarry[me]),
+    route: routeAhead(world, me),
     ...(creatures.sneak[me] !== Sneak.Off && {
       detectedBy: detectorsOf(world, me).map((other) => creatures.id[other]),
     }),

@@ -27,6 +27,7 @@ export interface TickListener {
   readonly needsEveryTick: boolean;
   /** The bands that have a player connected. */
   readonly bandsPresent: ReadonlySet<number>;
+  timed?(ticks: number, phaseMs: Record<string, number>): void;
   /** The next tick waits for this, so the listener may read the world. */
   afterTicks(events: WorldEvent[]): Promise<void>;
 }
@@ -124,7 +125,8 @@ export class Host {
     }
     this.entering = admitted;
     const wanted = this.listener.isWatched ? 'all' : 'orders';
-    const { verdicts, events } = await this.pool.advance({ ticks, inputs, events: wanted });
+    const { verdicts, events, measures } = await this.pool.advance({ ticks, inputs, events: wanted, measure: true });
+    if (measures) this.listener.timed?.(ticks, measures.phaseMs);
     this.journal?.applied(this.pool.world.tick, verdicts);
     this.answerEntering(verdicts, tick);
     await this.listener.afterTicks(events);

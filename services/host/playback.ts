@@ -1,3 +1,4 @@
+import type { History } from '../../proto/answers.ts';
 import { type Input, reject } from '../../workers/sim/world/inputs.ts';
 import type { JournalRecord } from '../store/journal.ts';
 import type { WorldStore } from '../store/world-store.ts';
@@ -19,6 +20,10 @@ export class Playback implements Journal {
   /** It moves on while another process serves the world. */
   get end(): number {
     return this.store.reached();
+  }
+
+  get history(): History {
+    return { first: this.store.checkpoints().at(0)?.tick ?? 0, last: this.end };
   }
 
   async admit(tick: number): Promise<Input[] | null> {

@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import type { Load } from '../../proto/answers.ts';
 import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
 import type { AdminInput } from '../host/host.ts';
 import { MAX_SEED } from '../scenario/schema.ts';
@@ -33,6 +34,16 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
     const group = await served.inTurn(({ pool }) => readSpawn(pool, entry));
     return applyChange(served, { type: 'spawn', group });
   });
+
+  app.get('/load', described('Tick time by phase, jobs by worker, and creatures by map square'), () =>
+    served.inTurn(
+      async ({ pool, broadcast }): Promise<Load> => ({
+        tick: pool.world.tick,
+        ...broadcast.profile.costs,
+        squares: await pool.read('countBySquare'),
+      }),
+    ),
+  );
 
   app.post('/pause', described('Stop the clock'), () => setPace({ paused: true }));
   app.post('/resume', described('Start the clock again'), () => setPace({ paused: false }));

@@ -12,11 +12,9 @@ import { admit, fogFor } from './access.ts';
 import { lookUpCreature } from './creature.ts';
 import { HttpError } from './guards.ts';
 import { described } from './openapi.ts';
+import { badQuery, type Query, refuseStrays } from './query.ts';
 import { describeSpecies } from './species.ts';
-
-type Query = Record<string, string | string[] | undefined>;
-
-const badQuery = (message: string) => new HttpError(400, 'bad-query', message);
+import { watching } from './watching.ts';
 
 function parseRect(text: string): Rect {
   const edges = text.split(',').map(feetOf);
@@ -26,16 +24,8 @@ function parseRect(text: string): Rect {
 }
 
 function parseTerrainQuery(world: World, query: Query): Omit<TerrainRequest, 'fog'> {
-  const {
-    rect: edges,
-    samples: count = DEFAULT_TERRAIN_SAMPLES,
-    format = 'json',
-    obstacles = 'true',
-    ...unknown
-  } = query;
-  const [stray] = Object.keys(unknown);
-  if (stray !== undefined)
-    throw badQuery(`"${stray}" is not expected. The parameters are rect, samples, obstacles and format.`);
+  const { rect: edges, samples: count = DEFAULT_TERRAIN_SAMPLES, format = 'json', obstacles = 'true' } = query;
+  refuseStrays(query, TERRAIN_QUERY);
   const rect = cutToWorld(world, edges === undefined ? undefined : parseRect(String(edges)));
   if (!rect) throw badQuery(`rect lies outside the world, which is ${sizeOf(world).join(' by ')} ft.`);
   const samples = Number(count);
@@ -57,6 +47,7 @@ const TERRAIN_QUERY = {
 /** The routes that any token may read. A player is told only what its band can see. */
 export async function api(app: FastifyInstance, served: ServedWorld): Promise<void> {
   admit(app, served, ['admin', 'player', 'spectator']);
+  watching(app, served);
 
   const worldRoute = described('The tick and a census', { query: { hash: 'true adds the hash of the state' } });
   app.get<{ Querystring: Query }>('/world', worldRoute, (request) =>
@@ -70,19 +61,24 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
         size: sizeOf(pool.world),
         bands: namesOfBands(pool.world),
         workers: pool.workers,
+        history: served.options.playback?.history,
         // With either, a player could work out what the fog hides.
         ...(fog === null && { seed: pool.world.plan.seed, hash: wantsHash ? await pool.read('hash') : undefined }),
       };
     }),
   );
 
-  app.get<{ Params: { id: string } }>(
+  app.get<{ Params: { id: string }; Querystring: Query }>(
     '/creatures/:id',
-    described('A creature, by id or name, and why it acts'),
+    described('A creature, by id or name, and why it acts', {
+      query: { missing: 'null answers null in place of 404' },
+    }),
     (request) =>
       served.inTurn(async ({ pool }) => {
         const report = await lookUpCreature(pool, request.params.id, fogFor(request, pool.world));
-        if (!report) throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
+        // A browser logs every 404 as an error, and one that follows a creature expects to lose it.
+        if (!report && request.query.missing !== 'null')
+          throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
         return report;
       }),
   );

@@ -1,4 +1,4 @@
-import type { Finding, Why } from '../../workers/explain.ts';
+import type { Finding, Why } from '../../proto/answers.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { idOf } from '../../workers/sim/world/lookup.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
@@ -16,6 +16,9 @@ function censor(why: Why, seen: Set<number>): Why {
     flags: why.flags.filter((flag) => (flag.match(/\d+/g) ?? []).every((id) => seen.has(Number(id)))),
     target: known(why.target),
     threat: known(why.threat),
+    quarry: known(why.quarry),
+    // A route may end where its quarry stands.
+    route: why.quarry === known(why.quarry) ? why.route : [],
     detectedBy: why.detectedBy?.filter((id) => seen.has(id)),
   };
 }

@@ -49,6 +49,7 @@ export class Audience {
       answers.set(key, answer);
       sends.push(answer.then((bytes) => watcher.show(bytes)));
     };
+    const missiles = this.pool.world.totals.missiles[0] > 0 ? await this.pool.read('missilesInFlight', this.fog) : [];
     for (const watcher of watchers) {
       const { rect, json } = watcher;
       const tiles = watcher.tilesInView();
@@ -64,6 +65,7 @@ export class Audience {
         share(watcher, question, () => this.pool.read('encodeDensity', question));
       } else {
         watcher.overviewAt = null;
+        watcher.showMissiles(tick, missiles);
         const question = { rect, fog: this.fog };
         if (json) share(watcher, question, () => this.pool.read('encodeJsonSnapshot', question));
         else views.set(watcher, tiles);

@@ -9,6 +9,7 @@ import { OrderBook } from '../host/order-book.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
 import type { Seat } from './seat.ts';
+import { TickProfile } from './tick-profile.ts';
 import { tell, type Watcher } from './watcher.ts';
 
 const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
@@ -16,6 +17,7 @@ const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
 /** Tells everyone connected what each tick brought: receipts, then events, then their band, then snapshots. */
 export class Broadcast implements TickListener {
   readonly orders = new OrderBook();
+  readonly profile: TickProfile;
   private readonly pool: WorldPool;
   private readonly channels = new Map<string, Channel>();
   private readonly audiences = new Map<Fog, Audience>();
@@ -27,6 +29,7 @@ export class Broadcast implements TickListener {
   constructor(pool: WorldPool, firstSeq = 0) {
     this.firstSeq = firstSeq;
     this.pool = pool;
+    this.profile = new TickProfile(pool.jobsByWorker());
     this.bandsTold = pool.world.totals.bands[0];
   }
 
@@ -78,6 +81,10 @@ export class Broadcast implements TickListener {
 
   announce(message: ServerMessage): void {
     for (const { watchers } of this.audiences.values()) for (const { socket } of watchers) tell(socket, message);
+  }
+
+  timed(ticks: number, phaseMs: Record<string, number>): void {
+    this.profile.add(ticks, phaseMs, this.pool.jobsByWorker());
   }
 
   async afterTicks(events: WorldEvent[]): Promise<void> {

@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import type { Rect, ServerMessage } from '../../proto/messages.ts';
+import type { Missile, Rect, ServerMessage } from '../../proto/messages.ts';
 import { TILE_FEET } from '../../proto/tile.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { cutToWorld, isInside } from '../../workers/stream/area.ts';
@@ -64,6 +64,11 @@ export class Watcher {
       }
     }
     return occupied;
+  }
+
+  showMissiles(tick: number, inFlight: Missile[]): void {
+    const missiles = inFlight.filter(({ x, z }) => this.watches(x, z));
+    if (missiles.length > 0) tell(this.socket, { type: 'missiles', tick, missiles });
   }
 
   /** Sends a snapshot or an overview that is already in its format. */

@@ -25,6 +25,8 @@ export async function welcomeFor(served: ServedWorld, { seat, backlog }: Channel
     size: sizeOf(pool.world),
     band: seat.band === null ? null : bands[seat.band],
     limits: LIMITS,
+    ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
+    replay: served.options.playback !== undefined,
     species: species.map(({ name, figures, look }) => ({
       name,
       radius: figures.radius / FOOT,

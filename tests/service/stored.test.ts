@@ -157,6 +157,8 @@ test('a replay equals the original, takes no orders, and pauses where history en
   const replay = await TestServer.start(SCENARIO, { workers: 1, remake, playback: new Playback(store) });
   try {
     const watcher = await replay.join({ band: 'red' });
+    expect(watcher.welcome.replay).toBe(true);
+    expect((await replay.read('/api/world')).history).toEqual({ first: 0, last: 15 });
     expect((await replay.post('/api/admin/seek', { tick: 16 })).status).toBe(400);
     await replay.post('/api/admin/seek', { tick: 10 });
     expect(await replay.pool.read('hash')).toBe(middle);

@@ -17,6 +17,7 @@ const TYPES = [
   'snapshot',
   'frame',
   'overview',
+  'missiles',
   'receipt',
   'event',
   'error',

@@ -1,8 +1,41 @@
+import { reportOf } from '../inspect.ts';
+import { Kind } from '../sim/space/kinds.ts';
+import { findAround, foundRows } from '../sim/space/nearby.ts';
 import { nameOfBand } from '../sim/world/bands.ts';
+import type { Creature } from '../sim/world/creatures.ts';
+import { sideOf } from '../sim/world/lookup.ts';
+import { NOBODY } from '../sim/world/table.ts';
+import { Role, WEAPON_NAMES } from '../sim/world/words.ts';
 import type { World } from '../sim/world/world.ts';
 import { stateOfBand } from '../standing-orders.ts';
 import { type Fog, idsSeenBy } from './fog.ts';
 import { partyOf } from './greeting.ts';
+
+const STEPS = 20;
+
+function conditionOf(world: World, me: Creature) {
+  const { name, species, health, fatigue, sneak } = reportOf(world, me);
+  return {
+    name,
+    species,
+    health: Math.ceil(health * STEPS) / STEPS,
+    fatigue: Math.round(Math.min(1, fatigue) * STEPS) / STEPS,
+    sneak,
+    carries: WEAPON_NAMES.filter((_, bit) => world.creatures.weapons[me] & (1 << bit)),
+  };
+}
+
+function demandOn(world: World, band: number) {
+  const { id, x, z, role, demandedOf, roleUntil } = world.creatures;
+  const lead = world.bands.lead[band];
+  if (lead === NOBODY) return null;
+  const count = findAround(world, x[lead], z[lead], world.settings.sightRange, Kind.Living);
+  const [thief] = foundRows()
+    .subarray(0, count)
+    .filter((me) => role[me] === Role.Thief && demandedOf[me] === band && roleUntil[me] > 0)
+    .sort((a, b) => id[a] - id[b]);
+  return thief === undefined ? null : { thief: id[thief], until: roleUntil[thief] };
+}
 
 /** How a band stands. Under fog, a target is named only while it is in sight. */
 export function reportBand(world: World, { band, fog }: { band: number; fog: Fog }) {
@@ -13,12 +46,16 @@ export function reportBand(world: World, { band, fog }: { band: number; fog: Fog
     seen ??= idsSeenBy(world, fog);
     return seen.has(id);
   };
+  const side = sideOf(world, band);
+  const demand = demandOn(world, band);
   return {
+    demand: isKnown(demand?.thief) ? demand : null,
     band: nameOfBand(world, band),
     ...state,
     party: partyOf(world, band),
-    creatures: creatures.map((creature) => ({
+    creatures: creatures.map((creature, place) => ({
       ...creature,
+      ...conditionOf(world, side[place]),
       designated: isKnown(creature.designated) ? creature.designated : null,
       orders: creature.orders.map((order) => (isKnown(order.target) ? order : { ...order, target: undefined })),
     })),

@@ -1,8 +1,6 @@
-import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
 import { canSee, eyeHeightOf } from '../sim/space/sight.ts';
-import { groundAt } from '../sim/terrain/height.ts';
 import { isLineClear } from '../sim/terrain/sight-line.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import { sideOf } from '../sim/world/lookup.ts';
@@ -12,8 +10,6 @@ import type { World } from '../sim/world/world.ts';
 
 /** The band through whose eyes the world is shown, or null to show everything. */
 export type Fog = number | null;
-
-const SHELTER_HEIGHT = 6 * FOOT;
 
 /** On the band's side, or its captive. */
 export function isOwn(world: World, me: Creature, band: number): boolean {
@@ -51,24 +47,16 @@ export function sightOfBand(world: World, band: number): { seen: Set<number>; ow
   return { seen: idsOf(visible), own: idsOf(visible.filter((me) => isOwn(world, me, band))) };
 }
 
-/** A test of whether the band can see a shelter at a point, in the simulation's units. */
-export function shelterSightOf(world: World, band: number): (atX: number, atZ: number) => boolean {
+/** A test of whether the band has a clear line to a point in range, in the simulation's units. */
+export function pointSightOf(world: World, band: number): (atX: number, atY: number, atZ: number) => boolean {
   const { terrain, settings } = world;
   const { x, z } = world.creatures;
   const side = eyesOf(world, band);
-  return (atX, atZ) =>
+  return (atX, atY, atZ) =>
     side.some(
       (me) =>
         (x[me] - atX) * (x[me] - atX) + (z[me] - atZ) * (z[me] - atZ) <= settings.sightRange * settings.sightRange &&
-        isLineClear(
-          terrain,
-          x[me],
-          eyeHeightOf(world, me),
-          z[me],
-          atX,
-          groundAt(terrain, atX, atZ) + SHELTER_HEIGHT,
-          atZ,
-        ),
+        isLineClear(terrain, x[me], eyeHeightOf(world, me), z[me], atX, atY, atZ),
     );
 }
 

@@ -1,11 +1,14 @@
 import type { Rect } from '../../proto/messages.ts';
 import { encodeTerrain, type SampleGrid, type ShelterSite, type TerrainWindow } from '../../proto/terrain.ts';
 import { FOOT, WHOLE } from '../sim/math/units.ts';
+import { groundAt } from '../sim/terrain/height.ts';
 import { COVER_NAMES, type Grid, sampleBefore, sampleIndex, type Terrain } from '../sim/terrain/terrain.ts';
 import type { World } from '../sim/world/world.ts';
 import { isInside, sizeOf } from './area.ts';
-import { type Fog, shelterSightOf } from './fog.ts';
+import { type Fog, pointSightOf } from './fog.ts';
 import { NO_OBSTACLES, obstaclesIn } from './obstacles.ts';
+
+const SHELTER_HEIGHT = 6 * FOOT;
 
 export interface TerrainRequest {
   /** Inside the world. */
@@ -63,11 +66,12 @@ function extremesOf(terrain: Terrain): [number, number] {
 /** A shelter tells where people are, so fog hides it. */
 function sheltersIn(world: World, { rect, fog }: TerrainRequest): ShelterSite[] {
   const { shelters, totals } = world;
-  const isSeen = fog === null ? () => true : shelterSightOf(world, fog);
+  const isSeen = fog === null ? () => true : pointSightOf(world, fog);
   const sites: ShelterSite[] = [];
   for (let entry = 0; entry < totals.shelters[0]; entry++) {
     const [x, z] = [shelters.x[entry] / FOOT, shelters.z[entry] / FOOT];
-    if (isInside(rect, x, z) && isSeen(shelters.x[entry], shelters.z[entry])) sites.push({ x, z });
+    const top = groundAt(world.terrain, shelters.x[entry], shelters.z[entry]) + SHELTER_HEIGHT;
+    if (isInside(rect, x, z) && isSeen(shelters.x[entry], top, shelters.z[entry])) sites.push({ x, z });
   }
   return sites;
 }

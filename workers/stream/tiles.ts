@@ -4,16 +4,20 @@ import {
   GROUND_STEPS,
   HEADING_STEPS,
   HEIGHT_STEPS,
+  HELD_SHIFT,
   SHARE_STEPS,
   type TileColumns,
+  WINDING_UP,
 } from '../../proto/tile.ts';
+import { isFighting } from '../sim/ai/targets.ts';
 import { TURN } from '../sim/math/angles.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findInRect, foundRows } from '../sim/space/nearby.ts';
 import { heightOf } from '../sim/space/sight.ts';
 import type { Creature } from '../sim/world/creatures.ts';
-import { Life } from '../sim/world/words.ts';
+import { NOBODY } from '../sim/world/table.ts';
+import { Life, Weapon } from '../sim/world/words.ts';
 import { TILE_SHIFT, type World } from '../sim/world/world.ts';
 import { sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
@@ -24,6 +28,14 @@ const TILE_MASK = (1 << TILE_SHIFT) - 1;
 export interface LastSend {
   keyframes: Map<number, Uint8Array>;
   elapsed: number;
+}
+
+/** In a fight a person holds the weapon of its choice, and otherwise the best that it carries. */
+function marksOf(world: World, me: Creature): number {
+  const { striking, action, weapon, weapons } = world.creatures;
+  const carried = isFighting(action[me]) ? weapon[me] : weapons[me];
+  const held = carried & Weapon.Spear ? 2 : carried & Weapon.Club ? 1 : carried & Weapon.Rock ? 3 : 0;
+  return (striking[me] === NOBODY ? 0 : WINDING_UP) | (held << HELD_SHIFT);
 }
 
 function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
@@ -42,6 +54,7 @@ function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
     tile.role[slot] = role[me];
     tile.band[slot] = band[me];
     tile.action[slot] = action[me];
+    tile.marks[slot] = marksOf(world, me);
     tile.alive[slot] = life[me] === Life.Alive ? 1 : 0;
     // Rounded up, so that only the dead have none.
     tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / world.species.hitPoints[species[me]]);

@@ -291,8 +291,26 @@ paceZArray():Int16Array|null {
   return offset ? new Int16Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
 }
 
+/**
+ * Bit 0: young. Bit 1: winding up a strike or a throw. Bits 2 and 3: it holds nothing, a club, a spear or a rock.
+ */
+marks(index: number):number|null {
+  const offset = this.bb!.__offset(this.bb_pos, 38);
+  return offset ? this.bb!.readUint8(this.bb!.__vector(this.bb_pos + offset) + index) : 0;
+}
+
+marksLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 38);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
+marksArray():Uint8Array|null {
+  const offset = this.bb!.__offset(this.bb_pos, 38);
+  return offset ? new Uint8Array(this.bb!.bytes().buffer, this.bb!.bytes().byteOffset + this.bb!.__vector(this.bb_pos + offset), this.bb!.__vector_len(this.bb_pos + offset)) : null;
+}
+
 static startTile(builder:flatbuffers.Builder) {
-  builder.startObject(17);
+  builder.startObject(18);
 }
 
 static addIndex(builder:flatbuffers.Builder, index:number) {
@@ -595,12 +613,28 @@ static startPaceZVector(builder:flatbuffers.Builder, numElems:number) {
   builder.startVector(2, numElems, 2);
 }
 
+static addMarks(builder:flatbuffers.Builder, marksOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(17, marksOffset, 0);
+}
+
+static createMarksVector(builder:flatbuffers.Builder, data:number[]|Uint8Array):flatbuffers.Offset {
+  builder.startVector(1, data.length, 1);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addInt8(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startMarksVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(1, numElems, 1);
+}
+
 static endTile(builder:flatbuffers.Builder):flatbuffers.Offset {
   const offset = builder.endObject();
   return offset;
 }
 
-static createTile(builder:flatbuffers.Builder, index:number, idOffset:flatbuffers.Offset, xOffset:flatbuffers.Offset, zOffset:flatbuffers.Offset, yOffset:flatbuffers.Offset, liftOffset:flatbuffers.Offset, headingOffset:flatbuffers.Offset, speciesOffset:flatbuffers.Offset, roleOffset:flatbuffers.Offset, bandOffset:flatbuffers.Offset, actionOffset:flatbuffers.Offset, sneakOffset:flatbuffers.Offset, aliveOffset:flatbuffers.Offset, healthOffset:flatbuffers.Offset, fatigueOffset:flatbuffers.Offset, paceXOffset:flatbuffers.Offset, paceZOffset:flatbuffers.Offset):flatbuffers.Offset {
+static createTile(builder:flatbuffers.Builder, index:number, idOffset:flatbuffers.Offset, xOffset:flatbuffers.Offset, zOffset:flatbuffers.Offset, yOffset:flatbuffers.Offset, liftOffset:flatbuffers.Offset, headingOffset:flatbuffers.Offset, speciesOffset:flatbuffers.Offset, roleOffset:flatbuffers.Offset, bandOffset:flatbuffers.Offset, actionOffset:flatbuffers.Offset, sneakOffset:flatbuffers.Offset, aliveOffset:flatbuffers.Offset, healthOffset:flatbuffers.Offset, fatigueOffset:flatbuffers.Offset, paceXOffset:flatbuffers.Offset, paceZOffset:flatbuffers.Offset, marksOffset:flatbuffers.Offset):flatbuffers.Offset {
   Tile.startTile(builder);
   Tile.addIndex(builder, index);
   Tile.addId(builder, idOffset);
@@ -619,6 +653,7 @@ static createTile(builder:flatbuffers.Builder, index:number, idOffset:flatbuffer
   Tile.addFatigue(builder, fatigueOffset);
   Tile.addPaceX(builder, paceXOffset);
   Tile.addPaceZ(builder, paceZOffset);
+  Tile.addMarks(builder, marksOffset);
   return Tile.endTile(builder);
 }
 }

@@ -1,0 +1,106 @@
+/** What the HTTP routes that the viewer reads answer. Lengths are in feet, and headings in degrees. */
+
+export type Point = [x: number, z: number];
+
+export interface Finding {
+  what: string;
+  /** A figure in `unit`, a creature's id or null, or yes or no. */
+  value: number | boolean | null;
+  limit?: number;
+  unit?: string;
+}
+
+export interface Line {
+  rule: string;
+  holds: boolean;
+  findings: Finding[];
+}
+
+export interface Why {
+  rule: string;
+  action: string;
+  brain: string;
+  /** The lines of its ladder in order, down to the one that won. */
+  lines: Line[];
+  /** What it will go back to when the winning rule lets go. */
+  flags: string[];
+  target: number | null;
+  threat: number | null;
+  /** Whom it is attacking, hunting, eating or otherwise dealing with. */
+  quarry: number | null;
+  /** The points that it still means to pass, ending where it is bound. */
+  route: Point[];
+  /** Only for a sneaker. */
+  detectedBy?: number[];
+}
+
+export interface CreatureAnswer {
+  tick: number;
+  name: string | null;
+  id: number;
+  species: string;
+  role: string;
+  band: string | null;
+  x: number;
+  z: number;
+  heading: number;
+  alive: boolean;
+  health: number;
+  action: string;
+  /** A player gets these only for its own. */
+  fatigue?: number;
+  sneak?: string;
+  why?: Why;
+}
+
+export const MAX_SIGHT_FIELDS = 32;
+
+/** Where a creature would see a person standing, as a fan of sectors. */
+export interface SightField {
+  creature: number;
+  x: number;
+  z: number;
+  /** The heading at which the first sector starts, and the width of each. They run clockwise. */
+  start: number;
+  width: number;
+  /** For each sector, the distances at which sight begins and ends, in turn. */
+  sectors: number[][];
+}
+
+export interface Clash {
+  kind: 'hunt' | 'fight';
+  x: number;
+  z: number;
+  creature: number;
+  species: string;
+  quarry: number;
+  quarrySpecies: string;
+}
+
+export interface SquareCounts {
+  size: number;
+  columns: number;
+  rows: number;
+  /** Row by row. */
+  living: number[];
+}
+
+/** Means over the last few seconds of ticks. */
+export interface TickCosts {
+  ticks: number;
+  tickMs: number;
+  phaseMs: Record<string, number>;
+  /** The jobs that each worker took, a tick. */
+  workerJobs: number[];
+}
+
+export interface Load extends TickCosts {
+  tick: number;
+  squares: SquareCounts;
+}
+
+/** The ticks that a replay can seek to. */
+export interface History {
+  first: number;
+  last: number;
+}
