@@ -148,6 +148,7 @@ export class SteppeClient {
     } else if (message.type === 'band') this.band = message;
     else if (message.type === 'snapshot' || message.type === 'frame') this.picture = message;
     else if (message.type === 'bands' && this.welcome) this.welcome.bands = message.bands;
+    else if (message.type === 'species' && this.welcome) this.welcome.species = message.species;
     else if (message.type === 'caught-up') this.seq = message.seq;
     else if ('seq' in message) this.seq = Math.max(this.seq, message.seq);
   }

@@ -200,6 +200,7 @@ interface Deed extends Happening {
 export type IncidentReport =
   | (Deed & { kind: 'hit'; weapon: string; damage: number })
   | (Deed & { kind: 'died'; species: string; cause: string })
+  | (Deed & { kind: 'birth'; species: string })
   | (Deed & { kind: 'demanded' | 'spotted' | 'tamed'; band: string })
   | (Happening & { kind: 'band'; band: string; status: string })
   | (Happening & { kind: 'role'; role: string });
@@ -226,6 +227,7 @@ export type ServerMessage =
   | ErrorMessage
   | BandMessage
   | { type: 'bands'; bands: string[] }
+  | { type: 'species'; species: SpeciesSummary[] }
   | { type: 'caught-up'; seq: number; lost: boolean }
   | { type: 'stepped'; tick: number }
   | (Pace & { type: 'pace'; tick: number });

@@ -1,9 +1,11 @@
 import { headingOf, toDegrees } from './sim/math/angles.ts';
 import { FOOT } from './sim/math/units.ts';
 import { heightOf } from './sim/space/sight.ts';
+import { wholeHitPoints } from './sim/world/age.ts';
 import { nameOfBand } from './sim/world/bands.ts';
 import type { Creature } from './sim/world/creatures.ts';
 import { rowOf } from './sim/world/lookup.ts';
+import { nameOfSpecies } from './sim/world/species-list.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
 import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
@@ -43,7 +45,7 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     tick: world.tick,
     name: world.nameById.get(id[me]) ?? null,
     id: id[me],
-    species: world.plan.species[species[me]].name,
+    species: nameOfSpecies(world, species[me]),
     role: ROLE_NAMES[role[me]],
     band: band[me] === NONE ? null : nameOfBand(world, band[me]),
     x: x[me] / FOOT,
@@ -52,7 +54,7 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     heading: Math.round(toDegrees(heading[me]) * 100) / 100,
     pitch: pitchOf(world, me),
     alive: life[me] === Life.Alive,
-    health: hitPoints[me] / world.species.hitPoints[species[me]],
+    health: hitPoints[me] / wholeHitPoints(world, me),
     fatigue: fatigue[me] / world.settings.maxFatigue,
     action: ACTION_NAMES[action[me]],
     rule: RULE_NAMES[rule[me]],

@@ -1,15 +1,17 @@
 import { mixWide } from './sim/math/random.ts';
 import type { Crew } from './sim/phases/crew.ts';
+import { deriveFromSpecies } from './sim/phases/retune.ts';
 import { sortRows } from './sim/phases/sort-rows.ts';
-import { deriveFromSpecies, foundWorld } from './sim/phases/spawn.ts';
+import { foundWorld, readyRows } from './sim/phases/spawn.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
+import { takeSample, totalsRowOf } from './sim/world/ledger.ts';
 import type { ColumnArray, Columns, ColumnType } from './sim/world/table.ts';
 import { viewOf } from './sim/world/table.ts';
 import type { TableName, World, WorldPlan } from './sim/world/world.ts';
 import { sideTablesOf, TABLES } from './sim/world/world.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 export interface SavedColumn {
   table: string;
@@ -67,10 +69,19 @@ export function copyColumns(
   });
 }
 
+/** A world that was stored without a ledger begins one with those that it has. */
+function openLedger(world: World): void {
+  world.totals.species[0] = world.plan.species.length;
+  for (let species = 0; species < world.totals.species[0]; species++)
+    world.ledger.start[totalsRowOf(species)] = world.species.living[species];
+  takeSample(world);
+}
+
 /** A column that was not saved takes its initial value, and one that is no longer known is dropped. */
 export function restoreWorld(world: World, crew: Crew, { columns }: SavedState): void {
   const rowsOf = (table: string) => columns.find((column) => column.table === table)?.values.length ?? 0;
   foundWorld(world);
+  readyRows(world, rowsOf('creatures'));
   for (const table of Object.keys(TABLES) as TableName[]) {
     const declared: Columns = TABLES[table];
     const live: Record<string, ColumnArray> = world[table];
@@ -85,6 +96,7 @@ export function restoreWorld(world: World, crew: Crew, { columns }: SavedState):
   world.totals.rows[0] = rowsOf('creatures');
   for (let row = 0; row < world.totals.rows[0]; row++) idHash[row] = id[row] === 0 ? 0 : mixWide(0, id[row]);
   world.tick = world.totals.tick[0];
+  if (rowsOf('ledger') === 0) openLedger(world);
   deriveFromSpecies(world);
   sortRows(crew);
 }

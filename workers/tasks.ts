@@ -1,6 +1,7 @@
 import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
 import { explainCreature } from './explain.ts';
+import { reportLedger } from './ledger-report.ts';
 import { countActivity } from './measure.ts';
 import { copyColumns, restoreWorld } from './saved.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
@@ -18,5 +19,6 @@ export const READ_TASKS = {
   hash: (world: World) => hashOfWorld(world),
   copyColumns,
   activity: countActivity,
+  ledger: reportLedger,
   ...STREAM_TASKS,
 };

@@ -6,6 +6,10 @@ radius: 3
 eye: 4.5
 damage: 25
 direction: 180
-herd: [14, 40]
-share: 36
+herd: [10, 26]
+share: 32
+lifespan: 15
+births: 0.55
+crowd: 45
+meat: 160
 look: { figure: bison, color: "#5e3d26" }

@@ -11,4 +11,7 @@ safeDistance: 150
 direction: 0
 herd: [8, 20]
 share: 4
+lifespan: 7
+births: 0.9
+crowd: 7
 look: { figure: bird, color: "#aebfd0" }

@@ -9,6 +9,9 @@ diet: [hippidion, bison]
 direction: 45
 herd: [4, 8]
 share: 6
-hungryAfter: 30min
-appetite: 16
+appetite: 20
+hungryAfter: 12min
+lifespan: 8
+births: 1
+crowd: 9
 look: { figure: wolf, color: "#9aa3ad" }

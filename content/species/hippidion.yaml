@@ -8,5 +8,8 @@ damage: 8
 safeDistance: 200
 direction: 90
 herd: [14, 36]
-share: 46
+share: 50
+lifespan: 10
+births: 0.8
+crowd: 70
 look: { figure: horse, color: "#d9a25f" }

@@ -9,4 +9,9 @@ diet: [hippidion]
 direction: 110
 share: 1.5
 hungryAfter: 60min
+herd: [3, 8]
+grownAt: 1.5
+lifespan: 12
+births: 0.7
+crowd: 3
 look: { figure: human, color: "#e0ac69" }

@@ -8,4 +8,8 @@ damage: 60
 direction: 315
 herd: [5, 12]
 share: 10
+grownAt: 1.5
+lifespan: 12
+births: 0.5
+crowd: 16
 look: { figure: mammoth, color: "#8c5a3c" }

@@ -11,5 +11,8 @@ diet: [hippidion, crane, swan]
 direction: 135
 herd: [1, 2]
 share: 0.3
-hungryAfter: 60min
+hungryAfter: 40min
+lifespan: 10
+births: 0.9
+crowd: 0.5
 look: { figure: pterosaur, color: "#b5533c" }

@@ -7,8 +7,11 @@ eye: 3.5
 damage: 45
 diet: [hippidion, bison, mammoth]
 direction: 225
-herd: [1, 3]
+herd: [2, 3]
 share: 2
-hungryAfter: 40min
 appetite: 40
+hungryAfter: 15min
+lifespan: 9
+births: 1
+crowd: 3.5
 look: { figure: cat, color: "#f0c23b" }

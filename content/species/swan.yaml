@@ -10,4 +10,7 @@ damage: 6
 direction: 20
 herd: [4, 10]
 share: 2
+lifespan: 7
+births: 1.1
+crowd: 4
 look: { figure: bird, color: "#ffffff" }

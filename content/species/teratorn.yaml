@@ -11,5 +11,8 @@ diet: [hippidion, crane, swan]
 direction: 270
 herd: [1, 3]
 share: 0.4
-hungryAfter: 60min
+hungryAfter: 40min
+lifespan: 10
+births: 0.9
+crowd: 0.6
 look: { figure: bird, color: "#3d3a45" }

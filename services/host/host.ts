@@ -5,12 +5,13 @@ import type {
   OrderInput,
   Rejection,
   SpawnInput,
+  SpeciesInput,
   Verdict,
   WorldEvent,
 } from '../../workers/sim/world/inputs.ts';
 import type { JournalEntry } from '../store/journal.ts';
 
-export type AdminInput = BandInput | SpawnInput;
+export type AdminInput = BandInput | SpawnInput | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
 
 type Label = Pick<JournalEntry, 'orderId' | 'body'>;

@@ -3,6 +3,7 @@ import type { Rect } from '../../proto/messages.ts';
 import { DEFAULT_TERRAIN_SAMPLES, MAX_TERRAIN_SAMPLES } from '../../proto/terrain.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { speciesOf } from '../../workers/sim/world/species-list.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import type { TerrainRequest } from '../../workers/stream/terrain-window.ts';
@@ -84,7 +85,7 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
   );
 
   app.get('/species', described('The figures of every species'), async () => {
-    const { species } = served.stage.pool.world.plan;
+    const species = await served.inTurn(async ({ pool }) => speciesOf(pool.world));
     return species.map((one) => describeSpecies(one, species));
   });
 

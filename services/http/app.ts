@@ -11,8 +11,10 @@ import { Refusal } from '../stream/parse.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { admit } from './access.ts';
 import { adminBands } from './admin-bands.ts';
+import { adminSpecies } from './admin-species.ts';
 import { adminWorld } from './admin-world.ts';
 import { api } from './api.ts';
+import { ecologyApi } from './ecology.ts';
 import { addGuards, HttpError } from './guards.ts';
 import { addOpenApi, described } from './openapi.ts';
 
@@ -86,11 +88,13 @@ export async function buildApp(
     );
   });
   await app.register((scope) => api(scope, served), { prefix: '/api' });
+  await app.register((scope) => ecologyApi(scope, served), { prefix: '/api' });
   await app.register(
     async (scope) => {
       admit(scope, served, ['admin']);
       adminBands(scope, served, linkBase);
       adminWorld(scope, served);
+      adminSpecies(scope, served);
     },
     { prefix: '/api/admin' },
   );

@@ -2,6 +2,7 @@ import type { Type } from 'typebox';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { Group } from '../../workers/sim/world/inputs.ts';
+import { speciesOf } from '../../workers/sim/world/species-list.ts';
 import { NONE } from '../../workers/sim/world/table.ts';
 import { Cast } from '../scenario/cast.ts';
 import { type CreatureEntry, SCENARIO } from '../scenario/schema.ts';
@@ -43,7 +44,7 @@ export async function readSpawn(pool: WorldPool, entry: CreatureEntry): Promise<
     BODY.at('band').fail(`there is no band "${entry.band}". ${suggest(entry.band, bands)}`);
   const owner = entry.owner === undefined ? null : await findOwner(pool, entry.owner);
   const entries = owner ? [{ ...entry, owner: 'owner' }, owner.standIn] : [entry];
-  const cast = new Cast(entries, new EntryPlace('body'), world.plan.species, world.terrain);
+  const cast = new Cast(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
   const [group] = cast.groups;
   return { ...group, band: group.band === NONE ? NONE : bands.indexOf(cast.bands[group.band]), owner: owner?.id ?? 0 };
 }

@@ -1,5 +1,5 @@
 import { toDegrees } from '../../workers/sim/math/angles.ts';
-import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 
@@ -19,6 +19,15 @@ export function describeSpecies({ name, look, figures, diet, tolerates }: Specie
     damage: figures.damage / POINT,
     safeDistance: toHundredths(figures.safeDistance / FOOT),
     direction: toHundredths(toDegrees(figures.direction)),
+    meat: figures.meat / POINT,
+    appetite: figures.appetite / POINT,
+    hungryAfter: toHundredths(figures.hungryAfter / TICKS_PER_SECOND),
+    starvesAfter: toHundredths(figures.starvesAfter / TICKS_PER_SECOND),
+    grownAt: figures.grownAt / WHOLE,
+    lifespan: figures.lifespan / WHOLE,
+    births: figures.births / WHOLE,
+    crowd: figures.crowd / WHOLE,
+    herd: [figures.herdMin, figures.herdMax],
     diet: diet.map((index) => all[index].name),
     tolerates: tolerates.map((index) => all[index].name),
     look,

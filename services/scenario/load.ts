@@ -4,8 +4,9 @@ import { MAP_SQUARE, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { coverAt } from '../../workers/sim/terrain/cover.ts';
 import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
 import { allocateTerrain, COVER_NAMES, Cover, openTerrain } from '../../workers/sim/terrain/terrain.ts';
+import { DEFAULT_YEAR } from '../../workers/sim/world/calendar.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
-import type { BandRules } from '../../workers/sim/world/world.ts';
+import type { BandRules, Ecology } from '../../workers/sim/world/world.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
 import { checkShape } from './check-shape.ts';
@@ -53,6 +54,19 @@ function readBandRules(
   return { pvp, camps: offline === 'safe', respawn: Math.round(wait * TICKS_PER_SECOND) };
 }
 
+/** With no capacity given, the world may grow to twice its start, and a small one to a few thousand. */
+function readEcology(given: Scenario['ecology'] = true, place: Place, start: number): Ecology | undefined {
+  if (given === false) return undefined;
+  const {
+    year = DEFAULT_YEAR / TICKS_PER_SECOND,
+    capacity = 2 * start + SPARE_ROWS,
+    immigration = false,
+  } = given === true ? {} : given;
+  if (capacity < start) place.at('capacity').fail(`the world starts with ${start} creatures. Give at least that.`);
+  const seconds = within(place.at('year'), secondsOf(year), 60, 604_800, 's');
+  return { year: Math.round(seconds * TICKS_PER_SECOND), capacity, immigration };
+}
+
 /** Generated land is kept dry round listed creatures. Any other land is the author's own, so it only gets a word. */
 function warnOfFooting({ plan, land, population }: Blueprint, place: Place): void {
   if (land === 'generated') return;
@@ -80,12 +94,14 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   const cast = new Cast(scenario.creatures ?? [], place.at('creatures'), species, ground);
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
+  const ecology = readEcology(scenario.ecology, place.at('ecology'), cast.count + wildlife);
   const blueprint: Blueprint = {
     plan: {
       seed,
       terrain: { ...ground, patches, walls, props: planProps(seed, settings, land === 'flat') },
       squareSize: overrides.squareSize ?? MAP_SQUARE,
-      capacity: cast.count + wildlife + SPARE_ROWS,
+      capacity: (ecology?.capacity ?? cast.count + wildlife) + SPARE_ROWS,
+      ecology,
       settings,
       species,
       bands: cast.bands,

@@ -54,6 +54,11 @@ export const SPECIES = keys(
     meat: figure(1, 100_000),
     appetite: figure(1, 100_000),
     hungryAfter: DURATION,
+    starvesAfter: DURATION,
+    grownAt: figure(0.01, 100),
+    lifespan: figure(0.1, 200),
+    births: figure(0, 100),
+    crowd: figure(0.01, 1_000_000),
     look: textOr(
       `a figure (${FIGURES.join(', ')}), or {figure, color}`,
       keys(
@@ -131,6 +136,17 @@ const SETTING_CHANGES = Type.Unsafe<Record<string, Quantity>>({
   additionalProperties: false,
 });
 
+const ECOLOGY_KEYS = keys(
+  '',
+  optional({ year: DURATION, capacity: whole(1, 2 * MAX_CREATURES), immigration: YES_OR_NO }),
+);
+
+const ECOLOGY = Type.Unsafe<boolean | Static<typeof ECOLOGY_KEYS>>({
+  ...ECOLOGY_KEYS,
+  type: ['boolean', 'object'],
+  title: 'true, false, or keys such as {year: 1h, immigration: true}',
+});
+
 export const SCENARIO = keys(
   'a scenario: keys such as seed, squares and creatures',
   optional({
@@ -141,7 +157,7 @@ export const SCENARIO = keys(
     terrain: TERRAIN,
     wildlife: whole(0, MAX_CREATURES),
     mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
-    ecology: YES_OR_NO,
+    ecology: ECOLOGY,
     bands: keys(
       'the rules for bands, such as {pvp: true}',
       optional({ pvp: YES_OR_NO, offline: oneOf(['safe', 'stay']), respawn: DURATION }),

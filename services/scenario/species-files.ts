@@ -12,7 +12,7 @@ export interface SpeciesDraft {
   placeOf: Partial<Record<keyof SpeciesFields, Place>>;
 }
 
-function draftOf(fields: SpeciesFields, place: Place): SpeciesDraft {
+export function draftOf(fields: SpeciesFields, place: Place): SpeciesDraft {
   const look = typeof fields.look === 'string' ? { look: { figure: fields.look } } : {};
   const placeOf = Object.fromEntries(Object.keys(fields).map((key) => [key, place.at(key)]));
   return { fields: { ...fields, ...look } as SpeciesFields, place, placeOf };
@@ -23,7 +23,7 @@ async function readSpeciesFile(file: string): Promise<SpeciesDraft> {
   return draftOf(checkShape(SPECIES, source), source.place);
 }
 
-function overlay(base: SpeciesDraft | undefined, changes: SpeciesDraft): SpeciesDraft {
+export function overlay(base: SpeciesDraft | undefined, changes: SpeciesDraft): SpeciesDraft {
   const look = { ...(base?.fields.look as object), ...(changes.fields.look as object) };
   return {
     fields: { ...base?.fields, ...changes.fields, look },

@@ -1,5 +1,5 @@
 import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
-import { FOOT, POINT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
 import type { SpeciesFigures, SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 import { feetOf, readLength, secondsOf, within } from './quantities.ts';
@@ -10,7 +10,10 @@ import { suggest } from './suggest.ts';
 
 const REQUIRED = ['brain', 'walk', 'turnRate', 'hitPoints', 'radius', 'damage'] as const;
 /** In `diet` and `tolerates`, stands for every species that is neither a predator nor a person. */
-const GRAZERS = 'grazers';
+export const GRAZERS = 'grazers';
+/** In feet a second. */
+export const MIN_WALK = 0.25;
+export const MAX_WALK = 60;
 const DEFAULT_FIGURE = {
   predator: 'wolf',
   'stands-its-ground': 'bison',
@@ -25,7 +28,7 @@ export function indexOfSpecies(place: Place, name: string, names: readonly strin
   return index >= 0 ? index : place.fail(`there is no species "${name}". ${suggest(name, names)}`);
 }
 
-function isGrazer({ brain }: SpeciesFields): boolean {
+export function isGrazer({ brain }: SpeciesFields): boolean {
   return brain === 'stands-its-ground' || brain === 'keeps-its-distance';
 }
 
@@ -37,11 +40,17 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
   if (fields.flies && fields.brain === 'by-role')
     at('flies').fail("people do not fly. Remove it, or give an animal's brain.");
   const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
+  const starvesAfter = within(at('starvesAfter'), secondsOf(fields.starvesAfter ?? '1h'), 1, 1_000_000, 's');
+  const { grownAt = 1, lifespan = 10 } = fields;
+  if (grownAt >= lifespan)
+    at(fields.grownAt === undefined ? 'lifespan' : 'grownAt').fail(
+      `it would be grown at ${grownAt} years, and live for ${lifespan}. Give a lifespan above grownAt.`,
+    );
   return {
     brain: BRAIN_NAMES.indexOf(fields.brain),
     flies: fields.flies ? 1 : 0,
     altitude: readLength(at('altitude'), fields.altitude ?? 60, 5, 1000),
-    walk: Math.round((within(at('walk'), feetOf(fields.walk), 0.25, 60, 'ft') * FOOT) / TICKS_PER_SECOND),
+    walk: Math.round((within(at('walk'), feetOf(fields.walk), MIN_WALK, MAX_WALK, 'ft') * FOOT) / TICKS_PER_SECOND),
     turnRate: fromDegrees(fields.turnRate / TICKS_PER_SECOND),
     hitPoints: Math.round(fields.hitPoints * POINT),
     radius,
@@ -52,6 +61,11 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
     meat: Math.round((fields.meat ?? fields.hitPoints) * POINT),
     appetite: Math.round((fields.appetite ?? Math.max(1, fields.hitPoints / 6)) * POINT),
     hungryAfter: Math.round(hungryAfter * TICKS_PER_SECOND),
+    starvesAfter: Math.round(starvesAfter * TICKS_PER_SECOND),
+    grownAt: Math.round(grownAt * WHOLE),
+    lifespan: Math.round(lifespan * WHOLE),
+    births: Math.round((fields.births ?? 0.6) * WHOLE),
+    crowd: Math.round((fields.crowd ?? (isGrazer(fields) ? 60 : 4)) * WHOLE),
     herdMin,
     herdMax,
   };
@@ -69,8 +83,11 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
     }
     const fields = draft.fields as Complete;
     const at = (key: keyof SpeciesFields) => draft.placeOf[key] ?? draft.place;
-    const indexesOf = (key: 'diet' | 'tolerates', list: string[]) =>
-      list.flatMap((other, index) => (other === GRAZERS ? grazers : indexOfSpecies(at(key).at(index), other, names)));
+    const indexesOf = (key: 'diet' | 'tolerates', list: string[]) => [
+      ...new Set(
+        list.flatMap((other, index) => (other === GRAZERS ? grazers : indexOfSpecies(at(key).at(index), other, names))),
+      ),
+    ];
     return {
       name,
       look: {

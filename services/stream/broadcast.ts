@@ -9,6 +9,7 @@ import { OrderBook } from '../host/order-book.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
 import type { Seat } from './seat.ts';
+import { summariseSpecies } from './species-summary.ts';
 import { TickProfile } from './tick-profile.ts';
 import { tell, type Watcher } from './watcher.ts';
 
@@ -24,6 +25,7 @@ export class Broadcast implements TickListener {
   /** Those whose band has just had an order applied, and who get a snapshot whether or not one is due. */
   private readonly eager = new Set<Fog>();
   private bandsTold: number;
+  private speciesTold: number;
   private readonly firstSeq: number;
 
   constructor(pool: WorldPool, firstSeq = 0) {
@@ -31,6 +33,7 @@ export class Broadcast implements TickListener {
     this.pool = pool;
     this.profile = new TickProfile(pool.jobsByWorker());
     this.bandsTold = pool.world.totals.bands[0];
+    this.speciesTold = pool.world.totals.speciesEdition[0];
   }
 
   get isWatched(): boolean {
@@ -91,6 +94,9 @@ export class Broadcast implements TickListener {
     const { world } = this.pool;
     if (world.totals.bands[0] !== this.bandsTold) this.announce({ type: 'bands', bands: namesOfBands(world) });
     this.bandsTold = world.totals.bands[0];
+    if (world.totals.speciesEdition[0] !== this.speciesTold)
+      this.announce({ type: 'species', species: summariseSpecies(world) });
+    this.speciesTold = world.totals.speciesEdition[0];
     for (const event of events) {
       const news = this.orders.follow(event);
       if (news) for (const channel of this.channelsOfBand(news.band)) channel.sendReceipt(news.notice);

@@ -7,6 +7,7 @@ import type { Keeper } from '../host/keeper.ts';
 import { Keyring } from '../host/keyring.ts';
 import { Metrics } from '../host/metrics.ts';
 import type { Playback } from '../host/playback.ts';
+import { PopulationWatch } from '../host/population-watch.ts';
 import type { PastOrder } from '../host/recall.ts';
 import { StepRequests } from '../host/step-requests.ts';
 import { Refusal } from './parse.ts';
@@ -42,6 +43,11 @@ export class ServedWorld {
     creatures: () => this.stage.pool.world.totals.living[0],
     clients: () => this.sessions.size,
   });
+  private readonly populations = new PopulationWatch(
+    () => this.stage.pool.world,
+    this.metrics.registry,
+    (line) => this.options.log(line),
+  );
   private readonly requests = new StepRequests();
   private readonly turns: Turns;
   /** The pace while the disk has room. */
@@ -180,6 +186,7 @@ export class ServedWorld {
     const spent = performance.now() - start;
     if (ranAll) this.metrics.tickSeconds.observe(spent / 1000 / ticks);
     if (this.options.keeper) this.options.keeper.checkpointer.workMs += spent;
+    this.populations.observe();
     return ranAll;
   }
 

@@ -1,16 +1,17 @@
 import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
 import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import { ACTION_NAMES, Brain, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
+import { ACTION_NAMES, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
 import type { Grant } from '../host/keyring.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
 import type { ServedWorld } from './served-world.ts';
+import { summariseSpecies } from './species-summary.ts';
 
 export async function welcomeFor(served: ServedWorld, { seat, backlog }: Channel, grant: Grant): Promise<Welcome> {
   const { pool } = served.stage;
-  const { species } = pool.world.plan;
+
   const bands = namesOfBands(pool.world);
   return {
     type: 'welcome',
@@ -27,13 +28,7 @@ export async function welcomeFor(served: ServedWorld, { seat, backlog }: Channel
     limits: LIMITS,
     ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
     replay: served.options.playback !== undefined,
-    species: species.map(({ name, figures, look }) => ({
-      name,
-      radius: figures.radius / FOOT,
-      flies: figures.flies === 1,
-      person: figures.brain === Brain.ByRole,
-      look,
-    })),
+    species: summariseSpecies(pool.world),
     actions: [...ACTION_NAMES],
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],

@@ -27,9 +27,9 @@ describe('a band', () => {
       creatures: [pet, member('man', [1000, 1000], { count: 2 })],
     });
     scene.order({ do: 'goto', at: [1200, 1000] });
-    die(scene.run(seconds(25)).world, scene.row('man-1'), 'test', NOBODY);
+    die(scene.run(seconds(25)).world, scene.row('man-1'), 'fight', NOBODY);
     expect(stateOfBand(scene.run(1).world, 0).lead).toBe(3);
-    die(scene.world, scene.row('man-2'), 'test', NOBODY);
+    die(scene.world, scene.row('man-2'), 'fight', NOBODY);
     expect(scene.run(seconds(9)).order({ do: 'wait' }).code).toBe('no-party');
     expect(stateOfBand(scene.run(seconds(2)).world, 0).creatures.map(({ creature }) => creature)).toEqual([1, 4, 5]);
     expect(news(scene)).toEqual(['new-lead', 'wiped-out', 'started-again']);

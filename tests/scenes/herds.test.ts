@@ -23,7 +23,7 @@ describe('a herd', () => {
   it("travels along its species' direction, and goes on doing so after its leader is killed", async () => {
     const scene = await herdOf('bison', [13_000, 5000]);
     const before = travel(scene, seconds(400));
-    die(scene.world, scene.row('herd-1'), 'test', NOBODY);
+    die(scene.world, scene.row('herd-1'), 'fight', NOBODY);
     const after = travel(scene, seconds(400));
     for (const { east, south } of [before, after]) {
       expect(south).toBeGreaterThan(500);

@@ -24,6 +24,7 @@ const TYPES = [
   'close',
   'band',
   'bands',
+  'species',
   'caught-up',
   'stepped',
   'pace',

@@ -3,9 +3,11 @@ import { FOOT, WHOLE } from './math/units.ts';
 import { isClearing, placeGroup, plainGroup } from './phases/place.ts';
 import { foundWorld } from './phases/spawn.ts';
 import type { Rect } from './terrain/terrain.ts';
+import { grownAgeOf, isYoung, lifespanOf, setAge } from './world/age.ts';
+import type { Creature } from './world/creatures.ts';
 import { rangeOfHerd } from './world/herds.ts';
 import type { Group } from './world/inputs.ts';
-import { Brain, Role } from './world/words.ts';
+import { Brain, Flag, Role } from './world/words.ts';
 import type { World } from './world/world.ts';
 
 /** Herds of one species, strewn over an area. */
@@ -43,6 +45,19 @@ function pickCompany(world: World, dice: Dice, species: number): (typeof PEOPLES
   return { role: guardsLair ? Role.Guard : Role.Wild, hasHome: false, least: herdMin[species], most: herdMax[species] };
 }
 
+/** As in a herd that has long been there: more young than old, and none young but under a grown leader. */
+function spreadAges(world: World, dice: Dice, members: Creature[]): void {
+  const { species, flags, hunger } = world.creatures;
+  for (const me of members) {
+    const least = me === members[0] ? grownAgeOf(world, species[me]) : 0;
+    const lived = dice.below(WHOLE) / WHOLE;
+    setAge(world, me, Math.max(least, Math.floor((lifespanOf(world, me) * lived * (1 + lived)) / 2)));
+    if (!isYoung(world, me)) continue;
+    hunger[me] = 0;
+    flags[me] &= ~Flag.Hunting;
+  }
+}
+
 function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatter): void {
   for (let left = count; left > 0; ) {
     const { role, hasHome, least, most } = pickCompany(world, dice, species);
@@ -56,7 +71,9 @@ function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatte
       if (isClearing(world, x, z, range)) break;
     }
     const hunger = Math.min(WHOLE, dice.below(MAX_STARTING_HUNGER));
-    placeGroup(world, dice, { ...plainGroup(world, species, x, z), role, hasHome, hunger, count: size });
+    const group = { ...plainGroup(world, species, x, z), role, hasHome, hunger, count: size };
+    const members = placeGroup(world, dice, group, 'start');
+    if (world.plan.ecology) spreadAges(world, dice, members);
     left -= size;
   }
 }
@@ -65,7 +82,7 @@ function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatte
 export function populate(world: World, { groups, scatters }: Population): void {
   const dice = new Dice(mix(world.seedHash, 1));
   foundWorld(world);
-  const placed = groups.map((group) => placeGroup(world, dice, group));
+  const placed = groups.map((group) => placeGroup(world, dice, group, 'start'));
   // Nothing has been sorted yet, so a row is one less than its id.
   groups.forEach(({ owner, dead }, index) => {
     if (owner !== 0 && !dead) for (const me of placed[index]) world.creatures.owner[me] = owner - 1;

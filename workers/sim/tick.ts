@@ -3,6 +3,8 @@ import { noteStarts, tendBands } from './phases/band-life.ts';
 import type { Crew } from './phases/crew.ts';
 import { decide } from './phases/decide.ts';
 import { admitInputs } from './phases/door.ts';
+import { admitImmigrants } from './phases/immigration.ts';
+import { lifeJobs, live } from './phases/live.ts';
 import { look } from './phases/look.ts';
 import { clearEndedTasks, reportOrders } from './phases/order-status.ts';
 import { admitRequests, plan } from './phases/plan.ts';
@@ -13,10 +15,11 @@ import { settle } from './phases/settle.ts';
 import { moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
 import { stealth, stealthJobs } from './phases/stealth.ts';
 import type { Input, Verdict } from './world/inputs.ts';
+import { isSampleDue, takeSample } from './world/ledger.ts';
 import type { World } from './world/world.ts';
 
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
-export const PARALLEL_PHASES = [propose, resolve, settle, look, stealth, plan, decide, moveColumn];
+export const PARALLEL_PHASES = [propose, resolve, settle, live, look, stealth, plan, decide, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
@@ -25,11 +28,13 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
   if (world.tick % SORT_PERIOD === 0) sortRows(crew);
   crew.alone(clearEndedTasks);
   const verdicts = admitInputs(world, inputs);
+  crew.alone(admitImmigrants);
 
   crew.share(propose, ranges[0]);
   crew.share(resolve, ranges[0]);
   crew.share(settle, ranges[0]);
   crew.alone(refile);
+  crew.share(live, lifeJobs(world));
   crew.alone(applyIntents);
   crew.alone(tendBands);
   crew.share(look, ranges[0]);
@@ -38,6 +43,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
   crew.share(plan, world.totals.requests[0]);
   crew.share(decide, ranges[0]);
   crew.alone(reportOrders);
+  if (isSampleDue(world)) crew.alone(takeSample);
   return verdicts;
 }
 
@@ -45,6 +51,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
 export function wake(world: World, crew: Crew): void {
   sortRows(crew);
   crew.alone(noteStarts);
+  crew.alone(takeSample);
   crew.share(look, world.totals.ranges[0]);
   crew.share(stealth, stealthJobs(world));
   crew.share(decide, world.totals.ranges[0]);

@@ -1,4 +1,5 @@
 import { censusOf } from '../sim/world/lookup.ts';
+import { speciesOf } from '../sim/world/species-list.ts';
 import { Life } from '../sim/world/words.ts';
 import type { World } from '../sim/world/world.ts';
 import { type Fog, visibleTo } from './fog.ts';
@@ -10,7 +11,7 @@ export function takeCensus(world: World, fog: Fog) {
     return { tick, population: totals.living[0], carcasses: totals.carcasses[0], census: censusOf(world) };
   const visible = [...visibleTo(world, fog)];
   const living = visible.filter((me) => creatures.life[me] === Life.Alive);
-  const counts = world.plan.species.map(
+  const counts = speciesOf(world).map(
     ({ name }, species) => [name, living.filter((me) => creatures.species[me] === species).length] as const,
   );
   const census = Object.fromEntries(counts.filter(([, count]) => count > 0));

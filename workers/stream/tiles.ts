@@ -15,6 +15,7 @@ import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findInRect, foundRows } from '../sim/space/nearby.ts';
 import { heightOf } from '../sim/space/sight.ts';
+import { wholeHitPoints } from '../sim/world/age.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import { NOBODY } from '../sim/world/table.ts';
 import { Life, Weapon } from '../sim/world/words.ts';
@@ -57,7 +58,7 @@ function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
     tile.marks[slot] = marksOf(world, me);
     tile.alive[slot] = life[me] === Life.Alive ? 1 : 0;
     // Rounded up, so that only the dead have none.
-    tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / world.species.hitPoints[species[me]]);
+    tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / wholeHitPoints(world, me));
     if (isConfided(world, me, fog)) {
       tile.sneak[slot] = sneak[me];
       tile.fatigue[slot] = Math.round(Math.min(1, fatigue[me] / world.settings.maxFatigue) * SHARE_STEPS);

@@ -1,16 +1,17 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../math/angles.ts';
 import { clamp, FAR, FOOT } from '../math/units.ts';
 import { isStraightWayOpen } from '../space/ground.ts';
-import { distanceBetween, spanBetween } from '../space/measures.ts';
+import { distanceBetween, isCloser, spanBetween } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { isFirmGround, roomToEdge } from '../terrain/footing.ts';
+import { isWarmHalf } from '../world/calendar.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Purpose, roll } from '../world/roll.ts';
 import { flies } from '../world/sides.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
 import { Action, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { isCloser } from './search.ts';
+
 import { strengthOf } from './strength.ts';
 import { isPreyOf } from './targets.ts';
 
@@ -60,6 +61,14 @@ function turnBack(world: World, me: Creature, herd: number): void {
   }
 }
 
+/** Out along its species' direction in spring, and back in autumn, whichever way it had last been turned. */
+function turnForSeason(world: World, me: Creature, herd: number): void {
+  const { isWintering, turnedBack } = world.herds;
+  turnedBack[herd] = isWintering[herd];
+  isWintering[herd] ^= 1;
+  turnBack(world, me, herd);
+}
+
 function closestPrey(world: World, me: Creature, range: number, largestPrey: number): Creature {
   const { x, z, species, life, hitPoints } = world.creatures;
   const count = findAround(world, x[me], z[me], range, world.species.preysOn[species[me]]);
@@ -107,6 +116,8 @@ export function steerHerd(world: World, me: Creature, herd: number): void {
     herds.bend[herd] = aim[me] + towardCourse;
     herds.bendUntil[herd] = tick + settings.bendTime;
   }
+  if (world.plan.ecology !== undefined && isWarmHalf(world) === (herds.isWintering[herd] === 1))
+    turnForSeason(world, me, herd);
   herds.onTheMove[herd] = action[me] === Action.Migrate ? 1 : 0;
   const roams = action[me] === Action.Roam;
   if (roams && tick - herds.sniffedAt[herd] >= settings.scentPeriod) sniff(world, me, herd);

@@ -1,6 +1,6 @@
 import { FAR } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
-import { distanceBetween } from '../space/measures.ts';
+import { distanceBetween, isCloser } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { canSee } from '../space/sight.ts';
 import type { Creature } from '../world/creatures.ts';
@@ -9,12 +9,6 @@ import { Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { strengthOf } from './strength.ts';
 import { isKnownEnemy, isMenacing, isOnTheHunt, isWatchingFor, kindsHeededBy, mayTarget, rankOf } from './targets.ts';
-
-/** Ties go to the lower id, so the order in which candidates come does not matter. */
-export function isCloser(world: World, other: Creature, distance: number, best: Creature, bestDistance: number) {
-  const { id } = world.creatures;
-  return distance < bestDistance || (distance === bestDistance && id[other] < id[best]);
-}
 
 /**
  * Looks for a new or closer target, threat, enemy and meal. What it holds has been checked this tick, and is the one to beat,

@@ -3,8 +3,10 @@ export const FOOT = 256;
 
 export const TICKS_PER_SECOND = 15;
 
-/** The side of a map square: five miles. */
-export const MAP_SQUARE = 26_400 * FOOT;
+export const MILE = 5280 * FOOT;
+
+/** The side of a map square. */
+export const MAP_SQUARE = 5 * MILE;
 
 /** Hit points and meat are integers, in hundredths. */
 export const POINT = 100;

@@ -3,6 +3,7 @@
 import { isAtWork } from '../ai/actions/work.ts';
 import { isActivity } from '../ai/conditions/orders.ts';
 import { FAR, POINT, TICKS_PER_SECOND } from '../math/units.ts';
+import { wholeHitPoints } from '../world/age.ts';
 import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
 import { happeningTo, sideOf } from '../world/lookup.ts';
@@ -127,8 +128,7 @@ export function tendActivity(world: World, entry: number): void {
   if (!isActivity(task) || !isWorking || isUp || orders.outcome[entry] !== Outcome.None || !isAtWork(world, me)) return;
 
   if (task === Task.Shelter) {
-    if (creatures.hitPoints[me] === world.species.hitPoints[creatures.species[me]])
-      orders.outcome[entry] = Outcome.Finished;
+    if (creatures.hitPoints[me] === wholeHitPoints(world, me)) orders.outcome[entry] = Outcome.Finished;
     return;
   }
   if (creatures.action[me] === Action.Talk) creatures.talkUntil[orders.subject[entry]] = world.tick + TICKS_PER_SECOND;

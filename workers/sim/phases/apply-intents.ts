@@ -7,29 +7,38 @@ import { Task } from '../world/order-words.ts';
 import { NOBODY } from '../world/table.ts';
 import { Flag, Life, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-import { removeCarcass } from './death.ts';
-import { creaturesIntending, Intent } from './intents.ts';
+import { giveBirth } from './birth.ts';
+import { die, removeCarcass } from './death.ts';
+import { grazeHerd, mergeHerd, splitHerd, stray } from './herd-life.ts';
+import { Intent, takeIntents } from './intents.ts';
 import { flyMissiles, launch } from './missiles.ts';
 import { makeDemand, outliveRole } from './roles.ts';
 import { blowOf, inflictWounds } from './wounds.ts';
 
 export function applyIntents(world: World): void {
   const { totals, creatures } = world;
+  totals.due[0] = 0;
   if (totals.intents[0] + totals.missiles[0] === 0) return;
-  for (const carcass of creaturesIntending(world, Intent.Rot)) removeCarcass(world, carcass);
-  for (const eater of creaturesIntending(world, Intent.Bite)) takeBite(world, eater);
-  for (const thief of creaturesIntending(world, Intent.Demand)) makeDemand(world, thief);
-  const wounds = [
-    ...flyMissiles(world),
-    ...creaturesIntending(world, Intent.Blow).map((striker) => blowOf(world, striker)),
-  ];
-  for (const thrower of creaturesIntending(world, Intent.Throw)) launch(world, thrower);
-  for (const striker of [...creaturesIntending(world, Intent.Blow), ...creaturesIntending(world, Intent.Throw)])
-    breakCover(world, striker);
+  const intents = takeIntents(world);
+  // First, because a row that is emptied in this tick may be referred to until the tick ends.
+  for (const parent of intents[Intent.Breed]) giveBirth(world, parent);
+  for (const leader of intents[Intent.Graze]) grazeHerd(world, leader);
+  for (const me of intents[Intent.Stray]) stray(world, me);
+  for (const leader of intents[Intent.Split]) splitHerd(world, leader);
+  for (const leader of intents[Intent.Merge]) mergeHerd(world, leader);
+
+  for (const carcass of intents[Intent.Rot]) removeCarcass(world, carcass);
+  for (const eater of intents[Intent.Bite]) takeBite(world, eater);
+  for (const thief of intents[Intent.Demand]) makeDemand(world, thief);
+  const wounds = [...flyMissiles(world), ...intents[Intent.Blow].map((striker) => blowOf(world, striker))];
+  for (const thrower of intents[Intent.Throw]) launch(world, thrower);
+  for (const striker of [...intents[Intent.Blow], ...intents[Intent.Throw]]) breakCover(world, striker);
   inflictWounds(world, wounds);
-  for (const me of creaturesIntending(world, Intent.Outlive))
-    if (creatures.life[me] === Life.Alive) outliveRole(world, me);
-  totals.intents[0] = 0;
+
+  const isAlive = (me: Creature) => creatures.life[me] === Life.Alive;
+  for (const me of intents[Intent.Starve].filter(isAlive)) die(world, me, 'starvation', NOBODY);
+  for (const me of intents[Intent.DieOfAge].filter(isAlive)) die(world, me, 'age', NOBODY);
+  for (const me of intents[Intent.Outlive].filter(isAlive)) outliveRole(world, me);
 }
 
 /** A stealthy attack becomes an open one with its first blow or throw. */

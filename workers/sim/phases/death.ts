@@ -3,20 +3,23 @@
 import { relist, unlist } from '../space/cell-index.ts';
 import { radiusOf } from '../space/measures.ts';
 import { floorUnder } from '../terrain/walls.ts';
+import { forItsAge } from '../world/age.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
+import { type Cause, enter } from '../world/ledger.ts';
 import { happeningTo } from '../world/lookup.ts';
+import { nameOfSpecies } from '../world/species-list.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
-import { Action, Life, Posture, Rule, Step } from '../world/words.ts';
+import { Action, Flag, Life, Posture, Rule, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { dropRole } from './roles.ts';
 
-export function die(world: World, me: Creature, cause: string, killer: Creature): void {
+export function die(world: World, me: Creature, cause: Cause, killer: Creature): void {
   const { creatures, totals } = world;
   const species = creatures.species[me];
   world.events?.push({
     kind: 'death',
     ...happeningTo(world, me),
-    species: world.plan.species[species].name,
+    species: nameOfSpecies(world, species),
     cause,
     by: killer === NOBODY ? null : creatures.id[killer],
   });
@@ -35,9 +38,10 @@ export function die(world: World, me: Creature, cause: string, killer: Creature)
   creatures.rule[me] = Rule.Dead;
   creatures.hitPoints[me] = 0;
   creatures.pace[me] = 0;
-  creatures.flags[me] = 0;
+  creatures.flags[me] &= Flag.Young;
   creatures.step[me] = Step.Free;
-  creatures.meat[me] = world.species.meat[species];
+  creatures.meat[me] = forItsAge(world, me, world.species.meat[species]);
+  enter(world, species, cause);
   world.species.living[species]--;
   totals.living[0]--;
   totals.carcasses[0]++;
@@ -46,6 +50,9 @@ export function die(world: World, me: Creature, cause: string, killer: Creature)
 
 /** Whoever still refers to it lets go in this tick's `look` and `decide`, before the row can be used again. */
 export function removeCarcass(world: World, me: Creature): void {
+  const { shooter } = world.missiles;
+  for (let missile = 0; missile < world.totals.missiles[0]; missile++)
+    if (shooter[missile] === me) shooter[missile] = NOBODY;
   unlist(world, me);
   resetRows(CREATURE_COLUMNS, world.creatures, me, me + 1);
   world.totals.carcasses[0]--;

@@ -7,10 +7,12 @@ import type { World } from '../world/world.ts';
 import { admitOrder } from './admit-order.ts';
 import { notePresence } from './band-life.ts';
 import { foundBand, spawnGroup } from './newcomers.ts';
+import { retuneSpecies } from './retune.ts';
 
 function admit(world: World, input: Input): Verdict {
   if (input.type === 'band') return foundBand(world, input);
   if (input.type === 'spawn') return spawnGroup(world, input);
+  if (input.type === 'species') return retuneSpecies(world, input);
   if (!isBand(world, input.band)) return reject('unknown-band', 'There is no such band.');
   if (input.type === 'order') return admitOrder(world, input);
   notePresence(world, input);

@@ -10,21 +10,35 @@ export const enum Intent {
   Demand,
   /** Its role has run out. */
   Outlive,
+  /** A leader, for its herd. */
+  Graze,
+  Breed,
+  Starve,
+  DieOfAge,
+  Split,
+  Merge,
+  Stray,
+  Kinds,
 }
 
-const INTENT_BITS = 3;
+/** Who has each intent, in id order. */
+export type Intents = Creature[][];
+
+const INTENT_BITS = 4;
 
 export function addIntent(world: World, me: Creature, intent: Intent): void {
   world.lists.intents[Atomics.add(world.totals.intents, 0, 1)] = (me << INTENT_BITS) | intent;
 }
 
-/** Who has that intent this tick, in id order. */
-export function creaturesIntending(world: World, intent: Intent): Creature[] {
+/** Empties the tick's list. */
+export function takeIntents(world: World): Intents {
   const { intents } = world.lists;
   const { id } = world.creatures;
-  const found: Creature[] = [];
-  for (let index = 0; index < world.totals.intents[0]; index++) {
-    if ((intents[index] & ((1 << INTENT_BITS) - 1)) === intent) found.push(intents[index] >> INTENT_BITS);
-  }
-  return found.sort((a, b) => (id[a] < id[b] ? -1 : 1));
+  const byKind: Intents = [];
+  for (let kind = 0; kind < Intent.Kinds; kind++) byKind.push([]);
+  for (let index = 0; index < world.totals.intents[0]; index++)
+    byKind[intents[index] & ((1 << INTENT_BITS) - 1)].push(intents[index] >> INTENT_BITS);
+  world.totals.intents[0] = 0;
+  for (const creatures of byKind) if (creatures.length > 1) creatures.sort((a, b) => (id[a] < id[b] ? -1 : 1));
+  return byKind;
 }

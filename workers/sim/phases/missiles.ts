@@ -1,11 +1,10 @@
 /** Serial. Missiles are few: they are thrown in id order, and fly and land in the order thrown. */
 
-import { isCloser } from '../ai/search.ts';
 import { eastOf, headingOf, QUARTER_TURN, southOf } from '../math/angles.ts';
 import { FAR, lengthOf, TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
 import { CHEST, heightAt, SHOULDER } from '../space/line-of-fire.ts';
-import { headingToward, radiusOf } from '../space/measures.ts';
+import { headingToward, isCloser, radiusOf } from '../space/measures.ts';
 import { findAround, foundRows } from '../space/nearby.ts';
 import { heightOf } from '../space/sight.ts';
 import { roomToEdge } from '../terrain/footing.ts';
@@ -17,7 +16,6 @@ import { MISSILE_COLUMNS } from '../world/side-tables.ts';
 import { areAllies, isLeftAlone, isUnseen } from '../world/sides.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { damageOf, speedOf } from '../world/weapons.ts';
-import { Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import type { Wound } from './wounds.ts';
 
@@ -144,8 +142,6 @@ export function flyMissiles(world: World): Wound[] {
   const wounds: Wound[] = [];
   let kept = 0;
   for (let missile = 0; missile < totals.missiles[0]; missile++) {
-    if (missiles.shooter[missile] !== NOBODY && world.creatures.life[missiles.shooter[missile]] === Life.Gone)
-      missiles.shooter[missile] = NOBODY;
     if (!fly(world, missile, wounds)) continue;
     if (kept !== missile) for (const name of COLUMN_NAMES) missiles[name][kept] = missiles[name][missile];
     kept++;

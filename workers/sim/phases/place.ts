@@ -3,13 +3,13 @@
 import { eastOf, southOf, TURN } from '../math/angles.ts';
 import { Dice, mix, mixWide } from '../math/random.ts';
 import { clamp, FAR, lengthOf, WHOLE } from '../math/units.ts';
-import { forgetAllNeighbours } from '../space/neighbours.ts';
 import { isFirmGround } from '../terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../terrain/props.ts';
 import { floorUnder } from '../terrain/walls.ts';
 import type { Creature } from '../world/creatures.ts';
 import { foundHerd, rangeOfHerd } from '../world/herds.ts';
 import type { Group } from '../world/inputs.ts';
+import type { Entrance } from '../world/ledger.ts';
 import { scaled } from '../world/settings.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Brain, Role, Weapon } from '../world/words.ts';
@@ -22,7 +22,7 @@ import { spawn } from './spawn.ts';
 const GOLDEN_ANGLE = 25_033;
 const SIDES = 16;
 
-function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
+export function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
   const { terrain, settings } = world;
   const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT, false) !== PropKind.None;
   if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
@@ -37,7 +37,7 @@ function raiseShelter(world: World, x: number, z: number): void {
   shelters.z[totals.shelters[0]++] = z;
 }
 
-export function placeGroup(world: World, dice: Dice, group: Group): Creature[] {
+export function placeGroup(world: World, dice: Dice, group: Group, entrance: Entrance): Creature[] {
   const { terrain, settings } = world;
   const radius = world.species.radius[group.species];
   const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
@@ -56,7 +56,7 @@ export function placeGroup(world: World, dice: Dice, group: Group): Creature[] {
       if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
     }
     const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
-    members.push(spawn(world, { ...group, x, z, heading }));
+    members.push(spawn(world, { ...group, x, z, heading }, entrance));
   }
   if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
   else if (goesInHerds(group.role)) foundHerd(world, members);
@@ -83,8 +83,8 @@ export function plainGroup(world: World, species: number, x: number, z: number):
   return { species, role: Role.Wild, band: NONE, owner: 0, count: 1, spread: null, ...place, ...body };
 }
 
-/** For a running world, in which others' safe bounds know nothing of the newcomers. */
+/** For a running world. */
 export function admitGroup(world: World, group: Group): Creature[] {
-  forgetAllNeighbours(world);
-  return placeGroup(world, new Dice(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0])), group);
+  const dice = new Dice(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0]));
+  return placeGroup(world, dice, group, 'arrivals');
 }

@@ -29,7 +29,15 @@ const BRAIN_OF_ROLE: Record<Exclude<Role, Role.Wild>, Brain> = {
 /** What a creature has in mind, all of which a change of role or death puts out of it. */
 const IN_MIND = ['target', 'threat', 'meal', 'enemy', 'shooter', 'hurtBy', 'quarry', 'striking', 'owner'] as const;
 const OF_THE_BODY =
-  Flag.Resting | Flag.Winded | Flag.Tired | Flag.GaveUp | Flag.Crowded | Flag.Falling | Flag.Flies | Flag.HasHome;
+  Flag.Resting |
+  Flag.Winded |
+  Flag.Tired |
+  Flag.GaveUp |
+  Flag.Crowded |
+  Flag.Falling |
+  Flag.Flies |
+  Flag.HasHome |
+  Flag.Young;
 
 export function goesInHerds(role: Role): boolean {
   return (

@@ -3,55 +3,43 @@
 import { mixWide } from '../math/random.ts';
 import { FAR, TICKS_PER_SECOND } from '../math/units.ts';
 import { list } from '../space/cell-index.ts';
-import { Kind, kindOfSpecies } from '../space/kinds.ts';
-import { SLACK } from '../space/steering.ts';
+import { announceBody } from '../space/neighbours.ts';
 import { floorUnder } from '../terrain/walls.ts';
+import { grownAgeOf } from '../world/age.ts';
 import { addBand } from '../world/bands.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
 import type { Newcomer } from '../world/inputs.ts';
+import { type Entrance, enter } from '../world/ledger.ts';
 import { scaled } from '../world/settings.ts';
-import { pairOf, type SpeciesFigures } from '../world/species.ts';
-import { strideOf } from '../world/speeds.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
-import { Brain, Flag, Gait, Life, Posture, Sneak } from '../world/words.ts';
+import { Brain, Flag, Life, Posture, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { ROWS_PER_RANGE } from '../world/world.ts';
 import { feelFatigue } from './fatigue.ts';
+import { foundSpecies } from './retune.ts';
 import { takeRole } from './roles.ts';
 import { huntsForItself } from './upkeep.ts';
 
-/** Fills the species tables from the plan, and leaves every creature row empty. */
 export function foundWorld(world: World): void {
-  const { plan, species, relations } = world;
-  resetRows(CREATURE_COLUMNS, world.creatures, 0, plan.capacity);
-  for (const name of plan.bands) addBand(world, name);
-  plan.species.forEach(({ figures, diet, tolerates }, index) => {
-    for (const name of Object.keys(figures) as (keyof SpeciesFigures)[]) species[name][index] = figures[name];
-    for (const other of diet) relations.eats[pairOf(index, other)] = 1;
-    for (const other of tolerates) relations.tolerates[pairOf(index, other)] = 1;
-  });
-  deriveFromSpecies(world);
+  for (const name of world.plan.bands) addBand(world, name);
+  foundSpecies(world);
 }
 
-export function deriveFromSpecies(world: World): void {
-  const { species, relations, totals } = world;
-  const count = world.plan.species.length;
-  for (let me = 0; me < count; me++) {
-    species.heeds[me] = Kind.WithRole;
-    species.preysOn[me] = Kind.WithRole;
-    for (let other = 0; other < count; other++) {
-      const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
-      const atPeace = me === other || (relations.tolerates[mine] & relations.tolerates[theirs]) === 1;
-      if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1)
-        species.heeds[me] |= kindOfSpecies(world, other);
-      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(world, other);
-    }
-    totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
-    if (species.flies[me] === 1) continue;
-    const longest = Math.max(strideOf(world, me, Gait.Run), strideOf(world, me, Gait.Sprint), world.settings.easeStep);
-    totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
-    totals.calmStep[0] = Math.max(totals.calmStep[0], species.walk[me] + SLACK);
-  }
+/** Gives rows their initial values up to at least `rows`, a block at a time. */
+export function readyRows(world: World, rows: number): void {
+  const ready = world.totals.readyRows;
+  if (rows <= ready[0]) return;
+  const end = Math.min(world.plan.capacity, rows + ROWS_PER_RANGE);
+  resetRows(CREATURE_COLUMNS, world.creatures, ready[0], end);
+  ready[0] = end;
+}
+
+function findGap(world: World): Creature {
+  const { life } = world.creatures;
+  const { nextGap } = world.totals;
+  const ahead = life.indexOf(Life.Gone, nextGap[0]);
+  nextGap[0] = ahead < 0 ? life.indexOf(Life.Gone) : ahead;
+  return nextGap[0];
 }
 
 export function hasRoomFor(world: World, count: number): boolean {
@@ -61,7 +49,8 @@ export function hasRoomFor(world: World, count: number): boolean {
 /** A new row at the end, which some job must then cover; or, when there is none, one that a carcass has left. */
 function claimRow(world: World): Creature {
   const { totals, ranges } = world;
-  if (totals.rows[0] === world.plan.capacity) return world.creatures.life.indexOf(Life.Gone);
+  if (totals.rows[0] === world.plan.capacity) return findGap(world);
+  readyRows(world, totals.rows[0] + 1);
   const last = totals.ranges[0] - 1;
   if (last < 0 || ranges.to[last] - ranges.from[last] >= ROWS_PER_RANGE)
     ranges.from[totals.ranges[0]++] = totals.rows[0];
@@ -69,7 +58,7 @@ function claimRow(world: World): Creature {
   return totals.rows[0] - 1;
 }
 
-export function spawn(world: World, newcomer: Newcomer): Creature {
+export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Creature {
   const { creatures, totals, species: figures } = world;
   const { species } = newcomer;
   const me = claimRow(world);
@@ -79,6 +68,7 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   creatures.beat[me] = id % TICKS_PER_SECOND;
   creatures.life[me] = Life.Alive;
   creatures.species[me] = species;
+  creatures.bornAt[me] = world.tick - grownAgeOf(world, species);
   creatures.weapons[me] = newcomer.weapons;
   creatures.sneak[me] = newcomer.sneak ? Sneak.Hidden : Sneak.Off;
   creatures.x[me] = newcomer.x;
@@ -105,6 +95,9 @@ export function spawn(world: World, newcomer: Newcomer): Creature {
   feelFatigue(world, me);
   figures.living[species]++;
   totals.living[0]++;
+  enter(world, species, entrance);
   list(world, me);
+  world.listing.roomBeyond[me] = 0;
+  if (entrance !== 'start') announceBody(world, me);
   return me;
 }

@@ -1,6 +1,7 @@
 /** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
 
-import { TICKS_PER_SECOND } from '../math/units.ts';
+import { FAR, TICKS_PER_SECOND } from '../math/units.ts';
+import { isYoung, wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
 import { shelterNear } from '../world/lookup.ts';
 import { NONE } from '../world/table.ts';
@@ -20,6 +21,15 @@ export function huntsForItself(world: World, me: Creature): boolean {
   return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
 }
 
+/** The time between one creature's turns in `live`: whole seconds, since each comes on its beat. */
+export function lifeTicks(world: World): number {
+  return world.settings.lifePeriod - (world.settings.lifePeriod % TICKS_PER_SECOND);
+}
+
+function isDueToLive(world: World, me: Creature): boolean {
+  return (world.tick + (world.creatures.idHash[me] >>> 8)) % lifeTicks(world) < TICKS_PER_SECOND;
+}
+
 function healTimeOf(world: World, me: Creature): number {
   const { action, gait, orders } = world.creatures;
   const { healTime, shelterHealTime, leanToHealTime } = world.settings;
@@ -31,7 +41,7 @@ function healTimeOf(world: World, me: Creature): number {
 
 export function upkeep(world: World, me: Creature): void {
   const { species, hitPoints, hunger, flags, lookAt, roleUntil, surprisedAt } = world.creatures;
-  const whole = world.species.hitPoints[species[me]];
+  const whole = wholeHitPoints(world, me);
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
   }
@@ -45,10 +55,14 @@ export function upkeep(world: World, me: Creature): void {
     world.creatures.overlappedAt[me] = world.tick;
     flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
   }
-  if (!huntsForItself(world, me)) return;
+  const { ecology } = world.plan;
+  if (ecology !== undefined && isDueToLive(world, me)) world.lists.due[Atomics.add(world.totals.due, 0, 1)] = me;
+  // The young are fed by their elders.
+  if (!huntsForItself(world, me) || isYoung(world, me)) return;
   const hungryAfter = world.species.hungryAfter[species[me]];
-  hunger[me] = Math.min(hungryAfter, hunger[me] + TICKS_PER_SECOND);
-  if (hunger[me] === hungryAfter && (flags[me] & Flag.Hunting) === 0) {
+  const canStarve = ecology !== undefined && world.creatures.herd[me] !== NONE;
+  hunger[me] = Math.min(canStarve ? FAR : hungryAfter, hunger[me] + TICKS_PER_SECOND);
+  if (hunger[me] >= hungryAfter && (flags[me] & Flag.Hunting) === 0) {
     flags[me] |= Flag.Hunting;
     lookAt[me] = world.tick;
   }

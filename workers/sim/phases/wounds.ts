@@ -4,6 +4,7 @@ import { isPreyOf } from '../ai/targets.ts';
 import { TURN } from '../math/angles.ts';
 import { clamp, POINT } from '../math/units.ts';
 import { detects } from '../space/sight.ts';
+import { wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
 import { happeningTo } from '../world/lookup.ts';
 import { Purpose, roll } from '../world/roll.ts';
@@ -87,7 +88,7 @@ export function inflictWounds(world: World, wounds: Wound[]): void {
     if (life[victim] === Life.Alive) die(world, victim, isPrey ? 'predation' : 'fight', by);
   }
   for (const { victim, subdues } of wounds) {
-    const limit = scaled(world.species.hitPoints[world.creatures.species[victim]], world.settings.subdueHealth);
+    const limit = scaled(wholeHitPoints(world, victim), world.settings.subdueHealth);
     if (subdues && life[victim] === Life.Alive && hitPoints[victim] <= limit && isWildAnimal(world, victim))
       changeRole(world, victim, Role.Subdued);
   }

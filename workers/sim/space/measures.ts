@@ -50,3 +50,9 @@ export function touchingDistance(world: World, me: Creature, other: Creature): n
   const squeezes = (world.creatures.flags[me] & Flag.Squeezing) !== 0 && areAllies(world, me, other);
   return squeezes ? scaled(touching, world.settings.squeeze) : touching;
 }
+
+/** Ties go to the lower id, so the order in which candidates come does not matter. */
+export function isCloser(world: World, other: Creature, distance: number, best: Creature, bestDistance: number) {
+  const { id } = world.creatures;
+  return distance < bestDistance || (distance === bestDistance && id[other] < id[best]);
+}

@@ -7,7 +7,6 @@
 import { FOOT } from '../math/units.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NEIGHBOURS } from '../world/creatures.ts';
-import { Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { Kind } from './kinds.ts';
 import { gapBetween, radiusOf } from './measures.ts';
@@ -18,10 +17,20 @@ export const MAX_BODY_ROOM = 40 * FOOT;
 
 const gaps = new Int32Array(NEIGHBOURS + 1);
 
-/** For when rows move, or a body appears from nowhere. */
+/** For when rows move, or bodies change their size. */
 export function forgetAllNeighbours(world: World): void {
-  world.creatures.bodyRoom.fill(0);
-  world.listing.roomBeyond.fill(0);
+  world.creatures.bodyRoom.fill(0, 0, world.totals.rows[0]);
+  world.listing.roomBeyond.fill(0, 0, world.totals.rows[0]);
+}
+
+/** For a body that has appeared from nowhere, of which the bounds of those round it know nothing. */
+export function announceBody(world: World, me: Creature): void {
+  const count = searchBodies(world, me, MAX_BODY_ROOM);
+  const rows = foundRows();
+  for (let index = 0; index < count; index++) {
+    world.creatures.bodyRoom[rows[index]] = 0;
+    world.listing.roomBeyond[rows[index]] = 0;
+  }
 }
 
 /** It goes below zero, to keep count for the second bound, but not so far as to overflow. */
@@ -35,12 +44,12 @@ function searchBodies(world: World, me: Creature, gap: number): number {
 }
 
 function recallNeighbours(world: World, me: Creature): number {
-  const { life } = world.creatures;
+  const { kind } = world.listing;
   const known = world.neighbours.rows;
   const rows = foundRows();
   let count = 0;
   for (let slot = me * NEIGHBOURS; slot < (me + 1) * NEIGHBOURS && known[slot] !== me; slot++) {
-    if (life[known[slot]] === Life.Alive) rows[count++] = known[slot];
+    if ((kind[known[slot]] & Kind.Body) !== 0) rows[count++] = known[slot];
   }
   return count;
 }

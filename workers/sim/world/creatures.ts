@@ -13,6 +13,9 @@ export const CREATURE_COLUMNS = {
   beat: state('u8'),
   life: state('u8'),
   species: state('u8'),
+  bornAt: state('i32'),
+  /** 0 for one that was not born in the world. */
+  generation: state('u16'),
   role: state('u8'),
   brain: state('u8'),
   band: state('i16', NONE),

@@ -32,7 +32,7 @@ function hashOfLand(world: World): number {
   let hash = landHashes.get(world);
   if (hash === undefined) {
     const { heights, cover } = world.terrain;
-    hash = hashOfText(JSON.stringify([world.plan.terrain, world.settings]));
+    hash = hashOfText(JSON.stringify([world.plan.terrain, world.settings, world.plan.ecology]));
     for (let index = 0; index < heights.length; index++) hash = mix(hash, heights[index]);
     for (let index = 0; index < cover.length; index++) hash = mix(hash, cover[index]);
     landHashes.set(world, hash);

@@ -1,5 +1,6 @@
 import type { Creature } from './creatures.ts';
 import { claimEntry, releaseEntry } from './entries.ts';
+import { scaled } from './settings.ts';
 import { HERD_COLUMNS } from './side-tables.ts';
 import { NOBODY, NONE, resetRows } from './table.ts';
 import type { World } from './world.ts';
@@ -16,7 +17,7 @@ function resize(world: World, herd: number, change: number): void {
 }
 
 /** `members` are of one species, and in id order. */
-export function foundHerd(world: World, members: Creature[]): void {
+export function foundHerd(world: World, members: Creature[]): number {
   const { creatures, herds } = world;
   const herd = claimEntry(herds.leader, world.totals.herds, world.totals.freeHerds);
   resetRows(HERD_COLUMNS, herds, herd, herd + 1);
@@ -27,6 +28,7 @@ export function foundHerd(world: World, members: Creature[]): void {
     creatures.herd[member] = herd;
     creatures.nextInHerd[member] = members[place + 1] ?? NOBODY;
   });
+  return herd;
 }
 
 /** The course belongs to the herd, so it outlives a leader. */
@@ -45,4 +47,32 @@ export function leaveHerd(world: World, me: Creature): void {
   world.creatures.herd[me] = NONE;
   resize(world, herd, -1);
   if (leader[herd] === NOBODY) releaseEntry(leader, world.totals.freeHerds, herd);
+}
+
+/** In id order. */
+export function membersOf(world: World, herd: number): Creature[] {
+  const members: Creature[] = [];
+  for (let me = world.herds.leader[herd]; me !== NOBODY; me = world.creatures.nextInHerd[me]) members.push(me);
+  return members;
+}
+
+export function joinHerd(world: World, me: Creature, herd: number): void {
+  const { id, nextInHerd } = world.creatures;
+  const { leader } = world.herds;
+  if (id[me] < id[leader[herd]]) {
+    nextInHerd[me] = leader[herd];
+    leader[herd] = me;
+  } else {
+    let before = leader[herd];
+    while (nextInHerd[before] !== NOBODY && id[nextInHerd[before]] < id[me]) before = nextInHerd[before];
+    nextInHerd[me] = nextInHerd[before];
+    nextInHerd[before] = me;
+  }
+  world.creatures.herd[me] = herd;
+  resize(world, herd, 1);
+}
+
+/** The most that stay together. */
+export function herdLimitOf(world: World, species: number): number {
+  return scaled(world.species.herdMax[species], world.settings.splitSize);
 }

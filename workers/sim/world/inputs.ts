@@ -1,5 +1,6 @@
 /** What enters a world from outside, and what comes back. All of it is plain data, with lengths in feet. */
 
+import type { SpeciesPlan } from './species.ts';
 import type { Role } from './words.ts';
 
 export const ORDER_NAMES = [
@@ -105,7 +106,13 @@ export interface SpawnInput {
   group: Group;
 }
 
-export type Input = OrderInput | PresenceInput | BandInput | SpawnInput;
+/** Replaces the list of species. Those that there are keep their places, and new ones come after. */
+export interface SpeciesInput {
+  type: 'species';
+  species: SpeciesPlan[];
+}
+
+export type Input = OrderInput | PresenceInput | BandInput | SpawnInput | SpeciesInput;
 
 export interface Rejection {
   status: 'rejected';
@@ -135,6 +142,7 @@ export interface Happening {
 export type WorldEvent =
   | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
   | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
+  | (Happening & { kind: 'birth'; species: string; by: number })
   | (Happening & { kind: 'role'; role: string })
   | (Happening & { kind: 'demanded'; by: number; band: string })
   /** A sneaker has been exposed. Only its own band may hear of it. */

@@ -1,6 +1,7 @@
 import { FOOT, lengthOf } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
 import type { Happening } from './inputs.ts';
+import { speciesOf } from './species-list.ts';
 import { NOBODY, NONE } from './table.ts';
 import type { World } from './world.ts';
 
@@ -30,7 +31,7 @@ export function sideOf(world: World, band: number): Creature[] {
 
 /** How many of each species are alive. Species with none are left out. */
 export function censusOf(world: World): Record<string, number> {
-  const counts = world.plan.species.map(({ name }, index) => [name, world.species.living[index]] as const);
+  const counts = speciesOf(world).map(({ name }, index) => [name, world.species.living[index]] as const);
   return Object.fromEntries(counts.filter(([, living]) => living > 0));
 }
 

@@ -14,6 +14,8 @@ export const enum Purpose {
   AimRight,
   Bolt,
   Leave,
+  Breed,
+  Cradle,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

@@ -1,3 +1,4 @@
+import { WHOLE } from '../math/units.ts';
 import { cache, NEVER, state } from './table.ts';
 
 export const HERD_COLUMNS = {
@@ -19,6 +20,12 @@ export const HERD_COLUMNS = {
   hasScent: state('u8'),
   scentX: state('i32'),
   scentZ: state('i32'),
+  /** The share of its needs that it found when it last grazed. */
+  fed: state('u16', WHOLE),
+  /** 1 if it last set its course in autumn or winter. */
+  isWintering: state('u8'),
+  /** A member of the herd that it means to join. */
+  joins: cache('i32'),
 };
 
 export const BAND_COLUMNS = {
@@ -150,12 +157,24 @@ export const TOTAL_COLUMNS = {
   routes: state('i32'),
   missiles: state('i32'),
   shelters: state('i32'),
+  species: state('i32'),
+  /** How many times the species have been changed, and the length of their list as text. */
+  speciesEdition: state('i32'),
+  speciesText: state('i32'),
+  /** The ledger's. */
+  samples: state('i32'),
+  /** Births that have been put off because the world was full. */
+  birthsPutOff: state('f64'),
   // Entries of those tables that can be used again.
   freeHerds: state('i32'),
   freeOrders: state('i32'),
   freeRoutes: state('i32'),
   /** Rows in use, empty ones among them. */
   rows: cache('i32'),
+  /** Rows that have been given their initial values. The pages of the rest are untouched, and so cost nothing. */
+  readyRows: cache('i32'),
+  /** Where the search for an empty row goes on from. */
+  nextGap: cache('i32'),
   /** The longest step that any land creature can take. */
   fastestStep: cache('i32'),
   /** The longest walking step. */
@@ -164,6 +183,7 @@ export const TOTAL_COLUMNS = {
   // Lengths of the lists that phases append to.
   intents: cache('i32'),
   crossings: cache('i32'),
+  due: cache('i32'),
   requests: cache('i32'),
   ranges: cache('i32'),
   /** Rows that the re-sort under way keeps. */
@@ -176,6 +196,8 @@ export const LIST_COLUMNS = {
   intents: cache('i32'),
   /** Creatures that have left their index cell. */
   crossings: cache('i32'),
+  /** Creatures whose turn it is in `live`. */
+  due: cache('i32'),
   /** The routes that are planned this tick. */
   requests: cache('i32'),
 };

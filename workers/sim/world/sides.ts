@@ -1,6 +1,6 @@
 import type { Creature } from './creatures.ts';
 import { NONE } from './table.ts';
-import { Brain, Role, Sneak } from './words.ts';
+import { Brain, Flag, Role, Sneak } from './words.ts';
 import type { World } from './world.ts';
 
 export function flies(world: World, me: Creature): boolean {
@@ -44,4 +44,14 @@ export function areAllies(world: World, me: Creature, other: Creature): boolean 
 export function isUnseen(world: World, me: Creature): boolean {
   const sneak = world.creatures.sneak[me];
   return sneak === Sneak.Hidden || sneak === Sneak.Noticed;
+}
+
+/** Villagers and guards stay where they are, so their herds neither split nor merge. */
+export function isSettled(world: World, me: Creature): boolean {
+  return world.creatures.role[me] === Role.Guard || (world.creatures.flags[me] & Flag.HasHome) !== 0;
+}
+
+/** Grazers, and wild people, who gather whether or not they also hunt. */
+export function forages(world: World, me: Creature): boolean {
+  return world.species.brain[world.creatures.species[me]] !== Brain.Predator;
 }

@@ -22,6 +22,15 @@ export const SPECIES_COLUMNS = {
   /** The meat that takes it from hungry to full. */
   appetite: state('i32'),
   hungryAfter: state('i32'),
+  /** How long it lasts once hungry. */
+  starvesAfter: state('i32'),
+  /** Ages, in thousandths of a year. */
+  grownAt: state('i32'),
+  lifespan: state('i32'),
+  /** Young a year to one that is fed and has room, in thousandths. */
+  births: state('i32'),
+  /** How many to a square mile leave no room for more, in thousandths. */
+  crowd: state('i32'),
   herdMin: state('i32'),
   herdMax: state('i32'),
   living: state('i32'),

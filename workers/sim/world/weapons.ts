@@ -1,4 +1,5 @@
 import { POINT, TICKS_PER_SECOND } from '../math/units.ts';
+import { forItsAge } from './age.ts';
 import type { Creature } from './creatures.ts';
 import { scaled } from './settings.ts';
 import { isPerson } from './sides.ts';
@@ -30,7 +31,7 @@ export function speedOf(world: World, missile: Weapon): number {
 export function damageOf(world: World, me: Creature, weapon: Weapon): number {
   const { settings } = world;
   if (isMissile(weapon)) return (weapon === Weapon.Spear ? settings.spearDamage : settings.rockDamage) * POINT;
-  const damage = world.species.damage[world.creatures.species[me]];
+  const damage = forItsAge(world, me, world.species.damage[world.creatures.species[me]]);
   return weapon === Weapon.Hands && isPerson(world, me) ? scaled(damage, settings.fistDamage) : damage;
 }
 

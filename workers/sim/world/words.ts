@@ -258,6 +258,7 @@ export const enum Flag {
   Balked = 1 << 20,
   /** Stalled, penned in or wedged, and so willing to brush past its friends. */
   Squeezing = 1 << 21,
+  Young = 1 << 22,
 }
 
 /** What became of this tick's step. */

@@ -2,7 +2,9 @@ import { mixWide } from '../math/random.ts';
 import { openTerrain, type Terrain, type TerrainMemory, type TerrainPlan } from '../terrain/terrain.ts';
 import { MAX_NAME_LENGTH, SPARE_BANDS } from './bands.ts';
 import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
+import { PASTURE_COLUMNS, pasturesAlong } from './forage.ts';
 import type { OrderInput, WorldEvent } from './inputs.ts';
+import { LEDGER_COLUMNS, LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES, SAMPLE_COLUMNS } from './ledger.ts';
 import { openSettings, type Settings } from './settings.ts';
 import {
   BAND_COLUMNS,
@@ -25,6 +27,7 @@ import {
   WAYPOINTS,
 } from './side-tables.ts';
 import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS, type SpeciesPlan } from './species.ts';
+import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
 import { bytesOfTable, openTable, type Table } from './table.ts';
 
 /** An index cell is 256 ft a side, and a tile 4,096 ft. Both are aligned to the world, not to map squares. */
@@ -42,6 +45,14 @@ export interface BandRules {
   respawn: number;
 }
 
+export interface Ecology {
+  /** In ticks. */
+  year: number;
+  /** Births wait while the living and carcasses come to this. */
+  capacity: number;
+  immigration: boolean;
+}
+
 /** What is fixed about a world. It is plain data, and every thread has a copy. */
 export interface WorldPlan {
   seed: number;
@@ -51,6 +62,9 @@ export interface WorldPlan {
   /** Room for the living and carcasses together. */
   capacity: number;
   settings: Settings;
+  /** Without it nothing is born, ages or starves. */
+  ecology?: Ecology;
+  /** The species that it starts with. `speciesOf` has them as they are now. */
   species: SpeciesPlan[];
   /** The bands that it starts with. `namesOfBands` has those made since, too. */
   bands: string[];
@@ -74,6 +88,10 @@ export const TABLES = {
   shelters: SHELTER_COLUMNS,
   species: SPECIES_COLUMNS,
   relations: RELATION_COLUMNS,
+  speciesText: SPECIES_TEXT_COLUMNS,
+  pastures: PASTURE_COLUMNS,
+  ledger: LEDGER_COLUMNS,
+  samples: SAMPLE_COLUMNS,
   totals: TOTAL_COLUMNS,
   listing: LISTING_COLUMNS,
   neighbours: NEIGHBOUR_COLUMNS,
@@ -114,7 +132,7 @@ export interface World extends Tables {
 }
 
 /** The side tables, and how many rows of each are in use. Their order is part of the state. */
-export function sideTablesOf({ totals, plan, relations }: World): [TableName, number][] {
+export function sideTablesOf({ totals, relations, pastures }: World): [TableName, number][] {
   return [
     ['totals', 1],
     ['herds', totals.herds[0]],
@@ -126,8 +144,12 @@ export function sideTablesOf({ totals, plan, relations }: World): [TableName, nu
     ['waypoints', totals.routes[0] * WAYPOINTS],
     ['missiles', totals.missiles[0]],
     ['shelters', totals.shelters[0]],
-    ['species', plan.species.length],
+    ['species', totals.species[0]],
     ['relations', relations.eats.length],
+    ['speciesText', totals.speciesText[0]],
+    ['pastures', pastures.eaten.length],
+    ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
+    ['samples', totals.samples[0]],
   ];
 }
 
@@ -151,14 +173,18 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     shelters: capacity,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
+    speciesText: MAX_SPECIES_TEXT,
+    pastures: pasturesAlong(terrain.width) * pasturesAlong(terrain.depth),
+    ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
+    samples: MAX_SAMPLES,
     totals: 1,
     listing: capacity,
     neighbours: capacity * NEIGHBOURS,
     cells: 2 * cells,
     haste: cells,
     tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
-    // A creature can have an intent from its move, and another from its bookkeeping.
-    lists: 2 * capacity,
+    // A creature can have an intent from its move, one from its bookkeeping and three from `live`.
+    lists: 5 * capacity,
     sort: capacity,
     ranges: Math.min(squares, capacity) + 2 * Math.ceil(capacity / ROWS_PER_RANGE) + 2,
   };

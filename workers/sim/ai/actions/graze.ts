@@ -72,7 +72,10 @@ function pickPhase(world: World, me: Creature, leader: Creature, range: number):
   const { x, z } = world.creatures;
   const { wanderChance, flockChance, migrateChance } = world.settings;
   const chance = roll(world, me, Purpose.GrazePhase, WHOLE) - wanderChance;
-  if (chance < 0) beginWander(world, me, x[leader], z[leader], range);
+  // A leader moves on from ground that has been grazed short.
+  if (me === leader && world.herds.fed[world.creatures.herd[me]] < WHOLE && chance >= -(wanderChance >> 1))
+    beginSpell(world, me, Action.Migrate);
+  else if (chance < 0) beginWander(world, me, x[leader], z[leader], range);
   else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
   else if (chance < flockChance) beginFlock(world, me, range);
   else beginSpell(world, me, Action.Stand);

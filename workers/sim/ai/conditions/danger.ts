@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
 import { distanceBetween } from '../../space/measures.ts';
+import { wholeHitPoints } from '../../world/age.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
 import { scaled } from '../../world/settings.ts';
@@ -61,8 +62,8 @@ export function isUnderFire(world: World, me: Creature): boolean {
 }
 
 function isAtHalfHealth(world: World, me: Creature): boolean {
-  const { hitPoints, species } = world.creatures;
-  const half = scaled(world.species.hitPoints[species[me]], world.settings.halfDeadHealth);
+  const { hitPoints } = world.creatures;
+  const half = scaled(wholeHitPoints(world, me), world.settings.halfDeadHealth);
   return atMost('hit points', 'points', hitPoints[me], widened(world, me, Rule.HalfDead, half));
 }
 

@@ -1,0 +1,48 @@
+import type { FastifyInstance } from 'fastify';
+import { SEASON_NAMES, seasonOf, yearOf } from '../../workers/sim/world/calendar.ts';
+import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
+import type { ServedWorld } from '../stream/served-world.ts';
+import { admit } from './access.ts';
+import { HttpError } from './guards.ts';
+import { described } from './openapi.ts';
+
+const DEFAULT_POINTS = 300;
+const MAX_POINTS = MAX_SAMPLES + 1;
+
+function parsePoints({ points = String(DEFAULT_POINTS), ...unknown }: Record<string, unknown>): number {
+  const [stray] = Object.keys(unknown);
+  if (stray !== undefined)
+    throw new HttpError(400, 'bad-query', `"${stray}" is not expected. The one parameter is points.`);
+  const count = Number(points);
+  if (Number.isInteger(count) && count >= 1 && count <= MAX_POINTS) return count;
+  throw new HttpError(400, 'bad-query', `points must be a whole number from 1 to ${MAX_POINTS}.`);
+}
+
+/** The calendar is for anyone. The ledger counts what the fog hides, and so is not for players. */
+export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Promise<void> {
+  await app.register(async (scope) => {
+    admit(scope, served, ['admin', 'player', 'spectator']);
+    scope.get('/calendar', described('The year and the season'), async () => {
+      const { world } = served.stage.pool;
+      const yearTicks = yearOf(world);
+      const year = Math.floor(world.tick / yearTicks) + 1;
+      return {
+        tick: world.tick,
+        year,
+        season: SEASON_NAMES[seasonOf(world)],
+        yearTicks,
+        ecology: world.plan.ecology !== undefined,
+      };
+    });
+  });
+  await app.register(async (scope) => {
+    admit(scope, served, ['admin', 'spectator']);
+    const route = described('Births, arrivals and deaths by species and cause, over time. Not for players', {
+      query: { points: `The most samples to give, up to ${MAX_POINTS}` },
+    });
+    scope.get<{ Querystring: Record<string, unknown> }>('/ledger', route, (request) => {
+      const points = parsePoints(request.query);
+      return served.inTurn(({ pool }) => pool.read('ledger', { points }));
+    });
+  });
+}

@@ -1,0 +1,64 @@
+import { toDegrees } from '../../workers/sim/math/angles.ts';
+import { clamp, FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
+import { MAX_SPECIES, type SpeciesPlan } from '../../workers/sim/world/species.ts';
+import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import type { SpeciesFields } from './schema.ts';
+import type { Place } from './source.ts';
+import { GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';
+import { draftOf, overlay } from './species-files.ts';
+
+/** The fields that would give this species again. A list that holds every grazer goes on to hold new ones. */
+function fieldsOf({ figures, look, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
+  const brainOf = (one: SpeciesPlan) => SPECIES_BRAIN_NAMES[one.figures.brain];
+  const grazers = all.flatMap((one, index) => (isGrazer({ brain: brainOf(one) }) ? [index] : []));
+  const namesOf = (list: number[]) => {
+    const hasAll = grazers.length > 0 && grazers.every((grazer) => list.includes(grazer));
+    const others = list.filter((index) => !(hasAll && grazers.includes(index)));
+    return [...(hasAll ? [GRAZERS] : []), ...others.map((index) => all[index].name)];
+  };
+  return {
+    brain: SPECIES_BRAIN_NAMES[figures.brain],
+    flies: figures.flies === 1,
+    altitude: figures.altitude / FOOT,
+    walk: clamp((figures.walk * TICKS_PER_SECOND) / FOOT, MIN_WALK, MAX_WALK),
+    turnRate: toDegrees(figures.turnRate) * TICKS_PER_SECOND,
+    hitPoints: figures.hitPoints / POINT,
+    radius: figures.radius / FOOT,
+    eye: figures.eye / FOOT,
+    damage: figures.damage / POINT,
+    safeDistance: figures.safeDistance / FOOT,
+    direction: toDegrees(figures.direction),
+    herd: [figures.herdMin, figures.herdMax],
+    meat: figures.meat / POINT,
+    appetite: figures.appetite / POINT,
+    hungryAfter: figures.hungryAfter / TICKS_PER_SECOND,
+    // A world that was stored without these has no ecology, and takes the defaults.
+    ...(figures.lifespan !== undefined && {
+      starvesAfter: figures.starvesAfter / TICKS_PER_SECOND,
+      grownAt: figures.grownAt / WHOLE,
+      lifespan: figures.lifespan / WHOLE,
+      births: figures.births / WHOLE,
+      crowd: figures.crowd / WHOLE,
+    }),
+    diet: namesOf(diet),
+    tolerates: namesOf(tolerates),
+    look: look as SpeciesFields['look'],
+  };
+}
+
+/** A running world's species with one changed or added, checked as a scenario's would be. */
+export function retunedSpecies(
+  present: SpeciesPlan[],
+  name: string,
+  fields: SpeciesFields,
+  place: Place,
+): SpeciesPlan[] {
+  const drafts = new Map(present.map((one) => [one.name, { fields: fieldsOf(one, present), place, placeOf: {} }]));
+  if (fields.share !== undefined)
+    place.at('share').fail('only a scenario scatters wildlife. Remove it, and spawn some.');
+  if (fields.extends !== undefined) indexOfSpecies(place.at('extends'), fields.extends, [...drafts.keys()]);
+  if (!drafts.has(name) && drafts.size === MAX_SPECIES)
+    place.fail(`a world holds ${MAX_SPECIES} species, and has them.`);
+  drafts.set(name, overlay(drafts.get(fields.extends ?? name), draftOf(fields, place)));
+  return planSpecies(drafts);
+}

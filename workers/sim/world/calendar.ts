@@ -1,0 +1,27 @@
+import { TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
+import type { World } from './world.ts';
+
+export const SEASON_NAMES = ['spring', 'summer', 'autumn', 'winter'] as const;
+
+export const DEFAULT_YEAR = 3600 * TICKS_PER_SECOND;
+
+/** In ticks. */
+export function yearOf(world: World): number {
+  return world.plan.ecology?.year ?? DEFAULT_YEAR;
+}
+
+/** A place in SEASON_NAMES. Every world begins with spring. */
+export function seasonOf(world: World): number {
+  const year = yearOf(world);
+  return (((world.tick % year) * SEASON_NAMES.length) / year) | 0;
+}
+
+/** Spring and summer, when the young are born and herds go their species' way. */
+export function isWarmHalf(world: World): boolean {
+  return seasonOf(world) < 2;
+}
+
+/** Ticks, from thousandths of a year. */
+export function ticksOfYears(world: World, years: number): number {
+  return Math.floor((years * yearOf(world)) / WHOLE);
+}
