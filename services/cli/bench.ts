@@ -1,10 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type BenchOptions, type BenchReport, benchmark } from '../host/benchmark.ts';
-import { MAX_CREATURES } from '../scenario/schema.ts';
 import { integerOption, MAX_WORKERS, parseSeed, workersOf } from './options.ts';
 import { Progress, printResult, tableOf } from './output.ts';
 
-function parseWorkerCounts(text: string): number[] {
+export function parseWorkerCounts(text: string): number[] {
   try {
     return text.split(',').map(integerOption('', 1, MAX_WORKERS));
   } catch {
@@ -30,6 +29,8 @@ function describe({ hardware, squares, layout, ticks, warmup, runs }: BenchRepor
       columns('worst', (run) => run.worstTickMs.toFixed(2)),
       columns('speed-up', (run) => (runs[0].medianTickMs / run.medianTickMs).toFixed(2)),
       ...Object.keys(runs[0].phases).map((phase) => columns(`${phase}, ms`, (run) => run.phases[phase].toFixed(2))),
+      columns('serial share', (run) => percent(run.serialShare)),
+      columns('re-sorts', (run) => run.resorts),
       columns('moving', (run) => percent(run.activity.moving)),
       columns('holding a target', (run) => percent(run.activity.holdingTarget)),
       columns('fighting', (run) => percent(run.activity.fighting)),
@@ -59,7 +60,8 @@ export function addBenchCommand(program: Command): void {
     .option(
       '--creatures <count>',
       'how many (default: 100000, or what the scenario has)',
-      integerOption('the creatures', 1, MAX_CREATURES),
+      // Too many are refused later, with the memory that they would need.
+      integerOption('the creatures', 1, Number.MAX_SAFE_INTEGER),
     )
     .option(
       '--workers <counts>',
@@ -77,6 +79,7 @@ export function addBenchCommand(program: Command): void {
     .addOption(
       new Option('--layout <layout>', 'hotspot puts half in one square').choices(['even', 'hotspot']).default('even'),
     )
+    .option('--resort', 'set the clock on, so that a re-sort falls among the timed ticks')
     .option('--scenario <scenario>', 'time this scenario in place of the default mix')
     .option('--seed <number>', 'the seed', parseSeed)
     .option('--json', 'print one JSON value')

@@ -1,10 +1,14 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import type { Blueprint } from '../../workers/create.ts';
-import type { Activity } from '../../workers/measure.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
+import { SORT_PERIOD } from '../../workers/sim/phases/sort-rows.ts';
+import { InputError } from '../input-error.ts';
 import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
+import { MAX_CREATURES } from '../scenario/schema.ts';
 import type { Layout } from '../scenario/wildlife.ts';
+import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from './memory.ts';
+import { Tally } from './tally.ts';
 
 const CREATURES_PER_SQUARE = 3900;
 const DEFAULT_CREATURES = 100_000;
@@ -12,116 +16,103 @@ const DEFAULT_CREATURES = 100_000;
 const TURN_TICKS = 4;
 const WARMUP_BATCH = 50;
 
-export interface BenchOptions {
+export interface BenchScene {
   creatures?: number;
+  layout?: Layout;
+  scenario?: string;
+  seed?: number;
+}
+
+export interface BenchOptions extends BenchScene {
   workers: number[];
   ticks: number;
   warmup: number;
   repeat: number;
   layout: Layout;
-  scenario?: string;
-  seed?: number;
+  resort?: boolean;
 }
 
-function blueprintFor({ creatures, scenario, layout, seed }: BenchOptions): Promise<Blueprint> {
+type Show = (text: string) => void;
+
+export function squaresFor(creatures: number): [number, number] {
+  const east = Math.max(1, Math.round(Math.sqrt(creatures / CREATURES_PER_SQUARE)));
+  return [east, Math.max(1, Math.round(creatures / CREATURES_PER_SQUARE / east))];
+}
+
+/** Refuses a crowd that would not fit, with a world for each of `workerCounts`. */
+export function requireRoomFor(creatures: number, workerCounts: number[]): void {
+  const size = { creatures, squares: creatures / CREATURES_PER_SQUARE };
+  requireMemory(size, workerCounts);
+  if (creatures <= MAX_CREATURES) return;
+  const [most, bytes] = [MAX_CREATURES.toLocaleString('en-US'), estimateBytes(size, workerCounts)];
+  throw new InputError(`A world holds at most ${most} creatures. These would need about ${inGigabytes(bytes)}.`);
+}
+
+export function blueprintFor({ creatures, scenario, layout, seed }: BenchScene): Promise<Blueprint> {
   if (scenario !== undefined && creatures === undefined) return loadBlueprint(scenario, { layout, seed });
   const wildlife = creatures ?? DEFAULT_CREATURES;
-  const east = Math.max(1, Math.round(Math.sqrt(wildlife / CREATURES_PER_SQUARE)));
-  const south = Math.max(1, Math.round(wildlife / CREATURES_PER_SQUARE / east));
-  const overrides = { wildlife, squares: [east, south] as [number, number], layout, seed };
+  const overrides = { wildlife, squares: squaresFor(wildlife), layout, seed };
   return scenario === undefined ? blueprintOf({}, overrides) : loadBlueprint(scenario, overrides);
 }
 
-const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
+/** Sets a new world's clock on, so that a re-sort falls `ticks` from now. Running all the way there would take minutes. */
+export function bringResortForward({ world }: WorldPool, ticks: number): void {
+  world.totals.tick[0] = Math.ceil(ticks / SORT_PERIOD) * SORT_PERIOD - ticks;
+  world.tick = world.totals.tick[0];
+}
 
-/** The measurements for one worker count, over all repeats. */
-class Tally {
-  private readonly tickMs: number[] = [];
-  private readonly phaseMs = new Map<string, number>();
-  private readonly activities: Activity[] = [];
-  private readonly heapBytes: number[] = [];
-  private readonly hashes = new Set<string>();
-  private population = 0;
-
-  /** Timed from the main thread, one tick a round of tasks, as `serve` runs them. Counting is left out of the time. */
-  async timeTick(pool: WorldPool): Promise<void> {
-    const start = performance.now();
-    const { measures } = await pool.advance({ ticks: 1, events: 'orders', measure: true });
-    this.tickMs.push(performance.now() - start);
-    for (const [phase, ms] of Object.entries(measures?.phaseMs ?? {}))
-      this.phaseMs.set(phase, (this.phaseMs.get(phase) ?? 0) + ms);
-    if (measures?.heapBytes != null) this.heapBytes.push(measures.heapBytes);
-    this.activities.push(await pool.read('activity'));
-  }
-
-  async finish(pool: WorldPool): Promise<void> {
-    this.population = pool.world.totals.living[0];
-    this.hashes.add(await pool.read('hash'));
-  }
-
-  summary(workers: number) {
-    const sorted = this.tickMs.toSorted((a, b) => a - b);
-    const quantile = (share: number) => sorted[Math.ceil(share * sorted.length) - 1];
-    const shareOf = (count: keyof Activity) =>
-      mean(this.activities.map((tick) => tick[count] / Math.max(1, tick.living)));
-    return {
-      workers,
-      population: this.population,
-      meanTickMs: mean(sorted),
-      medianTickMs: quantile(0.5),
-      p99TickMs: quantile(0.99),
-      worstTickMs: quantile(1),
-      phases: Object.fromEntries([...this.phaseMs].map(([phase, ms]) => [phase, ms / sorted.length])),
-      activity: {
-        moving: shareOf('moving'),
-        holdingTarget: shareOf('holdingTarget'),
-        fighting: shareOf('fighting'),
-        fewestFighting: this.activities.reduce((fewest, { fighting }) => Math.min(fewest, fighting), Infinity),
-      },
-      // The leading worker does about its share of the creatures, and all of the serial steps.
-      heapBytesPerCreatureTick: (mean(this.heapBytes) * workers) / Math.max(1, this.population) || 0,
-      hash: [...this.hashes].join(' '),
-    };
+export async function warmUp(pool: WorldPool, ticks: number, show?: Show): Promise<void> {
+  for (let done = 0; done < ticks; done += WARMUP_BATCH) {
+    show?.(`warming up on ${pool.workers} workers: tick ${done} of ${ticks}`);
+    await pool.advance({ ticks: Math.min(WARMUP_BATCH, ticks - done), measure: true });
   }
 }
 
-async function timeWorlds(blueprint: Blueprint, options: BenchOptions, tallies: Tally[], show: (text: string) => void) {
+/** Each pool's ticks go to the tally in the same place. */
+export async function timeInTurns(pools: WorldPool[], tallies: Tally[], ticks: number, show?: Show): Promise<void> {
+  for (let done = 0; done < ticks; done += TURN_TICKS) {
+    show?.(`timing: tick ${done} of ${ticks}`);
+    for (const [index, pool] of pools.entries()) {
+      for (let tick = done; tick < Math.min(ticks, done + TURN_TICKS); tick++) await tallies[index].timeTick(pool);
+    }
+  }
+  for (const [index, pool] of pools.entries()) await tallies[index].finish(pool);
+}
+
+async function timeWorlds(blueprint: Blueprint, options: BenchOptions, tallies: Tally[], show: Show) {
   const pools: WorldPool[] = [];
   try {
     for (const workers of options.workers) {
       const pool = await WorldPool.create(blueprint, workers);
       pools.push(pool);
-      while (pool.world.tick < options.warmup) {
-        show(`warming up on ${workers} workers: tick ${pool.world.tick} of ${options.warmup}`);
-        await pool.advance({ ticks: Math.min(WARMUP_BATCH, options.warmup - pool.world.tick), measure: true });
-      }
+      if (options.resort) bringResortForward(pool, options.warmup + Math.ceil(options.ticks / 2));
+      await warmUp(pool, options.warmup, show);
     }
-    for (let done = 0; done < options.ticks; done += TURN_TICKS) {
-      show(`timing: tick ${done} of ${options.ticks}`);
-      for (const [index, pool] of pools.entries()) {
-        for (let tick = done; tick < Math.min(options.ticks, done + TURN_TICKS); tick++)
-          await tallies[index].timeTick(pool);
-      }
-    }
-    for (const [index, pool] of pools.entries()) await tallies[index].finish(pool);
+    await timeInTurns(pools, tallies, options.ticks, show);
   } finally {
     await Promise.all(pools.map((pool) => pool.close()));
   }
 }
 
-export async function benchmark(options: BenchOptions, show: (text: string) => void) {
+export function describeHardware() {
+  return {
+    cpu: cpus()[0]?.model.trim() ?? 'unknown',
+    cores: availableParallelism(),
+    memoryBytes: totalmem(),
+    platform: `${process.platform} ${process.arch}`,
+    node: process.versions.node,
+  };
+}
+
+export async function benchmark(options: BenchOptions, show: Show) {
+  if (options.creatures) requireRoomFor(options.creatures, options.workers);
   const blueprint = await blueprintFor(options);
+  requireMemory(sizeOfPlan(blueprint.plan), options.workers);
   const tallies = options.workers.map(() => new Tally());
   for (let round = 0; round < options.repeat; round++) await timeWorlds(blueprint, options, tallies, show);
   const { width, depth } = blueprint.plan.terrain;
   return {
-    hardware: {
-      cpu: cpus()[0]?.model.trim() ?? 'unknown',
-      cores: availableParallelism(),
-      memoryBytes: totalmem(),
-      platform: `${process.platform} ${process.arch}`,
-      node: process.versions.node,
-    },
+    hardware: describeHardware(),
     squares: [width, depth].map((side) => Math.ceil(side / MAP_SQUARE)),
     layout: options.layout,
     ticks: options.ticks,

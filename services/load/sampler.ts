@@ -6,30 +6,38 @@ import type { Readings } from './readings.ts';
 /** A server's websocket frame has a header of 2, 4 or 10 bytes. */
 export const framedBytes = (payload: number): number => payload + (payload < 126 ? 2 : payload < 65_536 ? 4 : 10);
 
+/** How many are in both frames, and not in the same place. */
+export function countMoved(before: Frame, after: Frame): number {
+  const placeOf = new Map<number, number>();
+  for (let place = 0; place < before.count; place++) placeOf.set(before.id[place], place);
+  let moved = 0;
+  for (let place = 0; place < after.count; place++) {
+    const was = placeOf.get(after.id[place]);
+    if (was !== undefined && (before.x[was] !== after.x[place] || before.z[was] !== after.z[place])) moved++;
+  }
+  return moved;
+}
+
 /** Decodes one connection's frames, to count who is in them and who moved. */
 export class Sampler {
   private readonly decoder = new SnapshotDecoder();
-  private last: { frame: Frame; placeOf: Map<number, number> } | null = null;
+  private last: Frame | null = null;
 
   read(bytes: Uint8Array, [x0, z0, x1, z1]: Rect, sample: Readings['sample']): void {
     const frame = this.decoder.decode(bytes);
-    const { last } = this;
     if (frame.type === 'overview') {
       this.last = null;
       sample.overviews++;
       return;
     }
-    const placeOf = new Map<number, number>();
-    for (let place = 0; place < frame.count; place++) {
-      const [x, z] = [frame.x[place], frame.z[place]];
-      const was = last?.placeOf.get(frame.id[place]);
-      placeOf.set(frame.id[place], place);
-      if (x >= x0 && x <= x1 && z >= z0 && z <= z1) sample.inView++;
-      if (last && was !== undefined && (last.frame.x[was] !== x || last.frame.z[was] !== z)) sample.moving++;
+    const { x, z, count } = frame;
+    for (let place = 0; place < count; place++) {
+      if (x[place] >= x0 && x[place] <= x1 && z[place] >= z0 && z[place] <= z1) sample.inView++;
     }
-    this.last = { frame, placeOf };
+    if (this.last) sample.moving += countMoved(this.last, frame);
+    this.last = frame;
     sample.frames++;
-    sample.sent += frame.count;
+    sample.sent += count;
     sample.bytes += framedBytes(bytes.length);
   }
 }

@@ -1,0 +1,27 @@
+import { sum } from '../timing.ts';
+import type { TimedPhase } from './job-timing.ts';
+
+const CORES = [1, 2, 4, 8, 16, 32, 64];
+
+/** How long the jobs take if each goes to the first core that is free. */
+export function spanOn(cores: number, jobMs: number[]): number {
+  const busyUntil: number[] = Array(cores).fill(0);
+  for (const ms of jobMs) busyUntil[busyUntil.indexOf(Math.min(...busyUntil))] += ms;
+  return Math.max(...busyUntil);
+}
+
+const workOf = (phases: TimedPhase[]) => sum(phases.map(({ jobMs }) => sum(jobMs)));
+
+/** The share of the parallel phases that a worker spends with no job in hand. */
+export function waitingShare(phases: TimedPhase[], workers: number): number {
+  return 1 - workOf(phases) / (workers * sum(phases.map(({ wallMs }) => wallMs)));
+}
+
+/** It takes a job to cost the same on any number of cores, so it knows nothing of memory bandwidth. */
+export function project(phases: TimedPhase[], serialMs: number, workMs: number) {
+  return CORES.map((cores) => {
+    const span = sum(phases.map(({ jobMs }) => spanOn(cores, jobMs)));
+    const tickMs = serialMs + (workMs * span) / workOf(phases);
+    return { cores, tickMs, speedUp: (serialMs + workMs) / tickMs };
+  });
+}

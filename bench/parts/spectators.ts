@@ -1,0 +1,49 @@
+import { randomUUID } from 'node:crypto';
+import { squaresFor } from '../../services/host/benchmark.ts';
+import type { LoadReport } from '../../services/load/load.ts';
+import { ask, targetOf } from '../../services/load/target.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { mostWorkers, type Plan } from '../plan.ts';
+import { answerOf, STEPPE, start } from '../processes.ts';
+
+const SEND_RATE = 10;
+const BOTS = 16;
+const SLOW_VIEWERS = 2;
+/** A window's ends can cost a tick or a snapshot. */
+const NEARLY = 0.98;
+
+const holds = ({ tickRate, snapshotsPerSecond, faults }: LoadReport) =>
+  tickRate >= NEARLY * TICKS_PER_SECOND &&
+  (snapshotsPerSecond?.least ?? 0) >= NEARLY * SEND_RATE &&
+  Object.keys(faults).length === 0;
+
+/** `steppe load` against `steppe serve`, as a user would run them, with ever more viewers. */
+export async function measureSpectators(plan: Plan) {
+  const { servedSize, spectators, loadSeconds, warmup } = plan;
+  const env = { STEPPE_ADMIN_TOKEN: randomUUID(), STEPPE_TOKEN: '' };
+  const world = ['--wildlife', servedSize, '--squares', squaresFor(servedSize).join('x')];
+  const serving = ['--workers', mostWorkers(plan), '--send-rate', SEND_RATE, '--host', '127.0.0.1', '--port', 0];
+  const server = start<{ url: string }>(STEPPE, ['serve', ...world, ...serving, '--json'], env);
+  try {
+    const { url } = await server.answer;
+    const admin = (verb: string, body = {}) =>
+      ask(targetOf(url, env.STEPPE_ADMIN_TOKEN), `/api/admin/${verb}`, 'POST', body);
+    await admin('pause');
+    for (let done = 0; done < warmup; done += TICKS_PER_SECOND) await admin('step', { ticks: TICKS_PER_SECOND });
+    await admin('resume');
+    const runs = [];
+    for (const viewers of spectators) {
+      const crowd = ['--viewers', viewers, '--bots', Math.min(BOTS, viewers), '--slow', SLOW_VIEWERS];
+      const report = await answerOf<LoadReport>(
+        STEPPE,
+        ['load', url, ...crowd, '--duration', loadSeconds, '--json'],
+        env,
+      );
+      runs.push({ ...report, holds: holds(report) });
+    }
+    return runs;
+  } finally {
+    server.child.kill();
+    await server.ended;
+  }
+}

@@ -1,0 +1,77 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { blueprintFor, warmUp } from '../../services/host/benchmark.ts';
+import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { recover } from '../../services/store/recover.ts';
+import { openStorage, type Storage } from '../../services/store/storage.ts';
+import { WorldPool } from '../../workers/pool.ts';
+import type { SavedState } from '../../workers/saved.ts';
+import { mostWorkers, type Plan } from '../plan.ts';
+import { median, millisecondsOf } from '../timing.ts';
+
+const TICKS_BETWEEN = 20;
+
+async function timeCheckpoints(pool: WorldPool, { store }: Storage, checkpoints: number) {
+  const [ticks, holds, busyTicks]: number[][] = [[], [], []];
+  const timeTick = () => millisecondsOf(() => pool.advance({ ticks: 1 }));
+  let copy: SavedState | undefined;
+  let bytes = 0;
+  for (let round = 1; round <= checkpoints; round++) {
+    for (let count = 0; count < TICKS_BETWEEN; count++) ticks.push(await timeTick());
+    const start = performance.now();
+    copy = await pool.save(copy);
+    holds.push(performance.now() - start);
+    let isWriting = true;
+    const writing = store.writeCheckpoint(copy).finally(() => {
+      isWriting = false;
+    });
+    // The last is the one that a clean stop writes.
+    while (isWriting && round < checkpoints) busyTicks.push(await timeTick());
+    bytes = await writing;
+  }
+  return {
+    medianTickMs: median(ticks),
+    medianHoldMs: median(holds),
+    worstHoldMs: Math.max(...holds),
+    medianTickWhileWritingMs: median(busyTicks),
+    bytesPerCreature: bytes / pool.world.totals.living[0],
+    hash: await pool.read('hash'),
+  };
+}
+
+async function runStored(folder: string, plan: Plan) {
+  const blueprint = await blueprintFor({ creatures: plan.storedSize });
+  const origin = originOf('bench', blueprint);
+  const pool = await WorldPool.create(blueprint, mostWorkers(plan));
+  try {
+    await foundStoredWorld(folder, origin, pool);
+    await warmUp(pool, plan.warmup);
+    const storage = await openStorage(folder);
+    return await timeCheckpoints(pool, storage, plan.checkpoints).finally(storage.close);
+  } finally {
+    await pool.close();
+  }
+}
+
+async function reopen(folder: string, workers: number) {
+  const start = performance.now();
+  const storage = await openStorage(folder);
+  try {
+    const { pool } = await recover(folder, storage.store, workers);
+    return { openMs: performance.now() - start, hash: await pool.read('hash').finally(() => pool.close()) };
+  } finally {
+    await storage.close();
+  }
+}
+
+export async function measureStorage(plan: Plan) {
+  const folder = mkdtempSync(join(tmpdir(), 'steppe-bench-'));
+  try {
+    const figures = await runStored(folder, plan);
+    const { openMs, hash } = await reopen(folder, mostWorkers(plan));
+    return { creatures: plan.storedSize, ...figures, openMs, agrees: hash === figures.hash };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

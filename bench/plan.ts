@@ -1,0 +1,51 @@
+import { availableParallelism } from 'node:os';
+
+export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'storage'] as const;
+export type Part = (typeof PARTS)[number];
+
+const cores = availableParallelism();
+
+/** Powers of two, and then every core. */
+const workerCounts = [...Array.from({ length: Math.ceil(Math.log2(cores)) }, (_, power) => 2 ** power), cores];
+
+/** How much of everything to run. Sizes are in creatures. */
+export const FULL = {
+  workers: workerCounts,
+  /** Long enough for hunts to start. */
+  warmup: 450,
+  ticks: 150,
+  evenSizes: [10_000, 100_000, 250_000, 500_000, 1_000_000],
+  hotspotSizes: [10_000, 100_000, 250_000],
+  perWorker: 100_000,
+  /** One square. Yuka's index slows with its number of cells, so a larger world would only favour Steppe. */
+  yukaSize: 3900,
+  wireSize: 25_000,
+  sightLines: 200_000,
+  servedSize: 100_000,
+  spectators: [500, 1000, 2000],
+  loadSeconds: 15,
+  storedSize: 250_000,
+  checkpoints: 5,
+};
+
+export type Plan = typeof FULL;
+
+/** Proves that every part runs, and that its results agree. Its times mean nothing. */
+export const TINY: Plan = {
+  workers: [1, 2],
+  warmup: 8,
+  ticks: 8,
+  evenSizes: [1000],
+  hotspotSizes: [6000],
+  perWorker: 500,
+  yukaSize: 300,
+  wireSize: 500,
+  sightLines: 2000,
+  servedSize: 1000,
+  spectators: [4],
+  loadSeconds: 1,
+  storedSize: 500,
+  checkpoints: 2,
+};
+
+export const mostWorkers = ({ workers }: Plan): number => Math.max(...workers);

@@ -1,0 +1,125 @@
+import type { Scaling } from '../parts/scaling.ts';
+import type { Results } from '../suite.ts';
+import { markdownTable, megabytes, percent, runOnMost, times, whole } from './figures.ts';
+import { targetRows } from './targets.ts';
+
+type Columns<Row> = Record<string, (row: Row) => string | number>;
+
+const ms = (time?: number | null) => time?.toFixed(time < 10 ? 2 : 1) ?? '';
+
+function section<Row>(title: string, rows: Row[] | undefined, columns: Columns<Row>): string[] {
+  if (!rows?.length) return [];
+  const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row)));
+  return [`## ${title}`, markdownTable([Object.keys(columns), ...cells])];
+}
+
+const RUN_COLUMNS: Columns<Scaling['runs'][number]> = {
+  living: (run) => whole(run.population),
+  workers: (run) => run.workers,
+  'mean ms': (run) => ms(run.meanTickMs),
+  median: (run) => ms(run.medianTickMs),
+  p99: (run) => ms(run.p99TickMs),
+  worst: (run) => ms(run.worstTickMs),
+  serial: (run) => percent(run.serialShare),
+  moving: (run) => percent(run.activity.moving),
+  targeting: (run) => percent(run.activity.holdingTarget),
+  'fewest fighting': (run) => run.activity.fewestFighting,
+  hash: (run) => run.hash,
+};
+
+/** Phases that take less of a tick than this are left to the JSON. */
+const LEAST_SHOWN = 0.005;
+
+function scalingSections(name: string, sizes: Scaling[] = []): string[] {
+  const largest = sizes.at(-1);
+  if (!largest) return [];
+  const { phases, meanTickMs, workers } = runOnMost(largest);
+  const shown = Object.keys(phases).filter((phase) => phases[phase] > LEAST_SHOWN * meanTickMs);
+  const runs = sizes.flatMap((size) => size.runs);
+  return [
+    ...section(`${name} layout`, runs, RUN_COLUMNS),
+    ...section(`${name} layout on ${workers} workers, by phase in ms`, sizes, {
+      creatures: (size) => whole(size.creatures),
+      ...Object.fromEntries(shown.map((phase) => [phase, (size: Scaling) => ms(runOnMost(size).phases[phase])])),
+      'barrier wait': (size) => ms(size.barrierWaitMs),
+      process: (size) => megabytes(size.processBytes),
+      'first tick': (size) => `${size.firstTickSeconds.toFixed(1)} s`,
+    }),
+    ...section(`${name} layout at ${whole(largest.creatures)}: a projection, not a measurement`, largest.projection, {
+      cores: ({ cores }) => cores,
+      'tick ms': ({ tickMs }) => ms(tickMs),
+      'speed-up': ({ speedUp }) => times(speedUp),
+    }),
+  ];
+}
+
+function peerSections({ yuka, wire, sight }: Results): string[] {
+  const thinkers = yuka && {
+    Steppe: yuka.steppe,
+    'Yuka, neighbours every tick': yuka.everyTick,
+    'Yuka, neighbours once a second': yuka.staggered,
+  };
+  return [
+    ...section('Against Yuka, one thread each', Object.entries(thinkers ?? {}), {
+      '': ([name]) => name,
+      'creature-ticks a second': ([, figures]) => whole(figures.creatureTicksPerSecond),
+    }),
+    ...section('The wire', wire && Object.entries({ Steppe: wire.steppe, '@colyseus/schema': wire.colyseus }), {
+      '': ([name]) => name,
+      'bytes a moving creature': ([, figures]) => figures.bytesPerMovingCreature.toFixed(2),
+      'first frame, a creature': ([, figures]) => figures.firstFrameBytesPerCreature.toFixed(1),
+      'ms to encode': ([, figures]) => ms(figures.medianEncodeMs),
+    }),
+    ...section('Sight', sight && [sight], {
+      lines: ({ lines }) => whole(lines),
+      blocked: ({ blocked }) => whole(blocked),
+      'answers that differ': ({ differing }) => differing,
+      'exact, ns': ({ exactNanoseconds }) => whole(exactNanoseconds),
+      'a foot at a time, ns': ({ steppedNanoseconds }) => whole(steppedNanoseconds),
+      faster: (figures) => times(figures.steppedNanoseconds / figures.exactNanoseconds),
+    }),
+  ];
+}
+
+function serviceSections({ spectators, storage }: Results): string[] {
+  return [
+    ...section('Spectators', spectators, {
+      viewers: ({ plan }) => whole(plan.viewers),
+      'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
+      'least snapshots a second': ({ snapshotsPerSecond }) => snapshotsPerSecond?.least.toFixed(1) ?? '',
+      'gap p99 ms': ({ gapMs }) => ms(gapMs?.p99),
+      'in view': ({ creaturesInView }) => whole(creaturesInView ?? 0),
+      'bytes a mover': ({ bytesPerMovingCreature }) => bytesPerMovingCreature?.toFixed(2) ?? '',
+      'order median ms': ({ latencyMs }) => ms(latencyMs?.median),
+      p99: ({ latencyMs }) => ms(latencyMs?.p99),
+      "generator's cores": ({ generatorCores }) => generatorCores.toFixed(2),
+      faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
+    }),
+    ...section('Storage', storage && [storage], {
+      creatures: ({ creatures }) => whole(creatures),
+      'median tick ms': ({ medianTickMs }) => ms(medianTickMs),
+      'while writing': ({ medianTickWhileWritingMs }) => ms(medianTickWhileWritingMs),
+      'median hold ms': ({ medianHoldMs }) => ms(medianHoldMs),
+      worst: ({ worstHoldMs }) => ms(worstHoldMs),
+      'bytes a creature': ({ bytesPerCreature }) => bytesPerCreature.toFixed(1),
+      'ms to open': ({ openMs }) => whole(openMs),
+    }),
+  ];
+}
+
+export const hardwareLine = ({ hardware: { cpu, cores, memoryBytes, platform, node } }: Results): string =>
+  `${cpu}, ${cores} cores, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${platform}, Node ${node}`;
+
+export function reportOf(results: Results): string {
+  return [
+    '# Benchmarks',
+    hardwareLine(results),
+    ...scalingSections('Even', results.even),
+    ...scalingSections('Hotspot', results.hotspot),
+    ...section('Weak scaling', results.weak?.runs, RUN_COLUMNS),
+    ...peerSections(results),
+    ...serviceSections(results),
+    '## Targets, for 2 cores',
+    markdownTable(targetRows(results)),
+  ].join('\n\n');
+}

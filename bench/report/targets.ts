@@ -1,0 +1,90 @@
+import type { Scaling } from '../parts/scaling.ts';
+import type { Results } from '../suite.ts';
+import { megabytes, percent, runOnMost, times, whole } from './figures.ts';
+
+interface Target {
+  measure: string;
+  least: number;
+  goal: number;
+  /** Whether the figure must stay under those. */
+  isCeiling?: boolean;
+  format(figure: number): string;
+  /** Undefined if this run did not measure it. */
+  figure: number | undefined;
+}
+
+const MEAN_BUDGET_MS = 66;
+const P99_BUDGET_MS = 100;
+
+const ratio = (amount?: number, of?: number) => (amount === undefined || of === undefined ? undefined : amount / of);
+
+/** A calm scene would be a cheap one, so it does not count. */
+function keepsUp(size: Scaling): boolean {
+  const { meanTickMs, p99TickMs, activity } = runOnMost(size);
+  const isLively = activity.moving >= 0.4 && activity.holdingTarget >= 0.02 && activity.fewestFighting > 0;
+  return isLively && meanTickMs < MEAN_BUDGET_MS && p99TickMs < P99_BUDGET_MS;
+}
+
+function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target {
+  const largest = sizes.at(-1);
+  const meanOn = (count: number) => largest?.runs.find(({ workers }) => workers === count)?.meanTickMs;
+  const measure = `2 workers against 1, ${layout}${largest ? `, at ${whole(largest.creatures)}` : ''}`;
+  return { measure, least, goal: 1.95, format: times, figure: ratio(meanOn(1), meanOn(2)) };
+}
+
+function targetsOf({ even, hotspot, yuka, wire, spectators }: Results): Target[] {
+  const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
+  const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
+  const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
+  const held = spectators?.findLast(({ holds }) => holds);
+  const loaded = held ?? spectators?.[0];
+  const over = (measure: string, least: number, goal: number, format: Target['format'], figure?: number) => ({
+    measure,
+    least,
+    goal,
+    format,
+    figure,
+  });
+  const under = (...target: Parameters<typeof over>) => ({ ...over(...target), isCeiling: true });
+  const againstYuka = (how: string, peer?: { creatureTicksPerSecond: number }) =>
+    over(
+      `against Yuka, ${how}`,
+      8,
+      15,
+      times,
+      ratio(yuka?.steppe.creatureTicksPerSecond, peer?.creatureTicksPerSecond),
+    );
+  const mostCreatures = even && (even.findLast(keepsUp)?.creatures ?? 0);
+  const latencyAt = `order to snapshot, p99${loaded ? `, with ${whole(loaded.plan.viewers)} spectators` : ''}`;
+  return [
+    over('largest size run with mean under 66 ms, p99 under 100', 500_000, 1_000_000, whole, mostCreatures),
+    speedUpOf('even', 1.8, even),
+    speedUpOf('hotspot', 1.6, hotspot),
+    under('serial share at 500,000', 0.03, 0.01, percent, half && runOnMost(half).serialShare),
+    under('cost a creature, 1,000,000 against 100,000', 1.3, 1, times, ratio(costOf(million), costOf(tenth))),
+    againstYuka('with its neighbours found every tick', yuka?.everyTick),
+    againstYuka('with that staggered to once a second', yuka?.staggered),
+    under('whole process at 1,000,000', 1e9, 5e8, megabytes, million?.processBytes),
+    under('time to first tick at 1,000,000', 15, 5, (seconds) => `${seconds.toFixed(1)} s`, million?.firstTickSeconds),
+    under('wire bytes a moving creature', 4, 2, (bytes) => bytes.toFixed(2), wire?.steppe.bytesPerMovingCreature),
+    over(
+      'most spectators run that held 15 Hz and 10 snapshots',
+      500,
+      2000,
+      whole,
+      spectators && (held?.plan.viewers ?? 0),
+    ),
+    under(latencyAt, 250, 150, (ms) => `${whole(ms)} ms`, loaded?.latencyMs?.p99),
+  ];
+}
+
+/** The targets are set for 2 cores. */
+export function targetRows(results: Results): string[][] {
+  const rows = targetsOf(results).map(({ measure, least, goal, isCeiling, format, figure }) => {
+    const bounds = [`${isCeiling ? 'under ' : ''}${format(least)}`, format(goal)];
+    if (figure === undefined) return [measure, 'not run', ...bounds, ''];
+    const meets = (bound: number) => (isCeiling ? figure < bound : figure >= bound);
+    return [measure, format(figure), ...bounds, meets(goal) ? 'goal met' : meets(least) ? 'met' : 'short'];
+  });
+  return [['measure', 'measured', 'at least', 'goal', 'verdict'], ...rows];
+}

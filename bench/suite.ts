@@ -1,0 +1,45 @@
+import type { describeHardware } from '../services/host/benchmark.ts';
+import type { Layout } from '../services/scenario/wildlife.ts';
+import type { Scaling } from './parts/scaling.ts';
+import { measureSight } from './parts/sight.ts';
+import { measureSpectators } from './parts/spectators.ts';
+import { measureStorage } from './parts/storage.ts';
+import { measureWeakScaling } from './parts/weak.ts';
+import { measureWire } from './parts/wire.ts';
+import { measureYuka } from './parts/yuka.ts';
+import type { Part, Plan } from './plan.ts';
+import { answerOf } from './processes.ts';
+
+const SCALING_PROCESS = new URL('./parts/scaling-process.js', import.meta.url);
+
+async function measureSizes(layout: Layout, sizes: number[], plan: Plan): Promise<Scaling[]> {
+  const results: Scaling[] = [];
+  for (const creatures of sizes) {
+    console.error(`  ${creatures.toLocaleString('en-US')} creatures`);
+    results.push(await answerOf(SCALING_PROCESS, [JSON.stringify({ scene: { creatures, layout }, plan })]));
+  }
+  return results;
+}
+
+export const SUITE = {
+  even: (plan: Plan) => measureSizes('even', plan.evenSizes, plan),
+  hotspot: (plan: Plan) => measureSizes('hotspot', plan.hotspotSizes, plan),
+  weak: measureWeakScaling,
+  yuka: measureYuka,
+  wire: measureWire,
+  sight: measureSight,
+  spectators: measureSpectators,
+  storage: measureStorage,
+} satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
+
+export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]>> } & {
+  hardware: ReturnType<typeof describeHardware>;
+  plan: Plan;
+};
+
+/** The parts whose hashes, or whose two ways to one answer, differ. */
+export function disagreements({ even = [], hotspot = [], wire, sight, storage }: Results): string[] {
+  return Object.entries({ even, hotspot, wire, sight, storage })
+    .filter(([, results]) => [results ?? []].flat().some(({ agrees }) => !agrees))
+    .map(([part]) => part);
+}

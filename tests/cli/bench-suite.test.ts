@@ -1,0 +1,45 @@
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+import { project, waitingShare } from '../../bench/parts/projection.ts';
+import { estimateBytes, requireMemory } from '../../services/host/memory.ts';
+import { scratch, steppe } from '../support/built.ts';
+
+test('every part of the suite runs, and its results agree', async () => {
+  const out = scratch()('results');
+  const { stdout } = await promisify(execFile)(process.execPath, ['dist/bench/main.js', '--tiny', '--out', out]);
+  const results = JSON.parse(readFileSync(`${out}/results.json`, 'utf8'));
+  for (const { runs, processBytes, estimatedBytes } of [...results.even, ...results.hotspot]) {
+    expect(runs).toMatchObject([
+      { workers: 1, resorts: 1, hash: expect.stringMatching(/^[0-9a-f]{16}$/) },
+      { workers: 2, resorts: 1, hash: runs[0].hash },
+    ]);
+    expect(Math.abs(Math.log2(estimatedBytes / processBytes))).toBeLessThan(1);
+  }
+  const { wire, sight, storage, yuka, spectators } = results;
+  expect([wire, sight, storage]).toMatchObject(Array(3).fill({ agrees: true }));
+  expect(Math.min(yuka.everyTick.movedShare, yuka.staggered.movedShare)).toBeGreaterThan(0.5);
+  expect(spectators[0].faults).toEqual({});
+  expect(readdirSync(out).filter((name) => name.endsWith('.svg'))).toHaveLength(4);
+  expect(stdout).toMatch(/serial share at 500,000 +\| not run/);
+});
+
+test('a projection is held back by the serial steps and by the longest job', () => {
+  const phases = [{ wallMs: 10, jobMs: [4, ...Array(12).fill(1)] }];
+  expect(project(phases, 2, 32).map(({ tickMs }) => tickMs)).toEqual([34, 18, 10, 10, 10, 10, 10]);
+  expect(waitingShare(phases, 2)).toBeCloseTo(0.2);
+});
+
+test('a world is refused only if its estimate is over the memory that there is', () => {
+  const size = { creatures: 4_000_000, squares: 1024 };
+  expect(() => requireMemory(size, [2], estimateBytes(size, [2]))).not.toThrow();
+  expect(() => requireMemory(size, [2], 1e9)).toThrow(/4,000,000 creatures .* about [\d.]+ GB .* there is 1 GB/);
+});
+
+test('steppe bench refuses a size that no machine could hold', async () => {
+  expect(await steppe('bench', '--creatures', 1e12)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^Room for .* needs about [\d,.]+ GB of memory[^\n]*\n$/),
+  });
+});
