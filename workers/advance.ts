@@ -1,3 +1,4 @@
+import { unbalancedSpecies } from './audit.ts';
 import { type CreatureReport, reportOf } from './inspect.ts';
 import { type Measures, MeasuringCrew } from './measure.ts';
 import type { Crew } from './sim/phases/crew.ts';
@@ -16,6 +17,8 @@ export interface AdvanceRequest {
   trace?: boolean;
   /** Whether to time the phases. */
   measure?: boolean;
+  /** Whether to check the ledger against a count after every tick, and throw if it is out. */
+  audit?: boolean;
 }
 
 export interface AdvanceResult {
@@ -39,6 +42,11 @@ function traceNamed(world: World): CreatureReport[] {
   return reports.sort((a, b) => a.id - b.id);
 }
 
+function audit(world: World): void {
+  const [species] = unbalancedSpecies(world);
+  if (species !== undefined) throw new Error(`At tick ${world.tick} the ledger of ${species} does not add up.`);
+}
+
 export function advance(world: World, workers: Crew, request: AdvanceRequest): AdvanceResult {
   const measuring = request.measure ? new MeasuringCrew(workers) : null;
   const crew = measuring ?? workers;
@@ -49,6 +57,7 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
   for (let count = 0; count < request.ticks; count++) {
     if (count === 0) verdicts = tick(world, crew, request.inputs ?? []);
     else tick(world, crew, []);
+    if (request.audit) audit(world);
     if (request.trace) traces.push(traceNamed(world));
   }
   world.events = null;

@@ -10,6 +10,6 @@ herd: [10, 26]
 share: 32
 lifespan: 15
 births: 0.55
-crowd: 45
+crowd: 42
 meat: 160
 look: { figure: bison, color: "#5e3d26" }

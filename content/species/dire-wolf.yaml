@@ -12,6 +12,6 @@ share: 6
 appetite: 20
 hungryAfter: 12min
 lifespan: 8
-births: 1
+births: 1.3
 crowd: 9
 look: { figure: wolf, color: "#9aa3ad" }

@@ -12,6 +12,6 @@ hungryAfter: 60min
 herd: [3, 8]
 grownAt: 1.5
 lifespan: 12
-births: 0.7
-crowd: 3
+births: 0.9
+crowd: 2.4
 look: { figure: human, color: "#e0ac69" }

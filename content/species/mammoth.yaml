@@ -11,5 +11,6 @@ share: 10
 grownAt: 1.5
 lifespan: 12
 births: 0.5
-crowd: 16
+crowd: 13
+appetite: 90
 look: { figure: mammoth, color: "#8c5a3c" }

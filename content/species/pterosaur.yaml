@@ -13,6 +13,6 @@ herd: [1, 2]
 share: 0.3
 hungryAfter: 40min
 lifespan: 10
-births: 0.9
-crowd: 0.5
+births: 1.2
+crowd: 0.36
 look: { figure: pterosaur, color: "#b5533c" }

@@ -13,5 +13,5 @@ appetite: 40
 hungryAfter: 15min
 lifespan: 9
 births: 1
-crowd: 3.5
+crowd: 2.8
 look: { figure: cat, color: "#f0c23b" }

@@ -13,6 +13,6 @@ herd: [1, 3]
 share: 0.4
 hungryAfter: 40min
 lifespan: 10
-births: 0.9
-crowd: 0.6
+births: 1.2
+crowd: 0.48
 look: { figure: bird, color: "#3d3a45" }

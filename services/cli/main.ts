@@ -5,6 +5,8 @@ import { InputError } from '../input-error.ts';
 import { isDamage } from '../store/recover.ts';
 import { addAccessCommands } from './access.ts';
 import { addBenchCommand } from './bench.ts';
+import { addCheckCommand } from './check.ts';
+import { addForecastCommand } from './forecast.ts';
 import { addLoadCommand } from './load.ts';
 import { addReplayCommand } from './replay.ts';
 import { addRouteCommand } from './route.ts';
@@ -23,6 +25,8 @@ const program = new Command('steppe')
   .exitOverride();
 addServeCommand(program);
 addRunCommand(program);
+addCheckCommand(program);
+addForecastCommand(program);
 addBenchCommand(program);
 addLoadCommand(program);
 addTerrainCommand(program);

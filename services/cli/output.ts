@@ -1,4 +1,4 @@
-import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { InputError } from '../input-error.ts';
 import { causeOf } from '../scenario/text-file.ts';
 
@@ -23,16 +23,27 @@ export class Progress {
   }
 }
 
+function openOutput(path: string, flag: string, mode: 'w' | 'a'): number {
+  try {
+    return openSync(path, mode);
+  } catch (error) {
+    const cause = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
+    throw new InputError(`${flag} ${path}: cannot be written: ${cause}.`);
+  }
+}
+
+/** It leaves things as they were. */
+export function requireWritable(path: string, flag: string): void {
+  const wasThere = existsSync(path);
+  closeSync(openOutput(path, flag, 'a'));
+  if (!wasThere) rmSync(path);
+}
+
 export class JsonLinesFile {
   private readonly descriptor: number;
 
   constructor(path: string, flag: string) {
-    try {
-      this.descriptor = openSync(path, 'w');
-    } catch (error) {
-      const cause = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
-      throw new InputError(`${flag} ${path}: cannot be written: ${cause}.`);
-    }
+    this.descriptor = openOutput(path, flag, 'w');
   }
 
   write(values: readonly unknown[]): void {

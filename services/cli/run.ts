@@ -92,7 +92,7 @@ export function addRunCommand(program: Command): void {
       integerOption('the ticks', 0, 2 ** 30),
     )
     .option('--trace <file>', 'write a JSON line a tick for each named creature')
-    .option('--events <file>', 'write a JSON line for each hit, death and change in an order')
+    .option('--events <file>', 'write a JSON line for each hit, death, birth and change in an order')
     .option(
       '--watchdog',
       'report creatures that are stuck, orbiting or flipping between two actions, and exit 1 if any',

@@ -5,7 +5,7 @@ import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 import type { SpeciesFields } from './schema.ts';
 import type { Place } from './source.ts';
 import { GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';
-import { draftOf, overlay } from './species-files.ts';
+import { draftOf, overlay, type SpeciesDraft } from './species-files.ts';
 
 /** The fields that would give this species again. A list that holds every grazer goes on to hold new ones. */
 function fieldsOf({ figures, look, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
@@ -32,14 +32,11 @@ function fieldsOf({ figures, look, diet, tolerates }: SpeciesPlan, all: SpeciesP
     meat: figures.meat / POINT,
     appetite: figures.appetite / POINT,
     hungryAfter: figures.hungryAfter / TICKS_PER_SECOND,
-    // A world that was stored without these has no ecology, and takes the defaults.
-    ...(figures.lifespan !== undefined && {
-      starvesAfter: figures.starvesAfter / TICKS_PER_SECOND,
-      grownAt: figures.grownAt / WHOLE,
-      lifespan: figures.lifespan / WHOLE,
-      births: figures.births / WHOLE,
-      crowd: figures.crowd / WHOLE,
-    }),
+    starvesAfter: figures.starvesAfter / TICKS_PER_SECOND,
+    grownAt: figures.grownAt / WHOLE,
+    lifespan: figures.lifespan / WHOLE,
+    births: figures.births / WHOLE,
+    crowd: figures.crowd / WHOLE,
     diet: namesOf(diet),
     tolerates: namesOf(tolerates),
     look: look as SpeciesFields['look'],
@@ -53,12 +50,19 @@ export function retunedSpecies(
   fields: SpeciesFields,
   place: Place,
 ): SpeciesPlan[] {
-  const drafts = new Map(present.map((one) => [one.name, { fields: fieldsOf(one, present), place, placeOf: {} }]));
+  const drafts = new Map<string, SpeciesDraft>(
+    present.map((one) => [one.name, { fields: fieldsOf(one, present), place, placeOf: {} }]),
+  );
   if (fields.share !== undefined)
     place.at('share').fail('only a scenario scatters wildlife. Remove it, and spawn some.');
   if (fields.extends !== undefined) indexOfSpecies(place.at('extends'), fields.extends, [...drafts.keys()]);
   if (!drafts.has(name) && drafts.size === MAX_SPECIES)
     place.fail(`a world holds ${MAX_SPECIES} species, and has them.`);
-  drafts.set(name, overlay(drafts.get(fields.extends ?? name), draftOf(fields, place)));
+  const draft = overlay(drafts.get(fields.extends ?? name), draftOf(fields, place));
+  const [before, after] = [drafts.get(name)?.fields ?? draft.fields, draft.fields];
+  if (before.flies !== after.flies) place.at('flies').fail('this cannot change in a running world. Add a new species.');
+  if ((before.brain === 'by-role') !== (after.brain === 'by-role'))
+    place.at('brain').fail('people cannot become animals, nor animals people. Add a new species.');
+  drafts.set(name, draft);
   return planSpecies(drafts);
 }

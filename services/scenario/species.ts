@@ -1,10 +1,10 @@
 import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
 import { FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
 import type { SpeciesFigures, SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import { BRAIN_NAMES, SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 import { feetOf, readLength, secondsOf, within } from './quantities.ts';
 import type { SpeciesFields } from './schema.ts';
-import type { Place } from './source.ts';
+import { Place } from './source.ts';
 import type { SpeciesDraft } from './species-files.ts';
 import { suggest } from './suggest.ts';
 
@@ -32,6 +32,28 @@ export function isGrazer({ brain }: SpeciesFields): boolean {
   return brain === 'stands-its-ground' || brain === 'keeps-its-distance';
 }
 
+function lifeFiguresOf(fields: SpeciesFields, at: (key: keyof SpeciesFields) => Place) {
+  const starvesAfter = within(at('starvesAfter'), secondsOf(fields.starvesAfter ?? '1h'), 1, 1_000_000, 's');
+  const { grownAt = 1, lifespan = 10 } = fields;
+  if (grownAt >= lifespan)
+    at(fields.grownAt === undefined ? 'lifespan' : 'grownAt').fail(
+      `it would be grown at ${grownAt} years, and live for ${lifespan}. Give a lifespan above grownAt.`,
+    );
+  return {
+    starvesAfter: Math.round(starvesAfter * TICKS_PER_SECOND),
+    grownAt: Math.round(grownAt * WHOLE),
+    lifespan: Math.round(lifespan * WHOLE),
+    births: Math.round((fields.births ?? 0.6) * WHOLE),
+    crowd: Math.round((fields.crowd ?? (isGrazer(fields) ? 60 : 4)) * WHOLE),
+  };
+}
+
+/** For a species that was stored before it had these figures. */
+export function withLifeFigures(species: SpeciesPlan): SpeciesPlan {
+  const defaults = lifeFiguresOf({ brain: SPECIES_BRAIN_NAMES[species.figures.brain] }, () => new Place(species.name));
+  return { ...species, figures: { ...defaults, ...species.figures } };
+}
+
 function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): SpeciesFigures {
   const radius = readLength(at('radius'), fields.radius, 0.25, 20);
   const [herdMin, herdMax] = fields.herd ?? (isGrazer(fields) ? [10, 30] : [3, 6]);
@@ -40,12 +62,6 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
   if (fields.flies && fields.brain === 'by-role')
     at('flies').fail("people do not fly. Remove it, or give an animal's brain.");
   const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
-  const starvesAfter = within(at('starvesAfter'), secondsOf(fields.starvesAfter ?? '1h'), 1, 1_000_000, 's');
-  const { grownAt = 1, lifespan = 10 } = fields;
-  if (grownAt >= lifespan)
-    at(fields.grownAt === undefined ? 'lifespan' : 'grownAt').fail(
-      `it would be grown at ${grownAt} years, and live for ${lifespan}. Give a lifespan above grownAt.`,
-    );
   return {
     brain: BRAIN_NAMES.indexOf(fields.brain),
     flies: fields.flies ? 1 : 0,
@@ -61,11 +77,7 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
     meat: Math.round((fields.meat ?? fields.hitPoints) * POINT),
     appetite: Math.round((fields.appetite ?? Math.max(1, fields.hitPoints / 6)) * POINT),
     hungryAfter: Math.round(hungryAfter * TICKS_PER_SECOND),
-    starvesAfter: Math.round(starvesAfter * TICKS_PER_SECOND),
-    grownAt: Math.round(grownAt * WHOLE),
-    lifespan: Math.round(lifespan * WHOLE),
-    births: Math.round((fields.births ?? 0.6) * WHOLE),
-    crowd: Math.round((fields.crowd ?? (isGrazer(fields) ? 60 : 4)) * WHOLE),
+    ...lifeFiguresOf(fields, at),
     herdMin,
     herdMax,
   };

@@ -5,6 +5,7 @@ import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
 import { settingsWith } from '../../workers/sim/world/settings.ts';
 import type { WorldPlan } from '../../workers/sim/world/world.ts';
 import { InputError } from '../input-error.ts';
+import { withLifeFigures } from '../scenario/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
 import type { Database } from './database.ts';
 import { DATABASE_FILE, holdsWorld, inTransaction, openDatabase } from './database.ts';
@@ -59,11 +60,17 @@ export class WorldStore {
     this.database.prepare('INSERT OR REPLACE INTO facts VALUES (?, ?, ?)').run(name, json, checksumOf(json));
   }
 
-  /** A setting that is newer than the world takes its default. */
+  /** A setting or a species' figure that is newer than the world takes its default. */
   origin(): Origin {
     const origin = this.fact<Origin>('origin');
     if (!origin) throw new Damage('it has no record of what it was made from');
-    return { ...origin, plan: { ...origin.plan, settings: { ...settingsWith({}), ...origin.plan.settings } } };
+    const { settings, species } = origin.plan;
+    const plan = {
+      ...origin.plan,
+      settings: { ...settingsWith({}), ...settings },
+      species: species.map(withLifeFigures),
+    };
+    return { ...origin, plan };
   }
 
   async land(): Promise<TerrainMemory> {

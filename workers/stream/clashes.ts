@@ -2,6 +2,7 @@ import type { Clash, Point } from '../../proto/answers.ts';
 import { FOOT, lengthOf } from '../sim/math/units.ts';
 import { distanceBetween } from '../sim/space/measures.ts';
 import type { Creature } from '../sim/world/creatures.ts';
+import { nameOfSpecies } from '../sim/world/species-list.ts';
 import { NOBODY } from '../sim/world/table.ts';
 import { Action } from '../sim/world/words.ts';
 import type { World } from '../sim/world/world.ts';
@@ -33,7 +34,7 @@ export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog
     if (chosen.every((other) => distanceBetween(world, me, other) > SCENE_SIZE)) chosen.push(me);
     if (chosen.length === MOST_CLASHES) break;
   }
-  const speciesOf = (me: Creature) => world.plan.species[species[me]].name;
+  const speciesOf = (me: Creature) => nameOfSpecies(world, species[me]);
   return chosen.map((me) => ({
     kind: action[me] === Action.Hunt ? 'hunt' : 'fight',
     x: Math.round(x[me] / FOOT),

@@ -6,7 +6,7 @@ import { forgetAllNeighbours } from '../space/neighbours.ts';
 import { SLACK } from '../space/steering.ts';
 import { wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
-import { type Rejection, reject, type SpeciesInput, type Verdict } from '../world/inputs.ts';
+import { reject, type SpeciesInput, type Verdict } from '../world/inputs.ts';
 import { flies } from '../world/sides.ts';
 import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../world/species.ts';
 import { replaceSpeciesList, speciesOf } from '../world/species-list.ts';
@@ -76,25 +76,11 @@ function refit(world: World, me: Creature, before: SpeciesFigures): void {
   creatures.hunger[me] = 0;
 }
 
-function judge(before: SpeciesPlan[], after: SpeciesPlan[]): Rejection | null {
-  if (after.length > MAX_SPECIES) return reject('too-many-species', `A world holds ${MAX_SPECIES} species.`);
-  for (const [index, { name, figures }] of before.entries()) {
-    if (after[index]?.name !== name) return reject('stale', 'The species have changed meanwhile. Send it again.');
-    const { flies, brain } = after[index].figures;
-    if (flies !== figures.flies || (brain === Brain.ByRole) !== (figures.brain === Brain.ByRole))
-      return reject(
-        'fixed-field',
-        `Whether ${JSON.stringify(name)} flies, or is a people, cannot change. Add a new species.`,
-      );
-  }
-  return null;
-}
-
 export function retuneSpecies(world: World, { species: after }: SpeciesInput): Verdict {
   const { life, species, groundRoom, firmBeyond } = world.creatures;
   const before = speciesOf(world);
-  const rejection = judge(before, after);
-  if (rejection) return rejection;
+  if (after.length > MAX_SPECIES || before.some(({ name }, index) => after[index]?.name !== name))
+    return reject('stale', 'The species have changed meanwhile. Send it again.');
   replaceSpeciesList(world, after);
   writeFigures(world, after);
   const rows = world.totals.rows[0];

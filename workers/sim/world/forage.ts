@@ -5,6 +5,7 @@ import { coverAt } from '../terrain/cover.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import { Cover } from '../terrain/terrain.ts';
 import { SEASON_NAMES, yearOf } from './calendar.ts';
+import type { Settings } from './settings.ts';
 import { cache, state } from './table.ts';
 import type { World } from './world.ts';
 
@@ -27,7 +28,7 @@ export function pasturesAlong(length: number): number {
   return (length >> PASTURE_SHIFT) + 1;
 }
 
-function growthOfCover({ settings }: World, cover: Cover): number {
+export function growthOfCover(settings: Settings, cover: Cover): number {
   if (cover === Cover.Open) return WHOLE;
   if (cover === Cover.TallGrass) return settings.tallGrassGrowth;
   if (cover === Cover.Woods) return settings.woodsGrowth;
@@ -39,7 +40,7 @@ function measureFertility(world: World, column: number, row: number): number {
   for (let sample = 0; sample < SAMPLES * SAMPLES; sample++) {
     const x = (column + ((sample % SAMPLES) + 0.5) / SAMPLES) * PASTURE;
     const z = (row + (Math.floor(sample / SAMPLES) + 0.5) / SAMPLES) * PASTURE;
-    if (roomToEdge(world.terrain, x, z) >= 0) sum += growthOfCover(world, coverAt(world.terrain, x, z));
+    if (roomToEdge(world.terrain, x, z) >= 0) sum += growthOfCover(world.settings, coverAt(world.terrain, x, z));
   }
   return (sum / (SAMPLES * SAMPLES)) | 0;
 }

@@ -180,7 +180,7 @@ export const SETTINGS = {
   autumnGrowth: share(0.8, 'The same for autumn', 0, 10),
   winterGrowth: share(0.3, 'The same for winter', 0, 10),
   subsistence: share(0.6, 'A grazer that finds less than this share of its needs grows hungry', 0.01, 0.99),
-  youngSize: share(0.5, "The hit points, damage, appetite and meat of the young, as a share of a grown one's", 0.05),
+  youngSize: share(0.5, "The hit points, damage and meat of the young, as a share of a grown one's", 0.05),
   firstBirth: share(0.25, 'Years from being grown to breeding', 0, 100),
   lifespanSpread: share(0.25, "How far one's life may be from the lifespan of its species, as a share of it"),
   kinRange: feet(7920, 'How far each way others of its species count as crowding it', 100, 26_400),

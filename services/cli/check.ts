@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { foodWarnings } from '../scenario/food-web.ts';
+import { loadBlueprint } from '../scenario/load.ts';
+import { addWorldOptions, type WorldOptions } from './options.ts';
+import { printResult } from './output.ts';
+
+async function check(scenario: string, options: WorldOptions): Promise<void> {
+  const blueprint = await loadBlueprint(scenario, options);
+  const { groups, scatters } = blueprint.population;
+  const creatures = [...groups, ...scatters].reduce((sum, { count }) => sum + count, 0);
+  const warnings = foodWarnings(blueprint);
+  for (const warning of warnings) console.error(`${scenario}: warning: ${warning}`);
+  const remark =
+    warnings.length === 0 ? '' : `, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`;
+  printResult(
+    options.json,
+    { ok: true, creatures, warnings },
+    () => `${scenario} is valid${remark}: ${creatures} creatures.`,
+  );
+}
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command('check')
+    .description('validate a scenario, and warn of species that have nothing to eat')
+    .argument('<scenario>', 'a scenario file, or the name of a shipped one');
+  addWorldOptions(command).action(check);
+}

@@ -1,0 +1,124 @@
+import { writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { SingleBar } from 'cli-progress';
+import { type Command, InvalidArgumentError } from 'commander';
+import { CAUSES } from '../../workers/sim/world/ledger.ts';
+import { forecastChart, forecastCsv } from '../forecast/files.ts';
+import { forecast } from '../forecast/forecast.ts';
+import { type SpeciesOutlook, summarise } from '../forecast/summary.ts';
+import { InputError } from '../input-error.ts';
+import { loadBlueprint } from '../scenario/load.ts';
+import { addWorldOptions, integerOption, parseSeed, type WorldOptions, workersOf } from './options.ts';
+import { printResult, requireWritable, tableOf } from './output.ts';
+
+interface Options extends WorldOptions {
+  ticks: number;
+  seeds?: number[];
+  csv: string;
+  chart: string;
+}
+
+const MAX_SEEDS = 1000;
+
+function parseSeeds(text: string): number[] {
+  const seeds = text.split(',').flatMap((part) => {
+    const [first, last = first, ...extra] = part.split('..').map(parseSeed);
+    if (extra.length > 0 || last < first || last - first >= MAX_SEEDS)
+      throw new InvalidArgumentError(
+        `Give up to ${MAX_SEEDS} seeds as a rising range, such as 1..10, or a list, such as 3,7.`,
+      );
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  });
+  if (seeds.length > MAX_SEEDS) throw new InvalidArgumentError(`Give up to ${MAX_SEEDS} seeds.`);
+  return [...new Set(seeds)];
+}
+
+function tableOfOutlook(outlook: SpeciesOutlook[]): string {
+  const causes = CAUSES.filter((cause) => cause !== 'scenario');
+  const heading = [
+    'species',
+    'start',
+    'end',
+    'lowest',
+    'highest',
+    'births',
+    'arrivals',
+    ...causes,
+    'generations',
+    'died out',
+  ];
+  const rows = outlook.map(
+    ({ species, start, end, lowest, highest, births, arrivals, deaths, generations, diedOut }) => [
+      species,
+      ...[
+        start,
+        end,
+        lowest,
+        highest,
+        births,
+        arrivals,
+        ...causes.map((cause) => deaths[cause]),
+        generations,
+        diedOut,
+      ].map(Math.round),
+    ],
+  );
+  return tableOf([heading, ...rows]);
+}
+
+async function runForecast(scenario: string, options: Options): Promise<void> {
+  const { ticks, csv, chart } = options;
+  if (new Set([scenario, csv, chart].map((path) => resolve(path))).size < 3)
+    throw new InputError('The scenario, --csv and --chart must be different files.');
+  if (options.seeds && options.seed !== undefined) throw new InputError('Give --seeds or --seed, and not both.');
+  const first = await loadBlueprint(scenario, { ...options, seed: options.seeds?.[0] ?? options.seed });
+  const seeds = options.seeds ?? [first.plan.seed];
+  // Now, and not after hours of work.
+  requireWritable(csv, '--csv');
+  requireWritable(chart, '--chart');
+
+  const format = 'forecast [{bar}] {percentage}%, {eta_formatted} to go';
+  const bar = new SingleBar({
+    format,
+    stream: process.stderr,
+    noTTYOutput: true,
+    notTTYSchedule: 10_000,
+    etaBuffer: 100,
+  });
+  bar.start(seeds.length * ticks, 0);
+  const outlooks = await forecast({
+    seeds,
+    ticks,
+    workers: workersOf(options),
+    blueprintFor: async (seed) => (seed === seeds[0] ? first : loadBlueprint(scenario, { ...options, seed })),
+    onProgress: (done) => bar.increment(done),
+  }).finally(() => bar.stop());
+
+  writeFileSync(csv, forecastCsv(outlooks));
+  writeFileSync(chart, forecastChart(`Forecast for ${basename(scenario)}`, outlooks));
+  const species = summarise(outlooks);
+  const runs = outlooks.map(({ seed, hash, birthsPutOff }) => ({ seed, hash, birthsPutOff }));
+  if (runs.some(({ birthsPutOff }) => birthsPutOff > 0))
+    console.error('The world reached its capacity, and births waited. "ecology: {capacity: N}" raises it.');
+  printResult(
+    options.json,
+    { ticks, seeds: runs, species, csv, chart },
+    () => `${tableOfOutlook(species)}\nWrote ${csv} and ${chart}.`,
+  );
+}
+
+export function addForecastCommand(program: Command): void {
+  const command = program
+    .command('forecast')
+    .description('run a scenario headless on several seeds, and report how its species fare')
+    .argument('<scenario>', 'a scenario file, or the name of a shipped one')
+    .requiredOption(
+      '--ticks <count>',
+      'how many ticks to run; 54000 make an hour',
+      integerOption('the ticks', 1, 2 ** 30),
+    )
+    .option('--seeds <seeds>', "a range such as 1..10, or a list such as 3,7 (default: the scenario's)", parseSeeds)
+    .option('--csv <file>', 'where to write the ledger', 'forecast.csv')
+    .option('--chart <file>', 'where to write the chart, as SVG', 'forecast.svg');
+  addWorldOptions(command).action(runForecast);
+}

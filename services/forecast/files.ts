@@ -1,0 +1,53 @@
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { CAUSES } from '../../workers/sim/world/ledger.ts';
+import { lineChart } from '../charts/line-chart.ts';
+import type { SeedOutlook } from './forecast.ts';
+import { speciesPresent } from './summary.ts';
+
+const TICKS_PER_HOUR = 3600 * TICKS_PER_SECOND;
+
+/** A spreadsheet would run a cell that begins like a formula, so such a one gets an apostrophe first. */
+function textCell(text: string): string {
+  const plain = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
+}
+
+/** A row for each seed, sample and species. Counts run from the world's beginning. */
+export function forecastCsv(outlooks: SeedOutlook[]): string {
+  const present = speciesPresent(outlooks);
+  const rows = outlooks.flatMap(({ seed, ledger }) =>
+    ledger.ticks.flatMap((tick, sample) =>
+      present.map((name) => {
+        const { start, population, births, arrivals, deaths } = ledger.series[name];
+        const counts = [population, births, arrivals, ...CAUSES.map((cause) => deaths[cause])];
+        return [seed, tick, textCell(name), start, ...counts.map((series) => series[sample])];
+      }),
+    ),
+  );
+  const heading = ['seed', 'tick', 'species', 'start', 'population', 'births', 'arrivals', ...CAUSES];
+  return `${[heading, ...rows].map((row) => row.join(',')).join('\n')}\n`;
+}
+
+/** A panel for each species, with a faint line for each seed under their mean. */
+export function forecastChart(title: string, outlooks: SeedOutlook[]): string {
+  const hours = outlooks[0].ledger.ticks.map((tick) => tick / TICKS_PER_HOUR);
+  const panels = speciesPresent(outlooks).map((name) => {
+    const runs = outlooks.map(({ ledger }) => ledger.series[name].population);
+    const pointsOf = (valueAt: (sample: number) => number) =>
+      hours.map((hour, sample) => [hour, valueAt(sample)] as const);
+    const meanAt = (sample: number) => runs.reduce((sum, run) => sum + run[sample], 0) / runs.length;
+    const each = runs.map((run) => ({ name: 'each seed', faint: true, points: pointsOf((sample) => run[sample]) }));
+    return {
+      title: name,
+      x: { label: 'hours of world time' },
+      series:
+        runs.length === 1
+          ? [{ name: 'living', points: pointsOf(meanAt) }]
+          : [...each, { name: 'mean', points: pointsOf(meanAt) }],
+    };
+  });
+  const seeds = outlooks.map(({ seed }) => seed);
+  const subtitle =
+    seeds.length > 10 ? `${seeds.length} seeds` : `${seeds.length === 1 ? 'Seed' : 'Seeds'} ${seeds.join(', ')}`;
+  return lineChart({ title, subtitle, panels, columns: Math.min(4, panels.length) || 1 });
+}

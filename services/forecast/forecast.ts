@@ -1,0 +1,65 @@
+import type { Blueprint } from '../../workers/create.ts';
+import type { LedgerReport } from '../../workers/ledger-report.ts';
+import { WorldPool } from '../../workers/pool.ts';
+import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
+import { speciesOf } from '../../workers/sim/world/species-list.ts';
+import { Life } from '../../workers/sim/world/words.ts';
+import type { World } from '../../workers/sim/world/world.ts';
+
+export interface SeedOutlook {
+  seed: number;
+  hash: string;
+  ledger: LedgerReport;
+  /** For each species, the most births from any of the living back to one that the world began with. */
+  generations: Record<string, number>;
+  birthsPutOff: number;
+}
+
+export interface ForecastOptions {
+  seeds: number[];
+  ticks: number;
+  workers: number;
+  blueprintFor(seed: number): Promise<Blueprint>;
+  /** Called between ticks, with how many have just been run. */
+  onProgress?(ticks: number, world: World): void;
+}
+
+/** In creature-ticks, so that progress shows about every second. */
+const BATCH_WORK = 4_000_000;
+
+function generationsOf(world: World): Record<string, number> {
+  const { life, species, generation } = world.creatures;
+  const deepest = speciesOf(world).map(() => 0);
+  for (let me = 0; me < world.totals.rows[0]; me++)
+    if (life[me] === Life.Alive) deepest[species[me]] = Math.max(deepest[species[me]], generation[me]);
+  return Object.fromEntries(speciesOf(world).map(({ name }, index) => [name, deepest[index]]));
+}
+
+async function runSeed(seed: number, workers: number, options: ForecastOptions): Promise<SeedOutlook> {
+  const pool = await WorldPool.create(await options.blueprintFor(seed), workers);
+  try {
+    const { world } = pool;
+    while (world.tick < options.ticks) {
+      const ticks = Math.min(options.ticks - world.tick, Math.ceil(BATCH_WORK / (world.totals.living[0] + 1000)));
+      await pool.advance({ ticks, audit: true });
+      options.onProgress?.(ticks, world);
+    }
+    const [hash, ledger] = [await pool.read('hash'), await pool.read('ledger', { points: MAX_SAMPLES + 1 })];
+    return { seed, hash, ledger, generations: generationsOf(world), birthsPutOff: world.totals.birthsPutOff[0] };
+  } finally {
+    await pool.close();
+  }
+}
+
+/** Seeds run side by side, since whole worlds share cores better than the squares of one do. */
+export async function forecast(options: ForecastOptions): Promise<SeedOutlook[]> {
+  const lanes = Math.min(options.seeds.length, options.workers);
+  const waiting = [...options.seeds.entries()];
+  const outlooks: SeedOutlook[] = [];
+  const runLane = async () => {
+    for (let next = waiting.shift(); next; next = waiting.shift())
+      outlooks[next[0]] = await runSeed(next[1], Math.floor(options.workers / lanes), options);
+  };
+  await Promise.all(Array.from({ length: lanes }, runLane)).finally(() => waiting.splice(0));
+  return outlooks;
+}

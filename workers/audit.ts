@@ -1,0 +1,18 @@
+import { CAUSES, totalsRowOf } from './sim/world/ledger.ts';
+import { speciesOf } from './sim/world/species-list.ts';
+import { Life } from './sim/world/words.ts';
+import type { World } from './sim/world/world.ts';
+
+/** The species whose ledger does not add up to a count of its living rows. */
+export function unbalancedSpecies(world: World): string[] {
+  const { ledger, totals } = world;
+  const { life, species } = world.creatures;
+  const counted = new Int32Array(totals.species[0]);
+  for (let me = 0; me < totals.rows[0]; me++) if (life[me] === Life.Alive) counted[species[me]]++;
+  return speciesOf(world).flatMap(({ name }, index) => {
+    const row = totalsRowOf(index);
+    const entered = ledger.start[row] + ledger.births[row] + ledger.arrivals[row];
+    const left = CAUSES.reduce((rest, cause) => rest - ledger[cause][row], entered);
+    return left === counted[index] && left === world.species.living[index] ? [] : name;
+  });
+}
