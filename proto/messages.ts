@@ -10,6 +10,7 @@ export interface SpeciesSummary {
   radius: number;
   flies: boolean;
   person: boolean;
+  predator: boolean;
   look: { figure: string; color: string };
 }
 
