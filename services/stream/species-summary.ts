@@ -11,6 +11,7 @@ export function summariseSpecies(world: World): SpeciesSummary[] {
     radius: figures.radius / FOOT,
     flies: figures.flies === 1,
     person: figures.brain === Brain.ByRole,
+    predator: figures.brain === Brain.Predator,
     look,
   }));
 }
