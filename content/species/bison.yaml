@@ -8,8 +8,8 @@ damage: 25
 direction: 180
 herd: [10, 26]
 share: 32
-lifespan: 15
-births: 0.55
-crowd: 42
+lifespan: 18
+births: 0.5
+crowd: 40
 meat: 160
 look: { figure: bison, color: "#5e3d26" }

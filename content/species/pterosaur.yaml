@@ -14,5 +14,5 @@ share: 0.3
 hungryAfter: 40min
 lifespan: 10
 births: 1.2
-crowd: 0.36
+crowd: 0.28
 look: { figure: pterosaur, color: "#b5533c" }

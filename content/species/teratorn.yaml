@@ -14,5 +14,5 @@ share: 0.4
 hungryAfter: 40min
 lifespan: 10
 births: 1.2
-crowd: 0.48
+crowd: 0.38
 look: { figure: bird, color: "#3d3a45" }
