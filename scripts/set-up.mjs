@@ -17,8 +17,11 @@ function fail(message) {
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
+/** These flags undo what a global install, or a trial run of one, hands down through the environment. */
+const INSTALL = 'npm ci --include=dev --global=false --location=project --prefix=. --dry-run=false';
+
 const isInstalled = changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json') - 1000;
-if (!isInstalled && !succeeds('npm ci --include=dev')) fail('The dependencies could not be installed.');
+if (!isInstalled && !succeeds(INSTALL)) fail('The dependencies could not be installed.');
 if (!succeeds('npm run --silent build')) fail('The build failed.');
 
 if (process.argv.includes('--browser')) {

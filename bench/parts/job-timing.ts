@@ -36,7 +36,7 @@ function sit({ memory, barrier, jobMs, thread }: Seat) {
   return { world, phases, barrier: new Barrier(world, phases, barrier, thread, true) };
 }
 
-/** Runs `untimed` ticks for the compiler's sake, and returns every parallel phase of the `ticks` after them. */
+/** Runs `untimed` ticks for the compiler's sake, and returns the parallel phases of each of the `ticks` after them. */
 export async function timeJobs({ plan, land, state }: SavedWorld, workers: number, untimed: number, ticks: number) {
   const jobMs = new Float64Array(new SharedArrayBuffer(MOST_JOBS * Float64Array.BYTES_PER_ELEMENT));
   const seat = { memory: allocateWorld(plan, land), barrier: allocateBarrier(workers), jobMs, thread: 0 };
@@ -57,10 +57,11 @@ export async function timeJobs({ plan, land, state }: SavedWorld, workers: numbe
   try {
     await Promise.all(helpers.map((helper) => once(helper, 'message')));
     restoreWorld(world, crew, state);
-    for (let count = 0; count < untimed; count++) tick(world, crew, []);
-    timed.length = 0;
-    for (let count = 0; count < ticks; count++) tick(world, crew, []);
-    return timed;
+    return Array.from({ length: untimed + ticks }, () => {
+      timed.length = 0;
+      tick(world, crew, []);
+      return [...timed];
+    }).slice(untimed);
   } finally {
     barrier.endShift(SHIFT);
     await Promise.all(helpers.map((helper) => helper.terminate()));

@@ -1,10 +1,10 @@
-import { sum } from '../timing.ts';
+import { median, sum } from '../timing.ts';
 import type { TimedPhase } from './job-timing.ts';
 
 const CORES = [1, 2, 4, 8, 16, 32, 64];
 
 /** How long the jobs take if each goes to the first core that is free. */
-export function spanOn(cores: number, jobMs: number[]): number {
+function spanOn(cores: number, jobMs: number[]): number {
   const busyUntil: number[] = Array(cores).fill(0);
   for (const ms of jobMs) busyUntil[busyUntil.indexOf(Math.min(...busyUntil))] += ms;
   return Math.max(...busyUntil);
@@ -18,10 +18,11 @@ export function waitingShare(phases: TimedPhase[], workers: number): number {
 }
 
 /** It takes a job to cost the same on any number of cores, so it knows nothing of memory bandwidth. */
-export function project(phases: TimedPhase[], serialMs: number, workMs: number) {
+export function project(ticks: TimedPhase[][], serialMs: number, workMs: number) {
   return CORES.map((cores) => {
-    const span = sum(phases.map(({ jobMs }) => spanOn(cores, jobMs)));
-    const tickMs = serialMs + (workMs * span) / workOf(phases);
+    // The median, since one job that the system interrupted would set the pace of many cores.
+    const shares = ticks.map((phases) => sum(phases.map(({ jobMs }) => spanOn(cores, jobMs))) / workOf(phases));
+    const tickMs = serialMs + workMs * median(shares);
     return { cores, tickMs, speedUp: (serialMs + workMs) / tickMs };
   });
 }

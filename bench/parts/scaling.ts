@@ -59,7 +59,7 @@ export async function measureScaling(scene: Scene, plan: Plan) {
   const untimed = Math.min(plan.warmup, Math.max(LEAST_COMPILING_TICKS, Math.ceil(COMPILING_WORK / scene.creatures)));
   const { footprint, saved } = await warmOnce(scene, plan, plan.warmup - untimed);
   const runs = await timeEachCount(saved, plan, untimed);
-  const phases = await timeJobs(saved, workers, untimed, Math.min(plan.ticks, JOB_TIMING_TICKS));
+  const ticks = await timeJobs(saved, workers, untimed, Math.min(plan.ticks, JOB_TIMING_TICKS));
   const [fewest, most] = [runs[0], runs[runs.length - 1]];
   const serialMs = most.meanTickMs * most.serialShare;
   return {
@@ -67,8 +67,8 @@ export async function measureScaling(scene: Scene, plan: Plan) {
     squares: squaresFor(scene.creatures),
     ...footprint,
     runs,
-    barrierWaitMs: waitingShare(phases, workers) * (most.meanTickMs - serialMs),
-    projection: project(phases, serialMs, fewest.workers * fewest.meanTickMs * (1 - fewest.serialShare)),
+    barrierWaitMs: waitingShare(ticks.flat(), workers) * (most.meanTickMs - serialMs),
+    projection: project(ticks, serialMs, fewest.workers * fewest.meanTickMs * (1 - fewest.serialShare)),
     agrees: runs.every(({ hash }) => hash === fewest.hash),
   };
 }

@@ -10,7 +10,7 @@ const PROCESS_BYTES = 120e6;
 const WORKER_BYTES = 25e6;
 /** Beside its own row: the index, its neighbours, its share of a herd, and the room that a re-sort takes. */
 const SIDE_BYTES_PER_CREATURE = 90;
-const INDEX_BYTES_PER_SQUARE = 300_000;
+const INDEX_BYTES_PER_SQUARE = 100_000;
 /** Generated land has a height and a cover sample every 100 ft. */
 const LAND_BYTES_PER_SQUARE = 3 * (MAP_SQUARE / FOOT / 100) ** 2;
 

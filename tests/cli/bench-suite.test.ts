@@ -27,7 +27,7 @@ test('every part of the suite runs, and its results agree', async () => {
 
 test('a projection is held back by the serial steps and by the longest job', () => {
   const phases = [{ wallMs: 10, jobMs: [4, ...Array(12).fill(1)] }];
-  expect(project(phases, 2, 32).map(({ tickMs }) => tickMs)).toEqual([34, 18, 10, 10, 10, 10, 10]);
+  expect(project([phases], 2, 32).map(({ tickMs }) => tickMs)).toEqual([34, 18, 10, 10, 10, 10, 10]);
   expect(waitingShare(phases, 2)).toBeCloseTo(0.2);
 });
 

@@ -1,0 +1,36 @@
+import { availableParallelism } from 'node:os';
+import { WorldPool } from '../../workers/pool.ts';
+import { requireMemory, sizeOfPlan } from '../host/memory.ts';
+import { checkShape } from '../scenario/check-shape.ts';
+import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
+import { SCENARIO, type Scenario } from '../scenario/schema.ts';
+import { keys, optional, whole } from '../scenario/shapes.ts';
+import { Place } from '../scenario/source.ts';
+import { World } from './world.ts';
+
+export interface WorldOptions {
+  /** By default, one a core. */
+  workers?: number;
+  /** These three take the place of the scenario's own. */
+  seed?: number;
+  wildlife?: number;
+  squares?: [east: number, south: number];
+}
+
+const MAX_WORKERS = 256;
+const { seed, wildlife, squares } = SCENARIO.properties;
+const OPTIONS = keys(
+  'options, such as {workers: 2}',
+  optional({ workers: whole(1, MAX_WORKERS), seed, wildlife, squares }),
+);
+
+/** From a scenario, the path of one, or the name of a shipped one. Throws an `InputError` for what is wrong with it. */
+export async function createWorld(scenario: Scenario | string, options: WorldOptions = {}): Promise<World> {
+  checkShape(OPTIONS, { value: options, place: new Place('options') });
+  const { workers = Math.min(MAX_WORKERS, availableParallelism()), ...overrides } = options;
+  const blueprint = await (typeof scenario === 'string'
+    ? loadBlueprint(scenario, overrides)
+    : blueprintOf(scenario, overrides));
+  requireMemory(sizeOfPlan(blueprint.plan), [workers]);
+  return new World(await WorldPool.create(blueprint, workers));
+}

@@ -1,0 +1,94 @@
+import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
+import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
+import type { WorldPool } from '../../workers/pool.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import type { OrderInput, Verdict, WorldEvent } from '../../workers/sim/world/inputs.ts';
+import { censusOf } from '../../workers/sim/world/lookup.ts';
+import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
+import { InputError } from '../input-error.ts';
+import { suggest } from '../scenario/suggest.ts';
+import { parseMessage, Refusal } from '../stream/parse.ts';
+
+/** An order as a socket takes it, with the band that gives it. */
+export type BandOrder = Omit<Order, 'type' | 'id'> & { band: string };
+
+export interface StepResult {
+  tick: number;
+  /** One for each order. */
+  verdicts: Verdict[];
+  events: WorldEvent[];
+}
+
+/** A script's arguments pass the same checks as a socket's messages. */
+function checked<Message extends Order | View>(message: Message): Message {
+  try {
+    return parseMessage(JSON.stringify(message)) as Message;
+  } catch (error) {
+    throw error instanceof Refusal ? new InputError(error.message) : error;
+  }
+}
+
+/** A world on worker threads, which moves only when it is stepped. Its getters are for between steps. */
+export class World {
+  private readonly pool: WorldPool;
+
+  /** @internal */
+  constructor(pool: WorldPool) {
+    this.pool = pool;
+  }
+
+  get tick(): number {
+    return this.pool.world.tick;
+  }
+
+  /** East by south, in feet. */
+  get size(): [number, number] {
+    return sizeOf(this.pool.world);
+  }
+
+  get population(): number {
+    return this.pool.world.totals.living[0];
+  }
+
+  /** The living, by species. */
+  get census(): Record<string, number> {
+    return censusOf(this.pool.world);
+  }
+
+  /** The orders enter on the first of the ticks. Like a scenario's, they may name a target that the band cannot see. */
+  async step(ticks = 1, orders: BandOrder[] = []): Promise<StepResult> {
+    if (!Number.isInteger(ticks) || ticks < 1 || ticks > MAX_STEP_TICKS)
+      throw new InputError(`Give the ticks of a step as a whole number from 1 to ${MAX_STEP_TICKS}.`);
+    const inputs = orders.map((order) => this.inputOf(order));
+    const { tick, verdicts, events } = await this.pool.advance({ ticks, inputs, events: 'all' });
+    return { tick, verdicts, events };
+  }
+
+  /** Everyone in the rect, or in the world, in id order. */
+  async creatures(rect?: Rect): Promise<SnapshotCreature[]> {
+    const area = cutToWorld(this.pool.world, checked<View>({ type: 'view', rect }).rect);
+    if (!area) return [];
+    const text = new TextDecoder().decode(await this.pool.read('encodeJsonSnapshot', { rect: area, fog: null }));
+    return (JSON.parse(text) as JsonSnapshot).creatures;
+  }
+
+  /** One creature and why it acts, or null if there is none with that id or name. */
+  creature(address: number | string) {
+    return this.pool.explain(address);
+  }
+
+  hash(): Promise<string> {
+    return this.pool.read('hash');
+  }
+
+  close(): Promise<void> {
+    return this.pool.close();
+  }
+
+  private inputOf({ band: name, ...order }: BandOrder): OrderInput {
+    const bands = namesOfBands(this.pool.world);
+    if (!bands.includes(name)) throw new InputError(`There is no band "${name}". ${suggest(String(name), bands)}`);
+    const { id: _, ...input } = checked<Order>({ ...order, type: 'order', id: 'script' });
+    return { ...input, band: bands.indexOf(name), seesAll: true };
+  }
+}
