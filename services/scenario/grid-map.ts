@@ -1,5 +1,5 @@
 import { InputError } from '../input-error.ts';
-import { readText } from './text-file.ts';
+import { quote, readText } from './text-file.ts';
 
 const MAX_BYTES = 40 * 1024 * 1024;
 const MAX_SIDE = 4096;
@@ -52,7 +52,7 @@ export async function readGridMap(file: string): Promise<GridMap> {
       if (BLOCKED.includes(cell)) blocked[row * width + column] = 1;
       else if (!PASSABLE.includes(cell))
         fail(
-          `column ${column + 1} has "${text[column]}". Use one of ${PASSABLE} for open ground, or of ${BLOCKED} for a wall.`,
+          `column ${column + 1} has ${quote(text[column])}. Use one of ${PASSABLE} for open ground, or of ${BLOCKED} for a wall.`,
         );
     }
   });

@@ -31,7 +31,7 @@ export async function readRouteQueries(file: string, map: GridMap): Promise<Rout
     if (
       fields.length < 9 ||
       ![width, height, startX, startZ, goalX, goalZ].every(Number.isInteger) ||
-      !(optimum >= 0)
+      !(optimum >= 0 && Number.isFinite(optimum))
     ) {
       fail(
         'expected a bucket, a map, its width and height, start x and y, goal x and y, and a length, between tabs or spaces.',

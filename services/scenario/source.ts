@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, type YAMLError } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml';
 import { InputError } from '../input-error.ts';
 import { readText } from './text-file.ts';
+import { parseYaml } from './yaml-document.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -23,9 +25,12 @@ export class Place {
     return new Place(this.file, this.locate, [...this.path, ...steps]);
   }
 
-  /** A path written in the file is taken from the file's own folder. */
+  /** A path written in the file is taken from the file's own folder. On disk its accents may be in either form. */
   beside(path: string): string {
-    return isAbsolute(path) ? path : join(dirname(this.file), path);
+    const forms = [path, path.normalize('NFD')].map((form) =>
+      isAbsolute(form) ? form : join(dirname(this.file), form),
+    );
+    return forms.find((form) => existsSync(form)) ?? forms[0];
   }
 
   describe(message: string): string {
@@ -56,28 +61,14 @@ function offsetOf(document: Document, path: Path): number {
   return 0;
 }
 
-/** What pasting from a page or a chat leaves behind gets a parser's message that is about something else. */
-function likelyCause(text: string, { code, message }: YAMLError): string {
-  if (code === 'MULTIPLE_DOCS') return 'Only one document is read, so remove the "---"';
-  if (/^```/m.test(text)) return 'Remove the lines of backticks';
-  return text.includes('\u00a0') ? 'The file has no-break spaces, so retype them as plain ones' : message;
-}
-
 /** Reads YAML, and so JSON too. */
 export async function readSource(file: string): Promise<Source> {
-  const lineCounter = new LineCounter();
-  const text = await readText(file, MAX_BYTES);
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
-  const lineOf = (offset: number) => `:${lineCounter.linePos(offset).line}:${lineCounter.linePos(offset).col}`;
-  const [error] = document.errors;
-  if (error) {
-    const cause = likelyCause(text, error);
-    throw new InputError(`${file}${lineOf(error.pos[0])}: is not valid YAML or JSON. ${cause}.`);
-  }
-  const place = new Place(file, (path) => lineOf(offsetOf(document, path)));
-  try {
-    return { value: document.toJS() ?? {}, place };
-  } catch (cause) {
-    return place.fail(`is not valid YAML. ${(cause as Error).message}.`);
-  }
+  // An accent may be saved with its letter or after it, and a name must match either way.
+  const text = (await readText(file, MAX_BYTES)).normalize();
+  const lines = new LineCounter();
+  const lineOf = (offset: number) => `:${lines.linePos(offset).line}:${lines.linePos(offset).col}`;
+  const { document, value } = parseYaml(text, lines, (offset, message) => {
+    throw new InputError(`${file}${lineOf(offset)}: ${message}`);
+  });
+  return { value: value ?? {}, place: new Place(file, (path) => lineOf(offsetOf(document, path))) };
 }

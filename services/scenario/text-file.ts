@@ -1,4 +1,6 @@
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { InputError } from '../input-error.ts';
 
 const CAUSES: Record<string, string> = {
@@ -16,9 +18,14 @@ export function causeOf(error: unknown): string {
 /** Reads a user's file, refusing one over `maxBytes` before any of it is read. */
 export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {
   try {
-    const { size } = await stat(path);
+    const status = await stat(path);
+    const { size } = status;
     if (size > maxBytes) throw new Error(`it is ${size} bytes, and the limit is ${maxBytes}`);
-    return await readFile(path);
+    if (status.isFile()) return await readFile(path);
+    // A pipe or a device has no size, and may have no end.
+    const bytes = await buffer(createReadStream(path, { end: maxBytes }));
+    if (bytes.length > maxBytes) throw new Error(`it runs past the limit of ${maxBytes} bytes`);
+    return bytes;
   } catch (error) {
     throw new InputError(`${path}: cannot be read: ${causeOf(error)}.`);
   }
@@ -42,4 +49,10 @@ export function decodeText(path: string, bytes: Uint8Array): string {
 
 export async function readText(path: string, maxBytes: number): Promise<string> {
   return decodeText(path, await readBytes(path, maxBytes));
+}
+
+/** A piece of a user's file, made short and safe to print. JSON alone would let some control characters through. */
+export function quote(text: string): string {
+  const escaped = (control: string) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(text.slice(0, 30)).replace(/\p{Cc}/gu, escaped);
 }

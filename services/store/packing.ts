@@ -43,11 +43,19 @@ export async function pack(type: ColumnType, values: ColumnArray): Promise<Packe
   return { type, rows, bytes, checksum: checksumOf(bytes) };
 }
 
-/** The result is in shared memory. */
-export async function unpack(what: string, { type, rows, bytes, checksum }: Packed): Promise<ColumnArray> {
-  if (checksumOf(bytes) !== checksum) throw new Damage(`${what} fails its checksum`);
+async function inflatePlanes(type: ColumnType, rows: number, bytes: Uint8Array) {
   const width = widthOf(type);
   const planes = await promisify(inflate)(bytes, { maxOutputLength: Math.max(1, rows * width), chunkSize: 1 << 18 });
+  return { width, planes };
+}
+
+/** The result is in shared memory. */
+export async function unpack(what: string, { type, rows, bytes, checksum }: Packed): Promise<ColumnArray> {
+  if (!(bytes instanceof Uint8Array) || checksumOf(bytes) !== checksum) throw new Damage(`${what} fails its checksum`);
+  const { width, planes } = await inflatePlanes(type, rows, bytes).catch(() => {
+    // The checksum does not cover the type and the count of rows.
+    throw new Damage(`${what} does not unpack to the type and length that it claims`);
+  });
   if (planes.length !== rows * width) throw new Damage(`${what} has the wrong length`);
   const raw = new Uint8Array(new SharedArrayBuffer(planes.length));
   for (let plane = 0; plane < width; plane++) {

@@ -1,9 +1,12 @@
 import { parse } from 'csv-parse/sync';
-import { readText } from '../text-file.ts';
+import { quote, readText } from '../text-file.ts';
 import { refuse } from './height-map.ts';
 
 const MAX_BYTES = 64 * 1024 * 1024;
 const PAIR_COLUMNS = ['observer_col', 'observer_row', 'target_col', 'target_row'];
+
+/** A line that starts with #, unless that is a spreadsheet's #DIV/0!, #N/A or ### at the start of a row of numbers. */
+const COMMENT = /^#(?!(?:[\p{Lu}¡¿][\p{Lu}/0_.]*[!?]?|#+)[,;\t| ]+["#\d]).*/gmu;
 
 /** In the order of `PAIR_COLUMNS`. */
 export type Pair = number[];
@@ -29,20 +32,27 @@ function recordsOf(path: string, text: string): { record: string[]; info: { line
   const opening = text.split('\n', 100);
   const { line, delimiter } = findHeader(path, opening);
   // What is above the header need not be CSV. Its lines are left blank, so that line numbers hold.
-  const table = '\n'.repeat(line) + text.slice(opening.slice(0, line).join('').length + line);
+  const [heading, body] = [opening[line], text.slice(opening.slice(0, line + 1).join('\n').length)];
+  // NumPy writes the header as a comment.
+  const table = '\n'.repeat(line) + heading.replace(/^# +/, '') + body.replace(COMMENT, '');
   try {
     return parse(delimiter === ' ' ? table.replace(/^ +| +(?= )/gm, '') : table, {
       delimiter,
       skip_empty_lines: true,
       info: true,
-      comment: '#',
-      comment_no_infix: true,
       relax_column_count: true,
       relax_quotes: true,
     }) as never;
   } catch (error) {
-    return refuse({ path }, `is not valid CSV. ${(error as Error).message}.`);
+    return refuse({ path }, `is not valid CSV. ${(error as Error).message.replace(/\p{Cc}/gu, '?')}.`);
   }
+}
+
+/** NaN if it is none. Three digits after the point could be thousands, so 1.000 is not taken for 1. */
+function wholeNumberOf(field: string): number {
+  if (!/^\+?\d+([.,]\d+)?(e[+-]?\d+)?$/i.test(field) || /[.,]\d{3}$/.test(field)) return Number.NaN;
+  const value = Number(field.replace(',', '.'));
+  return Number.isInteger(value) ? value : Number.NaN;
 }
 
 /** The cells between which sight is asked for, each checked against a grid of this size. */
@@ -58,11 +68,10 @@ export async function readPairs(path: string, grid: { columns: number; rows: num
   return filled.map(({ record, info }) =>
     places.map((place, index) => {
       const field = (record[place] ?? '').trim().replace(/^"(.*)"$/, '$1');
-      // Three zeros after the point could be thousands, so 1.000 is not taken for 1.
-      const value = /^\+?\d+([.,](0{1,2}|0{4,}))?$/.test(field) ? Number.parseInt(field, 10) : Number.NaN;
+      const value = wholeNumberOf(field);
       const count = index % 2 === 0 ? grid.columns : grid.rows;
       if (value < count) return value;
-      const found = `${PAIR_COLUMNS[index]} is ${field ? JSON.stringify(field.slice(0, 30)) : 'empty'}`;
+      const found = `${PAIR_COLUMNS[index]} is ${field ? quote(field) : 'empty'}`;
       return refuse({ path: `${path}:${info.lines}` }, `${found}. Give a whole number from 0 to ${count - 1}.`);
     }),
   );

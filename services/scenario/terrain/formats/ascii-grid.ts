@@ -1,4 +1,4 @@
-import { readText } from '../../text-file.ts';
+import { quote, readText } from '../../text-file.ts';
 import { checkSize, type Decoded, type HeightFile, refuse } from '../height-map.ts';
 import { type AsciiHeader, siteAsciiGrid } from './ascii-siting.ts';
 
@@ -57,7 +57,7 @@ function numberOf(file: HeightFile, words: Words, word: string): number {
   if (Number.isFinite(value) || NOT_A_NUMBER.test(word)) return value;
   // ArcGIS writes the locale's decimal comma. Values are parted by spaces, so a comma can be nothing else.
   if (/^[+-]?\d+,\d+(e[+-]?\d+)?$/i.test(word)) return Number(word.replace(',', '.'));
-  return refuse({ path: `${file.path}:${words.line}` }, `${JSON.stringify(word.slice(0, 30))} is not a number.`);
+  return refuse({ path: `${file.path}:${words.line}` }, `${quote(word)} is not a number.`);
 }
 
 function readHeader(file: HeightFile, words: Words): AsciiHeader {
@@ -66,7 +66,7 @@ function readHeader(file: HeightFile, words: Words): AsciiHeader {
     const key = SPELLINGS.get(word.toLowerCase()) ?? word.toLowerCase();
     if (!KEYS.test(key) || key in header) {
       const fault = key in header ? 'is in the header twice' : 'is not a key of an ESRI ASCII header';
-      refuse({ path: `${file.path}:${words.line}` }, `${JSON.stringify(word.slice(0, 30))} ${fault}. Remove the line.`);
+      refuse({ path: `${file.path}:${words.line}` }, `${quote(word)} ${fault}. Remove the line.`);
     }
     header[key] = numberOf(file, words, words.next());
   }
