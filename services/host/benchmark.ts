@@ -107,7 +107,7 @@ export function describeHardware() {
 export async function benchmark(options: BenchOptions, show: Show) {
   if (options.creatures) requireRoomFor(options.creatures, options.workers);
   const blueprint = await blueprintFor(options);
-  requireMemory(sizeOfPlan(blueprint.plan), options.workers);
+  if (!options.creatures) requireMemory(sizeOfPlan(blueprint.plan), options.workers);
   const tallies = options.workers.map(() => new Tally());
   for (let round = 0; round < options.repeat; round++) await timeWorlds(blueprint, options, tallies, show);
   const { width, depth } = blueprint.plan.terrain;

@@ -44,7 +44,7 @@ const startOf = (node: unknown) => (node as { range?: number[] } | null)?.range?
 
 /** The library's own checks are off: that for keys is quadratic, and that for aliases refuses a hundred plain ones. */
 function checkNodes(root: unknown, fail: Fail): void {
-  /** How many values each anchor stands for. Null while it is still open. */
+  /** How many values each anchor has inside it. Null while it is still open. */
   const sizes = new Map<string, number | null>();
   let [values, aliases] = [0, 0];
 
@@ -67,13 +67,14 @@ function checkNodes(root: unknown, fail: Fail): void {
       for (const { key, value } of node.items) {
         visit(key);
         const name = isScalar(key) && typeof key.value !== 'symbol' ? String(key.value) : null;
-        if (name !== null && seen.has(name)) fail(startOf(key), `"${name}" is given twice, and keys must be unique.`);
+        if (name !== null && seen.has(name))
+          fail(startOf(key), `is not valid YAML or JSON. The key "${name}" is given twice.`);
         if (name !== null) seen.add(name);
         visit(value);
       }
     }
     if (values > MAX_VALUES) refuse(`comes to more than ${MAX_VALUES} values, counting all that its aliases repeat.`);
-    if (anchor) sizes.set(anchor, values - before);
+    if (anchor) sizes.set(anchor, values - before - 1);
   }
   visit(root);
 }

@@ -81,7 +81,7 @@ describe('a YAML file', () => {
     ['too many aliases', `[&a x${', *a'.repeat(10_001)}]`, /more than 10000 aliases/],
     ['an alias in its own anchor', 'a: &a [*a]', /:1:8: this alias is inside its own anchor/],
     ['an alias of nothing', 'name: *star', /no anchor before it/],
-    ['a key twice', 'seed: 1\n"seed": 2', /:2:1: "seed" is given twice/],
+    ['a key twice', 'seed: 1\n"seed": 2', /:2:1: .* "seed" is given twice/],
     ['a terminal escape', 'name: "\\e[2J"', /:1:7: this text has .* a control character/],
     ['a comment of another language', '// mine\n{\n"seed": 1\n}', /Comments begin with #/],
     ['too many bytes', ' '.repeat(9_000_000), /the limit is 8388608/],
