@@ -102,6 +102,7 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
   let removeLink: (() => void) | undefined;
   try {
     server = await startServer(pool, { ...options, ...source, log, onFault });
+    server.served.metrics.watchProcess();
     const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
     removeLink = handOverLink(options.publicUrl ?? server.url, source.token, output);
     announce(server, pool, options);

@@ -1,4 +1,4 @@
-import { Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 
 interface Readings {
   tick(): number;
@@ -33,5 +33,10 @@ export class Metrics {
         },
       });
     }
+  }
+
+  /** Adds memory, CPU and event-loop delay. Their observers last as long as the process. */
+  watchProcess(): void {
+    collectDefaultMetrics({ register: this.registry });
   }
 }
