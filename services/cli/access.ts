@@ -4,7 +4,7 @@ import { InputError } from '../input-error.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { suggest } from '../scenario/suggest.ts';
 import { addBandTo, issueToken, namesOfStoredBands } from '../store/invite.ts';
-import { checksumOf } from '../store/packing.ts';
+import { digestOf } from '../store/tokens.ts';
 import type { StoredToken } from '../store/world-store.ts';
 import { WorldStore } from '../store/world-store.ts';
 import { workersOf } from './options.ts';
@@ -92,7 +92,7 @@ function revokeTokens(folder: string, which: string | undefined, options: Access
     throw new InputError('Give a token or its id, or --band or --role to revoke all of those.');
   return withStore(folder, (store) => {
     const matches = ({ id, digest, role, band }: StoredToken) =>
-      (which === undefined || which === id || checksumOf(which) === digest) &&
+      (which === undefined || which === id || digestOf(which) === digest) &&
       (options.band ?? band) === band &&
       (options.role ?? role) === role;
     const revoked = store

@@ -1,6 +1,7 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccessRole } from '../../proto/messages.ts';
+import { digestOf, mintToken } from '../store/tokens.ts';
 import type { StoredToken } from '../store/world-store.ts';
 
 /** What a token allows. Plain data, with no secret in it. */
@@ -24,12 +25,7 @@ const ANYONE: Grant = { id: 'public', role: 'spectator', band: null };
 /** However many unknown tokens are offered, the vault is read for them no more often than this. */
 const REREAD_MS = 50;
 
-const digestOf = (token: string) => createHash('sha256').update(token).digest('hex');
 const grantOf = ({ id, role, band }: Grant): Grant => ({ id, role, band });
-
-export function makeToken(): string {
-  return randomBytes(24).toString('base64url');
-}
 
 /** Every token that is good, held only as a digest. */
 export class Keyring {
@@ -52,13 +48,11 @@ export class Keyring {
 
   /** The token cannot be had again. */
   async issue(role: 'player' | 'spectator', band: string | null): Promise<Grant & { token: string }> {
-    const token = makeToken();
-    const grant = { id: randomBytes(6).toString('hex'), role, band };
-    const key = { ...grant, digest: digestOf(token), madeAt: Date.now(), expiresAt: null };
+    const { token, key } = mintToken(role, band);
     if (this.vault?.add) await this.vault.add(key);
     else this.own.push(key);
     await this.refresh();
-    return { ...grant, token };
+    return { ...grantOf(key), token };
   }
 
   async revoke(id: string): Promise<void> {

@@ -1,10 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
 import { reject } from '../../workers/sim/world/inputs.ts';
 import { tryToLock } from './lock.ts';
-import { checksumOf } from './packing.ts';
 import { recover } from './recover.ts';
+import { mintToken } from './tokens.ts';
 import type { StoredToken, WorldStore } from './world-store.ts';
 
 const POLL_MS = 100;
@@ -18,17 +17,9 @@ export function issueToken(
   band: string | null,
   seconds: number | undefined,
 ) {
-  const token = randomBytes(24).toString('base64url');
-  const madeAt = Date.now();
-  const stored = {
-    id: randomBytes(6).toString('hex'),
-    role,
-    band,
-    madeAt,
-    expiresAt: seconds === undefined ? null : madeAt + Math.round(seconds * 1000),
-  };
-  store.addToken({ ...stored, digest: checksumOf(token) });
-  return { ...stored, token };
+  const { token, key } = mintToken(role, band, seconds);
+  store.addToken(key);
+  return { id: key.id, role, band, madeAt: key.madeAt, expiresAt: key.expiresAt, token };
 }
 
 /** Without running the world: those that it started with, and those that the journal has made. */

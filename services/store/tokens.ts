@@ -1,0 +1,27 @@
+import { randomBytes } from 'node:crypto';
+import { checksumOf } from './packing.ts';
+import type { StoredToken } from './world-store.ts';
+
+export function makeToken(): string {
+  return randomBytes(24).toString('base64url');
+}
+
+export function digestOf(token: string): string {
+  return checksumOf(token);
+}
+
+/** A new secret, and the `key` to keep in its place. Without `seconds` it never expires. */
+export function mintToken(role: StoredToken['role'], band: string | null, seconds?: number) {
+  const token = makeToken();
+  const madeAt = Date.now();
+  const expiresAt = seconds === undefined ? null : madeAt + Math.round(seconds * 1000);
+  const key: StoredToken = {
+    id: randomBytes(6).toString('hex'),
+    role,
+    band,
+    madeAt,
+    expiresAt,
+    digest: digestOf(token),
+  };
+  return { token, key };
+}
