@@ -2,13 +2,12 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
-import { moveRows, sortRows } from '../../workers/sim/phases/sort-rows.ts';
 import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
 import { tick } from '../../workers/sim/tick.ts';
-import { Life } from '../../workers/sim/world/words.ts';
 import { sideTablesOf, TABLES } from '../../workers/sim/world/world.ts';
 import { BuiltPool } from '../support/built.ts';
-import { expectNobodyLostOrDoubled, rowsWhere } from '../support/invariants.ts';
+import { expectNobodyLostOrDoubled } from '../support/invariants.ts';
+import { shuffleRows } from '../support/rows.ts';
 import { Scene } from '../support/scene.ts';
 import { BUSY_WORLD } from '../support/worlds.ts';
 
@@ -18,19 +17,6 @@ const make = async (overrides = {}) => new Scene(await blueprintOf(BUSY_WORLD, o
 function shuffled(items, dice) {
   const ranked = items.map((item) => [dice.below(1e9), item]);
   return ranked.sort((a, b) => a[0] - b[0]).map(([, item]) => item);
-}
-
-function shuffleRows({ world, crew }, dice) {
-  sortRows(crew);
-  const order = shuffled(
-    rowsWhere(world, (life) => life !== Life.Gone),
-    dice,
-  );
-  order.forEach((row, place) => {
-    world.sort.oldRow[place] = row;
-    world.sort.newRow[row] = place;
-  });
-  moveRows(crew);
 }
 
 describe('one history', () => {
@@ -75,7 +61,7 @@ describe('one history', () => {
       },
     };
     while (scene.world.tick < TICKS) {
-      if (scene.world.tick % 97 === 0) shuffleRows(scene, dice);
+      if (scene.world.tick % 97 === 0) shuffleRows(scene.world, scene.crew, dice);
       tick(scene.world, crew, []);
     }
     expect(scene.hash).toBe(reference.hash);

@@ -2,12 +2,9 @@ import { expect } from 'vitest';
 import { Kind } from '../../workers/sim/space/kinds.ts';
 import { findInRect, foundRows } from '../../workers/sim/space/nearby.ts';
 import { Life } from '../../workers/sim/world/words.ts';
+import { rowsWhere } from './rows.ts';
 
-export function rowsWhere(world, wanted: (life: Life) => boolean) {
-  return Array.from({ length: world.totals.rows[0] }, (_, row) => row).filter((row) =>
-    wanted(world.creatures.life[row]),
-  );
-}
+export { rowsWhere };
 
 export const livingRows = (world) => rowsWhere(world, (life) => life === Life.Alive);
 

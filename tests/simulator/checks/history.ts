@@ -1,0 +1,35 @@
+import { hashOfWorld } from '../../../workers/sim/world/hash.ts';
+import { NOBODY } from '../../../workers/sim/world/table.ts';
+import { Life } from '../../../workers/sim/world/words.ts';
+import { sideTablesOf, TABLES } from '../../../workers/sim/world/world.ts';
+import { rowsWhere } from '../../support/rows.ts';
+import { Fault } from './fault.ts';
+
+/** Every value of the state, under a name that owes nothing to the order of rows. */
+function valuesOf(world) {
+  const { id } = world.creatures;
+  const values = new Map();
+  const tables = [
+    ['creatures', rowsWhere(world, (life) => life !== Life.Gone)],
+    ...sideTablesOf(world).map(([table, count]) => [table, [...Array(count).keys()]]),
+  ];
+  for (const [table, rows] of tables) {
+    for (const [name, { type, isState }] of Object.entries(TABLES[table])) {
+      for (const row of isState ? rows : []) {
+        const value = world[table][name][row];
+        const key = `${table}.${name} of ${table === 'creatures' ? id[row] : row}`;
+        values.set(key, type === 'row' && value !== NOBODY ? id[value] : value);
+      }
+    }
+  }
+  return values;
+}
+
+export function checkOneHistory(served, reference) {
+  if (hashOfWorld(served) === hashOfWorld(reference)) return;
+  const [ours, theirs] = [valuesOf(served), valuesOf(reference)];
+  const differences = [...new Set([...ours.keys(), ...theirs.keys()])]
+    .filter((key) => ours.get(key) !== theirs.get(key))
+    .map((key) => `${key} is ${ours.get(key)}, not ${theirs.get(key)}`);
+  throw new Fault('history', `the server's hash is not the reference's. ${differences.slice(0, 6).join('; ')}`);
+}

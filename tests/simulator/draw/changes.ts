@@ -1,0 +1,38 @@
+import { speciesOf } from '../../../workers/sim/world/species-list.ts';
+import { Brain } from '../../../workers/sim/world/words.ts';
+import { drawCreatures } from './creatures.ts';
+import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
+
+function kindsOf(world) {
+  const namesWhere = (holds) => speciesOf(world).flatMap(({ name, figures }) => (holds(figures) ? [name] : []));
+  return {
+    people: namesWhere(({ brain }) => brain === Brain.ByRole),
+    animals: namesWhere(({ brain }) => brain !== Brain.ByRole),
+    fliers: namesWhere(({ flies }) => flies === 1),
+  };
+}
+
+function drawSpeciesChange(chance, { people, animals }, tick) {
+  const names = [...people, ...animals];
+  if (chance.oneIn(4)) return { path: `species/novel-${tick}`, body: drawAnimal(chance, names) };
+  const name = chance.pick(names);
+  const body = {
+    ...Object.fromEntries(chance.some(Object.entries(drawBody(chance)))),
+    ...(chance.oneIn(3) && drawLife(chance)),
+    ...(animals.includes(name) && chance.oneIn(3) && drawTemper(chance, names)),
+  };
+  return { path: `species/${name}`, body };
+}
+
+/** An admin's request: a path under /api/admin, and a body. Only the state of the world can make it fail. */
+export function drawChange(chance, arena, world, creatures) {
+  const kinds = kindsOf(world);
+  const member = chance.pick(creatures.filter(({ alive, role }) => alive && role === 'member'));
+  if (chance.oneIn(4)) return drawSpeciesChange(chance, kinds, world.tick);
+  if (!member || chance.oneIn(8)) {
+    const site = chance.pick([{}, { near: 'red' }, { at: arena.point(chance) }]);
+    return { path: 'bands', body: { name: `band-${world.tick}`, members: chance.between(1, 10), ...site } };
+  }
+  const { id, band, x, z } = member;
+  return { path: 'spawn', body: drawCreatures(chance, arena, kinds, { address: id, band, at: [x, z] }) };
+}

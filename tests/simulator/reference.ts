@@ -1,0 +1,61 @@
+import { advance } from '../../workers/advance.ts';
+import { allocateFor, createWorld } from '../../workers/create.ts';
+import { reportOf } from '../../workers/inspect.ts';
+import { FOOT, MAP_SQUARE } from '../../workers/sim/math/units.ts';
+import { soloCrew } from '../../workers/sim/phases/crew.ts';
+import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
+import { Life } from '../../workers/sim/world/words.ts';
+import { openWorld } from '../../workers/sim/world/world.ts';
+import { rowsWhere, shuffleRows } from '../support/rows.ts';
+
+/** On this thread. */
+export function makeWorld(blueprint, firstTick) {
+  const world = openWorld(allocateFor(blueprint));
+  world.tick = world.totals.tick[0] = firstTick;
+  createWorld(world, soloCrew(world), blueprint);
+  return world;
+}
+
+/** The same world, run from source on this thread, in other squares and with its rows, jobs and caches disturbed. */
+export class Reference {
+  readonly world;
+  /** Everyone as the last tick left them, in id order. */
+  creatures;
+  private readonly crew;
+  private readonly chance;
+  private readonly forgetsOneIn: number;
+
+  constructor(blueprint, firstTick, chance) {
+    const plan = { ...blueprint.plan, squareSize: chance.pick([MAP_SQUARE, 777 * FOOT]) };
+    this.chance = chance;
+    this.forgetsOneIn = chance.pick([1, 5, 50]);
+    this.world = makeWorld({ ...blueprint, plan }, firstTick);
+    this.crew = {
+      alone: soloCrew(this.world).alone,
+      share: (phase, jobs) => {
+        for (const job of chance.shuffled([...Array(jobs).keys()])) phase(this.world, job);
+      },
+    };
+    this.report();
+  }
+
+  tick(inputs) {
+    const { world, crew, chance } = this;
+    if (chance.oneIn(40)) shuffleRows(world, crew, chance);
+    if (chance.oneIn(this.forgetsOneIn)) {
+      forgetAllNeighbours(world);
+      world.creatures.groundRoom.fill(0);
+      world.creatures.firmBeyond.fill(0);
+    }
+    const result = advance(world, crew, { ticks: 1, inputs, events: 'all' });
+    this.report();
+    return result;
+  }
+
+  private report() {
+    const { world } = this;
+    this.creatures = rowsWhere(world, (life) => life !== Life.Gone)
+      .map((row) => ({ ...reportOf(world, row), lift: world.creatures.lift[row] / FOOT }))
+      .sort((a, b) => a.id - b.id);
+  }
+}

@@ -1,0 +1,68 @@
+import { BODY } from '../../services/http/openapi.ts';
+import { readSpawn } from '../../services/http/spawn.ts';
+import { retunedSpecies } from '../../services/scenario/retune.ts';
+import { advance } from '../../workers/advance.ts';
+import { explainCreature } from '../../workers/explain.ts';
+import { copyColumns, restoreWorld } from '../../workers/saved.ts';
+import { soloCrew } from '../../workers/sim/phases/crew.ts';
+import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { hashOfWorld } from '../../workers/sim/world/hash.ts';
+import { speciesOf } from '../../workers/sim/world/species-list.ts';
+import { allocateWorld, openWorld } from '../../workers/sim/world/world.ts';
+import { Chance } from './draw/chance.ts';
+import { drawChange } from './draw/changes.ts';
+import { drawOrder } from './draw/orders.ts';
+import { drawWorld } from './draw/world.ts';
+import { Referee } from './referee.ts';
+import { makeWorld, Reference } from './reference.ts';
+
+/** What the server would make of an admin's request. */
+async function inputOf({ path, body }, world) {
+  const [route, name] = path.split('/');
+  if (route === 'species') return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY) };
+  if (route === 'bands') return { ...body, type: 'band', near: body.near && namesOfBands(world).indexOf(body.near) };
+  return { type: 'spawn', group: await readSpawn({ world, explain: (id) => explainCreature(world, id) }, body) };
+}
+
+async function drawInputs(chance, arena, { world, creatures }) {
+  const inputs = chance.oneIn(12) ? [await inputOf(drawChange(chance, arena, world, creatures), world)] : [];
+  namesOfBands(world).forEach((name, band) => {
+    const isPresent = world.bands.players[band] > 0;
+    if (chance.oneIn(isPresent ? 200 : 30)) inputs.push({ type: isPresent ? 'leave' : 'join', band });
+    else if (isPresent && chance.oneIn(6))
+      inputs.push({ type: 'order', band, seesAll: chance.oneIn(3), ...drawOrder(chance, arena, creatures, name) });
+  });
+  return inputs;
+}
+
+function savedAndRestored(world) {
+  const { heights, cover } = world.terrain;
+  const copy = openWorld(allocateWorld(world.plan, { heights: heights.buffer, cover: cover.buffer }));
+  restoreWorld(copy, soloCrew(copy), { tick: world.tick, columns: copyColumns(world, { part: 0, parts: 1 }) });
+  return copy;
+}
+
+/** A seed's world on this thread, with no workers, sockets or disk to wait for. Resolves with the last hash. */
+export async function runRulesAlone(seed, ticks, tally, beforeTick?) {
+  const { arena, blueprint, firstTick } = await drawWorld(seed);
+  const chance = new Chance(seed, 'inputs');
+  const reference = new Reference(blueprint, firstTick, new Chance(seed, 'reference'));
+  const referee = new Referee(reference, tally);
+  let world = makeWorld(blueprint, firstTick);
+  try {
+    referee.judge(world);
+    while (world.tick < firstTick + ticks) {
+      await beforeTick?.({ reference, world });
+      if (chance.oneIn(150)) world = savedAndRestored(world);
+      // Asking why must leave no trace.
+      explainCreature(world, chance.pick(reference.creatures)?.id ?? 0);
+      const inputs = await drawInputs(chance, arena, reference);
+      referee.play(inputs);
+      advance(world, soloCrew(world), { ticks: 1, inputs });
+      referee.judge(world);
+    }
+    return hashOfWorld(world);
+  } catch (error) {
+    throw Object.assign(error, { tick: reference.world.tick });
+  }
+}

@@ -1,0 +1,133 @@
+import { once } from 'node:events';
+import { WebSocket } from 'ws';
+import { copyColumns } from '../../workers/saved.ts';
+
+const built = (path) => import(new URL(`../../dist/${path}.js`, import.meta.url).href);
+const { Keeper } = await built('services/host/keeper');
+const { startServer } = await built('services/http/server');
+const { foundStoredWorld, originOf } = await built('services/store/found');
+const { openStorage } = await built('services/store/storage');
+const { WorldPool } = await built('workers/pool');
+export const { verifyWorld } = await built('services/store/verify');
+
+export const TOKEN = 'the-simulator';
+
+/** Workers can make a world only at tick 0, so one that starts later is copied from `world`. */
+export async function storeWorld(folder, blueprint, world, workers) {
+  const origin = originOf('simulated', blueprint);
+  if (world.tick > 0) {
+    const save = async () => ({ tick: world.tick, columns: copyColumns(world, { part: 0, parts: 1 }) });
+    return foundStoredWorld(folder, origin, { world, save });
+  }
+  const pool = await WorldPool.create(blueprint, workers);
+  return foundStoredWorld(folder, origin, pool).finally(() => pool.close());
+}
+
+/** One run of the built server, put together as `serve` does it, but with no clock. */
+export class Service {
+  /** Whatever it has logged or given up on. */
+  readonly complaints: string[] = [];
+  workerFaults = 0;
+  server;
+  private keeper;
+  private storage;
+
+  /** A crash may lose ticks that had no inputs. Running on to `tick` keeps their number out of the history. */
+  static async start(folder, { workers, sendRate, tick }) {
+    const service = new Service();
+    const log = (line) => service.complaints.push(String(line?.stack ?? line));
+    service.storage = await openStorage(folder);
+    // Checkpoints come when the seed says, not when the time does.
+    const keeper = new Keeper(folder, service.storage, { workers, log, checkpointEvery: Infinity });
+    service.keeper = keeper;
+    try {
+      const { pool, orders } = await keeper.revive(tick);
+      const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate, keeper, orders, log, onFault: log };
+      service.server = await startServer(pool, options);
+      return service;
+    } catch (error) {
+      await service.storage.close();
+      throw error;
+    }
+  }
+
+  get pool() {
+    return this.server.served.stage.pool;
+  }
+
+  /** Waits for whatever the server is doing. */
+  idle() {
+    return this.server.served.inTurn(async () => undefined);
+  }
+
+  tick() {
+    return this.server.served.tick();
+  }
+
+  checkpoint() {
+    return this.server.served.inTurn(({ pool }) => this.keeper.checkpointer.writeNow(pool));
+  }
+
+  /** Both ends of a new connection. */
+  async connect(makeClient) {
+    const { app, url } = this.server;
+    const accepted = Promise.all([once(app.websocketServer, 'connection'), once(app.server, 'connection')]);
+    let near;
+    class KeptSocket extends WebSocket {
+      constructor(address) {
+        super(address);
+        near = this;
+      }
+    }
+    const client = makeClient(`${url.replace('http', 'ws')}/ws`, KeptSocket);
+    const [[[far], [wire]]] = await Promise.all([accepted, once(near, 'open')]);
+    return { client, near, far, wire };
+  }
+
+  /** Resolves once the request is waiting for a tick, or has been refused. The `answer` comes after that. */
+  async post(path, body) {
+    const { served, url } = this.server;
+    const { change } = served;
+    const submitted = new Promise((resolve) => {
+      served.change = (input) => {
+        resolve(input);
+        return change.call(served, input);
+      };
+    });
+    const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json', connection: 'close' };
+    const answer = fetch(`${url}/api/admin/${path}`, { method: 'POST', headers, body: JSON.stringify(body) }).then(
+      (response) => response.json(),
+    );
+    await Promise.race([submitted, answer]);
+    served.change = change;
+    return { answer };
+  }
+
+  /** In the next tick, once its inputs are on the disk. */
+  killWorkerInTick() {
+    const { pool } = this;
+    const { advance } = pool;
+    this.workerFaults++;
+    pool.advance = async (request) => {
+      await pool.piscina.threads[0].terminate();
+      return advance.call(pool, request);
+    };
+  }
+
+  /** The next tick's inputs reach the disk, and are neither applied nor answered. */
+  async tickHalfWay() {
+    const cut = new Error('The power is off.');
+    this.pool.advance = () => Promise.reject(cut);
+    await this.tick().catch((error) => error === cut || Promise.reject(error));
+  }
+
+  /** The disk goes first, so that nothing is written on the way down. */
+  async crash() {
+    await this.storage.close();
+    await this.server.close();
+  }
+
+  async stop() {
+    await this.server.close().finally(this.storage.close);
+  }
+}

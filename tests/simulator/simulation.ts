@@ -1,0 +1,147 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { WorldStore } from '../../services/store/world-store.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { hashOfWorld } from '../../workers/sim/world/hash.ts';
+import { Fault } from './checks/fault.ts';
+import { checkAnswer, checkLog, checkVerified } from './checks/service.ts';
+import { Crowd } from './crowd.ts';
+import { Chance } from './draw/chance.ts';
+import { drawChange } from './draw/changes.ts';
+import { drawWorld } from './draw/world.ts';
+import { Referee } from './referee.ts';
+import { Reference } from './reference.ts';
+import { Service, storeWorld, verifyWorld } from './service.ts';
+
+/** A third would stop the server. */
+const MOST_WORKER_FAULTS = 2;
+
+/** One seed's run: the built server and the reference side by side, with a check of both after every tick. */
+export class Simulation {
+  readonly reference;
+  readonly crowd;
+  service;
+  private readonly folder = mkdtempSync(join(tmpdir(), 'steppe-simulated-'));
+  private readonly drawn;
+  private readonly chance;
+  private readonly admin;
+  private readonly tally;
+  private readonly referee;
+  private store;
+  private sendRate;
+
+  private constructor(seed, drawn, tally) {
+    this.drawn = drawn;
+    this.tally = tally;
+    this.chance = new Chance(seed, 'mishaps');
+    this.admin = new Chance(seed, 'admin');
+    this.reference = new Reference(drawn.blueprint, drawn.firstTick, new Chance(seed, 'reference'));
+    this.referee = new Referee(this.reference, tally);
+    this.crowd = new Crowd(new Chance(seed, 'crowd'), drawn.arena, this.reference, tally);
+  }
+
+  /** Resolves with the last hash. `beforeTick` is given the simulation, to watch it or to tamper with it. */
+  static async run(seed, ticks, tally, beforeTick?) {
+    const simulation = new Simulation(seed, await drawWorld(seed), tally);
+    const { world } = simulation.reference;
+    try {
+      await simulation.begin();
+      for (const end = world.tick + ticks; world.tick < end; ) {
+        await beforeTick?.(simulation);
+        await simulation.step();
+      }
+      await simulation.stop('stop');
+      checkVerified(await verifyWorld(simulation.folder, 1, 0, {}), hashOfWorld(world));
+      return hashOfWorld(world);
+    } catch (error) {
+      throw Object.assign(error, { tick: world.tick });
+    } finally {
+      await simulation.crowd.dismiss();
+      await simulation.service?.crash();
+      simulation.store?.close();
+      rmSync(simulation.folder, { recursive: true });
+    }
+  }
+
+  private async begin() {
+    await storeWorld(this.folder, this.drawn.blueprint, this.reference.world, this.chance.between(1, 2));
+    this.store = WorldStore.open(this.folder, { readOnly: true });
+    await this.start();
+  }
+
+  private async start() {
+    const workers = this.chance.pick([1, 1, 2, 2, 3]);
+    this.sendRate = this.chance.pick([TICKS_PER_SECOND, TICKS_PER_SECOND, 7.5, 1]);
+    this.tally.add('servers started', `${workers}-worker`);
+    this.service = await Service.start(this.folder, {
+      workers,
+      sendRate: this.sendRate,
+      tick: this.reference.world.tick,
+    });
+    this.follow([]);
+  }
+
+  private async stop(how) {
+    const { service } = this;
+    checkLog(service);
+    await this.crowd.dismiss();
+    this.service = undefined;
+    await service[how]();
+    if (how === 'stop') checkLog(service);
+  }
+
+  private async step() {
+    const { chance, admin, service, crowd, reference } = this;
+    await crowd.act(service);
+    if (chance.oneIn(60)) await this.note('checkpoint', () => service.checkpoint());
+    if (chance.oneIn(150)) return this.restart(chance.pick(['stop', 'crash', 'crash in a tick']));
+    const change = admin.oneIn(12) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
+    const posted = change && (await service.post(change.path, change.body));
+    const killsWorker = chance.oneIn(400) && service.workerFaults < MOST_WORKER_FAULTS;
+    if (killsWorker) this.note('worker killed in a tick', () => service.killWorkerInTick());
+    const before = reference.world.tick;
+    await service.tick();
+    if (service.pool.world.tick === before) throw new Fault('service', 'the server ran no tick');
+    if (killsWorker) crowd.forgetAbsent();
+    const [first] = this.follow([...crowd.known], killsWorker);
+    if (posted) checkAnswer(change, await posted.answer, first);
+    checkLog(service);
+    const sendsBy = (tick) => Math.floor((tick * this.sendRate) / TICKS_PER_SECOND);
+    const { tick } = reference.world;
+    await crowd.checkAll(sendsBy(tick) > sendsBy(tick - 1) ? tick : undefined);
+  }
+
+  private async restart(how) {
+    if (how === 'crash in a tick') {
+      await this.service.tickHalfWay();
+      this.enter([]);
+    }
+    await this.note(how, () => this.stop(how === 'stop' ? 'stop' : 'crash'));
+    await this.start();
+  }
+
+  /** Runs the reference's next tick on the inputs that the disk has for it. */
+  private enter(listeners, losesEvents = false) {
+    const { reference, crowd } = this;
+    const records = this.store.journal(reference.world.tick, reference.world.tick + 1);
+    const result = this.referee.play(records.map(({ input }) => input));
+    crowd.postbag.deliver(records, losesEvents ? { ...result, events: [] } : result, listeners);
+    crowd.noteScenes();
+    return result;
+  }
+
+  /** Brings the reference level with the server, which runs a second tick after one in which a worker died. */
+  private follow(listeners, workerDied = false) {
+    const { world } = this.service.pool;
+    const results = [];
+    while (this.reference.world.tick < world.tick) results.push(this.enter(listeners, workerDied && !results.length));
+    this.referee.judge(world);
+    return results;
+  }
+
+  private note(mishap, bringAbout) {
+    this.tally.add('mishaps', mishap);
+    return bringAbout();
+  }
+}
