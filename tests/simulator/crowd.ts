@@ -46,7 +46,7 @@ export class Crowd {
         this.tally.add('clients', visitor.isStalled ? 'cut off while stalled' : 'left');
         await visitor.disconnect();
       } else if (visitor.isStalled) {
-        if (chance.oneIn(12)) await visitor.resume().then(() => this.check(visitor));
+        if (chance.oneIn(12)) await this.resume(visitor);
       } else if (chance.oneIn(60)) {
         this.tally.add('clients', 'stalled');
         visitor.stall(!chance.oneIn(3));
@@ -67,8 +67,20 @@ export class Crowd {
     for (const visitor of reading) this.check(visitor, dueTick);
   }
 
-  /** A new run of the server, or a rebuilt one, has no backlog for those who are away. */
-  forgetAbsent() {
+  /** Everyone is welcomed again, and the backlog goes, so those who are stalled first read what they are owed. */
+  async expectRebuild() {
+    for (const visitor of this.connected.filter(({ isStalled }) => isStalled)) await this.resume(visitor);
+    this.forgetAbsent();
+    this.noteScenes();
+  }
+
+  private async resume(visitor) {
+    await visitor.resume();
+    this.check(visitor);
+  }
+
+  /** A new run of the server has no backlog for those who are away. */
+  private forgetAbsent() {
     for (const visitor of this.visitors.filter(({ isConnected }) => !isConnected)) {
       this.known.delete(visitor);
       visitor.owed = [];
@@ -108,8 +120,10 @@ export class Crowd {
       const repeat = chance.oneIn(8) && chance.pick(postbag.sentBy(visitor).slice(-chance.pick([1, 3, 100])));
       const order = repeat || { id: `o${postbag.size}`, ...drawOrder(chance, arena, this.reference.creatures, band) };
       if (repeat) this.tally.add('clients', 'repeated an order');
-      postbag.post(visitor, order);
-      await visitor.send({ type: 'order', ...order });
+      for (let copies = chance.oneIn(12) ? 2 : 1; copies > 0; copies--) {
+        postbag.post(visitor, order);
+        await visitor.send({ type: 'order', ...order });
+      }
       this.check(visitor);
     }
   }

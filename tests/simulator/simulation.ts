@@ -99,17 +99,21 @@ export class Simulation {
     const change = admin.oneIn(12) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
     const posted = change && (await service.post(change.path, change.body));
     const killsWorker = chance.oneIn(400) && service.workerFaults < MOST_WORKER_FAULTS;
-    if (killsWorker) this.note('worker killed in a tick', () => service.killWorkerInTick());
+    if (killsWorker) await this.note('worker killed in a tick', () => this.killWorker());
     const before = reference.world.tick;
     await service.tick();
     if (service.pool.world.tick === before) throw new Fault('service', 'the server ran no tick');
-    if (killsWorker) crowd.forgetAbsent();
-    const [first] = this.follow([...crowd.known], killsWorker);
+    const [first] = this.follow([...crowd.known]);
     if (posted) checkAnswer(change, await posted.answer, first);
     checkLog(service);
     const sendsBy = (tick) => Math.floor((tick * this.sendRate) / TICKS_PER_SECOND);
     const { tick } = reference.world;
     await crowd.checkAll(sendsBy(tick) > sendsBy(tick - 1) ? tick : undefined);
+  }
+
+  private async killWorker() {
+    await this.crowd.expectRebuild();
+    this.service.killWorkerInTick();
   }
 
   private async restart(how) {
@@ -131,11 +135,12 @@ export class Simulation {
     return result;
   }
 
-  /** Brings the reference level with the server, which runs a second tick after one in which a worker died. */
-  private follow(listeners, workerDied = false) {
+  /** Brings the reference level with the server, which runs a second tick if a worker's death lost it the first one's events. */
+  private follow(listeners) {
     const { world } = this.service.pool;
     const results = [];
-    while (this.reference.world.tick < world.tick) results.push(this.enter(listeners, workerDied && !results.length));
+    while (this.reference.world.tick < world.tick)
+      results.push(this.enter(listeners, this.reference.world.tick + 1 < world.tick));
     this.referee.judge(world);
     return results;
   }
