@@ -23,7 +23,7 @@ test('every part of the suite runs, and its results agree', async () => {
   expect(spectators[0].faults).toEqual({});
   expect(readdirSync(out).filter((name) => name.endsWith('.svg'))).toHaveLength(4);
   expect(stdout).toMatch(/serial share at 500,000 +\| not run/);
-});
+}, 300_000);
 
 test('a projection is held back by the serial steps and by the longest job', () => {
   const phases = [{ wallMs: 10, jobMs: [4, ...Array(12).fill(1)] }];

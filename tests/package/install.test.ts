@@ -13,7 +13,7 @@ beforeAll(async () => {
   const packed = await run('.', 'npm', 'pack', '--ignore-scripts', '--json', '--pack-destination', folder);
   write('package.json', '{"type": "module"}');
   await install(folder, `./${JSON.parse(packed)[0].filename}`);
-});
+}, 300_000);
 afterAll(() => rmSync(folder, { recursive: true }));
 
 test('the installed command serves a stored world and its viewer, to the installed client', async () => {
