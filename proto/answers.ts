@@ -104,3 +104,23 @@ export interface History {
   first: number;
   last: number;
 }
+
+export interface Calendar {
+  year: number;
+  season: string;
+  yearTicks: number;
+  /** Without it, the seasons change nothing. */
+  ecology: boolean;
+  tick: number;
+}
+
+/** Each list runs in step with `ticks`. All but `population` count from the world's start. */
+export interface Ledger {
+  species: string[];
+  causes: string[];
+  ticks: number[];
+  series: Record<
+    string,
+    { population: number[]; births: number[]; arrivals: number[]; deaths: Record<string, number[]> }
+  >;
+}

@@ -1,13 +1,15 @@
 // Swaps Pixi's generated code for plain functions, which a strict content security policy needs.
 import 'pixi.js/unsafe-eval';
 import { Application, isWebGLSupported, type WebGLRenderer } from 'pixi.js';
+import { CameraKeys } from './input/camera-keys.ts';
+import { listenForHotkeys } from './input/hotkeys.ts';
 import { takeAccess, tokenInAddress } from './net/access.ts';
 import { exposeProbe } from './probe.ts';
-import { CameraKeys, isBrowserShortcut } from './scene/keys.ts';
 import { BEYOND_THE_EDGE } from './scene/palette.ts';
-import { showObstacle } from './ui/hud.tsx';
+import { showHud, showObstacle } from './ui/hud.tsx';
 import { Viewer } from './viewer.ts';
 
+const REFRESH_MS = 200;
 const SHARPEST_RESOLUTION = 2;
 /** Without a GPU, drawing takes the cores that a server on the same machine needs. */
 const SOFTWARE_FRAME_RATE = 15;
@@ -28,22 +30,36 @@ async function openCanvas(): Promise<Application> {
     // Figures and tiles have smooth edges of their own, and multisampling is dear without a GPU.
     antialias: false,
   });
+  // The style sheet sets the cursor.
+  app.renderer.events.cursorStyles.default = () => undefined;
   if (drawsInSoftware(app.renderer)) app.ticker.maxFPS = SOFTWARE_FRAME_RATE;
   document.getElementById('map')?.append(app.canvas);
   return app;
 }
 
-function takeCommands(viewer: Viewer, canvas: HTMLCanvasElement): void {
-  canvas.addEventListener('contextmenu', (event) => {
-    event.preventDefault();
-    const point = viewer.camera.viewport.toWorld(event.offsetX, event.offsetY);
-    void viewer.sendBand(point.x, point.y);
-  });
-  addEventListener('keydown', (event) => {
-    if (isBrowserShortcut(event)) return;
-    if (event.key.toLowerCase() === 'b') viewer.showBand();
-    if (event.key.toLowerCase() === 'm') viewer.camera.showWorld();
-  });
+function watchGraphics(viewer: Viewer, canvas: HTMLCanvasElement): void {
+  // Pixi asks for the context back, and then uploads everything again.
+  for (const type of ['webglcontextlost', 'webglcontextrestored']) {
+    canvas.addEventListener(type, () => {
+      viewer.hasLostGraphics = type === 'webglcontextlost';
+      viewer.stir();
+    });
+  }
+}
+
+function keepHudFresh(viewer: Viewer): void {
+  const refresh = () => {
+    viewer.refresh(performance.now());
+    if (!document.hidden) showHud(viewer);
+  };
+  setInterval(refresh, REFRESH_MS);
+  // These bubble to the window after whatever they did, so the answer to a click or a key shows at once.
+  for (const type of ['click', 'keydown', 'pointerup', 'change', 'hashchange', 'visibilitychange'])
+    addEventListener(type, () => {
+      viewer.stir();
+      refresh();
+    });
+  refresh();
 }
 
 async function start(): Promise<void> {
@@ -58,13 +74,15 @@ async function start(): Promise<void> {
 
   const app = await openCanvas();
   const viewer = new Viewer(app, access);
+  listenForHotkeys(viewer);
   const keys = new CameraKeys(viewer.camera);
-  takeCommands(viewer, app.canvas);
+  watchGraphics(viewer, app.canvas);
+  keepHudFresh(viewer);
   exposeProbe(viewer, app.renderer);
+  app.ticker.remove(app.render, app);
   app.ticker.add(({ deltaMS }) => {
     keys.advance(deltaMS);
-    viewer.camera.stayOverWorld();
-    viewer.scene?.draw(performance.now());
+    if (viewer.draw(performance.now())) app.render();
   });
 }
 

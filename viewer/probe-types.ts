@@ -11,6 +11,12 @@ export interface DrawnCreature {
 /** `window.steppe`: what is on screen, for tests. Nothing in it changes the viewer or the world. */
 export interface ViewerProbe {
   renderer: string;
+  /** The tick on screen, with its fraction. */
+  tick(): number | null;
+  missiles(): number;
+  /** How many enemies' view cones are shown. */
+  cones(): number;
+  soundsPlayed(): number;
   creatures(): DrawnCreature[];
   /** How many creatures the density overview counts; 0 while it is not shown. */
   densityTotal(): number;

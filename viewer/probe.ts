@@ -1,37 +1,37 @@
 import type { Renderer } from 'pixi.js';
-import type { DrawnCreature, ViewerProbe } from './probe-types.ts';
-import type { Scene } from './scene/scene.ts';
+import type { ViewerProbe } from './probe-types.ts';
 import type { Viewer } from './viewer.ts';
-
-function drawnCreatures(scene: Scene | undefined): DrawnCreature[] {
-  const frame = scene?.playback.frame;
-  if (!scene || !frame) return [];
-  const drawn: DrawnCreature[] = [];
-  scene.drawCrowd((place, x, z) => {
-    drawn.push({
-      id: frame.id[place],
-      species: scene.welcome.species[frame.species[place]].name,
-      alive: frame.alive[place] === 1,
-      inBand: frame.band[place] === scene.band.code,
-      x,
-      z,
-    });
-  });
-  return drawn;
-}
 
 export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
   const probe: ViewerProbe = {
     renderer: renderer.name,
-    creatures: () => drawnCreatures(viewer.scene),
+    tick: () => {
+      const playback = viewer.visit?.scene.playback;
+      return playback?.frame ? playback.playhead : null;
+    },
+    creatures: () =>
+      (viewer.visit?.scene.find.inside(viewer.camera.view) ?? []).map(({ id, species, alive, band, x, z }) => ({
+        id,
+        species,
+        alive,
+        inBand: band !== null && band === viewer.visit?.welcome.band,
+        x,
+        z,
+      })),
+    missiles: () => viewer.visit?.scene.playback.frame?.missiles.length ?? 0,
+    cones: () => viewer.visit?.lookout.cones.length ?? 0,
+    soundsPlayed: () => viewer.sounds.played,
     densityTotal: () => {
-      const { grazers = [], predators = [], people = [] } = viewer.scene?.overview ?? {};
+      const { grazers = [], predators = [], people = [] } = viewer.visit?.scene.overview ?? {};
       return [...grazers, ...predators, ...people].reduce((sum, count) => sum + count, 0);
     },
-    landIsComplete: () => viewer.scene?.isLandComplete ?? false,
+    landIsComplete: () => viewer.visit?.scene.isLandComplete ?? false,
     destination: () => {
-      const place = viewer.scene?.destination.place;
-      return place ? { ...place } : null;
+      const standing = viewer.visit?.band.members
+        .flatMap(({ orders }) => orders)
+        .find(({ at, status }) => at && status !== 'done');
+      const [flag] = viewer.visit?.commander.flags ?? [];
+      return flag ? { x: flag.x, z: flag.z } : standing?.at ? { x: standing.at[0], z: standing.at[1] } : null;
     },
     toScreen: (x, z) => {
       const point = viewer.camera.viewport.toScreen(x, z);

@@ -23,8 +23,7 @@ let terrain: TerrainWindow;
 
 beforeAll(async () => {
   browser = await launchChromium();
-  server = await TestServer.start(SCENARIO, { workers: 1 });
-  server.runLive();
+  server = await TestServer.start(SCENARIO, { workers: 1, lockstep: true });
   terrain = (await (await server.get(`/api/terrain?rect=${[X - 20, Z - 48, X + 90, Z + 44]}`)).json()) as TerrainWindow;
   tab = await ViewerTab.open(browser, `${server.url}/#token=${TOKEN}`);
   await tab.untilDrawn();
@@ -75,5 +74,6 @@ test('a rock is drawn where the server says, at its radius', async () => {
 });
 
 test('the legend names them', async () => {
+  await tab.press('l');
   expect(await tab.hudText()).toMatch(/tree\s+rock\s+shelter\s+wall\s+low step/);
 });

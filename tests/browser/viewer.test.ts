@@ -1,10 +1,11 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { launchChromium, SCREEN, ViewerTab } from '../support/browser.ts';
+import { launchChromium, SCREEN, SOON, ViewerTab } from '../support/browser.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 const SCENARIO = {
   squares: [2, 2],
+  ecology: false,
   terrain: 'flat',
   settings: { jungleTrees: 0 },
   species: { 'blue-ox': { extends: 'mammoth', look: { figure: 'bison', color: '#2020ff' } } },
@@ -18,7 +19,6 @@ const SCENARIO = {
   ],
 };
 const POPULATION = 40;
-const SOON = { timeout: 20_000 };
 
 let server: TestServer;
 let browser: Browser;
@@ -96,7 +96,7 @@ describe('with the right link', () => {
   test('zooming out gives the density of everyone, and the button leads back to the band', async () => {
     await tab.page.mouse.move(SCREEN.width / 2, SCREEN.height / 2);
     for (let turns = 0; turns < 30 && (await tab.pixelsPerFoot()) > 1 / 40; turns++) await tab.page.mouse.wheel(0, 600);
-    await expect.poll(() => tab.hudText(), SOON).toMatch('grazers');
+    await expect.poll(() => tab.densityTotal(), SOON).toBeGreaterThan(0);
     expect(await tab.creatures()).toEqual([]);
     await tab.page.keyboard.press('m');
     await expect.poll(() => tab.densityTotal(), SOON).toBe(POPULATION);
@@ -107,7 +107,7 @@ describe('with the right link', () => {
   test('a rejected order is explained', async () => {
     await tab.page.keyboard.press('m');
     await tab.rightClick(60_000, 26_000);
-    expect(await tab.page.getByRole('alert').innerText()).toMatch(/not sent.*52,?800/);
+    expect(await tab.page.getByRole('alert').innerText()).toMatch(/not taken.*52,?800/);
   });
 
   test('it reconnects by itself', async () => {
@@ -119,7 +119,7 @@ describe('with the right link', () => {
   });
 
   test('the token leaves the address bar, and survives a reload', async () => {
-    expect(tab.page.url()).toBe(`${server.url}/`);
+    expect(tab.page.url()).toMatch(/\/#at=\d+,\d+&zoom=[\d.]+$/);
     await tab.page.reload();
     await tab.page.getByText('Live').waitFor();
   });

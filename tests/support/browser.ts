@@ -1,4 +1,4 @@
-import { type Browser, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { findChromium } from '../../scripts/find-chromium.mjs';
 import type { DrawnCreature, ViewerProbe } from '../../viewer/probe-types.ts';
 
@@ -6,6 +6,9 @@ import type { DrawnCreature, ViewerProbe } from '../../viewer/probe-types.ts';
 declare const steppe: ViewerProbe;
 
 export const SCREEN = { width: 900, height: 600 };
+
+/** Only a failing test waits this long. */
+export const SOON = { timeout: 60_000 };
 
 export function launchChromium(): Promise<Browser> {
   const executablePath = findChromium();
@@ -23,9 +26,11 @@ export class ViewerTab {
 
   private constructor(readonly page: Page) {}
 
-  static async open(browser: Browser, link: string): Promise<ViewerTab> {
-    const tab = new ViewerTab(await browser.newPage({ viewport: SCREEN }));
+  static async open(browser: Browser, link: string, options: BrowserContextOptions = {}): Promise<ViewerTab> {
+    // With reduced motion the camera cuts, so it is never caught half-way.
+    const tab = new ViewerTab(await browser.newPage({ viewport: SCREEN, reducedMotion: 'reduce', ...options }));
     const { page, faults } = tab;
+    page.setDefaultTimeout(SOON.timeout);
     page.on('console', (message) => {
       if (message.type() === 'error') faults.push(message.text());
     });
@@ -82,9 +87,36 @@ export class ViewerTab {
     await this.page.waitForFunction(() => steppe.landIsComplete());
   }
 
-  async rightClick(x: number, z: number): Promise<void> {
+  probe<Name extends 'missiles' | 'cones' | 'soundsPlayed' | 'tick'>(name: Name): Promise<number | null> {
+    return this.page.evaluate((asked: Name) => steppe[asked](), name as never);
+  }
+
+  async untilTick(tick: number): Promise<void> {
+    await this.page.waitForFunction((wanted) => steppe.tick() === wanted, tick);
+  }
+
+  /** How far a point of the world is from the middle of the screen, in pixels. */
+  async offCentre({ x, z }: { x: number; z: number }): Promise<number> {
+    const { width, height } = this.page.viewportSize() ?? SCREEN;
     const point = await this.toScreen(x, z);
-    await this.page.mouse.click(point.x, point.y, { button: 'right' });
+    return Math.hypot(point.x - width / 2, point.y - height / 2);
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  panel(name: string): Locator {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  async click(x: number, z: number, button: 'left' | 'right' = 'left'): Promise<void> {
+    const point = await this.toScreen(x, z);
+    await this.page.mouse.click(point.x, point.y, { button });
+  }
+
+  rightClick(x: number, z: number): Promise<void> {
+    return this.click(x, z, 'right');
   }
 
   /** The red, green and blue on screen over a point of the world. The browser decodes its own screenshot. */

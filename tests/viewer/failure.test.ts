@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { explainFailure } from '../../viewer/ui/failure.ts';
+import { explainFailure } from '../../viewer/play/failure.ts';
 
 test.each([
   [4, 'unreachable', 'Ana found no way to get there.'],

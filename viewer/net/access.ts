@@ -20,6 +20,12 @@ export function takeAccess(): Access {
   } catch {
     // With storage blocked, the token lasts until the page is reloaded.
   }
-  if (tokenInAddress() !== null) history.replaceState(null, '', location.pathname + location.search);
+  if (tokenInAddress() !== null) {
+    const rest = location.hash
+      .slice(1)
+      .split('&')
+      .filter((part) => !new URLSearchParams(part).has('token'));
+    history.replaceState(null, '', location.pathname + location.search + (rest.length > 0 ? `#${rest.join('&')}` : ''));
+  }
   return { base: new URL('.', location.href).href, token: token || undefined };
 }

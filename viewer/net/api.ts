@@ -1,43 +1,45 @@
+import { type CreatureAnswer, MAX_SIGHT_FIELDS, type SightField } from '../../proto/answers.ts';
 import type { Rect } from '../../proto/messages.ts';
 import { decodeTerrain, type Obstacles, type PackedTerrain } from '../../proto/terrain.ts';
 import type { Access } from './access.ts';
 
 const TIMEOUT_MS = 15_000;
 
-/** Everything that stands on the ground and never moves. */
-export type Fixtures = Obstacles & Pick<PackedTerrain, 'shelters'>;
-
-export interface Whereabouts {
-  x: number;
-  z: number;
-}
-
-function get({ base, token }: Access, path: string): Promise<Response> {
-  return fetch(new URL(`api/${path}`, base), {
-    headers: token ? { authorization: `Bearer ${token}` } : {},
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+/** Throws the server's own explanation if it says no. */
+async function ask({ base, token }: Access, path: string, body?: object): Promise<Response> {
+  const response = await fetch(new URL(`api/${path}`, base), {
+    headers: {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(body && { 'content-type': 'application/json' }),
+    },
+    // A seek replays history, and takes as long as that takes.
+    ...(body ? { method: 'POST', body: JSON.stringify(body) } : { signal: AbortSignal.timeout(TIMEOUT_MS) }),
   });
+  if (response.ok) return response;
+  const failure: { message?: string } = await response.json().catch(() => ({}));
+  throw new Error(failure.message ?? `The server answered ${response.status}.`);
 }
 
-function succeeded(response: Response): Response {
-  if (!response.ok) throw new Error(`${response.url} answered ${response.status}.`);
-  return response;
+export async function read<Answer>(access: Access, path: string): Promise<Answer> {
+  return (await ask(access, path)).json();
 }
 
-export async function fetchPopulation(access: Access): Promise<number> {
-  const world: { population: number } = await succeeded(await get(access, 'world')).json();
-  return world.population;
+export async function administer(access: Access, action: string, body: object = {}): Promise<void> {
+  await ask(access, `admin/${action}`, body);
 }
 
-/** Null once even the carcass is gone. */
-export async function fetchWhereabouts(access: Access, id: number): Promise<Whereabouts | null> {
-  const response = await get(access, `creatures/${id}`);
-  return response.status === 404 ? null : succeeded(response).json();
+/** Null if it is gone or out of sight. */
+export function fetchCreature(access: Access, id: number): Promise<CreatureAnswer | null> {
+  return read(access, `creatures/${id}?missing=null`);
+}
+
+export async function fetchSight(access: Access, ids: number[], ahead = false): Promise<SightField[]> {
+  return ids.length === 0 ? [] : read(access, `sight?of=${ids.slice(0, MAX_SIGHT_FIELDS)}&ahead=${ahead}`);
 }
 
 async function fetchTerrain(access: Access, rect: Rect, query: string): Promise<PackedTerrain> {
-  const response = await get(access, `terrain?rect=${rect.join(',')}&${query}&format=binary`);
-  return decodeTerrain(await succeeded(response).arrayBuffer());
+  const response = await ask(access, `terrain?rect=${rect.join(',')}&${query}&format=binary`);
+  return decodeTerrain(await response.arrayBuffer());
 }
 
 /** `samples` is the most along a side: beyond that, the server skips some. */
@@ -45,6 +47,6 @@ export function fetchGround(access: Access, rect: Rect, samples: number): Promis
   return fetchTerrain(access, rect, `samples=${samples}&obstacles=false`);
 }
 
-export function fetchFixtures(access: Access, rect: Rect): Promise<Fixtures> {
+export function fetchFixtures(access: Access, rect: Rect): Promise<Obstacles> {
   return fetchTerrain(access, rect, 'samples=1');
 }

@@ -1,14 +1,21 @@
-import { ServerError, SteppeClient } from '../../proto/client.ts';
-import type { BandMessage, Overview, Receipt, Rect, Welcome } from '../../proto/messages.ts';
-import type { View } from '../../proto/schemas.ts';
+import { type IncomingOf, ServerError, SteppeClient } from '../../proto/client.ts';
+import type { MissilesMessage, Rect } from '../../proto/messages.ts';
+import type { Order, View } from '../../proto/schemas.ts';
 import type { Access } from './access.ts';
 import { copyPoses, type LinkedFrame, linkFrame, type Poses } from './frames.ts';
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; reason: string };
 
 export type News =
-  Welcome | BandMessage | LinkedFrame | Overview | Receipt | { type: 'connection'; connection: Connection };
+  | IncomingOf<'welcome' | 'overview' | (typeof PASSED_ON)[number]>
+  | LinkedFrame
+  | { type: 'connection'; connection: Connection };
 
+export type OrderRequest = Omit<Order, 'type' | 'id'>;
+
+const PASSED_ON = ['receipt', 'event', 'band', 'bands', 'species', 'pace'] as const;
+/** Trying again would get the same answer. */
+const FINAL_ERRORS = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'unknown-band', 'bad-protocol'];
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 
@@ -22,7 +29,7 @@ export class Feed {
     private readonly access: Access,
     private readonly report: (news: News) => void,
   ) {
-    void this.connect();
+    this.connect();
   }
 
   view(rect: Rect, detail: View['detail']): void {
@@ -30,22 +37,27 @@ export class Feed {
   }
 
   /** Resolves with the reason if the order was not taken. */
-  async sendBand(x: number, z: number): Promise<string | undefined> {
+  async order(order: OrderRequest): Promise<string | undefined> {
     if (!this.client) return 'There is no connection to the server.';
     try {
-      const receipt = await this.client.order({ to: 'all', do: 'goto', at: [x, z] });
+      const receipt = await this.client.order(order);
       return receipt.status === 'accepted' ? undefined : (receipt.message ?? 'The order was rejected.');
     } catch (error) {
-      if (error instanceof ServerError) return error.message;
-      throw error;
+      if (!(error instanceof ServerError)) throw error;
+      return error.code === 'closed' ? 'The connection was lost before the server answered.' : error.message;
     }
   }
 
-  private async connect(): Promise<void> {
+  private connect(): void {
     const client = new SteppeClient(new URL('ws', this.access.base).href.replace(/^http/, 'ws'), WebSocket);
     let previous: Poses | undefined;
+    let inFlight: MissilesMessage | undefined;
+    client.on('missiles', (message) => {
+      inFlight = message;
+    });
     client.on('frame', (frame) => {
-      const linked = linkFrame(frame, previous);
+      const linked = linkFrame(frame, previous, inFlight?.missiles);
+      inFlight = undefined;
       previous = copyPoses(frame);
       this.report(linked);
     });
@@ -53,8 +65,7 @@ export class Feed {
       previous = undefined;
       this.report(overview);
     });
-    client.on('receipt', this.report);
-    client.on('band', this.report);
+    for (const type of PASSED_ON) client.on(type, this.report);
     // A reset brings another welcome, and another world.
     client.on('welcome', (welcome) => {
       previous = undefined;
@@ -64,19 +75,20 @@ export class Feed {
       this.report(welcome);
     });
 
-    try {
-      // Only an admin's token is granted `seeAll`. A player stays under the fog.
-      await client.hello({ token: this.access.token, seeAll: true });
-      client.on('close', () => this.retry());
-    } catch (error) {
-      client.close();
-      if (!(error instanceof ServerError) || error.code === 'closed') this.retry();
-      else this.report({ type: 'connection', connection: { state: 'refused', reason: error.message } });
-    }
+    let reason: string | undefined;
+    client.on('error', ({ code, message }) => {
+      if (FINAL_ERRORS.includes(code)) reason = message;
+    });
+    client.on('close', () => {
+      this.client = undefined;
+      if (reason === undefined) this.retry();
+      else this.report({ type: 'connection', connection: { state: 'refused', reason } });
+    });
+    // Only an admin's token is granted `seeAll`. A player stays under the fog.
+    client.hello({ token: this.access.token, seeAll: true }).catch(() => client.close());
   }
 
   private retry(): void {
-    this.client = undefined;
     this.report({ type: 'connection', connection: { state: this.wasLive ? 'reconnecting' : 'connecting' } });
     setTimeout(() => this.connect(), this.retryMs);
     this.retryMs = Math.min(2 * this.retryMs, LONGEST_RETRY_MS);

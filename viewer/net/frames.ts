@@ -1,4 +1,5 @@
 import type { Frame } from '../../proto/frame.ts';
+import type { Missile } from '../../proto/messages.ts';
 
 /** What a frame must keep for the next to be linked to it. */
 export type Poses = Pick<Frame, 'tick' | 'id' | 'x' | 'z' | 'heading'>;
@@ -11,6 +12,7 @@ export interface LinkedFrame extends Frame {
   fromZ: Float64Array;
   /** Within half a turn of `heading`, so that a blend turns the short way. */
   fromHeading: Float32Array;
+  missiles: Missile[];
 }
 
 const TURN = 360;
@@ -20,9 +22,9 @@ export function copyPoses({ tick, id, x, z, heading }: Poses): Poses {
 }
 
 /** Matching by id keeps a creature smooth when it changes tile or place in the columns. */
-export function linkFrame(frame: Frame, previous: Poses | undefined): LinkedFrame {
+export function linkFrame(frame: Frame, previous: Poses | undefined, missiles: Missile[] = []): LinkedFrame {
   const { x: fromX, z: fromZ, heading: fromHeading } = copyPoses(frame);
-  const linked = { ...frame, fromTick: frame.tick, fromX, fromZ, fromHeading };
+  const linked = { ...frame, fromTick: frame.tick, fromX, fromZ, fromHeading, missiles };
   if (!previous || previous.tick > frame.tick) return linked;
 
   linked.fromTick = previous.tick;

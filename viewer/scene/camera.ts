@@ -2,14 +2,27 @@ import type { Renderer } from 'pixi.js';
 import { Viewport } from 'pixi-viewport';
 import type { Rect } from '../../proto/messages.ts';
 
-const CLOSEST_PIXELS_PER_FOOT = 32;
+const CLOSEST_PIXELS_PER_FOOT = 20;
+const FLIGHT_MS = 500;
+/** Beyond this many screens a flight would show only a blur of unpainted land, so the camera cuts. */
+const LONGEST_FLIGHT = 2;
 /** The share of the screen that the whole world fills at the furthest zoom. */
 const WORLD_SHARE = 0.92;
+
+interface Aim {
+  x: number;
+  z: number;
+  scale: number;
+}
 
 /** Which part of the world is on screen. It takes drags, the wheel and pinches by itself. */
 export class Camera {
   /** Its children are in feet. */
   readonly viewport: Viewport;
+  /** Called when the user moves the camera off its place. */
+  onPan: (() => void) | undefined;
+  private flight: { from: Aim; to: Aim; start: number } | undefined;
+  private readonly glides = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   private size: readonly number[] = [1, 1];
 
   constructor(private readonly renderer: Renderer) {
@@ -17,13 +30,19 @@ export class Camera {
     this.viewport
       .drag({ mouseButtons: 'left-middle', wheel: false })
       .pinch()
-      .wheel({ percent: 0.6, trackpadPinch: true });
+      .wheel({ percent: 0.6, trackpadPinch: true, smooth: this.glides && 5 });
+    this.viewport.on('drag-start', () => this.leavePlace());
     renderer.on('resize', () => this.fitScreen());
   }
 
   /** Pixels to the foot. */
   get scale(): number {
     return this.viewport.scale.x;
+  }
+
+  get aim(): Aim {
+    const { x, y } = this.viewport.center;
+    return { x, z: y, scale: this.scale };
   }
 
   get view(): Rect {
@@ -46,18 +65,54 @@ export class Camera {
     this.viewport.moveCenter(x, z);
   }
 
+  flyTo(x: number, z: number, scale = this.scale): void {
+    const from = this.aim;
+    const screens = (Math.hypot(x - from.x, z - from.z) * Math.min(scale, from.scale)) / this.viewport.screenWidth;
+    const flies = this.glides && screens <= LONGEST_FLIGHT;
+    this.flight = flies ? { from, to: { x, z, scale }, start: performance.now() } : undefined;
+    if (!flies) this.lookAt(x, z, scale);
+  }
+
+  /** Keeps a moving point in the middle, or flies on toward it. */
+  track(x: number, z: number): void {
+    if (this.flight) Object.assign(this.flight.to, { x, z });
+    else this.viewport.moveCenter(x, z);
+  }
+
+  advance(now: number): void {
+    if (this.flight) {
+      const { from, to, start } = this.flight;
+      const time = Math.min(1, (now - start) / FLIGHT_MS);
+      const eased = time * time * (3 - 2 * time);
+      const scale = from.scale * (to.scale / from.scale) ** eased;
+      // Moving in step with the width of the view keeps the goal on screen through a deep zoom.
+      const zooms = Math.abs(Math.log(to.scale / from.scale)) > 0.1;
+      const share = zooms ? (1 / scale - 1 / from.scale) / (1 / to.scale - 1 / from.scale) : eased;
+      this.lookAt(from.x + (to.x - from.x) * share, from.z + (to.z - from.z) * share, scale);
+      if (time === 1) this.flight = undefined;
+    }
+    this.stayOverWorld();
+  }
+
   showWorld(): void {
-    this.lookAt(this.size[0] / 2, this.size[1] / 2, this.furthestScale);
+    this.leavePlace();
+    this.flyTo(this.size[0] / 2, this.size[1] / 2, this.furthestScale);
   }
 
   /** Slides by screen pixels, and zooms by a factor about the middle. */
   nudge(right: number, down: number, zoom: number): void {
+    if (right !== 0 || down !== 0) this.leavePlace();
     const { x, y } = this.viewport.center;
     this.lookAt(x + right / this.scale, y + down / this.scale, this.scale * zoom);
   }
 
+  private leavePlace(): void {
+    this.flight = undefined;
+    this.onPan?.();
+  }
+
   /** Keeps the middle of the screen over the world, so that nobody gets lost in the dark. */
-  stayOverWorld(): void {
+  private stayOverWorld(): void {
     const { x, y } = this.viewport.center;
     const [width, depth] = this.size;
     if (x >= 0 && x <= width && y >= 0 && y <= depth) return;

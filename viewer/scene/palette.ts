@@ -13,14 +13,20 @@ export const OBSTACLE_COLORS = { tree: 0x3f7a38, rock: 0x9b9c9e, wall: 0x5c524b,
 export const SHELTER_COLOR = 0xc98f56;
 export const SHADOW = '#10180c4d';
 
-export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xe8482c, people: 0x5fe1ff };
+export const DENSITY_COLORS = { grazers: 0xfff3cf, predators: 0xd63c14, people: 0x5fe1ff };
 
 export const BAND_COLOR = 0x5fe1ff;
 export const LEAD_COLOR = 0xffd23f;
 export const OUTLAW_COLORS = { hostile: 0xff3b30, thief: 0xc77dff };
 /** How much of a sneaker shows until it is exposed. */
-export const SNEAKER_OPACITY = 0.45;
+export const SNEAKER_OPACITY = 0.6;
 export const REJECTED_COLOR = 0xff5a3c;
+export const INK = '#1d1811';
+export const PARCHMENT = '#fff8e2';
+export const TARGET_COLOR = 0xff6a3d;
+export const FOG_COLOR = 0x10161f;
+export const SIGHT_COLOR = 0xfffbe0;
+export const CONE_COLOR = 0xff3c28;
 export const BEYOND_THE_EDGE = 0x121512;
 
 export function cssColor(color: number): string {

@@ -1,33 +1,20 @@
 import { render } from 'preact';
-import type { SpeciesSummary } from '../../proto/messages.ts';
-import type { Connection } from '../net/feed.ts';
+import type { Viewer } from '../viewer.ts';
+import { Events } from './events.tsx';
+import { Figures } from './figures.tsx';
+import { Help } from './help.tsx';
+import { Inspector } from './inspector.tsx';
 import { Legend } from './legend.tsx';
-import { scaleBarFor } from './scale-bar.ts';
+import { Menu } from './menu.tsx';
+import { Minimap } from './minimap.tsx';
+import type { PanelProps } from './parts.tsx';
+import { Demand, Party } from './party.tsx';
+import { Status, Toolbar } from './status.tsx';
+import { Timeline } from './timeline.tsx';
 
-export interface WorldState {
-  tick: number;
-  population: number | undefined;
-  species: readonly SpeciesSummary[];
-  showsDensity: boolean;
-  hasBand: boolean;
-  pixelsPerFoot: number;
-}
-
-export interface HudProps {
-  connection: Connection;
-  hasToken: boolean;
-  world: WorldState | undefined;
-  notice: string | undefined;
-  showBand(): void;
-  showWorld(): void;
-}
-
-const CONNECTION_WORDS = {
-  connecting: 'Connecting…',
-  live: 'Live',
-  reconnecting: 'Connection lost. Reconnecting…',
-  refused: 'Refused',
-};
+const SHEETS = { legend: Legend, figures: Figures, help: Help };
+const HINT_MS = 45_000;
+const isTouch = matchMedia('(pointer: coarse)').matches;
 
 function Obstacle({ title, lines }: { title: string; lines: string[] }) {
   return (
@@ -41,66 +28,82 @@ function Obstacle({ title, lines }: { title: string; lines: string[] }) {
 }
 
 function Refusal({ reason, hasToken }: { reason: string; hasToken: boolean }) {
-  const title = hasToken ? 'The server refused this link' : 'This world needs a link with a token';
-  const advice = 'A server makes a new link each time it starts, so an older one no longer works.';
-  return <Obstacle title={title} lines={[reason, advice]} />;
+  if (hasToken)
+    return (
+      <Obstacle title="The server refused this link" lines={[reason, 'Ask whoever hosts this world for a new one.']} />
+    );
+  const advice =
+    'A link to a place holds no token. Open your own invitation in this tab first, or ask the host for one.';
+  return <Obstacle title="This world needs a link with a token" lines={[advice]} />;
 }
 
-function WorldPanels({ world, showBand, showWorld }: HudProps & { world: WorldState }) {
-  const bar = scaleBarFor(world.pixelsPerFoot);
+function Hint({ visit }: PanelProps) {
+  const [pick, order] = isTouch ? ['Tap', 'Hold'] : ['Click', 'Right-click'];
+  return (
+    <p class="panel hint">
+      <span>{isTouch ? 'Drag and pinch' : 'Drag and scroll'} to look round</span>
+      <span>{pick} a creature to see why it acts</span>
+      {visit.commander.canCommand && <span>{order} to send your band</span>}
+    </p>
+  );
+}
+
+function Panels(props: PanelProps) {
+  const { viewer, visit } = props;
+  const notice = viewer.notices.current;
+  const Side = viewer.sheet ? SHEETS[viewer.sheet] : visit.inspection.id === undefined ? undefined : Inspector;
   return (
     <>
-      <nav class="places">
-        {world.hasBand && (
-          <button type="button" onClick={showBand}>
-            Your band<kbd>B</kbd>
-          </button>
+      <Toolbar {...props} />
+      <div class="left">
+        {visit.band.report && <Party {...props} />}
+        <Events {...props} />
+      </div>
+      <div class="middle">
+        {visit.menu.step !== 'closed' && <Menu {...props} />}
+        <Demand {...props} />
+        {notice && (
+          <p class={`panel notice ${notice.tone}`} role="alert">
+            {notice.text}
+          </p>
         )}
-        <button type="button" onClick={showWorld}>
-          Whole world<kbd>M</kbd>
-        </button>
-      </nav>
-      <Legend species={world.species} showsDensity={world.showsDensity} hasBand={world.hasBand} />
-      <p class="panel hint">Drag to pan · Scroll to zoom{world.hasBand && ' · Right-click to send your band'}</p>
-      <div class="panel scale">
-        {bar.label}
-        <div style={{ width: `${bar.pixels}px` }} />
+      </div>
+      <div class="right">
+        {Side && <Side {...props} />}
+        <Minimap {...props} />
+      </div>
+      <div class="bottom">
+        {!Side && visit.menu.step === 'closed' && performance.now() < HINT_MS && <Hint {...props} />}
+        {visit.clockwork.isAllowed && <Timeline {...props} />}
       </div>
     </>
   );
 }
 
-function Hud(props: HudProps) {
-  const { connection, world, notice } = props;
+function Hud({ viewer }: { viewer: Viewer }) {
+  const { connection, visit, access } = viewer;
   return (
     <>
-      <header class="panel status">
-        <h1>Steppe</h1>
-        <span class={`link ${connection.state}`} role="status">
-          {CONNECTION_WORDS[connection.state]}
-        </span>
-        {world?.population !== undefined && (
-          <span>
-            {world.population.toLocaleString('en')} {world.population === 1 ? 'creature' : 'creatures'}
-          </span>
-        )}
-        {world && <span class="faint">tick {world.tick.toLocaleString('en')}</span>}
-      </header>
-      {world && <WorldPanels {...props} world={world} />}
-      {notice && (
-        <p class="panel notice" role="alert">
-          {notice}
-        </p>
+      <Status viewer={viewer} />
+      {connection.state === 'refused' ? (
+        <Refusal reason={connection.reason} hasToken={access.token !== undefined} />
+      ) : (
+        visit && <Panels viewer={viewer} visit={visit} />
       )}
-      {connection.state === 'refused' && <Refusal reason={connection.reason} hasToken={props.hasToken} />}
+      {viewer.hasLostGraphics && (
+        <Obstacle
+          title="The browser took the graphics away"
+          lines={['The picture returns as soon as it gives them back. If it does not, reload the page.']}
+        />
+      )}
     </>
   );
 }
 
 const root = document.getElementById('hud') as HTMLElement;
 
-export function showHud(props: HudProps): void {
-  render(<Hud {...props} />, root);
+export function showHud(viewer: Viewer): void {
+  render(<Hud viewer={viewer} />, root);
 }
 
 export function showObstacle(title: string, ...lines: string[]): void {

@@ -1,84 +1,90 @@
-import { useEffect, useRef } from 'preact/hooks';
-import type { SpeciesSummary } from '../../proto/messages.ts';
-import { drawFigure, figureNamed } from '../scene/figures/figures.ts';
+import { inWords } from '../play/words.ts';
+import { DENSITY_SHAPES } from '../scene/creatures/density.ts';
+import { drawSymbol, type SymbolName } from '../scene/figures/symbols.ts';
 import {
   BAND_COLOR,
+  CONE_COLOR,
   cssColor,
   DENSITY_COLORS,
+  FOG_COLOR,
   GROUND_COLORS,
+  LEAD_COLOR,
   OBSTACLE_COLORS,
   OUTLAW_COLORS,
   SHELTER_COLOR,
-  SNEAKER_OPACITY,
+  SIGHT_COLOR,
 } from '../scene/palette.ts';
+import { type PanelProps, Picture, Portrait, Sheet } from './parts.tsx';
 
-const PORTRAIT = { width: 60, height: 40, figure: 66 };
+type Sign = [label: string, symbol: SymbolName, color: number];
 
+const SIDES: Sign[] = [
+  ['your band', 'ring', BAND_COLOR],
+  ['its lead', 'pointer', LEAD_COLOR],
+  ['another band', 'ring', 0xffffff],
+  ['hostile', 'lozenge', OUTLAW_COLORS.hostile],
+  ['thief', 'brokenRing', OUTLAW_COLORS.thief],
+];
+const FROM_AFAR = Object.entries(DENSITY_SHAPES).map(
+  ([group, shape]): Sign => [group, shape, DENSITY_COLORS[group as keyof typeof DENSITY_SHAPES]],
+);
 const { tree, rock, ...BUILT_COLORS } = OBSTACLE_COLORS;
+const FIXTURES: Sign[] = [
+  ['tree', 'dot', tree],
+  ['rock', 'dot', rock],
+  ['shelter', 'tent', SHELTER_COLOR],
+];
+const TINTS = { 'what it can see': SIGHT_COLOR, "enemy's view": CONE_COLOR, 'out of sight': FOG_COLOR };
 
-const inWords = (name: string) => name.replaceAll('-', ' ');
-
-function Portrait({ look, opacity = 1 }: Pick<SpeciesSummary, 'look'> & { opacity?: number }) {
-  const element = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const canvas = element.current?.getContext('2d');
-    if (!canvas) return;
-    canvas.reset();
-    canvas.translate(PORTRAIT.width / 2, PORTRAIT.height / 2);
-    canvas.rotate(Math.PI / 2);
-    canvas.globalAlpha = opacity;
-    const picture = drawFigure(figureNamed(look.figure), look.color, PORTRAIT.figure);
-    canvas.drawImage(picture, -PORTRAIT.figure / 2, -PORTRAIT.figure / 2);
-  }, [look, opacity]);
-  return <canvas class="portrait" ref={element} width={PORTRAIT.width} height={PORTRAIT.height} />;
+function Signs({ signs }: { signs: Sign[] }) {
+  return signs.map(([label, symbol, color]) => (
+    <li key={label}>
+      <Picture of={label} draw={(pixels) => drawSymbol(symbol, pixels, cssColor(color))} />
+      {label}
+    </li>
+  ));
 }
 
-function Swatches({ colors, shape }: { colors: Record<string, number>; shape: string }) {
+function Swatches({ colors, isTint }: { colors: Record<string, number>; isTint?: boolean }) {
   return Object.entries(colors).map(([name, color]) => (
     <li key={name}>
-      <span class={`swatch ${shape}`} style={{ color: cssColor(color) }} />
+      <span class={isTint ? 'swatch tint' : 'swatch'} style={{ color: cssColor(color) }} />
       {inWords(name)}
     </li>
   ));
 }
 
-interface LegendProps {
-  species: readonly SpeciesSummary[];
-  showsDensity: boolean;
-  hasBand: boolean;
-}
-
-export function Legend({ species, showsDensity, hasBand }: LegendProps) {
-  const human = species.find(({ person }) => person);
+export function Legend({ viewer, visit }: PanelProps) {
+  const { species } = visit.welcome;
   return (
-    <section class="panel legend" aria-label="Legend">
-      <ul>
-        {showsDensity ? (
-          <Swatches colors={DENSITY_COLORS} shape="dot" />
-        ) : (
-          species.map(({ name, look }) => (
-            <li key={name}>
-              <Portrait look={look} />
-              {inWords(name)}
-            </li>
-          ))
-        )}
-      </ul>
-      <ul>
-        {hasBand && <Swatches colors={{ 'your band': BAND_COLOR }} shape="ring" />}
-        {!showsDensity && <Swatches colors={OUTLAW_COLORS} shape="ring" />}
-        {!showsDensity && hasBand && human && (
-          <li>
-            <Portrait look={human.look} opacity={SNEAKER_OPACITY} />
-            sneaking
+    <Sheet title="Legend" close={() => viewer.toggleSheet('legend')}>
+      <ul class="legend">
+        {species.map((one) => (
+          <li key={one.name}>
+            <Portrait species={one} />
+            {inWords(one.name)}
           </li>
-        )}
+        ))}
+        <Signs signs={SIDES} />
+        <li>
+          <Portrait species={species.find(({ person }) => person)} faded />
+          sneaking
+        </li>
       </ul>
-      <ul class="ground">
-        <Swatches colors={GROUND_COLORS} shape="square" />
-        {!showsDensity && <Swatches colors={{ tree, rock, shelter: SHELTER_COLOR }} shape="round" />}
-        {!showsDensity && <Swatches colors={BUILT_COLORS} shape="square" />}
+      <h3>From afar</h3>
+      <ul class="legend three">
+        <Signs signs={FROM_AFAR} />
       </ul>
-    </section>
+      <h3>Land: tall grass and trees hide whoever stands in them</h3>
+      <ul class="legend three">
+        <Swatches colors={GROUND_COLORS} />
+        <Signs signs={FIXTURES} />
+        <Swatches colors={BUILT_COLORS} />
+      </ul>
+      <h3>Sight</h3>
+      <ul class="legend">
+        <Swatches colors={TINTS} isTint />
+      </ul>
+    </Sheet>
   );
 }

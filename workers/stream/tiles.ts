@@ -8,6 +8,7 @@ import {
   SHARE_STEPS,
   type TileColumns,
   WINDING_UP,
+  YOUNG,
 } from '../../proto/tile.ts';
 import { isFighting } from '../sim/ai/targets.ts';
 import { TURN } from '../sim/math/angles.ts';
@@ -15,7 +16,7 @@ import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findInRect, foundRows } from '../sim/space/nearby.ts';
 import { heightOf } from '../sim/space/sight.ts';
-import { wholeHitPoints } from '../sim/world/age.ts';
+import { isYoung, wholeHitPoints } from '../sim/world/age.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import { NOBODY } from '../sim/world/table.ts';
 import { Life, Weapon } from '../sim/world/words.ts';
@@ -36,7 +37,7 @@ function marksOf(world: World, me: Creature): number {
   const { striking, action, weapon, weapons } = world.creatures;
   const carried = isFighting(action[me]) ? weapon[me] : weapons[me];
   const held = carried & Weapon.Spear ? 2 : carried & Weapon.Club ? 1 : carried & Weapon.Rock ? 3 : 0;
-  return (striking[me] === NOBODY ? 0 : WINDING_UP) | (held << HELD_SHIFT);
+  return (isYoung(world, me) ? YOUNG : 0) | (striking[me] === NOBODY ? 0 : WINDING_UP) | (held << HELD_SHIFT);
 }
 
 function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {

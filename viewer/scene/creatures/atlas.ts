@@ -1,95 +1,103 @@
 import { ImageSource, Rectangle, Texture } from 'pixi.js';
 import type { SpeciesSummary } from '../../../proto/messages.ts';
-import { carcass, drawFigure, figureNamed } from '../figures/figures.ts';
+import { drawCarcass, drawFigure, FIGURE_REACH, figureNamed } from '../figures/figures.ts';
+import { club, rock, spear } from '../figures/hunters.ts';
+import { type Pose, STANDING } from '../figures/pen.ts';
+import { drawSymbol, SYMBOL_NAMES, type SymbolName } from '../figures/symbols.ts';
 
-/** One texture holds every picture, so that a layer is one draw call. The lists are by species. */
-export interface Atlas {
+export interface Pictures {
+  standing: Texture;
+  /** One whole stride or wingbeat. */
+  gait: Texture[];
+  striking: Texture;
+  feeding: Texture[];
+  /** For a flier, on the ground. */
+  resting: Texture;
+  shadow: Texture;
+  carcass: Texture;
+}
+
+/** One texture holds every picture, so that a layer is one draw call. */
+export interface Atlas extends Record<SymbolName, Texture> {
   whole: Texture;
-  figures: Texture[];
-  shadows: Texture[];
-  carcasses: Texture[];
-  /** These are white, to be tinted. */
-  dot: Texture;
-  ring: Texture;
-  pointer: Texture;
-  block: Texture;
+  species: Pictures[];
+  weapons: Record<string, Texture | undefined>;
 }
 
-const SYMBOL_COUNT = 4;
-const PICTURES_PER_SPECIES = 3;
-const LARGEST_CELL = 256;
-const LARGEST_SIDE = 4096;
-const DARK = '#1d1811';
-
-function drawSymbol(cell: number, draw: (canvas: OffscreenCanvasRenderingContext2D) => void): OffscreenCanvas {
-  const picture = new OffscreenCanvas(cell, cell);
-  const canvas = picture.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  canvas.setTransform(cell / 2, 0, 0, cell / 2, cell / 2, cell / 2);
-  canvas.lineJoin = 'round';
-  canvas.fillStyle = '#fff';
-  canvas.strokeStyle = DARK;
-  draw(canvas);
-  return picture;
-}
-
-function dot(canvas: OffscreenCanvasRenderingContext2D): void {
-  canvas.arc(0, 0, 0.62, 0, 2 * Math.PI);
-  canvas.lineWidth = 0.4;
-  canvas.stroke();
-  canvas.fill();
-}
-
-function ring(canvas: OffscreenCanvasRenderingContext2D): void {
-  canvas.arc(0, 0, 0.8, 0, 2 * Math.PI);
-  canvas.lineWidth = 0.24;
-  canvas.stroke();
-  canvas.lineWidth = 0.17;
-  canvas.strokeStyle = '#fff';
-  canvas.stroke();
-}
-
-function pointer(canvas: OffscreenCanvasRenderingContext2D): void {
-  const path = new Path2D('M-.62-.6H.62L0 .65Z');
-  canvas.lineWidth = 0.32;
-  canvas.stroke(path);
-  canvas.fill(path);
-}
+const SIDE = 2048;
+const SYMBOL_PIXELS = 128;
+/** Figures are sharp up to about this many pixels to the foot. */
+const SHARP_SCALE = 14;
+const PICTURES_PER_SPECIES = 11;
+/** Rows of unlike pictures leave gaps. */
+const USABLE_SHARE = 0.65;
 
 function shadowOf(figure: OffscreenCanvas): OffscreenCanvas {
-  return drawSymbol(figure.width, (canvas) => {
-    canvas.drawImage(figure, -1, -1, 2, 2);
-    canvas.globalCompositeOperation = 'source-in';
-    canvas.fillStyle = '#10180c44';
-    canvas.fillRect(-1, -1, 2, 2);
-  });
+  const canvas = figure.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  canvas.resetTransform();
+  canvas.globalCompositeOperation = 'source-in';
+  canvas.fillStyle = '#10180c4c';
+  canvas.fillRect(0, 0, figure.width, figure.height);
+  return figure;
+}
+
+/** Larger animals get larger pictures, and all shrink if there are too many to fit. */
+function sidesFor(species: readonly SpeciesSummary[]): number[] {
+  const wanted = species.map(({ radius }) => Math.max(96, Math.min(256, 2 * FIGURE_REACH * radius * SHARP_SCALE)));
+  const area = wanted.reduce((sum, side) => sum + PICTURES_PER_SPECIES * side * side, 0);
+  const shrink = Math.min(1, Math.sqrt((USABLE_SHARE * SIDE * SIDE) / area));
+  return wanted.map((side) => Math.floor(side * shrink));
+}
+
+function picturesOf(species: SpeciesSummary, side: number, place: (picture: OffscreenCanvas) => Texture): Pictures {
+  const { look, flies } = species;
+  const draw = (pose: Partial<Pose>) =>
+    drawFigure(figureNamed(look.figure), look.color, side, { ...STANDING, ...pose });
+  const [standing, ...strides] = [0, -1, -0.6, 0.6, 1].map((stride) => place(draw({ stride })));
+  return {
+    standing,
+    gait: [standing, strides[2], strides[3], strides[2], standing, strides[1], strides[0], strides[1]],
+    striking: place(draw({ head: 1, stride: 0.8 })),
+    feeding: [-0.3, 0.3].map((stride) => place(draw({ head: -1, stride, down: flies }))),
+    resting: flies ? place(draw({ down: true })) : standing,
+    shadow: place(shadowOf(draw({}))),
+    carcass: place(drawCarcass(species, side)),
+  };
 }
 
 export function drawAtlas(species: readonly SpeciesSummary[]): Atlas {
-  const across = 2 ** Math.ceil(Math.log2(Math.sqrt(PICTURES_PER_SPECIES * species.length + SYMBOL_COUNT)));
-  const cell = Math.min(LARGEST_CELL, LARGEST_SIDE / across);
-  const sheet = new OffscreenCanvas(across * cell, across * cell);
+  const sheet = new OffscreenCanvas(SIDE, SIDE);
   const canvas = sheet.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
   const source = new ImageSource({ resource: sheet, autoGenerateMipmaps: true });
-  let placed = 0;
+  let [left, top, bottom] = [0, 0, 0];
 
   function place(picture: OffscreenCanvas, inset = 0): Texture {
-    const left = (placed % across) * cell;
-    const top = Math.floor(placed++ / across) * cell;
+    const side = picture.width;
+    if (left + side > SIDE) [left, top] = [0, bottom];
     canvas.drawImage(picture, left, top);
-    return new Texture({ source, frame: new Rectangle(left + inset, top + inset, cell - 2 * inset, cell - 2 * inset) });
+    const frame = new Rectangle(left + inset, top + inset, side - 2 * inset, side - 2 * inset);
+    left += side;
+    bottom = Math.max(bottom, top + side);
+    return new Texture({ source, frame });
   }
 
-  const figures = species.map(({ look }) => drawFigure(figureNamed(look.figure), look.color, cell));
-  const block = drawSymbol(cell, (square) => square.fillRect(-0.75, -0.75, 1.5, 1.5));
+  // Only the block's middle is used, so that a thin bar never samples the clear edge.
+  const symbols = SYMBOL_NAMES.map((name) => [
+    name,
+    place(drawSymbol(name, SYMBOL_PIXELS), name === 'block' ? SYMBOL_PIXELS / 2 - 2 : 0),
+  ]);
+  const weapons = Object.entries({ club, spear, rock }).map(([name, figure]) => [
+    name,
+    place(drawFigure(figure, '#000', SYMBOL_PIXELS)),
+  ]);
+  const sides = sidesFor(species);
+  const pictures: Pictures[] = [];
+  for (const index of [...species.keys()].sort((a, b) => sides[b] - sides[a]))
+    pictures[index] = picturesOf(species[index], sides[index], place);
   return {
+    ...Object.fromEntries(symbols),
     whole: new Texture({ source }),
-    figures: figures.map((figure) => place(figure)),
-    shadows: figures.map((figure) => place(shadowOf(figure))),
-    carcasses: species.map(({ look }) => place(drawFigure(carcass, look.color, cell))),
-    dot: place(drawSymbol(cell, dot)),
-    ring: place(drawSymbol(cell, ring)),
-    pointer: place(drawSymbol(cell, pointer)),
-    // Only its middle is used, so that a thin bar never samples the clear edge.
-    block: place(block, cell / 2 - 2),
+    species: pictures,
+    weapons: Object.fromEntries(weapons),
   };
 }

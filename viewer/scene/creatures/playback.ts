@@ -5,6 +5,7 @@ const GAPS_BEHIND = 2;
 /** A hidden tab draws nothing, so frames must not pile up waiting for it. */
 const MAX_QUEUED = 8;
 const LONGEST_GAP_MS = 1000;
+const STEP_MS = 120;
 
 /**
  * Plays frames a little late, so that there is nearly always one to move toward. The pace follows arrivals rather
@@ -12,7 +13,8 @@ const LONGEST_GAP_MS = 1000;
  */
 export class Playback {
   private readonly queue: LinkedFrame[] = [];
-  private playhead = 0;
+  /** The tick that is on screen, with its fraction. */
+  playhead = 0;
   private ticksPerMs = 0;
   private meanGapMs = 100;
   private arrivedAt = 0;
@@ -30,20 +32,21 @@ export class Playback {
     return Math.max(0, Math.min(1, (this.playhead - frame.fromTick) / (frame.tick - frame.fromTick)));
   }
 
-  add(frame: LinkedFrame, now: number): void {
+  /** No frame follows one that came of a step, so that is played at once. */
+  add(frame: LinkedFrame, now: number, isStep = false): void {
     this.advance(now);
     const newest = this.queue.at(-1);
     if (!newest || frame.tick < newest.tick) {
       this.clear();
       this.playhead = frame.tick;
-    } else {
+    } else if (!isStep) {
       this.meanGapMs += (Math.min(now - this.arrivedAt, LONGEST_GAP_MS) - this.meanGapMs) / 8;
     }
     this.arrivedAt = now;
     this.queue.push(frame);
     if (this.queue.length > MAX_QUEUED) this.queue.shift();
     this.playhead = Math.max(this.playhead, this.queue[0].fromTick);
-    this.ticksPerMs = (frame.tick - this.playhead) / (GAPS_BEHIND * Math.max(this.meanGapMs, 1));
+    this.ticksPerMs = (frame.tick - this.playhead) / (isStep ? STEP_MS : GAPS_BEHIND * Math.max(this.meanGapMs, 1));
   }
 
   advance(now: number): void {

@@ -23,6 +23,8 @@ export class Land {
   readonly container = new Container({ sortableChildren: true });
   /** Whether every tile in view is shown at the right level. */
   complete = false;
+  /** Grows whenever a tile arrives. */
+  changes = 0;
   private readonly worker = new Worker(new URL('./painter-worker.ts', import.meta.url), { type: 'module' });
   private readonly paintTile = wrap<PaintTile>(this.worker);
   /** In order of last use. */
@@ -49,6 +51,12 @@ export class Land {
     this.refresh();
   }
 
+  /** The whole world in the north-west corner of one tile, and that tile's side in feet. */
+  get overall(): { picture: ImageBitmap; span: number } | undefined {
+    const mesh = this.meshes.get(keyOf({ level: this.wholeWorldLevel, column: 0, row: 0 }));
+    return mesh && { picture: mesh.texture.source.resource, span: spanOf(this.wholeWorldLevel) };
+  }
+
   destroy(): void {
     this.worker.terminate();
     this.wanted = [];
@@ -63,7 +71,7 @@ export class Land {
     this.complete = this.wanted.every((tile) => this.meshes.has(keyOf(tile)));
     for (const [key, mesh] of this.meshes) {
       if (this.meshes.size <= this.wanted.length + SPARE_TILES) break;
-      if (!mesh.visible) this.discard(key);
+      if (!mesh.visible && mesh.zIndex !== -this.wholeWorldLevel) this.discard(key);
     }
     for (const tile of [...this.previews, ...this.wanted]) {
       if (this.painting.size >= PAINTED_AT_ONCE) break;
@@ -105,6 +113,7 @@ export class Land {
     this.painting.delete(key);
     if (this.container.destroyed) return;
     if (picture) {
+      this.changes++;
       const mesh = new Mesh({
         geometry: SQUARE,
         texture: new Texture({ source: new ImageSource({ resource: picture }) }),

@@ -2,7 +2,6 @@ import type { Access } from '../../net/access.ts';
 import { Brush } from './brush.ts';
 import { drawProps } from './props.ts';
 import type { Sheet } from './sheet.ts';
-import { drawShelters } from './shelters.ts';
 import { Survey } from './survey.ts';
 import { TILE_PIXELS, type Tile } from './tile.ts';
 import { drawTufts } from './tufts.ts';
@@ -38,10 +37,7 @@ export class Painter {
   }
 
   async paint(tile: Tile): Promise<ImageBitmap> {
-    const [sheet, { walls, props, shelters }] = await Promise.all([
-      this.survey.sheetUnder(tile),
-      this.survey.fixturesOn(tile),
-    ]);
+    const [sheet, { walls, props }] = await Promise.all([this.survey.sheetUnder(tile), this.survey.fixturesOn(tile)]);
     const picture = new OffscreenCanvas(TILE_PIXELS, TILE_PIXELS);
     const canvas = picture.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
     canvas.putImageData(paintGround(sheet, tile), 0, 0);
@@ -49,7 +45,6 @@ export class Painter {
     canvas.globalCompositeOperation = 'source-atop';
     drawTufts(canvas, sheet, tile);
     drawProps(canvas, props ?? [], tile);
-    drawShelters(canvas, shelters, tile);
     drawWalls(canvas, walls ?? [], sheet.stepHeight, tile);
     return picture.transferToImageBitmap();
   }

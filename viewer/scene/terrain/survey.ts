@@ -1,7 +1,8 @@
 import type { Rect } from '../../../proto/messages.ts';
+import type { Obstacles } from '../../../proto/terrain.ts';
 import { MAX_TERRAIN_SAMPLES } from '../../../proto/terrain.ts';
 import type { Access } from '../../net/access.ts';
-import { type Fixtures, fetchFixtures, fetchGround } from '../../net/api.ts';
+import { fetchFixtures, fetchGround } from '../../net/api.ts';
 import { PROP_REACH_FEET } from './props.ts';
 import { prepareSheet, type Sheet } from './sheet.ts';
 import { ancestorOf, keyOf, spanOf, TILE_PIXELS, type Tile } from './tile.ts';
@@ -35,7 +36,7 @@ function recall<Answer>(kept: Map<string, Promise<Answer>>, area: Tile, ask: () 
 /** Fetches what a tile is painted from, and keeps the latest answers. */
 export class Survey {
   private readonly sheets = new Map<string, Promise<Sheet>>();
-  private readonly fixtures = new Map<string, Promise<Fixtures>>();
+  private readonly fixtures = new Map<string, Promise<Obstacles>>();
   /** The sides of the cells of both grids, in feet. */
   private cells: number[] | undefined;
 
@@ -56,7 +57,7 @@ export class Survey {
     return recall(this.sheets, area, ask);
   }
 
-  async fixturesOn(tile: Tile): Promise<Fixtures> {
+  async fixturesOn(tile: Tile): Promise<Obstacles> {
     const area = ancestorOf(tile, Math.max(tile.level, FIXTURE_LEVEL));
     const ask = () => fetchFixtures(this.access, rectRound(area, PROP_REACH_FEET));
     return recall(this.fixtures, area, ask);

@@ -4,6 +4,12 @@ const REASONS = new Map([
   ['unreachable', 'found no way to get there'],
   ['too-far', 'could not find a way that far. Try somewhere nearer first'],
   ['blocked', 'was blocked on the way, and gave up'],
+  ['no-target', 'saw nobody to go for'],
+  ['target-lost', 'lost sight of the target'],
+  ['target-gone', 'found the target gone'],
+  ['leash', 'was too far from the owner, and turned back'],
+  ['danger', 'stopped, because danger is near'],
+  ['no-meat', 'needs more meat than the band has'],
   ['died', 'died on the way'],
 ]);
 

@@ -1,13 +1,7 @@
-import type { ShelterSite } from '../../../proto/terrain.ts';
 import { cssColor, SHADOW, SHELTER_COLOR } from '../palette.ts';
-import { spanOf, type Tile } from './tile.ts';
 
 type Canvas = OffscreenCanvasRenderingContext2D;
 
-const RADIUS_FEET = 7;
-const LEAST_PIXELS = 3;
-/** Beyond this level a legible shelter would hang into tiles that have not been told of it. */
-const LAST_LEVEL = 3;
 const POLES = 8;
 const POLE_COLOR = '#3d2a19';
 
@@ -22,7 +16,7 @@ function fillPanels(canvas: Canvas, from: number, to: number, color: string): vo
 }
 
 /** A cone of hides on poles, one unit in radius, with its door to the south. */
-function drawTent(canvas: Canvas): void {
+export function drawTent(canvas: Canvas): void {
   canvas.translate(0.25, 0.25);
   fillPanels(canvas, 0, POLES, SHADOW);
   canvas.translate(-0.25, -0.25);
@@ -39,17 +33,4 @@ function drawTent(canvas: Canvas): void {
   canvas.strokeStyle = POLE_COLOR;
   canvas.lineWidth = 0.06;
   canvas.stroke();
-}
-
-export function drawShelters(canvas: Canvas, shelters: readonly ShelterSite[], { level, column, row }: Tile): void {
-  if (level > LAST_LEVEL) return;
-  const span = spanOf(level);
-  const scale = 2 ** -level;
-  const radius = Math.max(RADIUS_FEET * scale, LEAST_PIXELS);
-  for (const { x, z } of shelters) {
-    canvas.save();
-    canvas.setTransform(radius, 0, 0, radius, (x - column * span) * scale, (z - row * span) * scale);
-    drawTent(canvas);
-    canvas.restore();
-  }
 }

@@ -1,4 +1,4 @@
-import type { Camera } from './camera.ts';
+import type { Camera } from '../scene/camera.ts';
 
 type Push = readonly [right: number, down: number, closer: number];
 
@@ -26,6 +26,13 @@ export function isBrowserShortcut(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || event.altKey;
 }
 
+/** In a slider, a menu or a list that scrolls, the arrows belong to that. */
+function isForPanel({ key, target }: KeyboardEvent): boolean {
+  return (
+    key.startsWith('Arrow') && target instanceof Element && target.closest('input, select, .sheet, .menu') !== null
+  );
+}
+
 /** Moves the camera for as long as keys are held. */
 export class CameraKeys {
   private readonly held = new Map<string, Push>();
@@ -33,7 +40,7 @@ export class CameraKeys {
   constructor(private readonly camera: Camera) {
     addEventListener('keydown', (event) => {
       const push = ZOOMS[event.key] ?? PUSHES[event.code];
-      if (!push || isBrowserShortcut(event)) return;
+      if (!push || isBrowserShortcut(event) || event.defaultPrevented || isForPanel(event)) return;
       event.preventDefault();
       if (!this.held.has(event.code)) this.push(push, TAP_MS);
       this.held.set(event.code, push);

@@ -1,0 +1,86 @@
+import type { Rect } from '../../proto/messages.ts';
+import type { Viewer } from '../viewer.ts';
+
+/** A press that moves further than this is a drag. A finger is less exact than a mouse in both. */
+const SLOP_PIXELS = { mouse: 5, touch: 10 };
+const AIM_PIXELS = { mouse: 5, touch: 18 };
+const LONG_PRESS_MS = 550;
+
+const kindOf = ({ pointerType }: PointerEvent) => (pointerType === 'touch' ? 'touch' : 'mouse');
+
+/** Clicks, taps, long presses and the selection box. Panning and zooming are the camera's. */
+export class Pointer {
+  /** In feet. */
+  box: Rect | undefined;
+  hovered: number | undefined;
+  private press: { start: PointerEvent; isClick: boolean; draws: boolean } | undefined;
+  private resting: PointerEvent | undefined;
+
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly canvas: HTMLCanvasElement,
+  ) {
+    // On the window and captured, to come before the camera's own listeners.
+    addEventListener('pointerdown', (event) => event.target === canvas && this.down(event), true);
+    addEventListener('pointermove', (event) => this.move(event));
+    addEventListener('pointerup', (event) => this.up(event));
+    addEventListener('pointercancel', () => this.release());
+    canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+  }
+
+  /** Creatures move under a pointer that is still. */
+  refresh(): void {
+    this.hovered = this.resting && this.aimOf(this.resting).under?.id;
+    const isPicking = this.viewer.visit?.menu.step === 'map';
+    this.canvas.dataset.cursor = isPicking ? 'aim' : this.hovered === undefined ? '' : 'pick';
+  }
+
+  private aimOf(event: PointerEvent) {
+    const { x, y: z } = this.viewer.camera.viewport.toWorld(event.clientX, event.clientY);
+    return { x, z, under: this.viewer.visit?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) };
+  }
+
+  private down(event: PointerEvent): void {
+    // A second finger makes a pinch.
+    this.release();
+    if (!event.isPrimary) return;
+    const draws = event.shiftKey && event.button === 0;
+    this.press = { start: event, isClick: true, draws };
+    if (draws) this.viewer.camera.viewport.plugins.pause('drag');
+  }
+
+  private move(event: PointerEvent): void {
+    this.resting = event.target === this.canvas && kindOf(event) === 'mouse' ? event : undefined;
+    if (!this.press) return;
+    const { start, draws } = this.press;
+    if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > SLOP_PIXELS[kindOf(event)])
+      this.press.isClick = false;
+    if (!draws || this.press.isClick) return;
+    const [from, to] = [this.aimOf(start), this.aimOf(event)];
+    this.box = [Math.min(from.x, to.x), Math.min(from.z, to.z), Math.max(from.x, to.x), Math.max(from.z, to.z)];
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, box } = this;
+    const { visit } = this.viewer;
+    this.release();
+    if (!press || !visit) return;
+    if (box) visit.band.select(visit.scene.find.inside(box).map(({ id }) => id));
+    if (!press.isClick || event.button === 1) return;
+    const { x, z, under } = this.aimOf(event);
+    const isLong = kindOf(event) === 'touch' && event.timeStamp - press.start.timeStamp >= LONG_PRESS_MS;
+    if (visit.menu.step === 'map') {
+      if (event.button === 2) visit.menu.back();
+      else if (!visit.menu.point(x, z, under))
+        visit.notices.say('Nobody is there. Pick a creature, or choose the closest.');
+    } else if (event.button === 2 || isLong) visit.commander.giveAt(x, z, under, event.shiftKey);
+    else if (event.shiftKey) under && visit.band.toggle(under.id);
+    else this.viewer.pick(under?.id);
+  }
+
+  private release(): void {
+    this.press = undefined;
+    this.box = undefined;
+    this.viewer.camera.viewport.plugins.resume('drag');
+  }
+}

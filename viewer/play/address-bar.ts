@@ -1,0 +1,53 @@
+import { readBookmark, writeBookmark } from '../net/address.ts';
+import type { Viewer } from '../viewer.ts';
+import type { Visit } from './visit.ts';
+
+/** Safari refuses more than 100 changes in 30 s. */
+const EVERY_MS = 500;
+
+function fragmentOf({ camera, inspection }: Visit): string {
+  const { x, z, scale } = camera.aim;
+  return writeBookmark({
+    at: [x, z],
+    feetPerPixel: 1 / scale,
+    follow: inspection.isFollowing ? inspection.id : undefined,
+  });
+}
+
+/** Keeps the address and the view in step, both ways. */
+export class AddressBar {
+  private writtenAt = 0;
+  private written: string | undefined;
+
+  constructor(private readonly viewer: Viewer) {}
+
+  sync(visit: Visit, now: number): void {
+    if (location.hash !== this.written) this.obey(visit);
+    else if (now - this.writtenAt < EVERY_MS) return;
+    this.writtenAt = now;
+    this.written = fragmentOf(visit);
+    if (this.written !== location.hash) history.replaceState(null, '', this.written);
+  }
+
+  async copy(): Promise<void> {
+    const { visit, notices, access } = this.viewer;
+    if (!visit) return;
+    const link = access.base + fragmentOf(visit);
+    try {
+      await navigator.clipboard.writeText(link);
+      notices.say('Link copied. It shows this place, and holds no token.');
+    } catch {
+      // Without HTTPS there is no clipboard.
+      notices.say(`Copy the address bar, which holds no token: ${link}`);
+    }
+  }
+
+  private obey({ camera, inspection, notices, welcome }: Visit): void {
+    const { at, feetPerPixel, follow, isSound } = readBookmark(location.hash, welcome.size);
+    const { x, z, scale } = camera.aim;
+    camera.lookAt(...(at ?? [x, z]), feetPerPixel ? 1 / feetPerPixel : scale);
+    if (follow) inspection.pick(follow, true);
+    else inspection.isFollowing = false;
+    if (!isSound) notices.warn('Part of this link makes no sense, or points outside the world, so it was left out.');
+  }
+}

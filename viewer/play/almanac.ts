@@ -1,0 +1,56 @@
+import type { Calendar, History, Ledger, Load } from '../../proto/answers.ts';
+import { read } from '../net/api.ts';
+import type { Visit } from './visit.ts';
+
+const EVERY_MS = 2000;
+const CALENDAR_MS = 10_000;
+const LEDGER_MS = 5000;
+
+interface Census {
+  population: number;
+  census: Record<string, number | undefined>;
+  history?: History;
+}
+
+/** The world's figures. The dear ones are fetched only while they are shown. */
+export class Almanac {
+  world: Census | undefined;
+  calendar: Calendar | undefined;
+  ledger: Ledger | undefined;
+  load: Load | undefined;
+  isOpen = false;
+  showsSquares = false;
+
+  constructor(visit: Visit) {
+    const { polls, access, welcome } = visit;
+    // A replay's history grows while the world is served, even if the replay stands still.
+    polls.add(
+      EVERY_MS,
+      () => (welcome.replay ? performance.now() : visit.tick),
+      async () => {
+        this.world = await read(access, 'world');
+      },
+    );
+    polls.add(
+      CALENDAR_MS,
+      () => visit.tick,
+      async () => {
+        this.calendar = await read(access, 'calendar');
+      },
+    );
+    polls.add(
+      LEDGER_MS,
+      () => (this.isOpen && !welcome.fog ? visit.tick : undefined),
+      async () => {
+        this.ledger = await read(access, 'ledger?points=200');
+      },
+    );
+    polls.add(
+      EVERY_MS,
+      () => ((this.isOpen || this.showsSquares) && welcome.role === 'admin' ? visit.tick : undefined),
+      async () => {
+        this.load = await read(access, 'admin/load');
+      },
+    );
+  }
+}

@@ -1,0 +1,82 @@
+import type { EventMessage } from '../../proto/messages.ts';
+import { capitalised, inWords, withArticle } from './words.ts';
+
+export interface Entry {
+  /** Entries with the same key are one story, such as the blows of a fight and the death that ends it. */
+  key: string;
+  text: string;
+  kind: string;
+  tick: number;
+  creature: number;
+  x: number;
+  z: number;
+}
+
+/** A name, or words such as "a dire wolf". Undefined for one that is not in view. */
+export type Namer = (id: number) => string | undefined;
+
+const KEPT = 5;
+
+const BAND_NEWS = new Map(
+  Object.entries({
+    'new-lead': 'has a new lead',
+    'wiped-out': 'was wiped out',
+    'started-again': 'started again',
+    camped: 'made camp',
+    'broke-camp': 'broke camp',
+  }),
+);
+const DEATHS = new Map(Object.entries({ starvation: 'starved', age: 'died of old age' }));
+
+const ROLE_NEWS = new Map(
+  Object.entries({
+    hostile: 'turned hostile',
+    subdued: 'was knocked out',
+    captured: 'was tied up',
+    pet: 'became a pet',
+    warrior: 'was hired',
+    companion: 'joined a band',
+    wild: 'came round',
+    neutral: 'left a band',
+  }),
+);
+
+export function tell(event: EventMessage, nameOf: Namer): string | undefined {
+  const who = nameOf(event.creature) ?? ('species' in event ? withArticle(inWords(event.species)) : undefined);
+  const by = 'by' in event && event.by !== null ? nameOf(event.by) : undefined;
+  if (event.kind === 'band') return `Band ${event.band} ${BAND_NEWS.get(event.status) ?? inWords(event.status)}`;
+  if (who === undefined) return undefined;
+  switch (event.kind) {
+    case 'hit':
+      return by ? `${by} wounded ${who}` : `${who} was wounded`;
+    case 'died':
+      return by ? `${by} killed ${who}` : `${who} ${DEATHS.get(event.cause) ?? 'died'}`;
+    case 'spotted':
+      return `${who} was spotted${by ? ` by ${by}` : ''}`;
+    case 'demanded':
+      return `A thief demanded meat of ${who}`;
+    case 'tamed':
+      return `${by ?? 'someone'} tamed ${who}`;
+    case 'birth':
+      return `${who} was born`;
+    case 'role':
+      return `${who} ${ROLE_NEWS.get(event.role) ?? `is now ${inWords(event.role)}`}`;
+  }
+}
+
+/** The latest happenings nearby, newest first. */
+export class Chronicle {
+  entries: Entry[] = [];
+
+  add(event: EventMessage, nameOf: Namer): void {
+    const text = tell(event, nameOf);
+    if (text === undefined) return;
+    const { kind, tick, creature, x, z } = event;
+    const key =
+      kind === 'hit' || kind === 'died' ? `fight ${creature}` : kind === 'spotted' ? kind : `${kind} ${creature}`;
+    const entry = { key, text: capitalised(text), kind, tick, creature, x, z };
+    // A story that goes on keeps its line, so that the list does not shuffle under the pointer.
+    const place = this.entries.findIndex((other) => other.key === key);
+    this.entries = place >= 0 ? this.entries.with(place, entry) : [entry, ...this.entries].slice(0, KEPT);
+  }
+}

@@ -1,0 +1,48 @@
+import type { CreatureAnswer } from '../../proto/answers.ts';
+import { fetchCreature } from '../net/api.ts';
+import type { Visit } from './visit.ts';
+
+const EVERY_MS = 250;
+
+/** The creature that the user has picked, what the server says of it, and whether the camera follows it. */
+export class Inspection {
+  id: number | undefined;
+  /** Null once it is gone or out of sight. */
+  report: CreatureAnswer | null | undefined;
+  isFollowing = false;
+
+  constructor(private readonly visit: Visit) {
+    visit.polls.add(
+      EVERY_MS,
+      () => this.id && `${this.id} ${visit.tick} ${this.report === undefined}`,
+      async () => {
+        const asked = this.id as number;
+        const report = await fetchCreature(visit.access, asked);
+        if (asked === this.id) this.report = report;
+      },
+    );
+  }
+
+  pick(id: number | undefined, follow = false): void {
+    if (id !== this.id) this.report = undefined;
+    this.isFollowing = id !== undefined && (follow || (id === this.id && this.isFollowing));
+    this.id = id;
+  }
+
+  toggleFollowing(): void {
+    if (this.id === undefined) this.visit.notices.say('Click a creature first, and then follow it.');
+    this.isFollowing = this.id !== undefined && !this.isFollowing;
+    const place = this.place;
+    if (this.isFollowing && place) this.visit.camera.flyTo(place.x, place.z);
+  }
+
+  steerCamera(): void {
+    const place = this.isFollowing ? this.place : undefined;
+    if (place) this.visit.camera.track(place.x, place.z);
+  }
+
+  /** The report also finds one that is out of view, or under an overview. */
+  private get place(): { x: number; z: number } | undefined {
+    return this.visit.scene.find.byId(this.id) ?? this.report ?? undefined;
+  }
+}

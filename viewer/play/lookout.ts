@@ -1,0 +1,98 @@
+import type { SightField } from '../../proto/answers.ts';
+import { fetchCreature, fetchGround, fetchSight } from '../net/api.ts';
+import { outlawKindOf } from '../scene/creatures/looks.ts';
+import { SHELTERS_FROM_SCALE } from '../scene/scene.ts';
+import type { Visit } from './visit.ts';
+
+const SIGHT_MS = 500;
+const PLACES_MS = 2000;
+/** Nearer than this many pixels to the foot, a field of sight is large enough to read. */
+const FIELDS_FROM_SCALE = 0.25;
+
+/** Keeps up what the stream does not carry: who can see what ground, the shelters, and where an unwatched band is. */
+export class Lookout {
+  bandSight: SightField[] = [];
+  private watchers: SightField[] = [];
+  private inspected: SightField[] = [];
+
+  constructor(private readonly visit: Visit) {
+    const { polls, access, band, inspection, welcome } = visit;
+    const asOf = (ids: number[]) => (ids.length > 0 ? `${ids} ${visit.tick}` : undefined);
+    const members = () => band.members.map(({ creature }) => creature);
+    polls.add(
+      SIGHT_MS,
+      () => (welcome.fog ? `${members()} ${visit.tick}` : undefined),
+      async () => {
+        this.bandSight = await fetchSight(access, members());
+      },
+    );
+    polls.add(
+      SIGHT_MS,
+      () => (this.anyoneSneaks ? `${this.enemies()} ${visit.tick}` : undefined),
+      async () => {
+        this.watchers = await fetchSight(access, this.enemies(), true);
+      },
+    );
+    const picked = () => (inspection.id && visit.camera.scale >= FIELDS_FROM_SCALE ? [inspection.id] : []);
+    polls.add(
+      SIGHT_MS,
+      () => asOf(picked()),
+      async () => {
+        this.inspected = await fetchSight(access, picked());
+      },
+    );
+    polls.add(
+      PLACES_MS,
+      () => band.lead && (visit.scene.find.byId(band.lead) ? undefined : asOf([band.lead])),
+      async () => {
+        band.place = (band.lead && (await fetchCreature(access, band.lead))) || band.place;
+      },
+    );
+    polls.add(
+      PLACES_MS,
+      () => (visit.camera.scale < SHELTERS_FROM_SCALE ? undefined : asOf(visit.watch?.rect ?? [])),
+      () => this.findShelters(),
+    );
+  }
+
+  get cones(): SightField[] {
+    return this.anyoneSneaks ? this.watchers : [];
+  }
+
+  /** The fog already shows what the band's own can see. */
+  get inspectedSight(): SightField[] {
+    const { inspection, band, welcome, camera } = this.visit;
+    if (camera.scale < FIELDS_FROM_SCALE) return [];
+    return this.inspected.filter(({ creature }) => creature === inspection.id && !(welcome.fog && band.has(creature)));
+  }
+
+  private get anyoneSneaks(): boolean {
+    return this.visit.band.members.some(({ sneak }) => sneak !== 'off');
+  }
+
+  /** Those who would give a sneaker away and are nearly in range of one, the nearest first. */
+  private enemies(): number[] {
+    const { band, scene, welcome } = this.visit;
+    const sneakers = band.members.flatMap(
+      ({ creature, sneak }) => (sneak !== 'off' && scene.find.byId(creature)) || [],
+    );
+    const reach = 1.5 * welcome.ranges.sight;
+    const [xs, zs] = [sneakers.map(({ x }) => x), sneakers.map(({ z }) => z)];
+    return scene.find
+      .inside([Math.min(...xs) - reach, Math.min(...zs) - reach, Math.max(...xs) + reach, Math.max(...zs) + reach])
+      .filter(({ alive, role }) => alive && (role === 'wild' || outlawKindOf(role, true)))
+      .map(({ id, x, z }) => ({ id, distance: Math.min(...sneakers.map((one) => Math.hypot(one.x - x, one.z - z))) }))
+      .filter(({ distance }) => distance <= reach)
+      .sort((a, b) => a.distance - b.distance)
+      .map(({ id }) => id);
+  }
+
+  /** Under fog a shelter appears when the band first sees it, and is then remembered. */
+  private async findShelters(): Promise<void> {
+    const { access, scene, watch, welcome } = this.visit;
+    if (!watch) return;
+    const { shelters } = await fetchGround(access, watch.rect, 1);
+    const known = welcome.fog ? [...scene.shelters, ...shelters] : shelters;
+    scene.shelters = [...new Map(known.map((site) => [`${site.x} ${site.z}`, site])).values()];
+  }
+}

@@ -1,0 +1,106 @@
+import type { OrderRequest } from '../net/feed.ts';
+import type { Drawn } from '../scene/creatures/finder.ts';
+import type { Band } from './band.ts';
+import { ACTIVITIES, type Command, ORDERS } from './commands.ts';
+
+export interface Choice {
+  label: string;
+  key?: string;
+  isActivity?: boolean;
+  choose(): void;
+}
+
+const DIGITS = '1234567890';
+
+/** The steps of giving an order: to whom, which, and then where or whom to follow. */
+export class OrderMenu {
+  step: 'closed' | 'whom' | 'order' | 'member' | 'map' = 'closed';
+  whom = '';
+  command: Command = ORDERS[0];
+  onSignal = false;
+  private to: number[] | 'all' = 'all';
+
+  constructor(
+    private readonly band: Band,
+    private readonly give: (order: OrderRequest) => void,
+  ) {}
+
+  get choices(): Choice[] {
+    const { band, to } = this;
+    if (this.step === 'order') {
+      // Only one can take the lead.
+      const fitting = [...ORDERS, ...ACTIVITIES].filter(
+        (command) => command.do !== 'lead' || (to !== 'all' && to.length === 1),
+      );
+      return fitting.map((command) => ({
+        label: command.label,
+        key: command.key,
+        isActivity: command.do === 'act',
+        choose: () => this.pick(command),
+      }));
+    }
+    // Each keeps the digit that it has in the party panel.
+    const party = band.members
+      .map(({ creature, inParty }, place) => ({
+        id: creature,
+        inParty,
+        label: band.nameOf(creature),
+        key: DIGITS[place],
+      }))
+      .filter(({ inParty }) => inParty);
+    if (this.step === 'member') {
+      const others = party.filter(({ id }) => to === 'all' || !to.includes(id));
+      return others.map(({ id, label, key }) => ({ label, key, choose: () => this.finish({ target: id }) }));
+    }
+    if (this.step !== 'whom') return [];
+    const groups = [
+      { label: 'Everyone', key: 'e', to: 'all' as const },
+      ...(band.selected.size > 1
+        ? [{ label: `The ${band.selected.size} selected`, key: 's', to: [...band.selected] }]
+        : []),
+      ...party.map(({ id, label, key }) => ({ label, key, to: [id] })),
+    ];
+    return groups.map(({ label, key, to }) => ({ label, key, choose: () => this.address(label, to) }));
+  }
+
+  toggle(): void {
+    this.step = this.step === 'closed' ? 'whom' : 'closed';
+    this.onSignal = false;
+  }
+
+  back(): void {
+    this.step = this.step === 'order' ? 'whom' : this.step === 'whom' ? 'closed' : 'order';
+  }
+
+  /** A click on the map, in the last step. The server finds the creature closest to a marked point. */
+  point(x: number, z: number, under: Drawn | undefined): boolean {
+    const { needs } = this.command;
+    if (needs !== 'point' && under) this.finish({ target: under.id });
+    else if (needs !== 'creature-or-closest') this.finish({ at: [x, z] });
+    return this.step === 'closed';
+  }
+
+  finish(about: Pick<OrderRequest, 'at' | 'target'> = {}): void {
+    const { do: verb, activity, atOnce } = this.command;
+    this.step = 'closed';
+    this.give({
+      to: this.to,
+      do: verb,
+      ...(activity && { activity }),
+      ...about,
+      ...(this.onSignal && !atOnce && { onSignal: true }),
+    });
+  }
+
+  private address(whom: string, to: number[] | 'all'): void {
+    this.whom = whom;
+    this.to = to;
+    this.step = 'order';
+  }
+
+  private pick(command: Command): void {
+    this.command = command;
+    if (command.needs) this.step = command.needs === 'member' ? 'member' : 'map';
+    else this.finish();
+  }
+}

@@ -1,0 +1,64 @@
+import type { Clash } from '../../proto/answers.ts';
+import { read } from '../net/api.ts';
+import type { Visit } from './visit.ts';
+import { capitalised, inWords, withArticle } from './words.ts';
+
+const EVERY_MS = 5000;
+const SCENE_FEET = 380;
+/** A tour stays this long after the action has ended, and no longer than the other on one scene. */
+const LINGER_MS = 6000;
+const LONGEST_STAY_MS = 60_000;
+const REMEMBERED = 12;
+/** A clash this near to one that was shown is the same one, moved on. */
+const SAME_SCENE_FEET = 400;
+
+/** Finds hunts and fights: the next on request, or one after another by itself. */
+export class Tour {
+  clashes: Clash[] = [];
+  isOn = false;
+  private shown: Clash[] = [];
+  private shownAt = 0;
+  private livelyAt = 0;
+
+  constructor(private readonly visit: Visit) {
+    visit.polls.add(
+      EVERY_MS,
+      () => visit.tick,
+      () => this.survey(),
+    );
+  }
+
+  toggle(): void {
+    this.isOn = !this.isOn;
+    if (this.isOn) void this.showNext();
+  }
+
+  async showNext(): Promise<void> {
+    const { camera, inspection, notices, welcome } = this.visit;
+    this.shownAt = this.livelyAt = performance.now();
+    await this.survey().catch(() => undefined);
+    const lastShown = (clash: Clash) =>
+      this.shown.findLastIndex(
+        ({ creature, x, z }) => creature === clash.creature || Math.hypot(x - clash.x, z - clash.z) < SAME_SCENE_FEET,
+      );
+    const next = this.clashes.toSorted((a, b) => lastShown(a) - lastShown(b)).at(0);
+    if (!next)
+      return notices.say(`Nobody is hunting or fighting ${welcome.fog ? "in your band's sight" : 'just now'}.`);
+    this.shown = [...this.shown, next].slice(-REMEMBERED);
+    inspection.pick(next.creature, true);
+    camera.flyTo(next.x, next.z, Math.min(innerWidth, innerHeight) / SCENE_FEET);
+    const [attacker, quarry] = [next.species, next.quarrySpecies].map((name) => withArticle(inWords(name)));
+    notices.say(`${capitalised(attacker)} is ${next.kind === 'hunt' ? 'hunting' : 'attacking'} ${quarry}.`);
+  }
+
+  advance(now: number): void {
+    if (!this.isOn || this.visit.pace.paused) return;
+    if (/hunt|attack|flee/.test(this.visit.inspection.report?.action ?? '')) this.livelyAt = now;
+    if (now - this.livelyAt > LINGER_MS || now - this.shownAt > LONGEST_STAY_MS) void this.showNext();
+  }
+
+  private async survey(): Promise<void> {
+    const { x, z } = this.visit.camera.aim;
+    this.clashes = await read(this.visit.access, `clashes?near=${Math.round(x)},${Math.round(z)}`);
+  }
+}

@@ -1,0 +1,51 @@
+import type { Visit } from '../../play/visit.ts';
+import { doing, kindOf } from '../../play/words.ts';
+import type { Drawn } from '../creatures/finder.ts';
+import { type Group, groupsOf } from './groups.ts';
+import type { Quill } from './quill.ts';
+
+const FROM_SCALE = 0.15;
+const REGROUP_MS = 1000;
+const CELL_PIXELS = 70;
+const MOST_CAPTIONS = 12;
+/** More than this on screen leave no room for words. */
+const MOST_CREATURES = 1500;
+/** A caption follows the middle of this many of its group. */
+const ANCHORS = 6;
+
+const meanOf = (some: Drawn[], axis: 'x' | 'z') => some.reduce((sum, one) => sum + one[axis], 0) / some.length;
+
+/** Says under each herd or pack what it is and what it is doing, so that the scene needs no legend. */
+export class Captions {
+  private captions: { text: string; anchors: number[]; south: number; radius: number }[] = [];
+  private groupedAt = -Infinity;
+
+  draw(quill: Quill, { scene, camera, welcome, pace }: Visit, now: number): void {
+    if (camera.scale < FROM_SCALE) return;
+    // A world that stands still is seldom drawn, so each picture of it must be right.
+    if (now - this.groupedAt > REGROUP_MS || pace.paused || pace.lockstep) {
+      this.groupedAt = now;
+      const shown = scene.find
+        .inside(camera.view)
+        .filter(({ alive, band }) => alive && (band === null || band !== welcome.band));
+      const groups = shown.length > MOST_CREATURES ? [] : groupsOf(shown, Math.max(40, CELL_PIXELS / camera.scale));
+      this.captions = groups.slice(0, MOST_CAPTIONS).map(captionOf);
+    }
+    for (const { text, anchors, south, radius } of this.captions) {
+      const found = anchors.flatMap((id) => scene.find.byId(id) ?? []);
+      if (found.length < anchors.length) continue;
+      quill.label(text, { x: meanOf(found, 'x'), z: meanOf(found, 'z') + south }, 2 * radius + 12);
+    }
+  }
+}
+
+function captionOf({ members, action }: Group) {
+  const anchors = members.toSorted((a, b) => b.z - a.z).slice(0, ANCHORS);
+  const count = members.length > 1 ? ` ×${members.length}` : '';
+  return {
+    text: `${kindOf(members[0])}${count} · ${doing(action)}`,
+    anchors: anchors.map(({ id }) => id),
+    south: anchors[0].z - meanOf(anchors, 'z'),
+    radius: members[0].radius,
+  };
+}

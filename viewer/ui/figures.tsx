@@ -1,0 +1,149 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { Ledger, Load } from '../../proto/answers.ts';
+import type { Visit } from '../play/visit.ts';
+import { capitalised, counted, inWords } from '../play/words.ts';
+import { Chart } from './chart.tsx';
+import { Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
+
+const MOST_PHASES = 7;
+
+const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
+
+function Trend({ counts }: { counts: number[] }) {
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  // A wobble of a few in a thousand must not look like a crash.
+  const span = Math.max(most - least, most / 10, 1);
+  const points = counts.map(
+    (count, place) =>
+      `${(100 * place) / Math.max(1, counts.length - 1)},${10 - (16 * (count - (least + most) / 2)) / span}`,
+  );
+  return (
+    <svg class="trend" viewBox="0 0 100 20" preserveAspectRatio="none" aria-hidden="true">
+      <polyline points={points.join(' ')} />
+    </svg>
+  );
+}
+
+function Account({ ledger, chosen, tickRate }: { ledger: Ledger; chosen: string | undefined; tickRate: number }) {
+  const series = ledger.species.filter((name) => name === (chosen ?? name)).map((name) => ledger.series[name]);
+  const counts = useMemo(
+    () => ledger.ticks.map((_, place) => sum(series.map(({ population }) => population[place]))),
+    [ledger, chosen],
+  );
+  const total = (listOf: (one: Ledger['series'][string]) => number[] | undefined) =>
+    sum(series.map((one) => listOf(one)?.at(-1) ?? 0));
+  const deaths = ledger.causes
+    .map((cause) => [cause, total((one) => one.deaths[cause])] as const)
+    .filter(([, count]) => count > 0);
+  return (
+    <>
+      <h3>{chosen ? capitalised(inWords(chosen)) : 'All species'}</h3>
+      <Chart ticks={ledger.ticks} counts={counts} tickRate={tickRate} />
+      <p class="faint">
+        Born: {counted(total((one) => one.births))}. Died:{' '}
+        {deaths.map(([cause, count]) => `${counted(count)} (${inWords(cause)})`).join(', ') || 0}.
+      </p>
+    </>
+  );
+}
+
+function Populations({ visit: { almanac, welcome } }: { visit: Visit }) {
+  const [chosen, choose] = useState<string>();
+  const { ledger, world } = almanac;
+  const present = welcome.species.filter(
+    ({ name }) => world?.census[name] || ledger?.series[name]?.population.some(Boolean),
+  );
+  return (
+    <>
+      {ledger && <Account ledger={ledger} chosen={chosen} tickRate={welcome.tickRate} />}
+      {present.map((one) => (
+        <button
+          type="button"
+          class="census"
+          key={one.name}
+          aria-pressed={chosen === one.name}
+          onClick={() => choose(chosen === one.name ? undefined : one.name)}
+        >
+          <Portrait species={one} />
+          <span>{inWords(one.name)}</span>
+          <Trend counts={ledger?.series[one.name]?.population ?? []} />
+          <span>{counted(world?.census[one.name] ?? 0)}</span>
+        </button>
+      ))}
+    </>
+  );
+}
+
+function Bar({ label, share, figure }: { label: string; share: number; figure: string }) {
+  return (
+    <li>
+      <span>{label}</span>
+      <Meter label={label} share={share} kind="cost" />
+      <span>{figure}</span>
+    </li>
+  );
+}
+
+function Costs({
+  load: { tickMs, phaseMs, workerJobs, ticks },
+  visit: { almanac, welcome, pace },
+}: {
+  load: Load;
+  visit: Visit;
+}) {
+  const phases = Object.entries(phaseMs).sort((a, b) => b[1] - a[1]);
+  const shown = [
+    ...phases.slice(0, MOST_PHASES),
+    ['the rest', sum(phases.slice(MOST_PHASES).map(([, spent]) => spent))] as const,
+  ];
+  const jobs = sum(workerJobs) || 1;
+  return (
+    <>
+      <h3>
+        {ticks === 0
+          ? 'No tick has run yet'
+          : `A tick takes ${tickMs.toFixed(1)} of its ${(1000 / welcome.tickRate / pace.speed).toFixed(0)} ms`}
+      </h3>
+      <ul class="bars">
+        {shown.map(([phase, spent]) => (
+          <Bar
+            key={phase}
+            label={phase.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}
+            share={spent / (tickMs || 1)}
+            figure={`${spent.toFixed(2)} ms`}
+          />
+        ))}
+      </ul>
+      <h3>Share of the jobs, by worker</h3>
+      <ul class="bars">
+        {workerJobs.map((taken, worker) => (
+          <Bar
+            key={worker}
+            label={`worker ${worker + 1}`}
+            share={taken / jobs}
+            figure={`${Math.round((100 * taken) / jobs)}%`}
+          />
+        ))}
+      </ul>
+      <label>
+        <input
+          type="checkbox"
+          checked={almanac.showsSquares}
+          onChange={({ currentTarget }) => Object.assign(almanac, { showsSquares: currentTarget.checked })}
+        />
+        Show map squares<kbd>V</kbd>
+      </label>
+      <p class="faint">A square's time is an estimate: the tick, shared out by head count.</p>
+    </>
+  );
+}
+
+export function Figures({ viewer, visit }: PanelProps) {
+  const { load } = visit.almanac;
+  return (
+    <Sheet title={visit.welcome.fog ? 'In sight' : 'Populations'} close={() => viewer.toggleSheet('figures')}>
+      <Populations visit={visit} />
+      {load && <Costs load={load} visit={visit} />}
+    </Sheet>
+  );
+}

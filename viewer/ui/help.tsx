@@ -1,0 +1,49 @@
+import { HOTKEYS, type Hotkey, mayUse } from '../input/hotkeys.ts';
+import { type PanelProps, Sheet } from './parts.tsx';
+
+/** What is not a single key. */
+const GESTURES: Record<Hotkey['group'], string[][]> = {
+  Watching: [
+    ['Drag, arrows, WASD', 'Move the map'],
+    ['Scroll, pinch, + −', 'Zoom'],
+    ['Click, tap', 'Inspect a creature'],
+    ['Esc', 'Close, or let go'],
+  ],
+  Commanding: [
+    ['Right-click, long press', 'Go there, or attack that'],
+    ['Shift + right-click', 'The same, on the signal'],
+    ['Click, 1 to 0', 'Select one; Shift adds'],
+    ['Shift + drag', 'Select with a box'],
+  ],
+  Hosting: [],
+};
+
+export function Help({ viewer, visit }: PanelProps) {
+  const groups = (Object.keys(GESTURES) as Hotkey['group'][]).filter((group) => mayUse(group, visit));
+  return (
+    <Sheet title="Keys and gestures" close={() => viewer.toggleSheet('help')}>
+      {visit.commander.canCommand && (
+        <p>
+          <b>To lay an ambush,</b> sneak into tall grass ahead of a herd. In Orders, hold a sneak attack until the
+          signal. Keep still, and give it when they are a few steps away.
+        </p>
+      )}
+      {groups.map((group) => (
+        <div key={group}>
+          <h3>{group}</h3>
+          <ul class="keys-list">
+            {[
+              ...GESTURES[group],
+              ...HOTKEYS.filter((one) => one.group === group).map(({ key, does }) => [key.toUpperCase(), does]),
+            ].map(([key, does]) => (
+              <li key={key}>
+                {does}
+                <kbd>{key}</kbd>
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </Sheet>
+  );
+}

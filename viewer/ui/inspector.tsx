@@ -1,0 +1,117 @@
+import type { CreatureAnswer, Why } from '../../proto/answers.ts';
+import { describeFinding, isReflex, ladderOf, type Rung } from '../play/ladder.ts';
+import type { Visit } from '../play/visit.ts';
+import { capitalised, doing, inWords, nounFor } from '../play/words.ts';
+import { Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
+
+const SIGNS = { failed: 'no', passed: 'yes', won: 'yes', unasked: '' };
+
+function Line({ rung: { title, state, findings }, visit }: { rung: Rung; visit: Visit }) {
+  const told = findings.map((finding) => describeFinding(finding, (id) => visit.mention(id)));
+  return (
+    <li class={state} aria-current={state === 'won'} title={told.join('\n')}>
+      <span>{title}</span>
+      <span class="sign">{SIGNS[state]}</span>
+      {state === 'won' && told.map((text) => <small key={text}>{text}</small>)}
+    </li>
+  );
+}
+
+function Reasons({ why, visit }: { why: Why; visit: Visit }) {
+  const ladder = ladderOf(why);
+  const lines = (rungs: Rung[]) =>
+    rungs.map((rung) => <Line key={`${rung.rule} ${rung.state}`} rung={rung} visit={visit} />);
+  const reflexes = ladder.filter(({ rule }) => isReflex(rule));
+  const flags = why.flags.map((flag) =>
+    inWords(flag).replace(/\d+/, (id) => visit.mention(Number(id)) ?? 'out of view'),
+  );
+  return (
+    <>
+      <h3>Why: the first rule that holds wins</h3>
+      <ol class="ladder reflexes">{lines(reflexes)}</ol>
+      <ol class="ladder">{lines(ladder.filter(({ rule }) => !isReflex(rule)))}</ol>
+      {flags.length > 0 && (
+        <p class="flags">
+          <span class="faint">Keeps in mind</span>
+          {flags.map((flag) => (
+            <span class="tag" key={flag}>
+              {flag}
+            </span>
+          ))}
+        </p>
+      )}
+      {why.detectedBy && (
+        <p class="faint">
+          Detected by{' '}
+          {why.detectedBy
+            .map((id) => visit.mention(id) ?? 'someone')
+            .slice(0, 4)
+            .join(', ') || 'nobody'}
+          .
+        </p>
+      )}
+    </>
+  );
+}
+
+function Report({ viewer, visit, report }: PanelProps & { report: CreatureAnswer }) {
+  const { species, alive, health, fatigue, action, why, name, band } = report;
+  const target = why?.quarry ?? why?.target;
+  const { inspection } = visit;
+  return (
+    <>
+      <div class="subject">
+        <Portrait species={visit.welcome.species.find((one) => one.name === species)} />
+        <div>
+          <b>{capitalised(doing(action))}</b>
+          {name !== null && <span class="faint"> · {band === null ? nounFor(report) : `band ${band}`}</span>}
+          {alive && (
+            <span class="gauge">
+              Health
+              <Meter label="Health" share={health} kind={health > 0.5 ? 'health' : 'wounded'} />
+            </span>
+          )}
+          {alive && fatigue !== undefined && (
+            <span class="gauge">
+              Fatigue
+              <Meter label="Fatigue" share={fatigue} kind="fatigue" />
+            </span>
+          )}
+        </div>
+      </div>
+      <footer>
+        <button
+          type="button"
+          class="solid"
+          aria-pressed={inspection.isFollowing}
+          onClick={() => inspection.toggleFollowing()}
+        >
+          Follow<kbd>F</kbd>
+        </button>
+        {alive && typeof target === 'number' && (
+          <button type="button" class="solid" onClick={() => viewer.pick(target)}>
+            Target: {visit.mention(target) ?? 'out of view'}
+          </button>
+        )}
+      </footer>
+      {alive && why && <Reasons why={why} visit={visit} />}
+      {alive && !why && <p class="faint">You can read the minds of your own band only.</p>}
+    </>
+  );
+}
+
+export function Inspector(props: PanelProps) {
+  const { viewer, visit } = props;
+  const { id = 0, report } = visit.inspection;
+  const title = report && !visit.band.knows(id) ? capitalised(report.name ?? nounFor(report)) : visit.nameOf(id);
+  return (
+    <Sheet title={title} close={() => viewer.pick(undefined)}>
+      {report && <Report {...props} report={report} />}
+      {report === null && (
+        <p>
+          {visit.welcome.fog ? "It is out of your band's sight, or gone." : 'This creature is not in the world now.'}
+        </p>
+      )}
+    </Sheet>
+  );
+}

@@ -1,0 +1,72 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Choice, OrderMenu } from '../play/order-menu.ts';
+import { IconButton } from './icon.tsx';
+import type { PanelProps } from './parts.tsx';
+
+function titleOf({ step, whom, command }: OrderMenu): string {
+  if (step === 'whom') return 'Orders for whom?';
+  if (step === 'order') return `${whom}: which order?`;
+  if (step === 'member') return `${whom}: follow whom?`;
+  return `${command.label}: pick ${command.needs === 'point' ? 'a place' : 'a creature'} on the map`;
+}
+
+function moveFocus(event: KeyboardEvent): void {
+  const way = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
+  const items = [...(event.currentTarget as HTMLElement).querySelectorAll<HTMLElement>('[role=menuitem]')];
+  if (!way || items.length === 0) return;
+  event.preventDefault();
+  items.at((items.indexOf(document.activeElement as HTMLElement) + way) % items.length)?.focus();
+}
+
+function Choices({ choices }: { choices: Choice[] }) {
+  return choices.map(({ label, key, choose }, place) => (
+    <button type="button" role="menuitem" key={key ?? place} onClick={choose}>
+      {key && <kbd>{key.toUpperCase()}</kbd>}
+      {label}
+    </button>
+  ));
+}
+
+export function Menu({ visit: { menu } }: PanelProps) {
+  const { step, choices, command } = menu;
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // On the map, the arrows must pan and Enter must pick.
+    if (step === 'map') (document.activeElement as HTMLElement | null)?.blur();
+    else element.current?.querySelector<HTMLElement>('[role=menuitem]')?.focus();
+  }, [step]);
+  const activities = choices.filter(({ isActivity }) => isActivity);
+  return (
+    <section class={`panel menu ${step}`} ref={element} aria-label="Orders">
+      <header>
+        <h2>{titleOf(menu)}</h2>
+        <IconButton icon="close" label="Cancel" hotkey="Esc" onClick={() => menu.toggle()} />
+      </header>
+      {step === 'order' && (
+        <label>
+          <input
+            type="checkbox"
+            checked={menu.onSignal}
+            onChange={({ currentTarget }) => Object.assign(menu, { onSignal: currentTarget.checked })}
+          />
+          Hold it until the signal<kbd>H</kbd>
+        </label>
+      )}
+      {step !== 'map' && (
+        <div role="menu" onKeyDown={moveFocus}>
+          <Choices choices={choices.filter(({ isActivity }) => !isActivity)} />
+          {activities.length > 0 && <h3>Activities</h3>}
+          <Choices choices={activities} />
+        </div>
+      )}
+      {step === 'map' && command.needs === 'creature-or-closest' && (
+        <button type="button" class="solid" onClick={() => menu.finish()}>
+          Whichever is closest<kbd>Enter</kbd>
+        </button>
+      )}
+      {step === 'map' && command.needs !== 'creature-or-closest' && (
+        <p class="faint keys">Or move the map under the sight, and press Enter.</p>
+      )}
+    </section>
+  );
+}

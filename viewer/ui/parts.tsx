@@ -1,0 +1,65 @@
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { SpeciesSummary } from '../../proto/messages.ts';
+import type { Visit } from '../play/visit.ts';
+import { drawFigure, figureNamed } from '../scene/figures/figures.ts';
+import type { Viewer } from '../viewer.ts';
+import { IconButton } from './icon.tsx';
+
+export interface PanelProps {
+  viewer: Viewer;
+  visit: Visit;
+}
+
+const PICTURE_PIXELS = 88;
+
+/** `draw` is called again only when `of` changes. */
+export function Picture({
+  of,
+  draw,
+  class: name = '',
+}: {
+  of: string;
+  draw(pixels: number): OffscreenCanvas;
+  class?: string;
+}) {
+  const element = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const canvas = element.current?.getContext('2d');
+    canvas?.clearRect(0, 0, PICTURE_PIXELS, PICTURE_PIXELS);
+    canvas?.drawImage(draw(PICTURE_PIXELS), 0, 0);
+  }, [of]);
+  return <canvas class={`picture ${name}`} ref={element} width={PICTURE_PIXELS} height={PICTURE_PIXELS} />;
+}
+
+export function Portrait({ species, faded }: { species: SpeciesSummary | undefined; faded?: boolean }) {
+  const { figure = '', color = '#888' } = species?.look ?? {};
+  const draw = (pixels: number) => drawFigure(figureNamed(figure), color, pixels);
+  return (
+    <span class="portrait">
+      <Picture of={figure + color} draw={draw} class={faded ? 'faded' : ''} />
+    </span>
+  );
+}
+
+export function Meter({ label, share, kind }: { label: string; share: number; kind: string }) {
+  const percent = Math.round(100 * Math.max(0, Math.min(share, 1)));
+  return (
+    <span class={`meter ${kind}`} role="img" aria-label={`${label} ${percent}%`} title={`${label} ${percent}%`}>
+      <span style={{ width: `${percent}%` }} />
+    </span>
+  );
+}
+
+export function Sheet({ title, close, children }: { title: string; close(): void; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+    <section class="panel sheet" aria-label={title} tabIndex={0}>
+      <header>
+        <h2>{title}</h2>
+        <IconButton icon="close" label="Close" hotkey="Esc" onClick={close} />
+      </header>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState } from 'preact/hooks';
+import { clockOf, counted } from '../play/words.ts';
+import { IconButton } from './icon.tsx';
+import type { PanelProps } from './parts.tsx';
+
+/** An admin's clock, and in a replay the whole of history to seek in. */
+export function Timeline({ visit: { clockwork, pace, tick, almanac, welcome } }: PanelProps) {
+  const [dragged, setDragged] = useState<number>();
+  const history = almanac.world?.history;
+  const shown = dragged ?? clockwork.seeking ?? tick;
+  return (
+    <section class={history ? 'panel timeline replay' : 'panel timeline'} aria-label="Time">
+      {history && <IconButton icon="back" label="Step back" hotkey="," onClick={() => clockwork.stepBack()} />}
+      <IconButton
+        icon={pace.paused ? 'play' : 'pause'}
+        label={pace.paused ? 'Resume' : 'Pause'}
+        hotkey="P"
+        onClick={() => clockwork.togglePause()}
+      />
+      <IconButton icon="step" label="Step" hotkey="." onClick={() => clockwork.step(1)} />
+      <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clockwork.shiftSpeed(-1)} />
+      <output aria-label="Speed">{pace.speed}×</output>
+      <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clockwork.shiftSpeed(1)} />
+      {history && (
+        <input
+          type="range"
+          aria-label="Timeline"
+          aria-valuetext={clockOf(shown, welcome.tickRate)}
+          min={history.first}
+          max={history.last}
+          value={shown}
+          onInput={({ currentTarget }) => setDragged(currentTarget.valueAsNumber)}
+          onChange={({ currentTarget }) => {
+            void clockwork.seek(currentTarget.valueAsNumber);
+            setDragged(undefined);
+          }}
+        />
+      )}
+      <span class="clock faint">
+        {clockOf(shown, welcome.tickRate)}
+        {history && ` of ${clockOf(history.last, welcome.tickRate)}`}
+        {clockwork.seeking === undefined ? pace.paused && ` · tick ${counted(shown)}` : ' · seeking…'}
+      </span>
+    </section>
+  );
+}
