@@ -13,6 +13,7 @@ export interface ViewerProbe {
   renderer: string;
   /** The tick on screen, with its fraction. */
   tick(): number | null;
+  framesDrawn(): number;
   missiles(): number;
   /** How many enemies' view cones are shown. */
   cones(): number;
@@ -20,6 +21,8 @@ export interface ViewerProbe {
   creatures(): DrawnCreature[];
   /** How many creatures the density overview counts; 0 while it is not shown. */
   densityTotal(): number;
+  /** Creatures or their density have been drawn over land, which may still be coarse. */
+  hasPicture(): boolean;
   landIsComplete(): boolean;
   destination(): { x: number; z: number } | null;
   toScreen(x: number, z: number): { x: number; y: number };

@@ -18,6 +18,7 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
         x,
         z,
       })),
+    framesDrawn: () => viewer.framesDrawn,
     missiles: () => viewer.visit?.scene.playback.frame?.missiles.length ?? 0,
     cones: () => viewer.visit?.lookout.cones.length ?? 0,
     soundsPlayed: () => viewer.sounds.played,
@@ -25,6 +26,7 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
       const { grazers = [], predators = [], people = [] } = viewer.visit?.scene.overview ?? {};
       return [...grazers, ...predators, ...people].reduce((sum, count) => sum + count, 0);
     },
+    hasPicture: () => viewer.visit?.scene.hasPicture ?? false,
     landIsComplete: () => viewer.visit?.scene.isLandComplete ?? false,
     destination: () => {
       const standing = viewer.visit?.band.members

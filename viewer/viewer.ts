@@ -31,6 +31,7 @@ export class Viewer {
   visit: Visit | undefined;
   connection: Connection = { state: 'connecting' };
   sheet: SheetName | undefined;
+  framesDrawn = 0;
   hasLostGraphics = false;
   private drawn = '';
   private readonly pointer: Pointer;
@@ -77,6 +78,7 @@ export class Viewer {
     ].join();
     if (state === this.drawn) return false;
     this.drawn = state;
+    this.framesDrawn++;
     scene.draw();
     this.marks.draw(visit, this.pointer, now);
     return true;

@@ -131,18 +131,22 @@ test('a wrong token gets a plain explanation, and pasting the right link recover
   await tab.page.goto(`${server.url}/#token=${TOKEN}`);
   await tab.page.getByText('Live').waitFor();
   expect(tab.faults).toEqual([]);
+  await tab.page.close();
 });
 
 test.each([
   ['player', { band: 'red' }, true],
   ['spectator', {}, false],
-])("a %s's link opens the world", async (_role, request, hasBand) => {
-  const { url } = (await (await server.post('/api/admin/tokens', request)).json()) as { url: string };
+])("a %s's link opens the world, until it is revoked", async (_role, request, hasBand) => {
+  const { url, id } = (await (await server.post('/api/admin/tokens', request)).json()) as { url: string; id: string };
+  await server.post('/api/admin/pause');
   const tab = await ViewerTab.open(browser, url);
   await tab.untilDrawn();
   expect((await tab.creatures()).some(({ inBand }) => inBand)).toBe(hasBand);
   await expect.poll(() => tab.hudText(), SOON).toMatch(/\d+ creatures?/);
   expect((await tab.hudText()).includes(`${POPULATION} creatures`)).toBe(!hasBand);
   expect(tab.faults).toEqual([]);
+  await server.server.served.revoke(id);
+  expect(await tab.page.getByRole('alert').innerText()).toMatch(/refused this link.*revoked/s);
   await tab.page.close();
 });

@@ -1,4 +1,5 @@
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import { expect } from 'vitest';
 import { findChromium } from '../../scripts/find-chromium.mjs';
 import type { DrawnCreature, ViewerProbe } from '../../viewer/probe-types.ts';
 
@@ -67,6 +68,31 @@ export class ViewerTab {
     return this.page.evaluate(() => steppe.toScreen(1, 0).x - steppe.toScreen(0, 0).x);
   }
 
+  /** Every panel is on screen, and none covers another. */
+  async expectPanelsApart(): Promise<void> {
+    const faults = await this.page.evaluate(() => {
+      const panels = [...document.querySelectorAll('.panel, .minimap')]
+        .map((panel) => ({ name: panel.className, box: panel.getBoundingClientRect() }))
+        .filter(({ box }) => box.width > 0);
+      return panels.flatMap(({ name, box }, place) => [
+        ...(box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight
+          ? [`${name} is cut off`]
+          : []),
+        ...panels
+          .slice(0, place)
+          .filter(
+            (other) =>
+              box.left < other.box.right &&
+              box.right > other.box.left &&
+              box.top < other.box.bottom &&
+              box.bottom > other.box.top,
+          )
+          .map((other) => `${name} covers ${other.name}`),
+      ]);
+    });
+    expect(faults).toEqual([]);
+  }
+
   hudText(): Promise<string> {
     return this.page.innerText('#hud');
   }
@@ -84,6 +110,9 @@ export class ViewerTab {
       await this.page.mouse.wheel(0, -60);
       await this.page.waitForFunction((scale) => steppe.toScreen(1, 0).x - steppe.toScreen(0, 0).x > scale, before);
     }
+    // Whatever the pointer rests on has a label over it.
+    await this.page.mouse.move(1, 1);
+    await this.page.keyboard.press('Shift');
     await this.page.waitForFunction(() => steppe.landIsComplete());
   }
 

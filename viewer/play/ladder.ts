@@ -65,7 +65,8 @@ export const LADDERS = new Map(
     guard: ['post', 'target', 'idle'],
     'band-member': ['camp', 'order', 'threat', 'activity', 'idle'],
     ally: ['camp', 'leash', 'order', 'defend', 'activity', 'talked-to', 'heel', 'idle'],
-    neutral: ['home-near', 'home', 'target', 'threat', 'carcass', 'prey', 'talked-to', 'graze'],
+    villager: ['home-near', 'home', 'target', 'talked-to', 'graze'],
+    neutral: ['home-near', 'threat', 'carcass', 'prey', 'talked-to', 'graze'],
     hostile: ['target', 'graze'],
     thief: ['paid', 'demand', 'target', 'graze'],
     tracker: ['target', 'quarry', 'idle'],
@@ -75,7 +76,8 @@ export const LADDERS = new Map(
 export const isReflex = (rule: string) => REFLEXES.includes(rule);
 
 export function ladderOf({ lines, brain, rule: winner }: Why): Rung[] {
-  const own = LADDERS.get(brain);
+  const hasHome = lines.some(({ rule, holds }) => rule === 'home-near' && holds);
+  const own = LADDERS.get(hasHome ? 'villager' : brain);
   const whole = own ? [...REFLEXES, ...own] : [];
   const below = whole.includes(winner) ? whole.slice(whole.indexOf(winner) + 1) : [];
   const seeksOut = ['hostile', 'thief', 'tracker'].includes(brain);

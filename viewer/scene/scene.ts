@@ -23,6 +23,7 @@ export class Scene {
   readonly find: Finder;
   /** Set while the server sends density instead of creatures. */
   overview: Overview | undefined;
+  hasPicture = false;
   shelters: ShelterSite[] = [];
   private cast: ReturnType<Scene['makeCast']>;
   private landView = '';
@@ -82,6 +83,7 @@ export class Scene {
       layers.above.stamp(atlas.pointer, x, y - 22, 18, tintOf(LEAD_COLOR));
     }
     layers.show();
+    this.hasPicture ||= this.landChanges > 0 && (playback.frame ?? this.overview) !== undefined;
   }
 
   /** The land is left, for the next scene may stand on the same. */

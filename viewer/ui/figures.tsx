@@ -129,7 +129,7 @@ function Costs({
         <input
           type="checkbox"
           checked={almanac.showsSquares}
-          onChange={({ currentTarget }) => Object.assign(almanac, { showsSquares: currentTarget.checked })}
+          onClick={({ currentTarget }) => Object.assign(almanac, { showsSquares: currentTarget.checked })}
         />
         Show map squares<kbd>V</kbd>
       </label>

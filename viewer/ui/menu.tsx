@@ -47,7 +47,7 @@ export function Menu({ visit: { menu } }: PanelProps) {
           <input
             type="checkbox"
             checked={menu.onSignal}
-            onChange={({ currentTarget }) => Object.assign(menu, { onSignal: currentTarget.checked })}
+            onClick={({ currentTarget }) => Object.assign(menu, { onSignal: currentTarget.checked })}
           />
           Hold it until the signal<kbd>H</kbd>
         </label>

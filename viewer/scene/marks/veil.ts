@@ -34,7 +34,9 @@ function outlineOf(field: SightField): Path2D {
 export class Veil {
   readonly mesh: Mesh;
   private readonly source = new CanvasSource({ width: 1, height: 1 });
-  private readonly canvas = this.source.resource.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+  private readonly canvas = this.source.resource.getContext('2d', {
+    willReadFrequently: true,
+  }) as CanvasRenderingContext2D;
 
   constructor() {
     const geometry = new MeshGeometry({});
