@@ -68,10 +68,11 @@ test('a player behind a proxy plays the ambush from start to kill with mouse and
   onTestFinished(proxy.close);
   tab = await ViewerTab.open(browser, `${proxy.url}/#token=${token}&at=5380,5000&zoom=0.5`);
   await tab.untilDrawn();
+  await tab.panel('Party').waitFor();
   const party = tab.panel('Party');
   expect(await tab.creatures()).toHaveLength(6);
-  const [[seen], [fogged]] = [await tab.colorAt(5350, 5060), await tab.colorAt(5390, 5070)];
-  expect(fogged).toBeLessThan(seen);
+  const foggedOverSeen = async () => (await tab.colorAt(5162, 5120))[0] / (await tab.colorAt(5330, 5060))[0];
+  await expect.poll(foggedOverSeen, SOON).toBeLessThan(0.8);
 
   await stepAfter(9, async () => {
     await tab.press('u', 'c', 'o');
@@ -119,6 +120,7 @@ test('a box selects, the lead changes, one follows another, and a thief is answe
   const [ana] = band;
   tab = await ViewerTab.open(browser, `${server.url}/#token=${token}&at=${ana.x},${ana.z}&zoom=0.5`);
   await tab.untilDrawn();
+  await tab.panel('Party').waitFor();
   const party = tab.panel('Party');
   const [from, to] = [await tab.toScreen(ana.x - 80, ana.z - 100), await tab.toScreen(ana.x + 80, ana.z + 100)];
   await tab.page.keyboard.down('Shift');
@@ -156,6 +158,7 @@ test('on a phone, a tap inspects, a long press sends, a pinch zooms, and all fit
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
   tab = await ViewerTab.open(browser, `${server.url}/#token=${token}&at=${ana.x},${ana.z}&zoom=0.2`, phone);
   await tab.untilDrawn();
+  await tab.panel('Party').waitFor();
   const session = await tab.page.context().newCDPSession(tab.page);
   // With times of their own, touches mean the same however slowly they are delivered.
   const start = Date.now() / 1000;

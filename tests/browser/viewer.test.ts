@@ -19,6 +19,8 @@ const SCENARIO = {
   ],
 };
 const POPULATION = 40;
+/** On a busy machine, a world that is connected may well be behind. */
+const CONNECTED = /^(Live|Behind)/;
 
 let server: TestServer;
 let browser: Browser;
@@ -112,16 +114,19 @@ describe('with the right link', () => {
 
   test('it reconnects by itself', async () => {
     await tab.page.keyboard.press('b');
-    for (const socket of server.server.app.websocketServer.clients) socket.close();
-    await tab.page.getByText('Reconnecting').waitFor();
-    await tab.page.getByText('Live').waitFor();
+    // No hello is answered during the turn, so the notice stays until it has been read.
+    await server.server.served.inTurn(async () => {
+      for (const socket of server.server.app.websocketServer.clients) socket.close();
+      await tab.page.getByText('Reconnecting').waitFor();
+    });
+    await tab.page.getByText(CONNECTED).waitFor();
     await expect.poll(isBandDrawn, SOON).toBe(true);
   });
 
   test('the token leaves the address bar, and survives a reload', async () => {
     expect(tab.page.url()).toMatch(/\/#at=\d+,\d+&zoom=[\d.]+$/);
     await tab.page.reload();
-    await tab.page.getByText('Live').waitFor();
+    await tab.page.getByText(CONNECTED).waitFor();
   });
 });
 
@@ -129,7 +134,7 @@ test('a wrong token gets a plain explanation, and pasting the right link recover
   const tab = await ViewerTab.open(browser, `${server.url}/#token=stale`);
   expect(await tab.page.getByRole('alert').innerText()).toMatch(/refused this link.*token is missing or wrong/s);
   await tab.page.goto(`${server.url}/#token=${TOKEN}`);
-  await tab.page.getByText('Live').waitFor();
+  await tab.page.getByText(CONNECTED).waitFor();
   expect(tab.faults).toEqual([]);
   await tab.page.close();
 });

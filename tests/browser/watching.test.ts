@@ -30,6 +30,7 @@ let browser: Browser;
 let server: TestServer;
 let tab: ViewerTab;
 let link: string;
+let store: WorldStore | undefined;
 
 const look = (name: string) => server.read<CreatureAnswer>(`/api/creatures/${name}`);
 const status = () => tab.page.locator('.state').innerText();
@@ -54,6 +55,7 @@ afterEach(() => expect(tab.faults).toEqual([]));
 afterAll(async () => {
   await browser?.close();
   await server?.close();
+  store?.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -168,7 +170,6 @@ test('after a restart of the server it comes back by itself, still following', a
 
 test('a replay seeks on its timeline, steps both ways, and says where history ends', async () => {
   const [end, last] = [await look('wolf'), server.pool.world.tick];
-  let store: WorldStore | undefined;
   await restartAs((port) => {
     const opened = WorldStore.open(folder, { readOnly: true });
     store = opened;
@@ -189,5 +190,4 @@ test('a replay seeks on its timeline, steps both ways, and says where history en
   await expect.poll(status, SOON).not.toBe('Paused');
   await server.tick();
   await expect.poll(status, SOON).toBe('Paused at the end of history');
-  store?.close();
 });
