@@ -1,52 +1,29 @@
 import { once } from 'node:events';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { runClock } from '../host/clock.ts';
 import { handOverLink } from '../host/link.ts';
 import { isLoopback } from '../http/guards.ts';
+import { createLogger } from '../http/logger.ts';
 import { type Server, startServer } from '../http/server.ts';
 import { InputError } from '../input-error.ts';
 import { makeToken } from '../store/tokens.ts';
-import { DEFAULT_SEND_RATE } from '../stream/limits.ts';
 import type { ServingOptions } from '../stream/served-world.ts';
-import { integerOption } from './options.ts';
 import { Progress } from './output.ts';
+import { addServerOptions, type NetworkOptions, readEnvironment } from './serving-options.ts';
 
-export interface NetworkOptions {
-  port: number;
-  host: string;
-  sendRate: number;
-  lockstep?: boolean;
-  public?: boolean;
-  publicUrl?: string;
-  json?: boolean;
-}
+export type { NetworkOptions };
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+const PROGRESS_EVERY_MS = 5000;
 
-export function log(line: string): void {
-  process.stderr.write(`${line}\n`);
-}
+/** The process has one log. The command's options replace this one before its action runs. */
+let logger = createLogger('info', 'text', process.stderr);
 
-function parseSendRate(text: string): number {
-  const rate = Number(text);
-  if (rate >= 1 && rate <= TICKS_PER_SECOND) return rate;
-  throw new InvalidArgumentError(`Give a number of snapshots a second from 1 to ${TICKS_PER_SECOND}.`);
-}
-
-function parseHost(text: string): string {
-  // Node takes an empty host to mean every address.
-  if (text.trim() === '') throw new InvalidArgumentError('Give an address, such as 127.0.0.1.');
-  return text;
-}
-
-function parsePublicUrl(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
-    throw new InvalidArgumentError('Give a plain http or https address, such as https://steppe.example.org.');
-  return url.href.replace(/\/+$/, '');
-}
+export const inform = (line: string): void => logger.info(line);
+/** For trouble, and for its end, which whoever read of the trouble will look for. */
+export const log = (line: string): void => logger.warn(line);
 
 export function adminToken(): string {
   const given = process.env.STEPPE_ADMIN_TOKEN;
@@ -75,14 +52,25 @@ async function tickUntilStopped({ served }: Server, signal: AbortSignal): Promis
     step: () => served.tick(),
     signal,
     speed,
-    onOverload: (rate) =>
-      log(`Overloaded: the world has slowed to ${rate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND * speed()}.`),
+    onOverload: (tickRate) =>
+      logger.warn(
+        { tickRate },
+        `Overloaded: the world has slowed to ${tickRate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND * speed()}.`,
+      ),
   });
 }
 
 export function showReplayProgress(): (tick: number, to: number) => void {
   const progress = new Progress();
-  return (tick, to) => (tick < to ? progress.show(`replaying: tick ${tick} of ${to}`) : progress.clear());
+  let toldAt = performance.now();
+  return (tick, to) => {
+    if (tick >= to) progress.clear();
+    else if (process.stderr.isTTY) progress.show(`replaying: tick ${tick} of ${to}`);
+    else if (performance.now() - toldAt >= PROGRESS_EVERY_MS) {
+      toldAt = performance.now();
+      logger.info({ tick, to }, `Replaying: tick ${tick} of ${to}.`);
+    }
+  };
 }
 
 type Source = Pick<ServingOptions, 'token' | 'remake' | 'keeper' | 'orders' | 'playback'>;
@@ -91,20 +79,27 @@ type Source = Pick<ServingOptions, 'token' | 'remake' | 'keeper' | 'orders' | 'p
 export async function hostWorld(pool: WorldPool, options: NetworkOptions, source: Source): Promise<void> {
   const stop = new AbortController();
   // Once only: a second signal ends the process at once.
-  for (const signal of STOP_SIGNALS) process.once(signal, () => stop.abort());
+  for (const signal of STOP_SIGNALS)
+    process.once(signal, () => {
+      logger.info({ signal }, `Stopping on ${signal}.`);
+      stop.abort();
+    });
   const onFault = (error: unknown) => {
+    const cause = source.keeper?.line.isLost ? 'its storage worker was lost' : 'the world cannot go on';
     if (process.exitCode !== 1)
-      log(`The server is stopping, because the world cannot go on: ${error instanceof Error ? error.stack : error}`);
+      logger.error(`The server is stopping, because ${cause}: ${error instanceof Error ? error.stack : error}`);
     process.exitCode = 1;
     stop.abort();
   };
   let server: Server | undefined;
   let removeLink: (() => void) | undefined;
   try {
-    server = await startServer(pool, { ...options, ...source, log, onFault });
+    server = await startServer(pool, { ...options, ...source, log, logger, onFault });
     server.served.metrics.watchProcess();
     const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
-    removeLink = handOverLink(options.publicUrl ?? server.url, source.token, output);
+    removeLink = handOverLink(options.publicUrl ?? server.url, source.token, output, (file) =>
+      logger.info({ file }, `The viewer's link is in ${file} and holds the admin token.`),
+    );
     announce(server, pool, options);
     await tickUntilStopped(server, stop.signal).catch(onFault);
   } finally {
@@ -113,16 +108,10 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
   }
 }
 
+/** Call it last, so that every option of the command gets its environment variable. */
 export function addNetworkOptions(command: Command): Command {
-  return command
-    .option('--port <port>', 'the port to listen on; 0 picks a free one', integerOption('--port', 0, 65_535), 8080)
-    .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
-    .option('--send-rate <rate>', 'snapshots a second', parseSendRate, DEFAULT_SEND_RATE)
-    .option('--public', 'let anyone watch without a token; players can then see through the fog')
-    .option(
-      '--public-url <url>',
-      'the address that others use, for links and the Host and Origin checks',
-      parsePublicUrl,
-    )
-    .addHelpText('after', '\nThe admin token is new for each run, unless STEPPE_ADMIN_TOKEN gives one.');
+  return readEnvironment(addServerOptions(command)).hook('preAction', () => {
+    const { logLevel, logFormat = process.stderr.isTTY ? 'text' : 'json' } = command.opts<NetworkOptions>();
+    logger = createLogger(logLevel, logFormat, process.stderr);
+  });
 }

@@ -8,8 +8,17 @@ import { holdsWorld } from '../store/database.ts';
 import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
 import { openStorage } from '../store/storage.ts';
 import { type Origin, WorldStore } from '../store/world-store.ts';
-import { addNetworkOptions, adminToken, hostWorld, log, type NetworkOptions, showReplayProgress } from './hosting.ts';
+import {
+  addNetworkOptions,
+  adminToken,
+  hostWorld,
+  inform,
+  log,
+  type NetworkOptions,
+  showReplayProgress,
+} from './hosting.ts';
 import { addWorldOptions, type WorldOptions, workersOf } from './options.ts';
+import { parseSize } from './serving-options.ts';
 
 interface ServeOptions extends WorldOptions, NetworkOptions {
   scenario?: string;
@@ -26,12 +35,6 @@ function parseInterval(text: string): number {
   throw new InvalidArgumentError('Give a duration, such as 30s or 5min.');
 }
 
-function parseSize(text: string): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) *([KMGT])i?B?$/i.exec(text.trim()) ?? [];
-  if (Number(amount) > 0) return Math.round(Number(amount) * 1024 ** (1 + 'KMGT'.indexOf(unit.toUpperCase())));
-  throw new InvalidArgumentError('Give a size with its unit, such as 500MB or 2GB.');
-}
-
 async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
   const { scenario = DEFAULT_SCENARIO } = options;
   if (options.scenario === undefined && !options.create)
@@ -41,7 +44,7 @@ async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
   const origin = originOf(scenario, blueprint);
   const pool = await WorldPool.create(blueprint, workersOf(options));
   await foundStoredWorld(folder, origin, pool).finally(() => pool.close());
-  log(`Made a new world in ${folder}.`);
+  inform(`Made a new world in ${folder}.`);
 }
 
 /** It only reads, so a world that is refused is left untouched. */
@@ -68,7 +71,7 @@ async function serveStored(folder: string, options: ServeOptions, token: string)
     const onProgress = showReplayProgress();
     const keeper = new Keeper(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
     const { pool, orders } = await keeper.revive();
-    if (pool.world.tick > 0) log(`Carrying on from tick ${pool.world.tick} of ${folder}.`);
+    if (pool.world.tick > 0) inform(`Carrying on from tick ${pool.world.tick} of ${folder}.`);
     await hostWorld(pool, options, { token, keeper, orders });
   } finally {
     await storage.close();
@@ -95,5 +98,5 @@ export function addServeCommand(program: Command): void {
     .option('--checkpoint-every <duration>', 'default: after 20s of tick work, or 10min', parseInterval)
     .option('--disk-budget <size>', 'the room that checkpoints may take (default: 1GB)', parseSize)
     .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step');
-  addWorldOptions(addNetworkOptions(command)).action(serve);
+  addNetworkOptions(addWorldOptions(command)).action(serve);
 }

@@ -15,7 +15,7 @@ export function linkTo(url: string, token: string): string {
  * Gives the viewer's link to whoever started the server. It holds the token, so it goes to a terminal or a private
  * file, never to a log. Returns a function that removes the file, if one was made.
  */
-export function handOverLink(url: string, token: string, output: Output): () => void {
+export function handOverLink(url: string, token: string, output: Output, onFile: (path: string) => void): () => void {
   const link = linkTo(url, token);
   if (output.isTTY) {
     output.write(`Open ${link}\n`);
@@ -24,6 +24,6 @@ export function handOverLink(url: string, token: string, output: Output): () => 
   const folder = mkdtempSync(join(tmpdir(), 'steppe-'));
   const file = join(folder, 'link.txt');
   writeFileSync(file, `${link}\n`, { mode: 0o600, flag: 'wx' });
-  output.write(`The viewer's link, with the admin token, is in ${file}\n`);
+  onFile(file);
   return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -4,8 +4,11 @@ import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../host/keyring.ts';
+import { askerOf } from '../stream/agenda.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './guards.ts';
+import { addressOf, WAITING_REQUESTS } from './limits.ts';
+import { Unread } from './unread.ts';
 
 const grants = new WeakMap<FastifyRequest, Grant>();
 
@@ -25,6 +28,33 @@ export function admit(scope: FastifyInstance, { keyring }: ServedWorld, roles: A
     if (grant && token) throw new HttpError(403, 'forbidden', `A ${grant.role}'s token may not do that.`);
     reply.header('www-authenticate', 'Bearer');
     throw unauthorized();
+  });
+}
+
+/** Has every GET of the scope that needs the world wait its turn, so that no flood of them starves the tick or others. */
+export function queueQuestions(scope: FastifyInstance, { agenda, keyring }: ServedWorld): void {
+  const unread = new Unread(scope);
+  scope.addHook('onRoute', (route) => {
+    const { handler, method, url } = route;
+    if (method !== 'GET' && method !== 'HEAD') return;
+    route.handler = async function (request, reply) {
+      const grant = grants.get(request);
+      // A route whose scope admits nobody in particular is closed, not open.
+      if (!grant) throw unauthorized();
+      const asker = askerOf(grant, addressOf(request), url);
+      if (agenda.waitingFor(asker) >= WAITING_REQUESTS)
+        throw new HttpError(
+          429,
+          'too-many-waiting',
+          `${WAITING_REQUESTS} such requests are waiting. Send fewer at once.`,
+        );
+      return agenda.ask(asker, async () => {
+        if (request.socket.destroyed) throw new HttpError(408, 'gone', 'The connection has closed.');
+        if (!keyring.holds(grant)) throw unauthorized();
+        unread.requireRoom(request);
+        return handler.call(this, request, reply);
+      });
+    };
   });
 }
 

@@ -50,6 +50,8 @@ function answersTo(hostname: string, listenHost: string, outside: URL | null): b
 export function addGuards(app: FastifyInstance, listenHost: string, publicUrl?: string): void {
   const outside = publicUrl === undefined ? null : new URL(publicUrl);
   app.addHook('onRequest', async (request, reply) => {
+    // First, since a refusal may quote what it was sent.
+    reply.headers({ 'x-content-type-options': 'nosniff', 'referrer-policy': 'no-referrer' });
     const { host = '', origin } = request.headers;
     const asked = PLAIN_HOST.test(host) ? parseUrl(`http://${host}`) : null;
     if (!asked || !answersTo(asked.hostname, listenHost, outside)) {
@@ -62,12 +64,7 @@ export function addGuards(app: FastifyInstance, listenHost: string, publicUrl?: 
     if (origin !== undefined && origin !== outside?.origin && parseUrl(origin)?.host !== asked.host) {
       throw new HttpError(403, 'bad-origin', 'Pages from another origin may not use this server.');
     }
-    reply.headers({
-      'content-security-policy': policyFor(
-        outside && outside.host !== asked.host ? [asked.host, outside.host] : [asked.host],
-      ),
-      'x-content-type-options': 'nosniff',
-      'referrer-policy': 'no-referrer',
-    });
+    const hosts = outside && outside.host !== asked.host ? [asked.host, outside.host] : [asked.host];
+    reply.header('content-security-policy', policyFor(hosts));
   });
 }

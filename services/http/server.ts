@@ -4,13 +4,10 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { InputError } from '../input-error.ts';
 import { ServedWorld, type ServingOptions } from '../stream/served-world.ts';
 import { startUpkeep } from '../stream/upkeep.ts';
-import { buildApp } from './app.ts';
+import { type AppOptions, buildApp } from './app.ts';
 
-export interface ServerOptions extends ServingOptions {
-  host: string;
+export interface ServerOptions extends ServingOptions, AppOptions {
   port: number;
-  /** Where others reach it, with no slash at the end. */
-  publicUrl?: string;
 }
 
 export interface Server {
@@ -52,11 +49,7 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
   const served = new ServedWorld(pool, options);
   await served.keyring.refresh();
   const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
-  const app: FastifyInstance = await buildApp(served, {
-    listenHost: options.host,
-    publicUrl: options.publicUrl,
-    linkBase: () => options.publicUrl ?? ownUrl(),
-  });
+  const app: FastifyInstance = await buildApp(served, options, () => options.publicUrl ?? ownUrl());
   try {
     await app.listen({ host: options.host, port: options.port });
   } catch (error) {

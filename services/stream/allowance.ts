@@ -12,7 +12,7 @@ export class Allowance {
 
   /** `now` is in milliseconds. */
   spend(now: number): 'allowed' | 'refused' | 'flooding' {
-    this.left = Math.min(this.perSecond, this.left + ((now - this.countedAt) * this.perSecond) / 1000) - 1;
+    this.left = Math.min(this.perSecond, this.left + (Math.max(0, now - this.countedAt) * this.perSecond) / 1000) - 1;
     this.countedAt = now;
     if (this.left >= 0) return 'allowed';
     return this.left >= -this.perSecond ? 'refused' : 'flooding';

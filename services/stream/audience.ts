@@ -1,10 +1,11 @@
+import type { Missile } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { gridOver } from '../../workers/stream/density.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
+import { Commissions } from './commissions.ts';
 import { LIMITS } from './limits.ts';
-import { TileStream } from './tile-stream.ts';
-import type { Watcher } from './watcher.ts';
+import { type Scene, TileStream } from './tile-stream.ts';
+import { NO_TILES, type Watcher } from './watcher.ts';
 
 /** A crowded view must thin to this share of the limit before it gets creatures again, or it would flicker. */
 const THINNED = 0.9;
@@ -17,68 +18,74 @@ export class Audience {
   private readonly pool: WorldPool;
   private readonly fog: Fog;
   private readonly tiles: TileStream;
+  private readonly commissions: Commissions;
 
   constructor(pool: WorldPool, fog: Fog) {
     this.pool = pool;
     this.fog = fog;
     this.tiles = new TileStream(pool, fog);
+    this.commissions = new Commissions(pool, fog);
   }
 
-  /** A whole picture for one watcher, outside the round of sends. */
-  async sendKeyframe(watcher: Watcher): Promise<void> {
+  /** Whole pictures, outside the round of sends. */
+  async sendKeyframes(watchers: Watcher[]): Promise<void> {
     const { tick } = this.pool.world;
-    watcher.held = new Set();
-    watcher.overviewAt = null;
-    await this.send(tick, [watcher], new TileStream(this.pool, this.fog));
-    // The shared stream's deltas build on its own last send, not on this one.
-    watcher.held = new Set();
+    for (const watcher of watchers) watcher.overviewAt = null;
+    const missiles = await this.missilesFor(watchers);
+    const scenes = this.sort(tick, watchers, missiles);
+    await Promise.all([this.tiles.sendWhole(tick, scenes), this.commissions.deliver(tick, missiles, false)]);
   }
 
-  sendSnapshots(tick: number): Promise<void> {
-    return this.send(tick, this.watchers, this.tiles);
+  /** Only a clock needs them rationed: whoever asks for a step can wait. */
+  async sendSnapshots(tick: number, isRationed: boolean): Promise<void> {
+    const watchers = [...this.watchers];
+    const missiles = await this.missilesFor(watchers);
+    const scenes = this.sort(tick, watchers, missiles);
+    await Promise.all([this.tiles.send(tick, scenes), this.commissions.deliver(tick, missiles, isRationed)]);
   }
 
-  private async send(tick: number, watchers: Iterable<Watcher>, stream: TileStream): Promise<void> {
-    const views = new Map<Watcher, number[]>();
-    const sends: Promise<void>[] = [];
-    // Watchers that ask for the same thing share one answer.
-    const answers = new Map<string, Promise<Uint8Array>>();
-    const share = (watcher: Watcher, question: object, ask: () => Promise<Uint8Array>) => {
-      const key = JSON.stringify(question);
-      const answer = answers.get(key) ?? ask();
-      answers.set(key, answer);
-      sends.push(answer.then((bytes) => watcher.show(bytes)));
-    };
-    const missiles = this.pool.world.totals.missiles[0] > 0 ? await this.pool.read('missilesInFlight', this.fog) : [];
+  private async missilesFor(watchers: Watcher[]): Promise<Missile[]> {
+    const areAny = watchers.length > 0 && this.pool.world.totals.missiles[0] > 0;
+    return areAny ? this.pool.read('missilesInFlight', this.fog) : [];
+  }
+
+  /** Decides what each watcher gets. Returns the scenes that are wanted in binary, and commissions the rest. */
+  private sort(tick: number, watchers: Watcher[], missiles: Missile[]): Scene[] {
+    const scenes = new Map<string, Scene>();
     for (const watcher of watchers) {
-      const { rect, json } = watcher;
-      const tiles = watcher.tilesInView();
-      if (watcher.isSlow) {
-        watcher.held = new Set();
-      } else if (rect && this.needsOverview(watcher, tiles)) {
-        watcher.held = new Set();
+      if (watcher.wire.isSlow) {
+        watcher.isBehind = true;
+        watcher.skip();
+        continue;
+      }
+      const scene = scenes.get(watcher.span) ?? this.sceneOf(watcher);
+      scenes.set(watcher.span, scene);
+      if (watcher.rect && this.needsOverview(watcher, scene)) {
+        watcher.held = NO_TILES;
         const rest = watcher.viewChanged ? OVERVIEW_REST : TICKS_PER_SECOND;
-        if (watcher.overviewAt !== null && tick - watcher.overviewAt < rest) continue;
-        watcher.overviewAt = tick;
-        watcher.viewChanged = false;
-        const question = { grid: gridOver(rect), json };
-        share(watcher, question, () => this.pool.read('encodeDensity', question));
+        if (watcher.overviewAt === null || tick - watcher.overviewAt >= rest)
+          this.commissions.askForOverview(watcher, watcher.rect, scene.creatures);
+      } else if (watcher.json) {
+        this.commissions.askForSnapshot(watcher, scene.creatures);
       } else {
         watcher.overviewAt = null;
         watcher.showMissiles(tick, missiles);
-        const question = { rect, fog: this.fog };
-        if (json) share(watcher, question, () => this.pool.read('encodeJsonSnapshot', question));
-        else views.set(watcher, tiles);
+        scene.watchers.push(watcher);
       }
     }
-    await Promise.all([...sends, stream.send(tick, views)]);
+    return [...scenes.values()].filter((scene) => scene.watchers.length > 0);
   }
 
-  private needsOverview(watcher: Watcher, tiles: number[]): boolean {
+  private sceneOf(watcher: Watcher): Scene {
+    const { count } = this.pool.world.tiles;
+    const tiles = watcher.tilesInView();
+    return { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
+  }
+
+  private needsOverview(watcher: Watcher, { creatures }: Scene): boolean {
     // Under fog, even the switch to an overview would tell of creatures out of sight.
     if (this.fog !== null) return false;
-    const { count } = this.pool.world.tiles;
     const limit = LIMITS.creaturesInView * (watcher.overviewAt === null || watcher.viewChanged ? 1 : THINNED);
-    return watcher.wantsDensity || tiles.reduce((sum, index) => sum + count[index], 0) > limit;
+    return watcher.wantsDensity || creatures > limit;
   }
 }

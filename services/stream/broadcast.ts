@@ -11,7 +11,8 @@ import { Channel } from './channel.ts';
 import type { Seat } from './seat.ts';
 import { summariseSpecies } from './species-summary.ts';
 import { TickProfile } from './tick-profile.ts';
-import { tell, type Watcher } from './watcher.ts';
+import type { Watcher } from './watcher.ts';
+import { textOf } from './wire.ts';
 
 const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
 
@@ -83,7 +84,8 @@ export class Broadcast implements TickListener {
   }
 
   announce(message: ServerMessage): void {
-    for (const { watchers } of this.audiences.values()) for (const { socket } of watchers) tell(socket, message);
+    const text = textOf(message);
+    for (const { watchers } of this.audiences.values()) for (const { wire } of watchers) wire.send(text);
   }
 
   timed(ticks: number, phaseMs: Record<string, number>): void {
@@ -105,14 +107,32 @@ export class Broadcast implements TickListener {
     await Promise.all(Array.from(this.channels.values(), (channel) => channel.sendIncidents(incidents)));
   }
 
-  /** `sendRate` is in snapshots to 15 ticks. Without one, everybody is due. At most once a tick. */
-  async show(sendRate = TICKS_PER_SECOND): Promise<void> {
+  /**
+   * At most once a tick. `sendRate` is the clock's, in snapshots to 15 ticks. Without one, everybody is due.
+   * Returns whether it was a round for everybody.
+   */
+  async show(sendRate?: number): Promise<boolean> {
     const { tick } = this.pool.world;
-    const sendsBy = (end: number) => Math.floor((end * sendRate) / TICKS_PER_SECOND);
-    const due = new Set(sendsBy(tick) > sendsBy(tick - 1) ? this.audiences.keys() : this.eager);
+    const sendsBy = (end: number) => Math.floor((end * (sendRate ?? TICKS_PER_SECOND)) / TICKS_PER_SECOND);
+    const isRound = sendsBy(tick) > sendsBy(tick - 1);
+    // Bands first: theirs is little work, and a player is waiting for it.
+    const due = [...(isRound ? this.audiences.keys() : this.eager)].sort((a, b) => (b ?? -1) - (a ?? -1));
     this.eager.clear();
-    const channels = [...this.channels.values()].filter(({ seat }) => due.has(seat.fog));
+    await this.sendBands(due);
+    await Promise.all(due.map((fog) => this.audienceOf(fog).sendSnapshots(tick, sendRate !== undefined)));
+    return isRound;
+  }
+
+  /** Whole pictures for everybody, however lately they had one. */
+  async showAfresh(): Promise<void> {
+    await Promise.all(
+      Array.from(this.audiences.values(), (audience) => audience.sendKeyframes([...audience.watchers])),
+    );
+    await this.sendBands([...this.audiences.keys()]);
+  }
+
+  private async sendBands(fogs: Fog[]): Promise<void> {
+    const channels = [...this.channels.values()].filter(({ seat }) => seat.band !== null && fogs.includes(seat.fog));
     await Promise.all(channels.map((channel) => channel.sendBand([...channel.watchers])));
-    await Promise.all(Array.from(due, (fog) => this.audienceOf(fog).sendSnapshots(tick)));
   }
 }

@@ -6,7 +6,8 @@ import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Notice, OrderBook } from '../host/order-book.ts';
 import { Backlog } from './backlog.ts';
 import type { Seat } from './seat.ts';
-import { tell, type Watcher } from './watcher.ts';
+import type { Watcher } from './watcher.ts';
+import { textOf } from './wire.ts';
 
 /** Working out what a band saw has a cost, so it stops this long after the last client left. Receipts are always kept. */
 const LINGER_TICKS = 300 * TICKS_PER_SECOND;
@@ -38,7 +39,7 @@ export class Channel {
 
   sendReceipt(notice: Notice, watchers: Iterable<Watcher> = this.watchers): Receipt {
     const receipt = this.backlog.add(notice);
-    for (const { socket } of watchers) tell(socket, receipt);
+    for (const { wire } of watchers) wire.tell(receipt);
     return receipt;
   }
 
@@ -70,22 +71,25 @@ export class Channel {
     };
     const text = JSON.stringify(standing);
     for (const watcher of watchers) {
-      if (watcher.knownBand !== text) tell(watcher.socket, { type: 'band', tick: this.pool.world.tick, ...standing });
+      if (watcher.knownBand !== text) watcher.wire.tell({ type: 'band', tick: this.pool.world.tick, ...standing });
       watcher.knownBand = text;
     }
   }
 
-  replay({ socket }: Watcher, since: number): void {
+  replay({ wire }: Watcher, since: number): void {
     const { missed, lost } = this.backlog.since(since);
-    for (const message of missed) tell(socket, message);
-    tell(socket, { type: 'caught-up', seq: this.backlog.seq, lost });
+    for (const message of missed) wire.tell(message);
+    wire.tell({ type: 'caught-up', seq: this.backlog.seq, lost });
   }
 
   private sendEvent(incident: IncidentReport): void {
     const event = this.backlog.add({ type: 'event' as const, ...incident });
     const isOwn = 'band' in incident && incident.band === this.bandName;
+    let text: Buffer | undefined;
     for (const watcher of this.watchers) {
-      if (isOwn || (watcher.watches(incident.x, incident.z) && !watcher.isSlow)) tell(watcher.socket, event);
+      if (!isOwn && (!watcher.watches(incident.x, incident.z) || watcher.wire.isSlow)) continue;
+      text ??= textOf(event);
+      watcher.wire.send(text);
     }
   }
 }

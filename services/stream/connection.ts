@@ -1,24 +1,15 @@
+import type { Duplex } from 'node:stream';
 import type { RawData, WebSocket } from 'ws';
 import type { ClientMessage, Hello } from '../../proto/schemas.ts';
+import { askerOf } from './agenda.ts';
 import { Allowance } from './allowance.ts';
-import { HEARTBEAT_MS, HELLO_WITHIN_MS, LIMITS, UNREAD_BYTES } from './limits.ts';
-import { parseMessage, Refusal } from './parse.ts';
+import { HELLO_WITHIN_MS, LIMITS, PINGS_PER_SECOND, UNREAD_BYTES } from './limits.ts';
+import { closeStatusOf, parseMessage, Refusal } from './parse.ts';
 import type { ServedWorld } from './served-world.ts';
 import { Session } from './session.ts';
-import { tell } from './watcher.ts';
+import { Wire } from './wire.ts';
 
-const POLICY_VIOLATION = 1008;
 const INTERNAL_ERROR = 1011;
-/** After these there is nothing more to say. */
-const CLOSING_CODES = [
-  'unauthorized',
-  'forbidden',
-  'revoked',
-  'band-gone',
-  'bad-protocol',
-  'hello-timeout',
-  'flooding',
-];
 const TOO_FAST = `Send at most ${LIMITS.messagesPerSecond} messages a second.`;
 /** What a waiting message costs beyond its text. */
 const OVERHEAD_BYTES = 128;
@@ -28,51 +19,84 @@ const idOf = (message: ClientMessage) => ('id' in message ? message.id : undefin
 /** One websocket, from its opening to its close. */
 export class Connection {
   readonly socket: WebSocket;
+  readonly wire: Wire;
+  readonly address: string;
   private readonly served: ServedWorld;
   private allowance = new Allowance(LIMITS.messagesPerSecond, performance.now());
+  private readonly pings = new Allowance(PINGS_PER_SECOND, performance.now());
   private session: Session | null = null;
   /** Messages are handled in turn, so a client need not wait for its welcome, or for a step, before it goes on. */
   private turn: Promise<void> = Promise.resolve();
   private unreadBytes = 0;
   private answeredPing = true;
 
-  constructor(socket: WebSocket, served: ServedWorld) {
+  /** `stream` is the one that the websocket runs over. */
+  constructor(socket: WebSocket, stream: Duplex, address: string, served: ServedWorld) {
     this.socket = socket;
+    this.wire = new Wire(socket, stream, served.outbox);
+    this.address = address;
     this.served = served;
-    const heartbeat = setInterval(() => this.ping(), HEARTBEAT_MS);
-    const helloTimer = setTimeout(() => {
-      if (!this.session) this.refuse(new Refusal('hello-timeout', `Send a hello within ${HELLO_WITHIN_MS / 1000} s.`));
-    }, HELLO_WITHIN_MS);
+    // In turn, so that a hello that a busy server has yet to answer is in time.
+    const helloTimer = setTimeout(() => this.inTurn(async () => this.requireSession()), HELLO_WITHIN_MS);
     socket.on('message', (data, isBinary) => this.receive(data, isBinary));
+    socket.on('ping', (data) => this.countPing() && this.wire.answerPing(data));
     socket.on('pong', () => {
-      this.answeredPing = true;
+      this.answeredPing = this.countPing();
     });
+    stream.on('drain', () => this.session?.catchUp().catch((error) => this.refuse(error)));
     socket.on('close', () => {
-      clearInterval(heartbeat);
       clearTimeout(helloTimer);
       this.session?.leave();
     });
   }
 
+  get isOpen(): boolean {
+    return this.socket.readyState === this.socket.OPEN;
+  }
+
+  get queuedBytes(): number {
+    return this.socket.bufferedAmount + this.unreadBytes;
+  }
+
   refuse(error: unknown): void {
     if (!this.isOpen) return;
     if (error instanceof Refusal) {
-      tell(this.socket, { type: 'error', code: error.code, message: error.message, id: error.id, about: error.about });
-      if (CLOSING_CODES.includes(error.code)) this.socket.close(POLICY_VIOLATION, error.code);
+      const { code, message, id, about } = error;
+      this.served.metrics.refusals.inc({ code });
+      this.wire.tell({ type: 'error', code, message, id, about });
+      const status = closeStatusOf(error);
+      if (status) this.socket.close(status, code);
     } else {
       this.served.options.log(`A connection was closed after a fault: ${error instanceof Error ? error.stack : error}`);
       this.socket.close(INTERNAL_ERROR, 'internal-error');
     }
   }
 
-  private get isOpen(): boolean {
-    return this.socket.readyState === this.socket.OPEN;
+  /** For one that would not read an error. */
+  cut(code: string): void {
+    this.served.metrics.refusals.inc({ code });
+    this.socket.terminate();
   }
 
-  private ping(): void {
+  /** The heartbeat. */
+  ping(): void {
     if (this.answeredPing) this.socket.ping();
-    else this.socket.terminate();
+    else this.cut('no-heartbeat');
     this.answeredPing = false;
+  }
+
+  private countPing(): boolean {
+    const isFlood = this.pings.spend(performance.now()) === 'flooding';
+    if (isFlood && this.isOpen) this.cut('flooding');
+    return !isFlood;
+  }
+
+  private requireSession(): void {
+    if (!this.session) throw new Refusal('hello-timeout', `Send a hello within ${HELLO_WITHIN_MS / 1000} s.`);
+  }
+
+  private inTurn(work: () => Promise<void>): void {
+    this.turn = this.turn.then(work).catch((error) => this.refuse(error));
   }
 
   private receive(data: RawData, isBinary: boolean): void {
@@ -80,7 +104,7 @@ export class Connection {
     const text = data.toString();
     this.unreadBytes += text.length + OVERHEAD_BYTES;
     if (this.unreadBytes > UNREAD_BYTES) this.refuse(new Refusal('flooding', 'Too many messages are waiting.'));
-    this.turn = this.turn.then(() => this.read(text, isBinary)).catch((error) => this.refuse(error));
+    this.inTurn(() => this.read(text, isBinary));
   }
 
   private async read(text: string, isBinary: boolean): Promise<void> {
@@ -113,15 +137,16 @@ export class Connection {
 
   private async welcome(hello: Hello): Promise<void> {
     if (this.session) throw new Refusal('already-welcomed', 'To change band or format, open another connection.');
-    const { keyring } = this.served;
-    const grant = await keyring.check(hello.token);
+    const { served } = this;
+    const grant = await served.keyring.check(hello.token);
     if (!grant) throw new Refusal('unauthorized', 'The token is missing or wrong. Use the one in your link.');
-    await this.served.inTurn(async () => {
-      if (!keyring.holds(grant)) throw new Refusal('revoked', 'This token has been revoked.');
+    const enter = async () => {
+      if (!served.keyring.holds(grant)) throw new Refusal('revoked', 'This token has been revoked.');
       // With a session, this turn is being taken again after a rebuild, which has welcomed it.
       if (!this.isOpen || this.session) return;
-      this.session = new Session(this.served, this, hello, grant);
+      this.session = new Session(served, this, hello, grant);
       await this.session.enter(hello.since);
-    });
+    };
+    await served.agenda.ask(askerOf(grant, this.address, 'hello'), () => served.inTurn(enter));
   }
 }

@@ -9,7 +9,7 @@ import type { Broadcast } from './broadcast.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
 import { Refusal } from './parse.ts';
-import { tell, type Watcher } from './watcher.ts';
+import type { Watcher } from './watcher.ts';
 
 export interface Sender {
   watcher: Watcher;
@@ -137,6 +137,6 @@ export class OrderDesk {
   }
 
   private repeat({ seqs }: KnownOrder, first: Notice, { watcher, channel }: Sender): void {
-    tell(watcher.socket, { ...first, seq: seqs.get(channel) ?? channel.backlog.seq, duplicate: true });
+    watcher.wire.tell({ ...first, seq: seqs.get(channel) ?? channel.backlog.seq, duplicate: true });
   }
 }

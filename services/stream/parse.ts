@@ -18,6 +18,16 @@ export class Refusal extends Error {
   }
 }
 
+const POLICY_VIOLATION = 1008;
+const TRY_AGAIN_LATER = 1013;
+const FINAL_CODES = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'bad-protocol', 'hello-timeout', 'flooding'];
+
+/** Null if the connection stays open after it. */
+export function closeStatusOf({ code }: Refusal): number | null {
+  if (code === 'too-many-connections') return TRY_AGAIN_LATER;
+  return FINAL_CODES.includes(code) ? POLICY_VIOLATION : null;
+}
+
 const VALIDATORS = new Map(Object.entries(CLIENT_SCHEMAS).map(([type, schema]) => [type, Compile(schema)]));
 
 function parseJson(text: string): Record<string, unknown> {

@@ -1,16 +1,19 @@
-import type { WebSocket } from 'ws';
 import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { Grant } from '../host/keyring.ts';
+import { askerOf } from './agenda.ts';
 import { Refusal } from './parse.ts';
 import { type Seat, seatFor } from './seat.ts';
 import type { ServedWorld } from './served-world.ts';
 import type { Stage } from './stage.ts';
-import { tell, Watcher } from './watcher.ts';
+import { Watcher } from './watcher.ts';
 import { welcomeFor } from './welcome.ts';
+import type { Wire } from './wire.ts';
 
 interface Line {
-  socket: WebSocket;
+  wire: Wire;
+  address: string;
+  readonly isOpen: boolean;
   refuse(error: unknown): void;
 }
 
@@ -32,16 +35,17 @@ export class Session {
     this.grant = grant;
     this.stage = served.stage;
     this.seat = seatFor(hello, grant, namesOfBands(this.stage.pool.world));
-    this.watcher = new Watcher(this.stage.pool.world, line.socket, hello.format === 'json');
+    this.watcher = new Watcher(this.stage.pool.world, line.wire, hello.format === 'json');
   }
 
   /** The welcome, a keyframe, the standing orders, and then what was missed. */
   async enter(since?: number): Promise<void> {
     const { served, stage, seat, watcher } = this;
     served.sessions.add(this);
+    watcher.wire.isUrgent = seat.band !== null;
     stage.broadcast.join(watcher, seat);
     const channel = stage.broadcast.channelOf(seat);
-    tell(watcher.socket, await welcomeFor(served, channel, this.grant));
+    watcher.wire.tell(await welcomeFor(served, channel, this.grant));
     await this.showAfresh();
     if (since !== undefined) channel.replay(watcher, since);
   }
@@ -59,16 +63,22 @@ export class Session {
   }
 
   /** Only in a turn. */
-  async showAfresh(): Promise<void> {
+  private async showAfresh(): Promise<void> {
     const { stage, seat, watcher } = this;
-    await stage.broadcast.audienceOf(seat.fog).sendKeyframe(watcher);
+    await stage.broadcast.audienceOf(seat.fog).sendKeyframes([watcher]);
     await stage.broadcast.channelOf(seat).sendBand([watcher]);
   }
 
   async look({ rect, detail }: View): Promise<void> {
     this.watcher.look(rect, detail === 'density');
-    // No tick is coming to show the new view.
-    if (this.served.standsStill) await this.served.inTurn(() => this.showAfresh());
+    await this.showIfStill();
+  }
+
+  /** For when a slow client has read all that it was sent. */
+  async catchUp(): Promise<void> {
+    if (!this.watcher.isBehind) return;
+    this.watcher.isBehind = false;
+    await this.showIfStill();
   }
 
   order(order: Order): void {
@@ -79,7 +89,7 @@ export class Session {
   async step({ ticks = 1 }: Step): Promise<void> {
     if (!this.served.pace.lockstep) throw new Refusal('not-lockstep', 'Only a server in --lockstep takes steps.');
     if (this.grant.role === 'spectator') throw new Refusal('no-band', 'A spectator cannot step the world.');
-    tell(this.line.socket, { type: 'stepped', tick: await this.served.step(this, this.seat.band, ticks) });
+    this.line.wire.tell({ type: 'stepped', tick: await this.served.step(this, this.seat.band, ticks) });
   }
 
   end(reason: Refusal): void {
@@ -90,5 +100,13 @@ export class Session {
   leave(): void {
     this.stage.broadcast.leave(this.watcher, this.seat);
     this.served.release(this);
+  }
+
+  /** No tick is coming to show it anything. */
+  private async showIfStill(): Promise<void> {
+    const { served, line } = this;
+    if (!served.standsStill) return;
+    const show = async () => line.isOpen && this.showAfresh();
+    await served.agenda.ask(askerOf(this.grant, line.address, 'view'), () => served.inTurn(show));
   }
 }

@@ -1,40 +1,39 @@
-import type { WebSocket } from 'ws';
-import type { Missile, Rect, ServerMessage } from '../../proto/messages.ts';
+import type { Missile, Rect } from '../../proto/messages.ts';
 import { TILE_FEET } from '../../proto/tile.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import { cutToWorld, isInside } from '../../workers/stream/area.ts';
-import { SLOW_BYTES, STALLED_BYTES } from './limits.ts';
+import type { Wire } from './wire.ts';
 
-export function tell(socket: WebSocket, message: ServerMessage): void {
-  if (socket.bufferedAmount > STALLED_BYTES) socket.terminate();
-  else socket.send(JSON.stringify(message));
-}
+export const NO_TILES: ReadonlySet<number> = new Set();
 
 /** A welcomed client: what it looks at, and what it has been sent. */
 export class Watcher {
-  readonly socket: WebSocket;
+  readonly wire: Wire;
   readonly json: boolean;
   /** Null when it looks outside the world. */
   rect: Rect | null = null;
+  /** The same for all views that touch the same tiles. */
+  span = '';
   wantsDensity = false;
   /** The tiles that it got in its stream's last send, and so can be sent deltas for. */
-  held: ReadonlySet<number> = new Set();
+  held = NO_TILES;
+  /** The tick of its last picture. */
+  shownAt = 0;
+  /** It was too slow for a picture, and has had none since. */
+  isBehind = false;
   /** When it was last sent an overview. Null while it is sent creatures. */
   overviewAt: number | null = null;
   viewChanged = false;
   /** What it was last told of its band, as JSON. */
   knownBand = '';
   private world: World;
+  private edges: number[] = [];
 
-  constructor(world: World, socket: WebSocket, json: boolean) {
+  constructor(world: World, wire: Wire, json: boolean) {
     this.world = world;
-    this.socket = socket;
+    this.wire = wire;
     this.json = json;
     this.look(undefined, false);
-  }
-
-  get isSlow(): boolean {
-    return this.socket.bufferedAmount > SLOW_BYTES;
   }
 
   startOver(world: World): void {
@@ -44,6 +43,8 @@ export class Watcher {
 
   look(rect: Rect | undefined, wantsDensity: boolean): void {
     this.rect = cutToWorld(this.world, rect);
+    this.edges = this.rect?.map((edge) => Math.floor(edge / TILE_FEET)) ?? [];
+    this.span = this.edges.join();
     this.wantsDensity = wantsDensity;
     this.viewChanged = true;
   }
@@ -56,7 +57,7 @@ export class Watcher {
   tilesInView(): number[] {
     if (!this.rect) return [];
     const { tiles, tilesEast } = this.world;
-    const [west, north, east, south] = this.rect.map((edge) => Math.floor(edge / TILE_FEET));
+    const [west, north, east, south] = this.edges;
     const occupied: number[] = [];
     for (let row = north; row <= south; row++) {
       for (let index = row * tilesEast + west; index <= row * tilesEast + east; index++) {
@@ -67,12 +68,21 @@ export class Watcher {
   }
 
   showMissiles(tick: number, inFlight: Missile[]): void {
+    if (inFlight.length === 0) return;
     const missiles = inFlight.filter(({ x, z }) => this.watches(x, z));
-    if (missiles.length > 0) tell(this.socket, { type: 'missiles', tick, missiles });
+    if (missiles.length > 0) this.wire.tell({ type: 'missiles', tick, missiles });
   }
 
-  /** Sends a snapshot or an overview that is already in its format. */
-  show(bytes: Uint8Array): void {
-    this.socket.send(bytes, { binary: !this.json });
+  /** Sends a snapshot or an overview that is already in its format. `tiles` are those that deltas may build on. */
+  show(tick: number, bytes: Uint8Array, tiles = NO_TILES): void {
+    this.held = tiles;
+    this.shownAt = tick;
+    this.isBehind = false;
+    this.wire.sendFrame(bytes, !this.json);
+  }
+
+  skip(): void {
+    this.held = NO_TILES;
+    this.wire.skipFrame();
   }
 }

@@ -33,7 +33,7 @@ describe('a private server', () => {
           verdicts.push(status === 401 || status === 403 ? status : 'in');
         }
         const isAdmins = path.startsWith('/api/admin');
-        const isOpen = path === '/healthz' || path === '/api/openapi.json';
+        const isOpen = ['/healthz', '/readyz', '/api/openapi.json'].includes(path);
         const wanted = [isOpen ? 'in' : 401, isAdmins || path === '/metrics' ? 403 : 'in', isAdmins ? 403 : 'in', 'in'];
         expect([method, path, verdicts]).toEqual([method, path, wanted]);
       }

@@ -18,10 +18,8 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function serve(flags: string[], token = '', nodeFlags: string[] = []) {
   const command = [
-    '--import',
-    'tsx',
     ...nodeFlags,
-    'services/cli/main.ts',
+    'dist/services/cli/main.js',
     'serve',
     '--scenario',
     scenario,
@@ -43,7 +41,7 @@ test.each([
   const { output, exited } = serve(['--port', '0', '--json'], chosen);
   await expect.poll(() => output.stdout && output.stderr, { timeout: 60_000 }).toContain('link.txt');
   const { url } = JSON.parse(output.stdout);
-  const file = /is in (.+)\n/.exec(output.stderr)?.[1] ?? '';
+  const { file } = JSON.parse(output.stderr.split('\n')[0]);
   const link = new URL(readFileSync(file, 'utf8'));
   const token = new URLSearchParams(link.hash.slice(1)).get('token') ?? '';
   expect(statSync(file).mode & 0o777).toBe(0o600);
@@ -75,7 +73,9 @@ test("plain Node steps serve --lockstep with the package's client, and a signal 
 
 test('a terminal is shown the link itself', () => {
   const lines: string[] = [];
-  handOverLink('http://127.0.0.1:8080', 'abc', { isTTY: true, write: (line) => lines.push(line) });
+  handOverLink('http://127.0.0.1:8080', 'abc', { isTTY: true, write: (line) => lines.push(line) }, (file) =>
+    lines.push(file),
+  );
   expect(lines).toEqual(['Open http://127.0.0.1:8080/#token=abc\n']);
 });
 

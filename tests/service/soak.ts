@@ -19,7 +19,7 @@ const SAMPLE_MS = 2000;
 /** Everyone leaves and joins again this often, so that what a connection leaves behind would show. */
 const ROUND_SECONDS = 60;
 /** 200 clients. The slow ones stop for less than a heartbeat, so that they are there to resume. */
-const CROWD = { viewers: 174, slow: 20, bots: 2, flooders: 2, garbage: 2, inView: 200, stall: 15 };
+const CROWD = { viewers: 174, slow: 20, bots: 2, flooders: 2, garbage: 2, inView: 400, stall: 15 };
 
 const figure = (fallback: number) => ({ type: 'string', default: String(fallback) }) as const;
 const { values } = parseArgs({ options: { minutes: figure(60), creatures: figure(5000), 'budget-mb': figure(3) } });

@@ -1,0 +1,43 @@
+import type { Duplex } from 'node:stream';
+
+/** About a millisecond of writes, after which the clock and the workers' answers get a look in. */
+const WRITES_AT_ONCE = 48;
+
+/** Gathers what each socket is told into one write, and makes the writes while the workers get on with the next tick. */
+export class Outbox {
+  /** Since the server started. */
+  readonly totals = { bytes: 0, frames: 0, skippedFrames: 0 };
+  private readonly urgent = new Set<Duplex>();
+  private readonly ordinary = new Set<Duplex>();
+  private isScheduled = false;
+
+  /** Whatever is written to the socket, a pong or a close too, waits in order until it is released. */
+  hold(socket: Duplex, isUrgent: boolean): void {
+    if (this.urgent.has(socket) || this.ordinary.has(socket)) return;
+    socket.cork();
+    (isUrgent ? this.urgent : this.ordinary).add(socket);
+    this.schedule();
+  }
+
+  release(socket: Duplex): void {
+    if (this.ordinary.delete(socket) || this.urgent.delete(socket)) socket.uncork();
+  }
+
+  private schedule(): void {
+    if (!this.isScheduled) setImmediate(() => this.write());
+    this.isScheduled = true;
+  }
+
+  private write(): void {
+    this.isScheduled = false;
+    for (const socket of this.urgent) this.release(socket);
+    let writes = 0;
+    for (const socket of this.ordinary) {
+      if (writes++ === WRITES_AT_ONCE) {
+        this.schedule();
+        return;
+      }
+      this.release(socket);
+    }
+  }
+}
