@@ -2,13 +2,20 @@
  * Runs every living creature's ladder.
  * Reads others' places, lives and hit points. Writes only its own intent, flags and entry in the orders table.
  */
+
 import { think } from '../ai/think.ts';
-import { Life } from '../world/words.ts';
+import { Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
+import { BATCHES, clearBatches, deal, dealt, endOf, oneIfAny, startOf } from './batches.ts';
 
 export function decide(world: World, range: number): void {
-  const { life } = world.creatures;
+  const { life, brain, action, flags } = world.creatures;
+  clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
-    if (life[me] === Life.Alive) think(world, me);
+    // The wild brains and the ways of grazing come first in their lists, so two bits of each tell most cases apart.
+    if (life[me] === Life.Alive)
+      deal((oneIfAny(flags[me] & Flag.Holds) << 4) | ((brain[me] & 3) << 2) | (action[me] & 3), me);
   }
+  for (let batch = 0; batch < BATCHES; batch++)
+    for (let place = startOf(batch), end = endOf(batch); place < end; place++) think(world, dealt[place]);
 }

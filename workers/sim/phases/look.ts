@@ -12,16 +12,32 @@ import { isUnseen } from '../world/sides.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
+import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from './batches.ts';
+
+const enum Batch {
+  Idle,
+  Searching,
+  Holding,
+  HoldingAndSearching,
+  OnItsBeat,
+  OffItsBeat,
+}
 
 export function look(world: World, range: number): void {
   const { life, flags, lookAt, beat, herd } = world.creatures;
   const { tick } = world;
   const beatNow = tick % TICKS_PER_SECOND;
+  clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) continue;
-    if ((flags[me] & Flag.Holds) !== 0 || lookAt[me] <= tick) lookAbout(world, me);
-    if (beat[me] === beatNow && herd[me] !== NONE && world.herds.leader[herd[me]] === me)
-      steerHerd(world, me, herd[me]);
+    deal((oneIfAny(flags[me] & Flag.Holds) << 1) | oneIfLess(lookAt[me], tick + 1), me);
+    deal(Batch.OnItsBeat + oneIfAny(beat[me] ^ beatNow), me);
+  }
+  for (let batch = Batch.Searching; batch <= Batch.HoldingAndSearching; batch++)
+    for (let place = startOf(batch), end = endOf(batch); place < end; place++) lookAbout(world, dealt[place]);
+  for (let place = startOf(Batch.OnItsBeat), end = endOf(Batch.OnItsBeat); place < end; place++) {
+    const me = dealt[place];
+    if (herd[me] !== NONE && world.herds.leader[herd[me]] === me) steerHerd(world, me, herd[me]);
   }
 }
 

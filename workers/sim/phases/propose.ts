@@ -12,27 +12,40 @@ import type { Creature } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
+import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from './batches.ts';
 import { proposeFlight } from './flight.ts';
 import { strike } from './strike.ts';
 import { turnToward } from './turn.ts';
 import { DETOUR, proposeStep, takeStep } from './walk.ts';
 
+const enum Batch {
+  Standing,
+  InTheClear,
+  NearSomething,
+}
+
 export function propose(world: World, range: number): void {
-  const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
-  for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
+  const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step, bodyRoom, groundRoom } = world.creatures;
+  const [from, to] = [world.ranges.from[range], world.ranges.to[range]];
+  const wanted = world.settings.avoidRange + SLACK;
+  stepX.fill(0, from, to);
+  stepZ.fill(0, from, to);
+  step.fill(Step.Free, from, to);
+  clearBatches();
+  for (let me = from; me < to; me++) {
     if (life[me] !== Life.Alive) continue;
-    if (quarry[me] !== NOBODY || striking[me] !== NOBODY) strike(world, me);
-    stepX[me] = 0;
-    stepZ[me] = 0;
-    step[me] = Step.Free;
+    if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
     if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) continue;
     if ((flags[me] & Flag.Flies) !== 0) proposeFlight(world, me);
-    else if (gait[me] !== Gait.Stand) proposeStep(world, me);
-    else {
-      turnToward(world, me, aim[me]);
-      flags[me] &= ~DETOUR;
-    }
+    else deal(oneIfAny(gait[me]) << (oneIfLess(bodyRoom[me], wanted) | oneIfLess(groundRoom[me], wanted)), me);
   }
+  for (let place = startOf(Batch.Standing), end = endOf(Batch.Standing); place < end; place++) {
+    const me = dealt[place];
+    turnToward(world, me, aim[me]);
+    flags[me] &= ~DETOUR;
+  }
+  for (let batch = Batch.InTheClear; batch <= Batch.NearSomething; batch++)
+    for (let place = startOf(batch), end = endOf(batch); place < end; place++) proposeStep(world, dealt[place]);
 }
 
 /** Overlaps come from being put down too close, and from squeezing. Returns whether getting out of one takes its turn. */

@@ -11,32 +11,46 @@ import { groundAt } from '../terrain/height.ts';
 import type { Creature } from '../world/creatures.ts';
 import { Action, Brain, Flag, Life, Posture, Step } from '../world/words.ts';
 import { CELL_SHIFT, type World } from '../world/world.ts';
+import { clearBatches, deal, dealt, endOf, oneIfAny, startOf } from './batches.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { findFooting } from './footfall.ts';
 import { rot, upkeep } from './upkeep.ts';
 
+const enum Batch {
+  Standing,
+  Stepping,
+  Flying,
+  OnItsBeat,
+  OffItsBeat,
+}
+
 export function settle(world: World, range: number): void {
-  const { life, beat, heading, nextHeading, action, flags } = world.creatures;
-  const fastestStep = world.totals.fastestStep[0];
-  const calmStep = world.totals.calmStep[0];
+  const { life, beat, heading, nextHeading, flags, stepX, stepZ } = world.creatures;
   const beatNow = world.tick % TICKS_PER_SECOND;
+  clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) {
       if (life[me] === Life.Carcass && beat[me] === beatNow) rot(world, me);
       continue;
     }
     heading[me] = nextHeading[me];
-    if ((flags[me] & Flag.Flies) !== 0) settleFlier(world, me);
-    else settleWalker(world, me, isHasteNear(world, me) ? fastestStep : calmStep);
-    if (action[me] === Action.Recover) countRecovery(world, me);
-    if (beat[me] === beatNow) upkeep(world, me);
+    deal((flags[me] & Flag.Flies) !== 0 ? Batch.Flying : oneIfAny(stepX[me] | stepZ[me]), me);
+    deal(Batch.OnItsBeat + oneIfAny(beat[me] ^ beatNow), me);
   }
+  for (let batch = Batch.Standing; batch <= Batch.Stepping; batch++)
+    for (let place = startOf(batch), end = endOf(batch); place < end; place++) settleWalker(world, dealt[place]);
+  for (let place = startOf(Batch.Flying), end = endOf(Batch.Flying); place < end; place++) {
+    settleFlier(world, dealt[place]);
+    countRecovery(world, dealt[place]);
+  }
+  for (let place = startOf(Batch.OnItsBeat), end = endOf(Batch.OnItsBeat); place < end; place++)
+    upkeep(world, dealt[place]);
 }
 
-/** `closed` is how far a neighbour may have come toward it. */
-function settleWalker(world: World, me: Creature, closed: number): void {
+function settleWalker(world: World, me: Creature): void {
   const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
-  useRoom(world, me, closed);
+  // By as much as a neighbour may have come toward it.
+  useRoom(world, me, isHasteNear(world, me) ? world.totals.fastestStep[0] : world.totals.calmStep[0]);
   if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
     move(world, me);
     tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));
@@ -47,6 +61,7 @@ function settleWalker(world: World, me: Creature, closed: number): void {
   // With room to every wall, it is on the ground or on its way down.
   const mayChangeLevel = world.terrain.walls.all.length > 0 && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
   if (mayChangeLevel && posture[me] === Posture.OnFoot) findFooting(world, me);
+  countRecovery(world, me);
 }
 
 /** It gets its breath back only on the ground. */
@@ -82,6 +97,7 @@ function move(world: World, me: Creature): void {
 
 /** Only ticks of going count, not those of turning. Being stopped short counts too, so that recovery always ends. */
 function countRecovery(world: World, me: Creature): void {
+  if (world.creatures.action[me] !== Action.Recover) return;
   const { heading, recoverHeading, recoverLeft, flags, pace } = world.creatures;
   if (pace[me] === 0 && angleBetween(heading[me], recoverHeading[me]) > world.settings.facing) {
     if ((flags[me] & Flag.Avoiding) === 0) return;
