@@ -44,6 +44,7 @@ export class Barrier implements Crew {
   private readonly words: Int32Array;
   private readonly world: World;
   private readonly phases: readonly Phase[];
+  private runners: readonly Phase[];
   private readonly spins: number;
   private readonly lanes: number;
   private readonly ownLane: number;
@@ -51,10 +52,19 @@ export class Barrier implements Crew {
   constructor(world: World, phases: readonly Phase[], memory: SharedArrayBuffer, thread: number, spins: boolean) {
     this.words = new Int32Array(memory);
     this.world = world;
-    this.phases = phases;
+    this.phases = this.runners = phases;
     this.spins = spins ? SPINS : 0;
     this.lanes = (this.words.length - Word.Lanes) / Lane.Words;
     this.ownLane = thread % this.lanes;
+  }
+
+  get isCompiled(): boolean {
+    return this.runners.some((runner, index) => runner !== this.phases[index]);
+  }
+
+  /** One for each phase, which does the same. */
+  runInPlace(runners: readonly Phase[]): void {
+    this.runners = runners;
   }
 
   share(phase: Phase, jobs: number): void {
@@ -111,7 +121,7 @@ export class Barrier implements Crew {
       // The phase cannot end while this ticket is out, so what is posted is still about it.
       const jobs = Atomics.load(words, Word.Jobs);
       world.tick = world.totals.tick[0];
-      this.phases[Atomics.load(words, Word.Phase)](world, (ticket + Atomics.load(words, lane + Lane.Offset)) | 0);
+      this.runners[Atomics.load(words, Word.Phase)](world, (ticket + Atomics.load(words, lane + Lane.Offset)) | 0);
       words[Word.Lanes + this.ownLane * Lane.Words + Lane.Worked]++;
       if (Atomics.add(words, Word.DoneJobs, 1) + 1 === jobs) Atomics.notify(words, Word.DoneJobs);
     }

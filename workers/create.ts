@@ -2,7 +2,6 @@ import { generateLand } from './land/generate.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { type Population, populate } from './sim/populate.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import { allocateTerrain } from './sim/terrain/terrain.ts';
 import { wake } from './sim/tick.ts';
 import type { World, WorldMemory, WorldPlan } from './sim/world/world.ts';
 import { allocateWorld } from './sim/world/world.ts';
@@ -15,8 +14,13 @@ export interface Blueprint {
   population: Population;
 }
 
-export function allocateFor({ plan, land }: Blueprint): WorldMemory {
-  return allocateWorld(plan, typeof land === 'string' ? allocateTerrain(plan.terrain) : land);
+/** Null for land that is yet to be made. */
+export function landOf({ land }: Blueprint): TerrainMemory | null {
+  return typeof land === 'string' ? null : land;
+}
+
+export function allocateFor(blueprint: Blueprint): WorldMemory {
+  return allocateWorld(blueprint.plan, landOf(blueprint));
 }
 
 export function createWorld(world: World, crew: Crew, { land, population }: Blueprint): void {

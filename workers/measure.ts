@@ -9,6 +9,8 @@ export interface Measures {
   phaseMs: Record<string, number>;
   /** How much the leading worker's heap grew, or null if a collection ran meanwhile. */
   heapBytes: number | null;
+  /** Whether the phases ran as WebAssembly. */
+  isCompiled: boolean;
 }
 
 /** Passes work on to another crew, and times it by phase. */
@@ -31,7 +33,7 @@ export class MeasuringCrew implements Crew {
 
   measures(): Measures {
     const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
-    return { phaseMs: this.phaseMs, heapBytes: grown >= 0 ? grown : null };
+    return { phaseMs: this.phaseMs, heapBytes: grown >= 0 ? grown : null, isCompiled: this.crew.isCompiled ?? false };
   }
 
   private time(name: string, work: () => void): void {

@@ -1,12 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
+import { allocateArena, isWorthCompiling } from './arena.ts';
 import { allocateBarrier, jobsByLane } from './barrier.ts';
 import type { Blueprint } from './create.ts';
-import { allocateFor } from './create.ts';
+import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
-import type { WorldMemory } from './sim/world/world.ts';
-import { allocateWorld, openWorld, type World } from './sim/world/world.ts';
+import type { TerrainMemory } from './sim/terrain/terrain.ts';
+import { openWorld, type World, type WorldPlan } from './sim/world/world.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 
@@ -32,6 +33,7 @@ export class WorldPool {
   fault: Error | null = null;
   private readonly piscina: Piscina;
   private readonly barrier: SharedArrayBuffer;
+  private compiles = false;
   private shifts = 0;
   private tasksBegun = 0;
   private tasksEnded = 0;
@@ -43,10 +45,12 @@ export class WorldPool {
   private lastChange: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
 
-  private constructor(memory: WorldMemory, workers: number) {
+  private constructor(plan: WorldPlan, land: TerrainMemory | null, workers: number) {
+    const { memory, wasm } = allocateArena(plan, land, workers);
     this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
+      wasm,
       barrier: this.barrier,
       // Spinning for the next phase pays only while every worker has a core to itself.
       spins: workers <= availableParallelism(),
@@ -70,13 +74,13 @@ export class WorldPool {
   }
 
   static async create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
-    const pool = new WorldPool(allocateFor(blueprint), workers);
+    const pool = new WorldPool(blueprint.plan, landOf(blueprint), workers);
     await pool.change('create', blueprint);
     return pool;
   }
 
   static async restore({ plan, land, state }: SavedWorld, workers: number): Promise<WorldPool> {
-    const pool = new WorldPool(allocateWorld(plan, land), workers);
+    const pool = new WorldPool(plan, land, workers);
     pool.watchForHangs(HANG_MS);
     await pool.change('restore', state);
     return pool;
@@ -95,6 +99,7 @@ export class WorldPool {
   }
 
   advance(request: AdvanceRequest): Promise<AdvanceResult> {
+    this.compiles ||= isWorthCompiling(this.world, request.ticks);
     return this.change('advance', request);
   }
 
@@ -152,8 +157,9 @@ export class WorldPool {
   ): Promise<ReturnType<CrewTasks[Name]>> {
     return this.exclusively(async () => {
       const shift = ++this.shifts;
-      const tasks = [this.run({ role: 'lead', shift, name, argument })];
-      for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift }));
+      const { compiles } = this;
+      const tasks = [this.run({ role: 'lead', shift, compiles, name, argument })];
+      for (let seat = 1; seat < this.workers; seat++) tasks.push(this.run({ role: 'help', shift, compiles }));
       try {
         const [answer] = await Promise.all(tasks);
         this.world.tick = this.world.totals.tick[0];

@@ -1,29 +1,40 @@
 import { threadId } from 'node:worker_threads';
+import { workerData } from 'piscina';
+import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
+import { compilePhases } from './compiled-phases.ts';
 import { generateStrip } from './land/generate.ts';
-import { setup, world } from './own-world.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { PARALLEL_PHASES } from './sim/tick.ts';
-import type { World, WorldMemory } from './sim/world/world.ts';
+import type { World } from './sim/world/world.ts';
+import { openWorld } from './sim/world/world.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 
-export interface WorkerSetup {
-  memory: WorldMemory;
+export interface WorkerSetup extends Arena {
   barrier: SharedArrayBuffer;
   spins: boolean;
 }
 
 /** A shift is one round of tasks: a lead, and a helper on every other worker. */
 export type WorkerTask =
-  | { role: 'lead'; shift: number; name: keyof typeof CREW_TASKS; argument: unknown }
-  | { role: 'help'; shift: number }
+  | { role: 'lead'; shift: number; compiles: boolean; name: keyof typeof CREW_TASKS; argument: unknown }
+  | { role: 'help'; shift: number; compiles: boolean }
   | { role: 'read'; name: keyof typeof SINGLE_TASKS; argument: unknown };
 
 const SINGLE_TASKS = { ...READ_TASKS, ...LONE_TASKS };
-const barrier = new Barrier(world, [...PARALLEL_PHASES, generateStrip], setup.barrier, threadId, setup.spins);
+const PHASES = [...PARALLEL_PHASES, generateStrip];
+
+const setup: WorkerSetup = workerData;
+const world = openWorld(setup.memory);
+const barrier = new Barrier(world, PHASES, setup.barrier, threadId, setup.spins);
+let isCompiled = false;
 
 export default function runTask(task: WorkerTask): unknown {
   world.tick = world.totals.tick[0];
+  if (task.role !== 'read' && task.compiles && !isCompiled) {
+    barrier.runInPlace(compilePhases(world, setup.wasm, PHASES));
+    isCompiled = true;
+  }
   if (task.role === 'help') return barrier.help(task.shift);
   if (task.role === 'read')
     return (SINGLE_TASKS[task.name] as (world: World, argument: unknown) => unknown)(world, task.argument);

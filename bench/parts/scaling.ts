@@ -33,7 +33,7 @@ async function warmOnce(scene: Scene, plan: Plan, ticks: number) {
       estimatedBytes: estimateBytes(sizeOfPlan(blueprint.plan), [pool.workers]),
     };
     const { heights, cover } = pool.world.terrain;
-    const land = { heights: heights.buffer as SharedArrayBuffer, cover: cover.buffer as SharedArrayBuffer };
+    const land = { heights, cover };
     return { footprint, saved: { plan: blueprint.plan, land, state: await pool.save() } };
   } finally {
     await pool.close();

@@ -85,7 +85,9 @@ export function foundStoredWorld(
 /** Call it before the pool is made. Imported land counts, since the same words can name another file. */
 export function originOf(scenario: string, { plan, land, population }: Blueprint): Origin {
   const landDigests =
-    typeof land === 'string' ? land : [land.heights, land.cover].map((buffer) => checksumOf(new Uint8Array(buffer)));
+    typeof land === 'string'
+      ? land
+      : [land.heights, land.cover].map(({ buffer }) => checksumOf(new Uint8Array(buffer)));
   return {
     plan,
     scenario,

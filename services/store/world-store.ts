@@ -78,10 +78,10 @@ export class WorldStore {
       ['heights', 'cover'].map(async (name) => {
         const packed = this.database.prepare('SELECT * FROM land WHERE name = ?').get(name);
         if (!packed) throw new Damage(`the land has no ${name}`);
-        return (await unpack(`the land's ${name}`, packed)).buffer as SharedArrayBuffer;
+        return unpack(`the land's ${name}`, packed);
       }),
     );
-    return { heights, cover };
+    return { heights, cover } as TerrainMemory;
   }
 
   /** The latest tick that the world is known to have got to. */

@@ -14,7 +14,7 @@ it('turns over three generations with a ledger that adds up at every tick, and h
   const { heights, cover } = pool.world.terrain;
   const saved = {
     plan: { ...blueprint.plan, squareSize: 3000 * 256 },
-    land: { heights: heights.buffer, cover: cover.buffer },
+    land: { heights: heights, cover: cover },
     state: await pool.save(),
   };
   const restored = await BuiltPool.restore(saved, 2);

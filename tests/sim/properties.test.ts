@@ -55,7 +55,7 @@ describe('the spatial index', () => {
           const [x0, z0, x1, z1] = [x[row] - west, z[row] - north, x[row] + east, z[row] + south];
           const isInside = (other) => x[other] >= x0 && x[other] <= x1 && z[other] >= z0 && z[other] <= z1;
           const count = findInRect(world, x0, z0, x1, z1, mask);
-          expect([...foundRows().slice(0, count).sort()]).toEqual(
+          expect([...foundRows(world).slice(0, count).sort()]).toEqual(
             present.filter((other) => isInside(other) && (kindOf(world, other) & mask) !== 0),
           );
         },

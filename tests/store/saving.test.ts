@@ -33,7 +33,7 @@ async function savedFrom(world, keeps = (_column) => true) {
   const columns = await Promise.all(
     copies.map(async (column) => ({ ...column, values: await unpack('', await pack(column.type, column.values)) })),
   );
-  const land = { heights: world.terrain.heights.buffer, cover: world.terrain.cover.buffer };
+  const land = { heights: world.terrain.heights, cover: world.terrain.cover };
   return { plan: JSON.parse(JSON.stringify(world.plan)), land, state: { tick: world.tick, columns } };
 }
 
@@ -72,7 +72,7 @@ describe('a saved world', () => {
       }
       const { hash } = new Scene(blueprint).run(200);
       expect([spent.tick, await pool.read('hash')]).toEqual([200, hash]);
-      const land = { heights: pool.world.terrain.heights.buffer, cover: pool.world.terrain.cover.buffer };
+      const land = { heights: pool.world.terrain.heights, cover: pool.world.terrain.cover };
       expect(
         await withPool(await BuiltPool.restore({ plan: blueprint.plan, land, state: spent }, 1), (copy) =>
           copy.read('hash'),

@@ -15,7 +15,7 @@ export function expectNobodyLostOrDoubled(world) {
   expect(present.length).toBe(totals.living[0] + totals.carcasses[0]);
   expect(new Set(present.map((row) => creatures.id[row])).size).toBe(present.length);
   const count = findInRect(world, 0, 0, terrain.width, terrain.depth, Kind.Any);
-  expect([...foundRows().slice(0, count).sort()]).toEqual(present);
+  expect([...foundRows(world).slice(0, count).sort()]).toEqual(present);
   expect(world.tiles.count.reduce((a, b) => a + b)).toBe(present.length);
   const jobsOfRow = new Uint8Array(totals.rows[0]);
   for (let range = 0; range < totals.ranges[0]; range++) {

@@ -18,8 +18,11 @@ import type { Input, Verdict } from './world/inputs.ts';
 import { isSampleDue, takeSample } from './world/ledger.ts';
 import type { World } from './world/world.ts';
 
+/** These, and all that they call, keep to the part of JavaScript that workers compile to WebAssembly. */
+export const CREATURE_PHASES = [propose, resolve, settle, live, look, stealth, decide];
+
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
-export const PARALLEL_PHASES = [propose, resolve, settle, live, look, stealth, plan, decide, moveColumn];
+export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {

@@ -24,7 +24,7 @@ export function rowsInside(world: World, [x0, z0, x1, z1]: Rect, kinds: number):
   const west = Math.ceil(x0 * FOOT);
   const north = Math.ceil(z0 * FOOT);
   const count = findInRect(world, west, north, Math.floor(x1 * FOOT), Math.floor(z1 * FOOT), kinds);
-  return foundRows().subarray(0, count);
+  return foundRows(world).subarray(0, count);
 }
 
 export function sortById(world: World, rows: Iterable<number>): number[] {

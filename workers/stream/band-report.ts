@@ -30,7 +30,7 @@ function demandOn(world: World, band: number) {
   const lead = world.bands.lead[band];
   if (lead === NOBODY) return null;
   const count = findAround(world, x[lead], z[lead], world.settings.sightRange, Kind.Living);
-  const [thief] = foundRows()
+  const [thief] = foundRows(world)
     .subarray(0, count)
     .filter((me) => role[me] === Role.Thief && demandedOf[me] === band && roleUntil[me] > 0)
     .sort((a, b) => id[a] - id[b]);

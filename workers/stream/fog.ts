@@ -28,7 +28,7 @@ export function visibleTo(world: World, band: number): Set<Creature> {
   const visible = new Set(side);
   for (const me of side) {
     const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
-    for (const other of foundRows().subarray(0, count)) {
+    for (const other of foundRows(world).subarray(0, count)) {
       if (visible.has(other)) continue;
       if ((life[other] === Life.Alive && isOwn(world, other, band)) || canSee(world, me, other)) visible.add(other);
     }

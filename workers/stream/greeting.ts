@@ -21,7 +21,7 @@ function closestHunt(world: World, me: Creature, fog: Fog): Creature[] {
   const visible = fog === null ? null : visibleTo(world, fog);
   const count = findAround(world, x[me], z[me], HUNT_RANGE, Kind.Living);
   const distanceTo = (other: Creature) => distanceBetween(world, me, other);
-  const [hunter] = foundRows()
+  const [hunter] = foundRows(world)
     .subarray(0, count)
     .filter((other) => (action[other] === Action.Hunt || action[other] === Action.Eat) && quarry[other] !== NOBODY)
     .filter((other) => distanceTo(other) <= HUNT_RANGE)

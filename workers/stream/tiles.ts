@@ -79,7 +79,7 @@ export function encodeTiles(world: World, { tiles, last }: { tiles: number[]; la
     const west = (index % world.tilesEast) << TILE_SHIFT;
     const north = Math.floor(index / world.tilesEast) << TILE_SHIFT;
     const count = findInRect(world, west, north, west + TILE_MASK, north + TILE_MASK, Kind.Any);
-    return updateOf(world, index, foundRows().subarray(0, count), null, last);
+    return updateOf(world, index, foundRows(world).subarray(0, count), null, last);
   });
 }
 

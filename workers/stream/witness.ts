@@ -18,7 +18,7 @@ export function reportIncident(incident: Incident): IncidentReport {
 /** A band knows what befalls its own, even when the blow leaves nobody to see it. */
 function befellOwn(world: World, band: number, blow: Incident): boolean {
   const count = findAround(world, Math.round(blow.x * FOOT), Math.round(blow.z * FOOT), FOOT, Kind.Carcass);
-  return foundRows()
+  return foundRows(world)
     .subarray(0, count)
     .some((me) => world.creatures.id[me] === blow.creature && isOwn(world, me, band));
 }

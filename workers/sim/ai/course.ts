@@ -55,7 +55,7 @@ function turnBack(world: World, me: Creature, herd: number): void {
   const slant = roll(world, me, Purpose.Course, 2 * courseSpread) - courseSpread;
   const back = world.species.direction[world.creatures.species[me]] + turnedBack[herd] * HALF_TURN + slant;
   for (let attempt = 0; attempt < HEADINGS_TRIED; attempt++) {
-    const swing = ((attempt + 1) >> 1) * (attempt & 1 ? 1 : -1);
+    const swing = ((attempt + 1) >> 1) * ((attempt & 1) === 1 ? 1 : -1);
     course[herd] = back + (((swing * TURN) / HEADINGS_TRIED) | 0);
     if (isLandAhead(world, me, course[herd], courseLookAhead)) return;
   }
@@ -72,7 +72,7 @@ function turnForSeason(world: World, me: Creature, herd: number): void {
 function closestPrey(world: World, me: Creature, range: number, largestPrey: number): Creature {
   const { x, z, species, life, hitPoints } = world.creatures;
   const count = findAround(world, x[me], z[me], range, world.species.preysOn[species[me]]);
-  const rows = foundRows();
+  const rows = foundRows(world);
   let closest = NOBODY;
   let closestDistance = FAR;
   for (let index = 0; index < count; index++) {

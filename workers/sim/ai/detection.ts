@@ -28,7 +28,7 @@ function findObservers(world: World, me: Creature): number {
 /** An enemy can only have targeted an unexposed sneaker by detecting it, so being targeted is all that exposure needs. */
 export function sneakStateOf(world: World, me: Creature): Sneak {
   const count = findObservers(world, me);
-  const rows = foundRows();
+  const rows = foundRows(world);
   // One that has just shaken off its pursuers starts again as hidden.
   const wasExposed = world.creatures.sneak[me] === Sneak.Exposed;
   let state = Sneak.Hidden;
@@ -44,7 +44,7 @@ export function sneakStateOf(world: World, me: Creature): Sneak {
 export function detectorsOf(world: World, me: Creature): Creature[] {
   const { id } = world.creatures;
   const count = findObservers(world, me);
-  return [...foundRows().subarray(0, count)]
+  return [...foundRows(world).subarray(0, count)]
     .filter((other) => other !== me && detects(world, other, me))
     .sort((a, b) => id[a] - id[b]);
 }
@@ -53,7 +53,7 @@ export function detectorsOf(world: World, me: Creature): Creature[] {
 export function exposerOf(world: World, me: Creature): Creature {
   const { id } = world.creatures;
   const count = findObservers(world, me);
-  return foundRows()
+  return foundRows(world)
     .subarray(0, count)
     .reduce(
       (first, other) => (isTargetedBy(world, me, other) && (first === NOBODY || id[other] < id[first]) ? other : first),

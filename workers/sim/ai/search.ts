@@ -23,7 +23,7 @@ export function search(world: World, me: Creature): boolean {
   const count = findAround(world, x[me], z[me], world.settings.sightRange, kinds);
   if (count === 0) return false;
 
-  const rows = foundRows();
+  const rows = foundRows(world);
   let targetRank = target[me] === NOBODY ? FAR : rankOf(world, me, target[me]);
   let threatDistance = threatSeenAt[me] === world.tick ? distanceBetween(world, me, threat[me]) : FAR;
   let mealDistance = meal[me] === NOBODY ? FAR : distanceBetween(world, me, meal[me]);

@@ -17,7 +17,7 @@ export function strengthOf(world: World, me: Creature): number {
     range,
     world.creatures.role[me] === Role.Wild ? kindOf(world, me) : Kind.WithRole,
   );
-  const rows = foundRows();
+  const rows = foundRows(world);
   let strength = hitPoints[me];
   for (let index = 0; index < count; index++) {
     const other = rows[index];

@@ -35,7 +35,7 @@ function isIntruder(world: World, me: Creature, other: Creature): boolean {
 function isHostileTarget(world: World, me: Creature, other: Creature): boolean {
   const { band, role } = world.creatures;
   return (
-    band[other] !== NONE || role[other] === Role.Neutral || (!isPerson(world, other) && isMenacing(world, me, other))
+    band[other] !== NONE || role[other] === Role.Neutral || (!isPerson(world, other) && isAssailant(world, me, other))
   );
 }
 
@@ -113,8 +113,10 @@ export function isFighting(action: Action): boolean {
   return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep || action === Action.Subdue;
 }
 
-function isAfterMyParty(world: World, me: Creature, other: Creature): boolean {
-  const { quarry, action, band } = world.creatures;
+/** It has hurt this one lately, or is after it or its party. */
+function isAssailant(world: World, me: Creature, other: Creature): boolean {
+  const { quarry, action, band, hurtBy } = world.creatures;
+  if (other === hurtBy[me]) return true;
   const victim = quarry[other];
   if (victim === NOBODY || !isFighting(action[other])) return false;
   return victim === me || (band[me] !== NONE && band[victim] === band[me]);
@@ -122,8 +124,8 @@ function isAfterMyParty(world: World, me: Creature, other: Creature): boolean {
 
 /** Whether a living `other` is a threat if it is in sight. */
 export function isMenacing(world: World, me: Creature, other: Creature): boolean {
-  const { hurtBy, role } = world.creatures;
-  if (other === hurtBy[me] || isAfterMyParty(world, me, other)) return !isLeftAlone(world, other);
+  const { role } = world.creatures;
+  if (isAssailant(world, me, other)) return !isLeftAlone(world, other);
   if (role[me] !== Role.Wild || isOnTheHunt(world, me)) return false;
   return distanceBetween(world, me, other) <= world.settings.closeRange && mayTarget(world, me, other);
 }

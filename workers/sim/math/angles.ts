@@ -26,7 +26,7 @@ const SINES = Int16Array.from({ length: SINE_STEPS }, (_, step) =>
 
 /** How far east a move of `length` along `heading` goes. */
 export function eastOf(heading: number, length: number): number {
-  return Math.floor((SINES[((heading + 8) >> SINE_SHIFT) & (SINE_STEPS - 1)] * length) / SINE_ONE + 0.5) | 0;
+  return Math.floor((SINES[((heading + 8) >> SINE_SHIFT) & (SINE_STEPS - 1)] * length + SINE_ONE / 2) / SINE_ONE) | 0;
 }
 
 /** How far south a move of `length` along `heading` goes. */

@@ -79,7 +79,7 @@ export function namedTarget(world: World, order: OrderInput, address: number | s
   // Looking only round the band keeps the cost the same in any size of world, and for any id.
   const nearby = (me: Creature) => {
     const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
-    return foundRows()
+    return foundRows(world)
       .subarray(0, count)
       .filter((other) => id[other] === wanted);
   };
@@ -98,7 +98,7 @@ export function closestKnown(
 ): Creature {
   const side = sideOf(world, order.band);
   const count = findAround(world, x, z, range, Kind.Any);
-  const ranked = [...foundRows().subarray(0, count)].filter(
+  const ranked = [...foundRows(world).subarray(0, count)].filter(
     (other) => distanceTo(world, other, x, z) <= range && fits(other),
   );
   ranked.sort(

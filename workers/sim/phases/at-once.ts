@@ -42,7 +42,7 @@ function stake(world: World, order: OrderInput, party: Creature[]): Creature[] |
   if (isRejection(named)) return named;
   const leaders = party.filter((me) => {
     const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.WithRole);
-    const led = foundRows()
+    const led = foundRows(world)
       .slice(0, count)
       .filter((other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other));
     for (const captive of led) owner[captive] = NOBODY;

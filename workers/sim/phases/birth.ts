@@ -24,7 +24,7 @@ const SIDES = 8;
 
 function isClearOfBodies(world: World, x: number, z: number, radius: number): boolean {
   const count = findAround(world, x, z, radius + world.totals.widestRadius[0], Kind.Body);
-  const rows = foundRows();
+  const rows = foundRows(world);
   for (let index = 0; index < count; index++)
     if (distanceTo(world, rows[index], x, z) < radius + radiusOf(world, rows[index])) return false;
   return true;

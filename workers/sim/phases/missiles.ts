@@ -98,7 +98,7 @@ function fly(world: World, missile: number, wounds: Wound[]): boolean {
     Kind.Living,
   );
   let [victim, first] = [NOBODY, WHOLE + 1];
-  for (const body of foundRows().subarray(0, count)) {
+  for (const body of foundRows(world).subarray(0, count)) {
     const entry = body === thrower ? FAR : entryInto(world, missile, body);
     if (entry <= WHOLE && isCloser(world, body, entry, victim, first)) [victim, first] = [body, entry];
   }

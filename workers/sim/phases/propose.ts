@@ -26,15 +26,16 @@ const enum Batch {
 
 export function propose(world: World, range: number): void {
   const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step, bodyRoom, groundRoom } = world.creatures;
-  const [from, to] = [world.ranges.from[range], world.ranges.to[range]];
+
   const wanted = world.settings.avoidRange + SLACK;
-  stepX.fill(0, from, to);
-  stepZ.fill(0, from, to);
-  step.fill(Step.Free, from, to);
+
   clearBatches();
-  for (let me = from; me < to; me++) {
+  for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) continue;
     if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
+    stepX[me] = 0;
+    stepZ[me] = 0;
+    step[me] = Step.Free;
     if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) continue;
     if ((flags[me] & Flag.Flies) !== 0) proposeFlight(world, me);
     else deal(oneIfAny(gait[me]) << (oneIfLess(bodyRoom[me], wanted) | oneIfLess(groundRoom[me], wanted)), me);
@@ -68,7 +69,7 @@ function easeApart(world: World, me: Creature): boolean {
   surveyGround(world, me, settings.easeStep + SLACK);
   // Pressed against the edge or a shore, it slides along it.
   for (let swing = 0; swing < 8; swing++) {
-    const heading = way + (((swing + 1) >> 1) * (swing & 1 ? TURN : -TURN)) / 8;
+    const heading = way + ((swing + 1) >> 1) * ((swing & 1) === 1 ? TURN / 8 : -TURN / 8);
     if (!isWayClear(world, me, heading, settings.easeStep)) continue;
     takeStep(world, me, heading, settings.easeStep);
     creatures.step[me] = Step.Eased;

@@ -18,7 +18,7 @@ import { findBodies } from './neighbours.ts';
 export function verdictOnStep(world: World, me: Creature): Step {
   const { id, x, z, stepX, stepZ, quarry } = world.creatures;
   const count = findBodies(world, me, world.totals.fastestStep[0] + lengthOf(stepX[me], stepZ[me]) + 2);
-  const rows = foundRows();
+  const rows = foundRows(world);
   let verdict = Step.Close;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
@@ -46,7 +46,7 @@ export const NO_OVERLAP = -1;
 export function wayOutOfOverlap(world: World, me: Creature): number {
   const { x, z, idHash } = world.creatures;
   const count = findBodies(world, me, 0);
-  const rows = foundRows();
+  const rows = foundRows(world);
   // A heading of its own, for bodies on the very same spot and for pushes that cancel.
   const ownWay = below(mix(idHash[me], world.tick), TURN);
   let east = 0;
@@ -73,7 +73,7 @@ export function isWedged(world: World, me: Creature, way: number): boolean {
   const toX = x[me] + eastOf(way, easeStep);
   const toZ = z[me] + southOf(way, easeStep);
   const count = findBodies(world, me, easeStep + 2);
-  const rows = foundRows();
+  const rows = foundRows(world);
   let isBlocked = false;
   for (let index = 0; index < count; index++) {
     const other = rows[index];

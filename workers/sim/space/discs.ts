@@ -1,13 +1,13 @@
 /** The round things that the last survey found in reach: bodies, trunks and rocks. */
 
 import { eastOf, southOf } from '../math/angles.ts';
+import type { World } from '../world/world.ts';
 
 const UNIT = 16_384;
 /** Covers the rounding of a step. */
 const SKIN = 2;
 
-/** Triples: east, south, and the distance at which it touches. */
-let discs = new Int32Array(3 * 64);
+/** Of the triples in `scratch.discs`: east, south, and the distance at which it touches. */
 let end = 0;
 let elbowRoom = 0;
 
@@ -19,15 +19,12 @@ export function hasDiscs(): boolean {
   return end > 0;
 }
 
-export function addDisc(dx: number, dz: number, touching: number): void {
-  if (end === discs.length) {
-    const larger = new Int32Array(2 * discs.length);
-    larger.set(discs);
-    discs = larger;
-  }
-  discs[end++] = dx;
-  discs[end++] = dz;
-  discs[end++] = touching;
+export function addDisc(world: World, dx: number, dz: number, touching: number): void {
+  const { discs } = world.scratch;
+  discs[end] = dx;
+  discs[end + 1] = dz;
+  discs[end + 2] = touching;
+  end += 3;
 }
 
 /** Makes the ways that are tested next pass this wide, or no nearer than they already are. */
@@ -35,7 +32,8 @@ export function keepElbowRoom(room: number): void {
   elbowRoom = room;
 }
 
-export function missesDiscs(heading: number, distance: number): boolean {
+export function missesDiscs(world: World, heading: number, distance: number): boolean {
+  const { discs } = world.scratch;
   const east = eastOf(heading, UNIT) / UNIT;
   const south = southOf(heading, UNIT) / UNIT;
   for (let index = 0; index < end; index += 3) {

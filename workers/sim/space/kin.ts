@@ -14,7 +14,7 @@ export function crowdingOf(world: World, me: Creature): number {
   const { width, depth } = world.terrain;
   const range = world.settings.kinRange;
   const count = findAround(world, x[me], z[me], range, kindOf(world, me));
-  const rows = foundRows();
+  const rows = foundRows(world);
   let kin = 0;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
@@ -49,7 +49,7 @@ export function canReach(world: World, me: Creature, other: Creature): boolean {
 export function findHerdToJoin(world: World, me: Creature): Creature {
   const { x, z, herd } = world.creatures;
   const count = findAround(world, x[me], z[me], world.settings.joinRange, kindOf(world, me));
-  const rows = foundRows();
+  const rows = foundRows(world);
   let closest = NOBODY;
   let least = world.settings.joinRange;
   for (let index = 0; index < count; index++) {

@@ -46,7 +46,7 @@ export function isFriendInTheWay(world: World, me: Creature, foe: Creature, asid
   const runZ = z[foe] - fromZ;
   const length = Math.max(1, lengthOf(runX, runZ));
   const count = findAround(world, x[me], z[me], length, Kind.LandWithRole);
-  const rows = foundRows();
+  const rows = foundRows(world);
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     if (other === me || other === foe || lift[other] !== lift[me] || !areAllies(world, me, other)) continue;

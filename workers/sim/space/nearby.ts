@@ -1,11 +1,9 @@
 import type { Creature } from '../world/creatures.ts';
 import { CELL_SHIFT, type World } from '../world/world.ts';
 
-let found = new Int32Array(1024);
-
 /** The rows that this thread's last search found, in no fixed order. The next search overwrites them. */
-export function foundRows(): Int32Array {
-  return found;
+export function foundRows(world: World): Int32Array {
+  return world.scratch.found;
 }
 
 /** Finds the creatures and carcasses of the given kinds inside a rectangle, edges included, and returns how many. */
@@ -13,8 +11,7 @@ export function findInRect(world: World, x0: number, z0: number, x1: number, z1:
   const { x, z } = world.creatures;
   const { next, kind } = world.listing;
   const { entries } = world.cells;
-  if (found.length < x.length) found = new Int32Array(x.length);
-  const rows = found;
+  const rows = foundRows(world);
   const west = Math.max(0, x0 >> CELL_SHIFT);
   const east = Math.min(world.cellsEast - 1, x1 >> CELL_SHIFT);
   const south = Math.min(world.cellsSouth - 1, z1 >> CELL_SHIFT);

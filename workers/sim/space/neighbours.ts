@@ -26,7 +26,7 @@ export function forgetAllNeighbours(world: World): void {
 /** For a body that has appeared from nowhere, of which the bounds of those round it know nothing. */
 export function announceBody(world: World, me: Creature): void {
   const count = searchBodies(world, me, MAX_BODY_ROOM);
-  const rows = foundRows();
+  const rows = foundRows(world);
   for (let index = 0; index < count; index++) {
     world.creatures.bodyRoom[rows[index]] = 0;
     world.listing.roomBeyond[rows[index]] = 0;
@@ -46,7 +46,7 @@ function searchBodies(world: World, me: Creature, gap: number): number {
 function recallNeighbours(world: World, me: Creature): number {
   const { kind } = world.listing;
   const known = world.neighbours.rows;
-  const rows = foundRows();
+  const rows = foundRows(world);
   let count = 0;
   for (let slot = me * NEIGHBOURS; slot < (me + 1) * NEIGHBOURS && known[slot] !== me; slot++) {
     if ((kind[known[slot]] & Kind.Body) !== 0) rows[count++] = known[slot];
@@ -67,7 +67,7 @@ export function findBodies(world: World, me: Creature, gap: number): number {
 function learnNeighbours(world: World, me: Creature, count: number): number {
   const { x, z } = world.creatures;
   const known = world.neighbours.rows;
-  const rows = foundRows();
+  const rows = foundRows(world);
   const first = me * NEIGHBOURS;
   const widest = radiusOf(world, me) + world.totals.widestRadius[0];
   for (let slot = 0; slot <= NEIGHBOURS; slot++) gaps[slot] = MAX_BODY_ROOM;

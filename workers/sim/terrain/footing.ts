@@ -45,7 +45,8 @@ export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: num
   const coverColumn = sampleBefore(x, coverGrid.cellX);
   const coverRow = sampleBefore(z, coverGrid.cellZ);
   let room = reach;
-  for (const patch of terrain.patches) {
+  for (let index = 0; index < terrain.patches.length; index++) {
+    const patch = terrain.patches[index];
     if (patch.cover === Cover.Water) room = Math.min(room, Math.max(0, -depthInside(patch, 1, x, z)));
   }
   for (let south = -1; south <= 1; south++) {

@@ -18,7 +18,21 @@ export function isLineClear(
   trees = false,
 ): boolean {
   const inOrder = ax !== bx ? ax < bx : az !== bz ? az < bz : ay <= by;
-  if (!inOrder) return isLineClear(terrain, bx, by, bz, ax, ay, az, trees);
+  return inOrder
+    ? clearsAll(terrain, ax, ay, az, bx, by, bz, trees)
+    : clearsAll(terrain, bx, by, bz, ax, ay, az, trees);
+}
+
+function clearsAll(
+  terrain: Terrain,
+  ax: number,
+  ay: number,
+  az: number,
+  bx: number,
+  by: number,
+  bz: number,
+  trees: boolean,
+) {
   return (
     clearsGround(terrain, ax, ay, az, bx, by, bz) &&
     clearsWalls(terrain, ax, ay, az, bx, by, bz) &&

@@ -50,8 +50,8 @@ export interface TerrainPlan extends Ground {
 }
 
 export interface TerrainMemory {
-  heights: SharedArrayBuffer;
-  cover: SharedArrayBuffer;
+  heights: Uint16Array;
+  cover: Uint8Array;
 }
 
 /** The land. Nothing in it changes once the world has been made. */
@@ -63,8 +63,8 @@ export interface Terrain extends Omit<TerrainPlan, 'walls'> {
 
 export function allocateTerrain(plan: Ground): TerrainMemory {
   return {
-    heights: new SharedArrayBuffer(plan.heightGrid.columns * plan.heightGrid.rows * 2),
-    cover: new SharedArrayBuffer(plan.coverGrid.columns * plan.coverGrid.rows),
+    heights: new Uint16Array(new SharedArrayBuffer(plan.heightGrid.columns * plan.heightGrid.rows * 2)),
+    cover: new Uint8Array(new SharedArrayBuffer(plan.coverGrid.columns * plan.coverGrid.rows)),
   };
 }
 
@@ -93,8 +93,8 @@ export function openTerrain(plan: TerrainPlan, memory: TerrainMemory): Terrain {
       rocks: plan.props.rocks | 0,
       trees: plan.props.trees.map((chance) => chance | 0),
     },
-    heights: new Uint16Array(memory.heights),
-    cover: new Uint8Array(memory.cover),
+    heights: memory.heights,
+    cover: memory.cover,
   };
 }
 

@@ -10,6 +10,8 @@ const BUCKET_SHIFT = 13;
 const BLOCK_SHIFT = 5;
 const BLOCK_MASK = (1 << BLOCK_SHIFT) - 1;
 
+const BLOCK_SIZE = 1 << (2 * BLOCK_SHIFT);
+
 export function bucketsUnder({ x0, z0, x1, z1 }: Rect): number {
   return ((x1 >> BUCKET_SHIFT) - (x0 >> BUCKET_SHIFT) + 1) * ((z1 >> BUCKET_SHIFT) - (z0 >> BUCKET_SHIFT) + 1);
 }
@@ -24,7 +26,7 @@ export class WallIndex {
   private readonly blocksEast: number;
   /** These three hold places plus one: of a block's buckets, of a bucket's first entry, and of the next entry. */
   private readonly blocks: Int32Array;
-  private readonly buckets: Int32Array[] = [];
+  private readonly buckets: Int32Array;
   private readonly nextEntry: Int32Array;
   private readonly wallOfEntry: Int32Array;
   private readonly seenIn: Float64Array;
@@ -46,20 +48,23 @@ export class WallIndex {
     this.blocks = new Int32Array(walls.length === 0 ? 0 : this.blocksEast * ((this.lastRow >> BLOCK_SHIFT) + 1));
     this.nextEntry = new Int32Array(walls.reduce((sum, wall) => sum + bucketsUnder(wall), 0));
     this.wallOfEntry = new Int32Array(this.nextEntry.length);
+    const heads: Int32Array[] = [];
     let entry = 0;
     this.all.forEach((wall, index) => {
       for (let row = wall.z0 >> BUCKET_SHIFT; row <= wall.z1 >> BUCKET_SHIFT; row++) {
         for (let column = wall.x0 >> BUCKET_SHIFT; column <= wall.x1 >> BUCKET_SHIFT; column++) {
           const block = (row >> BLOCK_SHIFT) * this.blocksEast + (column >> BLOCK_SHIFT);
-          this.blocks[block] ||= this.buckets.push(new Int32Array(1 << (2 * BLOCK_SHIFT)));
-          const heads = this.buckets[this.blocks[block] - 1];
+          this.blocks[block] ||= heads.push(new Int32Array(BLOCK_SIZE));
+          const ofBlock = heads[this.blocks[block] - 1];
           const bucket = ((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK);
           this.wallOfEntry[entry] = index;
-          this.nextEntry[entry] = heads[bucket];
-          heads[bucket] = ++entry;
+          this.nextEntry[entry] = ofBlock[bucket];
+          ofBlock[bucket] = ++entry;
         }
       }
     });
+    this.buckets = new Int32Array(heads.length * BLOCK_SIZE);
+    for (const [block, ofBlock] of heads.entries()) this.buckets.set(ofBlock, block * BLOCK_SIZE);
   }
 
   /** Finds the walls that touch a rectangle, always in the same order, and returns how many. */
@@ -76,7 +81,8 @@ export class WallIndex {
           column |= BLOCK_MASK;
           continue;
         }
-        const first = this.buckets[block - 1][((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK)];
+        const first =
+          this.buckets[(block - 1) * BLOCK_SIZE + (((row & BLOCK_MASK) << BLOCK_SHIFT) | (column & BLOCK_MASK))];
         for (let entry = first - 1; entry >= 0; entry = this.nextEntry[entry] - 1) {
           const index = this.wallOfEntry[entry];
           const wall = this.all[index];

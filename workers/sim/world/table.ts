@@ -1,4 +1,4 @@
-/** A table is a set of columns in one shared buffer. Layout, hashing and re-sorting all derive from its declaration. */
+/** A table is a set of columns in shared memory. Layout, hashing and re-sorting all derive from its declaration. */
 const ARRAYS = {
   u8: Uint8Array,
   i8: Int8Array,
@@ -48,7 +48,7 @@ export function cache<Type extends ColumnType>(type: Type, initial = 0): Column<
   return { type, initial, isState: false };
 }
 
-const CACHE_LINE = 64;
+export const CACHE_LINE = 64;
 
 /** An odd number of cache lines, so that the same row of different columns falls in different cache sets. */
 function bytesOfColumn(column: Column, rows: number): number {
@@ -66,9 +66,9 @@ export function viewOf(type: ColumnType, buffer: ArrayBufferLike, offset: number
 export function openTable<Declared extends Columns>(
   columns: Declared,
   rows: number,
-  buffer: SharedArrayBuffer,
+  { buffer, byteOffset }: Uint8Array,
 ): Table<Declared> {
-  let offset = 0;
+  let offset = byteOffset;
   const views = Object.entries(columns).map(([name, column]) => {
     const view = viewOf(column.type, buffer, offset, rows);
     offset += bytesOfColumn(column, rows);

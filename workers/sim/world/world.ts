@@ -28,7 +28,7 @@ import {
 } from './side-tables.ts';
 import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS, type SpeciesPlan } from './species.ts';
 import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
-import { bytesOfTable, openTable, type Table } from './table.ts';
+import { bytesOfTable, CACHE_LINE, openTable, type Table } from './table.ts';
 
 /** An index cell is 256 ft a side, and a tile 4,096 ft. Both are aligned to the world, not to map squares. */
 export const CELL_SHIFT = 16;
@@ -36,6 +36,9 @@ export const TILE_SHIFT = 20;
 
 /** A square with more rows than this is cut into several jobs. */
 export const ROWS_PER_RANGE = 2048;
+
+/** Plots that the fastest and widest creature there can be has in view as it steers. */
+const MOST_PROPS_IN_REACH = 8192;
 
 export interface BandRules {
   pvp: boolean;
@@ -110,7 +113,7 @@ type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 export interface WorldMemory {
   plan: WorldPlan;
   terrain: TerrainMemory;
-  tables: Record<TableName, SharedArrayBuffer>;
+  tables: Record<TableName, Uint8Array>;
 }
 
 /** One thread's view of a world. */
@@ -125,6 +128,8 @@ export interface World extends Tables {
   readonly tilesSouth: number;
   readonly idByName: Map<string, number>;
   readonly nameById: Map<number, string>;
+  /** This thread's working space, sized for the worst case. */
+  readonly scratch: { found: Int32Array; discs: Int32Array };
   /** The tick being worked out, or last finished: this thread's copy of `totals.tick`. */
   tick: number;
   /** Where serial steps report what happens. Null when nobody is listening. */
@@ -195,12 +200,34 @@ function mapTables<Value>(plan: WorldPlan, make: (name: TableName, rows: number)
   return Object.fromEntries(entries);
 }
 
+function bytesOfLand({ heightGrid, coverGrid }: TerrainPlan): number[] {
+  const sizes = [2 * heightGrid.columns * heightGrid.rows, coverGrid.columns * coverGrid.rows];
+  return sizes.map((bytes) => Math.ceil(bytes / CACHE_LINE) * CACHE_LINE);
+}
+
 /** Pages that are never touched cost nothing, so side tables are sized for the worst case. */
-export function allocateWorld(plan: WorldPlan, terrain: TerrainMemory): WorldMemory {
+export function bytesOfWorld(plan: WorldPlan): number {
+  const tables = mapTables(plan, (name, rows) => bytesOfTable(TABLES[name], rows));
+  return [...Object.values(tables), ...bytesOfLand(plan.terrain)].reduce((sum, bytes) => sum + bytes);
+}
+
+/** Lays a world out in `buffer`, or else in a buffer for each table. `land` is copied, and without it the land is blank. */
+export function allocateWorld(plan: WorldPlan, land: TerrainMemory | null, buffer?: SharedArrayBuffer): WorldMemory {
+  let used = 0;
+  const take = (bytes: number) => {
+    used += bytes;
+    return buffer ? new Uint8Array(buffer, used - bytes, bytes) : new Uint8Array(new SharedArrayBuffer(bytes));
+  };
+  const { heightGrid, coverGrid } = plan.terrain;
+  const [forHeights, forCover] = bytesOfLand(plan.terrain).map(take);
+  const heights = new Uint16Array(forHeights.buffer, forHeights.byteOffset, heightGrid.columns * heightGrid.rows);
+  const cover = forCover.subarray(0, coverGrid.columns * coverGrid.rows);
+  heights.set(land?.heights ?? []);
+  cover.set(land?.cover ?? []);
   return {
     plan,
-    terrain,
-    tables: mapTables(plan, (name, rows) => new SharedArrayBuffer(bytesOfTable(TABLES[name], rows))),
+    terrain: { heights, cover },
+    tables: mapTables(plan, (name, rows) => take(bytesOfTable(TABLES[name], rows))),
   };
 }
 
@@ -221,6 +248,10 @@ export function openWorld(memory: WorldMemory): World {
     tilesSouth: countAlong(plan.terrain.depth, TILE_SHIFT),
     idByName: new Map(plan.names),
     nameById: new Map(plan.names.map(([name, id]) => [id, name])),
+    scratch: {
+      found: new Int32Array(plan.capacity + 1),
+      discs: new Int32Array(3 * (2 * plan.capacity + MOST_PROPS_IN_REACH)),
+    },
     tick: tables.totals.tick[0],
     events: null,
   };

@@ -20,8 +20,7 @@ export function paintCover(
   onProgress: (done: number, total: number) => void,
 ): Land {
   const { columns, rows, cellX, cellZ } = ground.heightGrid;
-  const memory = new SharedArrayBuffer(coverGrid.columns * coverGrid.rows);
-  const cover = new Uint8Array(memory);
+  const cover = new Uint8Array(new SharedArrayBuffer(coverGrid.columns * coverGrid.rows));
   for (let row = 0; row < coverGrid.rows; row++) {
     const z = (row + 0.5) * coverGrid.cellZ;
     for (let column = 0; column < coverGrid.columns; column++) {
@@ -31,5 +30,5 @@ export function paintCover(
     }
     onProgress((row + 1) * coverGrid.columns, cover.length);
   }
-  return { ground: { ...ground, coverGrid }, land: { heights: land.heights, cover: memory } };
+  return { ground: { ...ground, coverGrid }, land: { heights: land.heights, cover } };
 }

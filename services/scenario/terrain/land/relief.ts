@@ -58,7 +58,7 @@ export function shapeRelief(file: HeightFile, map: HeightMap, waterLevel: WaterL
   const coverGrid = { columns: 1, rows: 1, cellX: width, cellZ: depth };
   const ground = { width, depth, heightGrid, heightOffset, heightScale, coverGrid };
   const land = allocateTerrain(ground);
-  const heights = new Uint16Array(land.heights);
+  const heights = land.heights;
   for (let cell = 0; cell < values.length; cell++) {
     const steps = Math.round((values[cell] * UNITS_PER_METRE - heightOffset) / heightScale);
     heights[cell] = Math.max(0, Math.min(steps, 0xffff));

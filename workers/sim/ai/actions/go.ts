@@ -26,7 +26,7 @@ export function hasArrived(world: World, me: Creature, pointX: number, pointZ: n
   if (propDepth > 0 && lengthOf(prop.x - x[me], prop.z - z[me]) <= prop.radius + radiusOf(world, me) + 4 * ELBOW_ROOM)
     return true;
   const count = findAround(world, pointX, pointZ, distance, Kind.Body);
-  const rows = foundRows();
+  const rows = foundRows(world);
   let taken = propDepth > 0 ? propDepth * propDepth : 0;
   for (let index = 0; index < count; index++) {
     const other = rows[index];

@@ -16,13 +16,13 @@ import { concludeWithoutWay } from './conclude.ts';
 import { face, intend, keepStill, stand, stealthy, topGait } from './intend.ts';
 import { travel } from './travel.ts';
 
-const ACTION_OF_ACTIVITY: Partial<Record<Task, Action>> = {
-  [Task.Butcher]: Action.Butcher,
-  [Task.Shelter]: Action.Shelter,
-  [Task.Climb]: Action.Climb,
-  [Task.Capture]: Action.Capture,
-  [Task.Feed]: Action.Feed,
-};
+function actionOfActivity(task: Task): Action {
+  if (task === Task.Butcher) return Action.Butcher;
+  if (task === Task.Shelter) return Action.Shelter;
+  if (task === Task.Climb) return Action.Climb;
+  if (task === Task.Capture) return Action.Capture;
+  return task === Task.Feed ? Action.Feed : Action.Talk;
+}
 
 /** Whether it is near enough to its subject, or else to the point of its order, to be at work. */
 export function isAtWork(world: World, me: Creature): boolean {
@@ -68,7 +68,7 @@ export function work(world: World, me: Creature): Action {
       return concludeWithoutWay(world, me);
     return intend(world, me, Rule.Activity, Action.Approach, NOBODY);
   }
-  return intend(world, me, Rule.Activity, ACTION_OF_ACTIVITY[task] ?? Action.Talk, NOBODY);
+  return intend(world, me, Rule.Activity, actionOfActivity(task), NOBODY);
 }
 
 export function dropActivityAndAttack(world: World, me: Creature, rule: Rule, foe: Creature): Action {

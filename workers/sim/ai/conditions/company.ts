@@ -61,7 +61,7 @@ function isAtOwner(world: World, me: Creature, label: string, other: Creature): 
   const range = widened(world, me, Rule.Defend, world.settings.defendRange);
   return (
     exists(label, other) &&
-    within(`its distance to the owner`, distanceBetween(world, world.creatures.owner[me], other), range)
+    within('its distance to the owner', distanceBetween(world, world.creatures.owner[me], other), range)
   );
 }
 

@@ -1,0 +1,48 @@
+import { MAX_PAGES, PAGE_BYTES } from './compiler/wasm.ts';
+import type { TerrainMemory } from './sim/terrain/terrain.ts';
+import { bucketsUnder } from './sim/terrain/walls.ts';
+import { allocateWorld, bytesOfWorld, type World, type WorldMemory, type WorldPlan } from './sim/world/world.ts';
+
+/** A world in one WebAssembly memory, where compiled phases can reach it. */
+export interface Arena {
+  memory: WorldMemory;
+  /** Null if the world is too large for one, or the system will not reserve it. Its phases then run as JavaScript. */
+  wasm: WebAssembly.Memory | null;
+}
+
+/** Each worker's scratch, at most: see `findInRect` and `clearDiscs`, and its copy of the walls. */
+const SCRATCH_BYTES_PER_ROW = 28;
+const SCRATCH_BYTES = 4 * 1024 * 1024;
+const BYTES_PER_WALL = 64;
+
+function reserve(bytes: number, spare: number): WebAssembly.Memory | null {
+  if (bytes + spare > MAX_PAGES * PAGE_BYTES) return null;
+  try {
+    return new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES), maximum: MAX_PAGES, shared: true });
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}
+
+export function allocateArena(plan: WorldPlan, land: TerrainMemory | null, workers: number): Arena {
+  const { walls } = plan.terrain;
+  const wallBytes = walls.reduce((sum, wall) => sum + BYTES_PER_WALL * bucketsUnder(wall), 0);
+  const wasm = reserve(
+    bytesOfWorld(plan),
+    workers * (SCRATCH_BYTES + SCRATCH_BYTES_PER_ROW * plan.capacity + wallBytes),
+  );
+  return { wasm, memory: allocateWorld(plan, land, wasm?.buffer) };
+}
+
+const LARGE_WORLD = 2000;
+/** In creature-ticks. */
+const LONG_BATCH = 1_000_000;
+
+/** Compiling takes each worker about half a second, which a small world never wins back a tick at a time. */
+export function isWorthCompiling(world: World, ticks: number): boolean {
+  const wish = process.env.STEPPE_COMPILE;
+  if (wish === 'always' || wish === 'never') return wish === 'always';
+  const living = world.totals.living[0];
+  return living >= LARGE_WORLD || living * ticks >= LONG_BATCH;
+}

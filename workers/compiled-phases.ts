@@ -1,0 +1,31 @@
+import type { Frame } from './compiler/frame.ts';
+import { Heap } from './compiler/heap.ts';
+import { Program } from './compiler/program.ts';
+import { after, type Value } from './compiler/values.ts';
+import type { Phase } from './sim/phases/crew.ts';
+import { CREATURE_PHASES } from './sim/tick.ts';
+import type { World } from './sim/world/world.ts';
+
+/** The build fills this with the bundle's top-level names. Run from source it is empty, and nothing is compiled. */
+export const BUNDLE_SCOPE = {};
+
+/** The phases given, with those that go over creatures replaced by WebAssembly that is compiled for this one world. */
+export function compilePhases(world: World, wasm: WebAssembly.Memory | null, phases: readonly Phase[]): Phase[] {
+  if (!wasm || Object.keys(BUNDLE_SCOPE).length === 0) return [...phases];
+  const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE);
+  const entries = CREATURE_PHASES.map((phase) => ({
+    name: phase.name,
+    parameters: 2,
+    entry(frame: Frame, [job, tick]: Value[]) {
+      const setTick = program.property(world, 'tick', true).store(tick);
+      return after(setTick, program.call(phase, undefined, [{ known: world }, job], frame));
+    },
+  }));
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(program.build(entries)), {
+    world: { memory: wasm },
+  });
+  return phases.map((phase) => {
+    const run = exports[phase.name];
+    return run ? ({ tick }, job) => run(job, tick) : phase;
+  });
+}

@@ -1,0 +1,131 @@
+import type { AnyNode, ForStatement, Identifier, Pattern, SwitchStatement, VariableDeclaration } from 'acorn';
+import { binary } from './arithmetic.ts';
+import { evaluate } from './expressions.ts';
+import { type Context, fixed } from './frame.ts';
+import { choose, codeAs, isKnown, jumpIf, Shape, Unsupported, type Value } from './values.ts';
+import { block, branch, type Code, type Label, loop, ValueType } from './wasm.ts';
+
+export interface Flow {
+  code: Code;
+  /** Whether control never reaches what follows, which is then not compiled. */
+  leaves: boolean;
+  /** What it returns, if it ends in a return that is not inside a choice or a loop, and the code before that. */
+  last?: [Code, Value];
+}
+
+/** Gives the names of a pattern their values, and returns the code for that. */
+export function bind(pattern: Pattern, value: Value, isMutable: boolean, context: Context): Code {
+  const { program, frame, names } = context;
+  if (pattern.type === 'AssignmentPattern') {
+    const isMissing = isKnown(value) && value.known === undefined;
+    return bind(pattern.left, isMissing ? evaluate(pattern.right, context) : value, isMutable, context);
+  }
+  if (pattern.type === 'ObjectPattern' && isKnown(value)) {
+    return pattern.properties.map((part) => {
+      if (part.type !== 'Property') throw new Unsupported('a rest pattern');
+      const field = program.property(value.known as object, (part.key as Identifier).name, false).value;
+      return bind(part.value, field, isMutable, context);
+    });
+  }
+  if (pattern.type !== 'Identifier') throw new Unsupported(`no ${pattern.type} is allowed`);
+  if (!isMutable) {
+    const [code, kept] = frame.keep(value);
+    names.set(pattern.name, fixed(kept));
+    return code;
+  }
+  const local = frame.local(program.widths.of(pattern, value));
+  names.set(pattern.name, program.widths.watching(pattern, local));
+  return local.store(value);
+}
+
+function declare({ declarations, kind }: VariableDeclaration, context: Context): Code {
+  return declarations.map(({ id, init }) => {
+    if (!init) throw new Unsupported('a variable with no first value');
+    return bind(id, evaluate(init, context), kind !== 'const', context);
+  });
+}
+
+const inner = (context: Context, changes: Partial<Context> = {}): Context => ({
+  ...context,
+  names: new Map(context.names),
+  ...changes,
+});
+
+const effectOf = (node: AnyNode | null | undefined, context: Context): Code =>
+  node ? codeAs(evaluate(node, context), Shape.Nothing) : [];
+
+function repeat({ init, test, update, body }: ForStatement, outer: Context): Flow {
+  const [breakTo, continueTo, top] = [{}, {}, {}];
+  const context = inner(outer, { breakTo, continueTo });
+  const first = init?.type === 'VariableDeclaration' ? declare(init, context) : effectOf(init, context);
+  const check = test ? jumpIf(evaluate(test, context), false, breakTo) : [];
+  const turn = [
+    check,
+    block(continueTo, ValueType.None, perform(body, context).code),
+    effectOf(update, context),
+    branch(top),
+  ];
+  return { code: [first, block(breakTo, ValueType.None, loop(top, turn))], leaves: false };
+}
+
+/** Each case's code follows the end of its own block, so that one falls through to the next. */
+function select({ discriminant, cases }: SwitchStatement, outer: Context): Flow {
+  const breakTo = {};
+  const context = inner(outer, { breakTo });
+  const [keep, chosen] = context.frame.keep(evaluate(discriminant, context));
+  const jumps = cases.map((one) =>
+    one.test ? jumpIf(binary('===', chosen, evaluate(one.test, context)), true, one) : [],
+  );
+  let code: Code = [keep, jumps, branch(cases.find(({ test }) => !test) ?? breakTo)];
+  for (const one of cases) code = [block(one, ValueType.None, code), performAll(one.consequent, context).code];
+  return { code: block(breakTo, ValueType.None, code), leaves: false };
+}
+
+export function performAll(nodes: AnyNode[], context: Context): Flow {
+  const code: Code[] = [];
+  for (const node of nodes) {
+    const flow = perform(node, context);
+    if (flow.leaves)
+      return { code: [code, flow.code], leaves: true, last: flow.last && [[code, flow.last[0]], flow.last[1]] };
+    code.push(flow.code);
+  }
+  return { code, leaves: false };
+}
+
+function perform(node: AnyNode, context: Context): Flow {
+  switch (node.type) {
+    case 'BlockStatement':
+      return performAll(node.body, inner(context));
+    case 'VariableDeclaration':
+      return { code: declare(node, context), leaves: false };
+    case 'ExpressionStatement':
+      return { code: effectOf(node.expression, context), leaves: false };
+    case 'IfStatement': {
+      const test = evaluate(node.test, context);
+      const otherwise = () => performAll(node.alternate ? [node.alternate] : [], context);
+      if (isKnown(test)) return test.known ? perform(node.consequent, context) : otherwise();
+      const [yes, no] = [perform(node.consequent, context), otherwise()];
+      return { code: choose(test, ValueType.None, yes.code, no.code), leaves: yes.leaves && no.leaves };
+    }
+    case 'ForStatement':
+      return repeat(node, context);
+    case 'SwitchStatement':
+      return select(node, context);
+    case 'BreakStatement':
+    case 'ContinueStatement':
+      if (node.label) throw new Unsupported('a label');
+      return {
+        code: branch((node.type === 'BreakStatement' ? context.breakTo : context.continueTo) as Label),
+        leaves: true,
+      };
+    case 'ReturnStatement': {
+      const value = node.argument ? evaluate(node.argument, context) : { known: undefined };
+      // Filled in once the widest of the function's results is known.
+      const result: Code[] = [];
+      context.returns.push([value, result]);
+      return { code: [result, branch(context.exit)], leaves: true, last: [[], value] };
+    }
+    default:
+      throw new Unsupported(`no ${node.type} is allowed`);
+  }
+}

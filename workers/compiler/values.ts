@@ -1,0 +1,115 @@
+import { block, branch, branchIf, type Code, type Label, Op, signed, sizeOf, ValueType } from './wasm.ts';
+
+/** In order of width: each of the first four holds whatever the ones before it do. */
+export const enum Shape {
+  Truth,
+  Word,
+  /** Sums and products of whole numbers, which are exact as far as a double's are. */
+  Long,
+  Double,
+  /** The address of an object in a list of them. */
+  Record,
+  Nothing,
+}
+
+/** What is known while compiling: a setting, a column, a function. */
+export interface Known {
+  known: unknown;
+}
+
+/** What code leaves on the stack. */
+export interface Computed {
+  shape: Shape;
+  code: Code;
+  /** It reads a local that is never written again, and so needs no copy. */
+  isSettled?: boolean;
+  /** For a record, the names of its fields. */
+  fields?: string[];
+  /** For `&&`, `||` and `!`: code that leaves a block if the value is as given, without working the value out. */
+  jump?(when: boolean, label: Label): Code;
+  /** For a whole number over a known one, which rounding can then do without a double. */
+  quotient?: [dividend: Computed, divisor: number];
+}
+
+export type Value = Known | Computed;
+
+export class Unsupported extends Error {}
+
+export const isKnown = (value: Value): value is Known => 'known' in value;
+
+const TYPES = [ValueType.I32, ValueType.I32, ValueType.I64, ValueType.F64, ValueType.I32, ValueType.None];
+
+export const typeOf = (shape: Shape): ValueType => TYPES[shape];
+
+export const word = (value: number): Code => [Op.I32Const, signed(value | 0)];
+
+export function isPlain(value: Value): boolean {
+  return !isKnown(value) || typeof value.known === 'number' || typeof value.known === 'boolean';
+}
+
+export function shapeOf(value: Value): Shape {
+  if (!isKnown(value)) return value.shape;
+  const { known } = value;
+  if (known === undefined) return Shape.Nothing;
+  if (typeof known === 'boolean') return Shape.Truth;
+  if (typeof known !== 'number') throw new Unsupported(`a value of type ${typeof known} must be known while compiling`);
+  return known === (known | 0) ? Shape.Word : Number.isSafeInteger(known) ? Shape.Long : Shape.Double;
+}
+
+export function widest(...values: Value[]): Shape {
+  return Math.max(...values.map(shapeOf));
+}
+
+function constant(value: number, shape: Shape): Code {
+  if (shape === Shape.Nothing) return [];
+  if (shape === Shape.Double) return [Op.F64Const, [...new Uint8Array(Float64Array.of(value).buffer)]];
+  return shape === Shape.Long ? [Op.I64Const, signed(Math.trunc(value))] : word(value);
+}
+
+/** Added to a whole double, this leaves its value in the low bits. V8's own conversion checks the range, and is slower. */
+const LOW_BITS = 1.5 * 2 ** 52;
+
+/** Narrowing is only ever to a word, and is as `| 0` does it: toward zero, and then to the low 32 bits. */
+export function codeAs(value: Value, shape: Shape): Code {
+  const from = shapeOf(value);
+  if (isKnown(value)) return constant(Number(value.known), shape);
+  const { code, quotient } = value;
+  if (from === shape || (from === Shape.Truth && shape === Shape.Word)) return code;
+  if (shape === Shape.Nothing) return [code, Op.Drop];
+  if (from > Shape.Double || shape > Shape.Double) throw new Unsupported('a number is mixed with something else');
+  if (shape === Shape.Double) return [code, from === Shape.Long ? Op.I64ToF64 : Op.I32ToF64];
+  if (shape === Shape.Word) return [codeAs(value, Shape.Long), Op.I64ToI32];
+  if (from !== Shape.Double) return [code, Op.I32ToI64];
+  if (quotient) return [codeAs(quotient[0], Shape.Long), constant(quotient[1], Shape.Long), Op.I64Divide];
+  return [code, Op.F64Truncate, constant(LOW_BITS, Shape.Double), Op.F64Add, Op.BitsOfF64];
+}
+
+export function computed(value: Value): Computed {
+  return isKnown(value) ? { shape: shapeOf(value), code: codeAs(value, shapeOf(value)) } : value;
+}
+
+/** Runs `first`, which leaves nothing, and then gives the value. */
+export function after(first: Code, value: Value): Value {
+  if (sizeOf(first, 0) === 0) return value;
+  const { shape, code, fields, jump } = computed(value);
+  return { shape, fields, code: [first, code], jump: jump && ((when, label) => [first, jump(when, label)]) };
+}
+
+/** Only a boolean will do, since `a || b` on numbers means something else. */
+export function truthOf(value: Value): Code {
+  if (shapeOf(value) !== Shape.Truth) throw new Unsupported('a condition is not a boolean');
+  return codeAs(value, Shape.Truth);
+}
+
+export function jumpIf(test: Value, when: boolean, label: Label): Code {
+  return computed(test).jump?.(when, label) ?? branchIf([truthOf(test), when ? [] : Op.I32IsZero], label);
+}
+
+/** One of two pieces of code, each of which leaves a `result`. */
+export function choose(test: Value, result: ValueType, yes: Code, no: Code): Code {
+  const [done, otherwise] = [{}, {}];
+  return block(done, result, [
+    block(otherwise, ValueType.None, [jumpIf(test, false, otherwise), yes, branch(done)]),
+    no,
+  ]);
+}
