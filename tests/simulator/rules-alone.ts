@@ -37,7 +37,7 @@ async function drawInputs(chance, arena, { world, creatures }) {
 
 function savedAndRestored(world) {
   const { heights, cover } = world.terrain;
-  const copy = openWorld(allocateWorld(world.plan, { heights: heights.buffer, cover: cover.buffer }));
+  const copy = openWorld(allocateWorld(world.plan, { heights, cover }));
   restoreWorld(copy, soloCrew(copy), { tick: world.tick, columns: copyColumns(world, { part: 0, parts: 1 }) });
   return copy;
 }
