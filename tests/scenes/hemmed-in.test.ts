@@ -23,6 +23,20 @@ describe('a creature that is hemmed in', () => {
     expect(apart(scene.run(seconds(20)).get('it'), at([1080, 1000]))).toBeLessThan(2);
   });
 
+  it('is eased out of one body past a bystander, and not through it', async () => {
+    const scene = await Scene.of({
+      creatures: [
+        { name: 'it', species: 'mammoth', role: 'subdued', at: [1000, 1000] },
+        { name: 'under', species: 'mammoth', still: true, at: [999.5, 1000] },
+        { name: 'bystander', species: 'human', still: true, at: [1007.2, 1000] },
+      ],
+    });
+    const bystander = scene.run(seconds(4)).get('bystander');
+    // Their radii come to 7 ft.
+    expect(Math.min(...scene.trace('it').map((line) => apart(line, bystander)))).toBeGreaterThan(3.5);
+    expect(apart(scene.get('it'), scene.get('under'))).toBeGreaterThan(11);
+  });
+
   it('waits, if it is grazing, instead of bumping again and again', async () => {
     const scene = await Scene.of({
       creatures: [{ name: 'it', species: 'bison', at: [1000, 1000] }, ...ring(6, 6.05, { species: 'bison' })],

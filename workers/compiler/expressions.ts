@@ -23,7 +23,7 @@ import {
   type Value,
   widest,
 } from './values.ts';
-import { ATOMIC_ADD, block, type Code, type Label, ValueType } from './wasm.ts';
+import { ATOMIC_ADD, block, type Code, type Label, Op, ValueType } from './wasm.ts';
 
 function member(node: MemberExpression, context: Context, isWritten: boolean): Place {
   const { program, frame } = context;
@@ -105,6 +105,14 @@ function call(node: CallExpression, context: Context): Value {
   return context.program.call(callee.known, self, values, context.frame);
 }
 
+/** Whether it is quicker to work it out and perhaps not need it than to guess. It has no effects, and cannot trap. */
+function isCheap(node: AnyNode): boolean {
+  if (node.type === 'UnaryExpression') return isCheap(node.argument);
+  if (node.type === 'BinaryExpression')
+    return !'/%'.includes(node.operator) && isCheap(node.left) && isCheap(node.right);
+  return node.type === 'Literal' || node.type === 'Identifier';
+}
+
 export function evaluate(node: AnyNode, context: Context): Value {
   switch (node.type) {
     case 'Literal':
@@ -132,6 +140,10 @@ export function evaluate(node: AnyNode, context: Context): Value {
       if (isKnown(test)) return evaluate(test.known ? node.consequent : node.alternate, context);
       const [yes, no] = [evaluate(node.consequent, context), evaluate(node.alternate, context)];
       const shape = widest(yes, no);
+      if (isCheap(node.consequent) && isCheap(node.alternate)) {
+        const [keep, kept] = context.frame.keep(test);
+        return { shape, code: [keep, codeAs(yes, shape), codeAs(no, shape), truthOf(kept), Op.Select] };
+      }
       return { shape, code: choose(test, typeOf(shape), codeAs(yes, shape), codeAs(no, shape)) };
     }
     case 'SequenceExpression':

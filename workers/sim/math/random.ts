@@ -12,7 +12,7 @@ export function mixWide(hash: number, value: number): number {
 
 /** Turns a hash into an integer from 0 up to, but not including, `limit`. */
 export function below(hash: number, limit: number): number {
-  return (((hash >>> 2) / 0x4000_0000) * limit) | 0;
+  return Math.floor(((hash >>> 2) * limit) / 0x4000_0000) | 0;
 }
 
 /** A repeatable sequence, for setting a world up. The tick keeps no such state: see `roll`. */

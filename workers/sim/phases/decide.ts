@@ -7,9 +7,24 @@ import { think } from '../ai/think.ts';
 import { Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { BATCHES, clearBatches, deal, dealt, endOf, oneIfAny, startOf } from './batches.ts';
+import { preloadColumn, preloadHerds } from './preload.ts';
 
 export function decide(world: World, range: number): void {
   const { life, brain, action, flags } = world.creatures;
+  preloadHerds(world, range);
+  preloadColumn(world, range, world.creatures.x);
+  preloadColumn(world, range, world.creatures.z);
+  preloadColumn(world, range, world.creatures.fleeUntil);
+  preloadColumn(world, range, world.creatures.target);
+  preloadColumn(world, range, world.creatures.grazeUntil);
+  preloadColumn(world, range, world.creatures.grazePhase);
+  preloadColumn(world, range, world.creatures.goalX);
+  preloadColumn(world, range, world.creatures.goalZ);
+  preloadColumn(world, range, world.creatures.quarry);
+  preloadColumn(world, range, world.creatures.aim);
+  preloadColumn(world, range, world.creatures.span);
+  preloadColumn(world, range, world.creatures.heading);
+  preloadColumn(world, range, world.creatures.pace);
   clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     // The wild brains and the ways of grazing come first in their lists, so two bits of each tell most cases apart.

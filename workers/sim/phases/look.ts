@@ -13,6 +13,7 @@ import { NOBODY, NONE } from '../world/table.ts';
 import { Flag, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from './batches.ts';
+import { preloadCells, preloadColumn, preloadLand } from './preload.ts';
 
 const enum Batch {
   Idle,
@@ -27,12 +28,19 @@ export function look(world: World, range: number): void {
   const { life, flags, lookAt, beat, herd } = world.creatures;
   const { tick } = world;
   const beatNow = tick % TICKS_PER_SECOND;
+  preloadColumn(world, range, world.creatures.x);
+  preloadColumn(world, range, world.creatures.z);
+  preloadColumn(world, range, world.creatures.species);
+  preloadColumn(world, range, world.creatures.role);
+  preloadColumn(world, range, world.creatures.herd);
   clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) continue;
     deal((oneIfAny(flags[me] & Flag.Holds) << 1) | oneIfLess(lookAt[me], tick + 1), me);
     deal(Batch.OnItsBeat + oneIfAny(beat[me] ^ beatNow), me);
   }
+  preloadCells(world, Batch.Searching);
+  preloadLand(world, Batch.Holding);
   for (let batch = Batch.Searching; batch <= Batch.HoldingAndSearching; batch++)
     for (let place = startOf(batch), end = endOf(batch); place < end; place++) lookAbout(world, dealt[place]);
   for (let place = startOf(Batch.OnItsBeat), end = endOf(Batch.OnItsBeat); place < end; place++) {

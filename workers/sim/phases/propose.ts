@@ -4,16 +4,18 @@
  */
 
 import { TURN } from '../math/angles.ts';
-import { isWedged, NO_OVERLAP, startSqueezing, wayOutOfOverlap } from '../space/bodies.ts';
+import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap } from '../space/bodies.ts';
 import { clearDiscs } from '../space/discs.ts';
 import { surveyGround } from '../space/ground.ts';
 import { isWayClear, SLACK } from '../space/steering.ts';
 import type { Creature } from '../world/creatures.ts';
+import { NEIGHBOURS } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from './batches.ts';
 import { proposeFlight } from './flight.ts';
+import { preloadColumn } from './preload.ts';
 import { strike } from './strike.ts';
 import { turnToward } from './turn.ts';
 import { DETOUR, proposeStep, takeStep } from './walk.ts';
@@ -29,6 +31,18 @@ export function propose(world: World, range: number): void {
 
   const wanted = world.settings.avoidRange + SLACK;
 
+  preloadColumn(world, range, world.creatures.x);
+  preloadColumn(world, range, world.creatures.z);
+  preloadColumn(world, range, world.creatures.aim);
+  preloadColumn(world, range, world.creatures.span);
+  preloadColumn(world, range, world.creatures.heading);
+  preloadColumn(world, range, world.creatures.nextHeading);
+  preloadColumn(world, range, world.creatures.species);
+  preloadColumn(world, range, world.creatures.pace);
+  preloadColumn(world, range, world.listing.kind);
+  preloadColumn(world, range, world.listing.next);
+  preloadColumn(world, range, world.listing.roomBeyond);
+  preloadColumn(world, range, world.neighbours.rows, NEIGHBOURS);
   clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) continue;
@@ -70,7 +84,7 @@ function easeApart(world: World, me: Creature): boolean {
   // Pressed against the edge or a shore, it slides along it.
   for (let swing = 0; swing < 8; swing++) {
     const heading = way + ((swing + 1) >> 1) * ((swing & 1) === 1 ? TURN / 8 : -TURN / 8);
-    if (!isWayClear(world, me, heading, settings.easeStep)) continue;
+    if (!isWayClear(world, me, heading, settings.easeStep) || pressesOnAnyone(world, me, heading)) continue;
     takeStep(world, me, heading, settings.easeStep);
     creatures.step[me] = Step.Eased;
     break;

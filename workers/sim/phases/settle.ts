@@ -14,6 +14,7 @@ import { CELL_SHIFT, type World } from '../world/world.ts';
 import { clearBatches, deal, dealt, endOf, oneIfAny, startOf } from './batches.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { findFooting } from './footfall.ts';
+import { preloadColumn, preloadHaste } from './preload.ts';
 import { rot, upkeep } from './upkeep.ts';
 
 const enum Batch {
@@ -27,6 +28,15 @@ const enum Batch {
 export function settle(world: World, range: number): void {
   const { life, beat, heading, nextHeading, flags, stepX, stepZ } = world.creatures;
   const beatNow = world.tick % TICKS_PER_SECOND;
+  preloadHaste(world, range);
+  preloadColumn(world, range, world.creatures.x);
+  preloadColumn(world, range, world.creatures.z);
+  preloadColumn(world, range, world.creatures.pace);
+  preloadColumn(world, range, world.creatures.fatigue);
+  preloadColumn(world, range, world.creatures.bodyRoom);
+  preloadColumn(world, range, world.creatures.step);
+  preloadColumn(world, range, world.creatures.action);
+  preloadColumn(world, range, world.creatures.gait);
   clearBatches();
   for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
     if (life[me] !== Life.Alive) {

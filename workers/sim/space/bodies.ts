@@ -86,6 +86,24 @@ export function isWedged(world: World, me: Creature, way: number): boolean {
   return isBlocked;
 }
 
+/** Whether easing along `way` would take it deeper into anyone than a squeeze allows. */
+export function pressesOnAnyone(world: World, me: Creature, way: number): boolean {
+  const { easeStep, squeeze } = world.settings;
+  const toX = world.creatures.x[me] + eastOf(way, easeStep);
+  const toZ = world.creatures.z[me] + southOf(way, easeStep);
+  const count = findBodies(world, me, easeStep + 2);
+  const rows = foundRows(world);
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    const least = Math.min(
+      scaled(radiusOf(world, me) + radiusOf(world, other), squeeze),
+      spanBetween(world, me, other),
+    );
+    if (other !== me && distanceTo(world, other, toX, toZ) < least) return true;
+  }
+  return false;
+}
+
 /** For a while it will brush past its friends, and is not eased out of them. */
 export function startSqueezing(world: World, me: Creature): void {
   world.creatures.flags[me] |= Flag.Squeezing;

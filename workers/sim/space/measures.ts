@@ -56,3 +56,11 @@ export function isCloser(world: World, other: Creature, distance: number, best: 
   const { id } = world.creatures;
   return distance < bestDistance || (distance === bestDistance && id[other] < id[best]);
 }
+
+/** As `spanBetween(...) > span`, without waiting for a square root. */
+export function isFartherThan(world: World, me: Creature, other: Creature, span: number): boolean {
+  const { x, z } = world.creatures;
+  const dx = x[other] - x[me];
+  const dz = z[other] - z[me];
+  return dx * dx + dz * dz >= (span + 1) * (span + 1);
+}

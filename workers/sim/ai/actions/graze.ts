@@ -1,6 +1,6 @@
 import { eastOf, southOf, TURN } from '../../math/angles.ts';
 import { lengthOf, TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
-import { spanBetween } from '../../space/measures.ts';
+import { isFartherThan } from '../../space/measures.ts';
 import { isFirmGround, roomToEdge } from '../../terrain/footing.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
@@ -136,10 +136,8 @@ export function graze(world: World, me: Creature): Action {
   const leader = world.herds.leader[herd];
   const range = world.herds.range[herd];
   const flocking = grazePhase[me] === Action.Flock;
-  const distance = spanBetween(world, me, leader);
-  if (distance > range || (flocking && distance > (range + scaled(range, world.settings.flockDepth)) >> 1)) {
-    return straggle(world, me, herd, leader);
-  }
+  const tether = flocking ? (range + scaled(range, world.settings.flockDepth)) >> 1 : range;
+  if (isFartherThan(world, me, leader, tether)) return straggle(world, me, herd, leader);
   if (isTired(world, me)) {
     grazePhase[me] = Action.Stand;
     return rest(world, me, Rule.Tired);
