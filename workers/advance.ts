@@ -15,8 +15,8 @@ export interface AdvanceRequest {
   events?: 'orders' | 'all';
   /** Whether to report every named creature after every tick. */
   trace?: boolean;
-  /** Whether to time the phases. */
-  measure?: boolean;
+  /** Whether to time the phases, or each of their jobs too. */
+  measure?: boolean | 'jobs';
   /** Whether to check the ledger against a count after every tick, and throw if it is out. */
   audit?: boolean;
 }
@@ -48,7 +48,7 @@ function audit(world: World): void {
 }
 
 export function advance(world: World, workers: Crew, request: AdvanceRequest): AdvanceResult {
-  const measuring = request.measure ? new MeasuringCrew(workers) : null;
+  const measuring = request.measure ? new MeasuringCrew(workers, request.measure === 'jobs') : null;
   const crew = measuring ?? workers;
   const events: WorldEvent[] = [];
   const traces: CreatureReport[][] = [];

@@ -1,4 +1,5 @@
-import type { Crew, Phase } from './sim/phases/crew.ts';
+import type { MeasurableCrew } from './measure.ts';
+import type { Phase } from './sim/phases/crew.ts';
 import type { World } from './sim/world/world.ts';
 
 /**
@@ -16,7 +17,10 @@ const enum Word {
   Phase,
   Jobs,
   EndedShift,
-  Lanes = 32,
+  IsTimed,
+  /** Microseconds for each job of the last phase, if it was timed. */
+  JobTimes = 32,
+  Lanes = JobTimes + 32_768,
 }
 
 const enum Lane {
@@ -40,7 +44,7 @@ export function jobsByLane(barrier: SharedArrayBuffer): number[] {
   return [...new Int32Array(barrier).subarray(Word.Lanes).filter((_, word) => word % Lane.Words === Lane.Worked)];
 }
 
-export class Barrier implements Crew {
+export class Barrier implements MeasurableCrew {
   private readonly words: Int32Array;
   private readonly world: World;
   private readonly phases: readonly Phase[];
@@ -87,6 +91,17 @@ export class Barrier implements Crew {
     }
   }
 
+  /** As `share`, and returns each job's milliseconds. */
+  timeJobs(phase: Phase, jobs: number): number[] {
+    Atomics.store(this.words, Word.IsTimed, 1);
+    this.share(phase, jobs);
+    Atomics.store(this.words, Word.IsTimed, 0);
+    return Array.from(
+      this.words.subarray(Word.JobTimes, Math.min(Word.JobTimes + jobs, Word.Lanes)),
+      (time) => time / 1000,
+    );
+  }
+
   alone(step: (world: World) => void): void {
     step(this.world);
   }
@@ -121,7 +136,10 @@ export class Barrier implements Crew {
       // The phase cannot end while this ticket is out, so what is posted is still about it.
       const jobs = Atomics.load(words, Word.Jobs);
       world.tick = world.totals.tick[0];
-      this.runners[Atomics.load(words, Word.Phase)](world, (ticket + Atomics.load(words, lane + Lane.Offset)) | 0);
+      const job = (ticket + Atomics.load(words, lane + Lane.Offset)) | 0;
+      const start = words[Word.IsTimed] === 1 ? performance.now() : 0;
+      this.runners[Atomics.load(words, Word.Phase)](world, job);
+      if (start > 0) words[Math.min(Word.JobTimes + job, Word.Lanes - 1)] = 1000 * (performance.now() - start);
       words[Word.Lanes + this.ownLane * Lane.Words + Lane.Worked]++;
       if (Atomics.add(words, Word.DoneJobs, 1) + 1 === jobs) Atomics.notify(words, Word.DoneJobs);
     }

@@ -5,7 +5,21 @@ import { NOBODY } from './sim/world/table.ts';
 import { Life } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
+export interface MeasurableCrew extends Crew {
+  /** Whether it runs WebAssembly in place of the phases that it is given. */
+  readonly isCompiled?: boolean;
+  timeJobs?(phase: Phase, jobs: number): number[];
+}
+
+/** One meeting at the barrier. */
+export interface TimedPhase {
+  wallMs: number;
+  jobMs: number[];
+}
+
 export interface Measures {
+  /** Empty unless jobs were timed. */
+  timedPhases: TimedPhase[];
   phaseMs: Record<string, number>;
   /** How much the leading worker's heap grew, or null if a collection ran meanwhile. */
   heapBytes: number | null;
@@ -15,16 +29,24 @@ export interface Measures {
 
 /** Passes work on to another crew, and times it by phase. */
 export class MeasuringCrew implements Crew {
-  private readonly crew: Crew;
+  private readonly crew: MeasurableCrew;
+  private readonly timesJobs: boolean;
+  private readonly timedPhases: TimedPhase[] = [];
   private readonly phaseMs: Record<string, number> = {};
   private readonly heapAtStart = getHeapStatistics().used_heap_size;
 
-  constructor(crew: Crew) {
+  constructor(crew: MeasurableCrew, timesJobs: boolean) {
     this.crew = crew;
+    this.timesJobs = timesJobs;
   }
 
   share(phase: Phase, jobs: number): void {
-    this.time(phase.name, () => this.crew.share(phase, jobs));
+    let jobMs: number[] | undefined;
+    const wallMs = this.time(phase.name, () => {
+      jobMs = this.timesJobs ? this.crew.timeJobs?.(phase, jobs) : undefined;
+      if (!jobMs) this.crew.share(phase, jobs);
+    });
+    if (jobMs) this.timedPhases.push({ wallMs, jobMs });
   }
 
   alone(step: (world: World) => void): void {
@@ -33,13 +55,20 @@ export class MeasuringCrew implements Crew {
 
   measures(): Measures {
     const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
-    return { phaseMs: this.phaseMs, heapBytes: grown >= 0 ? grown : null, isCompiled: this.crew.isCompiled ?? false };
+    return {
+      timedPhases: this.timedPhases,
+      phaseMs: this.phaseMs,
+      heapBytes: grown >= 0 ? grown : null,
+      isCompiled: this.crew.isCompiled ?? false,
+    };
   }
 
-  private time(name: string, work: () => void): void {
+  private time(name: string, work: () => void): number {
     const start = performance.now();
     work();
-    this.phaseMs[name] = (this.phaseMs[name] ?? 0) + performance.now() - start;
+    const spent = performance.now() - start;
+    this.phaseMs[name] = (this.phaseMs[name] ?? 0) + spent;
+    return spent;
   }
 }
 

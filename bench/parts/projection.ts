@@ -1,5 +1,5 @@
+import type { TimedPhase } from '../../workers/measure.ts';
 import { median, sum } from '../timing.ts';
-import type { TimedPhase } from './job-timing.ts';
 
 const CORES = [1, 2, 4, 8, 16, 32, 64];
 

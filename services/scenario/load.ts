@@ -7,6 +7,7 @@ import { allocateTerrain, COVER_NAMES, Cover, openTerrain } from '../../workers/
 import { DEFAULT_YEAR } from '../../workers/sim/world/calendar.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
 import type { BandRules, Ecology } from '../../workers/sim/world/world.ts';
+import { requireMemory, sizeOfPlan } from '../host/memory.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
 import { checkShape } from './check-shape.ts';
@@ -115,6 +116,7 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
       scatters: scatterWildlife(wildlife, shares, ground, overrides.layout ?? 'even'),
     },
   };
+  requireMemory(sizeOfPlan(blueprint.plan));
   warnOfFooting(blueprint, place.at('creatures'));
   return blueprint;
 }

@@ -19,7 +19,7 @@ import {
 import { block, encodeModule, Op, sizeOf, unsigned, type WasmFunction } from './wasm.ts';
 
 /** A function up to about this many bytes is copied into its callers. V8 inlines no WebAssembly by itself. */
-const INLINED_BYTES = Number(process.env.INL ?? 900);
+const INLINED_BYTES = 900;
 const MAX_PASSES = 12;
 
 function parseFunction(source: string): FunctionExpression {

@@ -9,7 +9,8 @@ import { look } from './phases/look.ts';
 import { clearEndedTasks, reportOrders } from './phases/order-status.ts';
 import { admitRequests, plan } from './phases/plan.ts';
 import { propose } from './phases/propose.ts';
-import { refile } from './phases/refile.ts';
+import { enterCells, leaveCells, refileJobs } from './phases/refile.ts';
+
 import { resolve } from './phases/resolve.ts';
 import { settle } from './phases/settle.ts';
 import { moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
@@ -19,7 +20,7 @@ import { isSampleDue, takeSample } from './world/ledger.ts';
 import type { World } from './world/world.ts';
 
 /** These, and all that they call, keep to the part of JavaScript that workers compile to WebAssembly. */
-export const CREATURE_PHASES = [propose, resolve, settle, live, look, stealth, decide];
+export const CREATURE_PHASES = [propose, resolve, settle, leaveCells, enterCells, live, look, stealth, decide];
 
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
 export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
@@ -36,7 +37,8 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
   crew.share(propose, ranges[0]);
   crew.share(resolve, ranges[0]);
   crew.share(settle, ranges[0]);
-  crew.alone(refile);
+  crew.share(leaveCells, refileJobs(world));
+  crew.share(enterCells, refileJobs(world));
   crew.share(live, lifeJobs(world));
   crew.alone(applyIntents);
   crew.alone(tendBands);

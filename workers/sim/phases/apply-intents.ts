@@ -17,7 +17,8 @@ import { blowOf, inflictWounds } from './wounds.ts';
 
 export function applyIntents(world: World): void {
   const { totals, creatures } = world;
-  totals.due[0] = 0;
+  // The phases before have finished with these lists.
+  totals.crossings[0] = totals.due[0] = 0;
   if (totals.intents[0] + totals.missiles[0] === 0) return;
   const intents = takeIntents(world);
   // First, because a row that is emptied in this tick may be referred to until the tick ends.

@@ -5,8 +5,6 @@ export type Phase = (world: World, job: number) => void;
 
 /** Whoever does the work of a tick. The simulation knows nothing more about threads. */
 export interface Crew {
-  /** Whether it runs WebAssembly in place of the phases that it is given. */
-  readonly isCompiled?: boolean;
   /** Runs jobs 0 up to `jobs`, and returns when all are done. */
   share(phase: Phase, jobs: number): void;
   /** Runs a serial step on the calling thread. */

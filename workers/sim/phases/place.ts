@@ -24,7 +24,7 @@ const SIDES = 16;
 
 export function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
   const { terrain, settings } = world;
-  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT, false) !== PropKind.None;
+  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT) !== PropKind.None;
   if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
   return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
 }

@@ -59,6 +59,13 @@ export function preloadCells(world: World, batch: number): void {
   sink[0] = seen;
 }
 
+export function preloadOwnCells(world: World, batch: number): void {
+  let seen = 0;
+  for (let place = startOf(batch), end = endOf(batch); place < end; place++)
+    seen |= world.cells.entries[2 * world.listing.cell[dealt[place]]];
+  sink[0] = seen;
+}
+
 export function preloadLand(world: World, batch: number): void {
   const { heights, cover, heightGrid, coverGrid } = world.terrain;
   const { x, z } = world.creatures;

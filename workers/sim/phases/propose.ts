@@ -15,7 +15,7 @@ import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from './batches.ts';
 import { proposeFlight } from './flight.ts';
-import { preloadColumn } from './preload.ts';
+import { preloadColumn, preloadLand, preloadOwnCells } from './preload.ts';
 import { strike } from './strike.ts';
 import { turnToward } from './turn.ts';
 import { DETOUR, proposeStep, takeStep } from './walk.ts';
@@ -24,6 +24,7 @@ const enum Batch {
   Standing,
   InTheClear,
   NearSomething,
+  Flying,
 }
 
 export function propose(world: World, range: number): void {
@@ -51,7 +52,7 @@ export function propose(world: World, range: number): void {
     stepZ[me] = 0;
     step[me] = Step.Free;
     if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) continue;
-    if ((flags[me] & Flag.Flies) !== 0) proposeFlight(world, me);
+    if ((flags[me] & Flag.Flies) !== 0) deal(Batch.Flying, me);
     else deal(oneIfAny(gait[me]) << (oneIfLess(bodyRoom[me], wanted) | oneIfLess(groundRoom[me], wanted)), me);
   }
   for (let place = startOf(Batch.Standing), end = endOf(Batch.Standing); place < end; place++) {
@@ -59,8 +60,12 @@ export function propose(world: World, range: number): void {
     turnToward(world, me, aim[me]);
     flags[me] &= ~DETOUR;
   }
+  preloadOwnCells(world, Batch.NearSomething);
   for (let batch = Batch.InTheClear; batch <= Batch.NearSomething; batch++)
     for (let place = startOf(batch), end = endOf(batch); place < end; place++) proposeStep(world, dealt[place]);
+  preloadLand(world, Batch.Flying);
+  for (let place = startOf(Batch.Flying), end = endOf(Batch.Flying); place < end; place++)
+    proposeFlight(world, dealt[place]);
 }
 
 /** Overlaps come from being put down too close, and from squeezing. Returns whether getting out of one takes its turn. */

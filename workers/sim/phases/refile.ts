@@ -1,9 +1,35 @@
-/** Serial. Moves the creatures that have left their cell to their new cell's list. */
-import { relist } from '../space/cell-index.ts';
+/**
+ * Moves the creatures that have left their cell to their new cell's list, in two phases.
+ * A job has a strip of the world's tiles to itself, and writes only the lists and counts there.
+ */
+
+import { cellAt, list, tileRowOf, unlist } from '../space/cell-index.ts';
 import type { World } from '../world/world.ts';
 
-export function refile(world: World): void {
-  const { crossings } = world.lists;
-  for (let index = 0; index < world.totals.crossings[0]; index++) relist(world, crossings[index]);
-  world.totals.crossings[0] = 0;
+const STRIPS = 8;
+/** Fewer than this are not worth sharing out. */
+const FEW = 64;
+
+export function refileJobs(world: World): number {
+  const crossings = world.totals.crossings[0];
+  return crossings < FEW ? Math.min(1, crossings) : STRIPS;
+}
+
+function stripOf(world: World, cell: number): number {
+  return ((tileRowOf(world, cell) * refileJobs(world)) / world.tilesSouth) | 0;
+}
+
+export function leaveCells(world: World, strip: number): void {
+  for (let index = 0; index < world.totals.crossings[0]; index++) {
+    const me = world.lists.crossings[index];
+    if (stripOf(world, world.listing.cell[me]) === strip) unlist(world, me);
+  }
+}
+
+export function enterCells(world: World, strip: number): void {
+  const { x, z } = world.creatures;
+  for (let index = 0; index < world.totals.crossings[0]; index++) {
+    const me = world.lists.crossings[index];
+    if (stripOf(world, cellAt(world, x[me], z[me])) === strip) list(world, me);
+  }
 }

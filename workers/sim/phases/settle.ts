@@ -14,7 +14,7 @@ import { CELL_SHIFT, type World } from '../world/world.ts';
 import { clearBatches, deal, dealt, endOf, oneIfAny, startOf } from './batches.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { findFooting } from './footfall.ts';
-import { preloadColumn, preloadHaste } from './preload.ts';
+import { preloadColumn, preloadHaste, preloadLand } from './preload.ts';
 import { rot, upkeep } from './upkeep.ts';
 
 const enum Batch {
@@ -49,6 +49,7 @@ export function settle(world: World, range: number): void {
   }
   for (let batch = Batch.Standing; batch <= Batch.Stepping; batch++)
     for (let place = startOf(batch), end = endOf(batch); place < end; place++) settleWalker(world, dealt[place]);
+  preloadLand(world, Batch.Flying);
   for (let place = startOf(Batch.Flying), end = endOf(Batch.Flying); place < end; place++) {
     settleFlier(world, dealt[place]);
     countRecovery(world, dealt[place]);

@@ -2,10 +2,11 @@
  * Puts the rows back in map order, closes the gaps that carcasses left, and cuts the rows into jobs by square.
  * It changes where things are stored and nothing else, so no result depends on when it runs.
  */
+
 import { FOOT } from '../math/units.ts';
 import { listAll, unlistAll } from '../space/cell-index.ts';
 import { CREATURE_COLUMNS } from '../world/creatures.ts';
-import { type ColumnArray, type Columns, NOBODY, NONE, viewOf } from '../world/table.ts';
+import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../world/table.ts';
 import { Life } from '../world/words.ts';
 import { ROWS_PER_RANGE, sideTablesOf, TABLES, type World } from '../world/world.ts';
 import type { Crew } from './crew.ts';
@@ -15,6 +16,7 @@ export const SORT_PERIOD = 4500;
 
 const BLOCK = 1024 * FOOT;
 const COLUMNS = Object.entries(CREATURE_COLUMNS as Columns);
+const PLAIN_TYPES: Record<number, ColumnType> = { 1: 'u8', 2: 'u16', 4: 'i32', 8: 'f64' };
 
 /** A stable counting sort by square, and by block within it. A herd goes where its leader is, so it stays together. */
 function planSort(world: World): void {
@@ -62,6 +64,10 @@ function remap(references: ColumnArray, count: number, newRow: Int32Array): void
   }
 }
 
+function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): void {
+  for (let row = 0; row < moved.length; row++) moved[row] = source[oldRow[row]];
+}
+
 let scratch = new ArrayBuffer(0);
 
 export function moveColumn(world: World, job: number): void {
@@ -71,10 +77,13 @@ export function moveColumn(world: World, job: number): void {
   const kept = world.totals.sortedRows[0];
   if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)
     scratch = new ArrayBuffer(kept * Float64Array.BYTES_PER_ELEMENT);
-  const moved = viewOf(type, scratch, 0, kept);
-  for (let row = 0; row < kept; row++) moved[row] = column[oldRow[row]];
+  // V8 compiles a loop well for up to four kinds of array, so columns of one width are moved as one kind.
+  const plain = PLAIN_TYPES[column.BYTES_PER_ELEMENT];
+  const source = viewOf(plain, column.buffer, column.byteOffset, column.length);
+  const moved = viewOf(plain, scratch, 0, kept);
+  gather(source, moved, oldRow);
   if (type === 'row') remap(moved, kept, newRow);
-  column.set(moved);
+  source.set(moved);
   column.fill(initial, kept, world.totals.rows[0]);
 }
 

@@ -5,7 +5,7 @@ import { isYoung, wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
 import { shelterNear } from '../world/lookup.ts';
 import { NONE } from '../world/table.ts';
-import { Action, Brain, Flag, Gait } from '../world/words.ts';
+import { Action, Brain, Flag, Gait, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { addIntent, Intent } from './intents.ts';
 
@@ -45,8 +45,10 @@ export function upkeep(world: World, me: Creature): void {
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
   }
-  if (roleUntil[me] !== 0 && world.tick >= roleUntil[me]) addIntent(world, me, Intent.Outlive);
-  if (world.tick - surprisedAt[me] >= world.settings.surpriseTime) flags[me] &= ~Flag.Surprised;
+  if (world.creatures.role[me] !== Role.Wild && roleUntil[me] !== 0 && world.tick >= roleUntil[me])
+    addIntent(world, me, Intent.Outlive);
+  if ((flags[me] & Flag.Surprised) !== 0 && world.tick - surprisedAt[me] >= world.settings.surpriseTime)
+    flags[me] &= ~Flag.Surprised;
   if (
     (flags[me] & Flag.Squeezing) !== 0 &&
     world.tick - world.creatures.overlappedAt[me] > world.settings.squeezeTime

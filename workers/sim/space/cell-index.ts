@@ -6,16 +6,18 @@ import { forgetAllNeighbours } from './neighbours.ts';
 
 /**
  * Each cell heads a linked list of its creatures. A creature changes cell about once in a thousand steps, so the lists
- * are mended in a serial step and not rebuilt. Rows are stored plus one, so that untouched memory is an empty cell.
+ * are mended and not rebuilt. Rows are stored plus one, so that untouched memory is an empty cell.
  */
 export function cellAt(world: World, x: number, z: number): number {
   return (z >> CELL_SHIFT) * world.cellsEast + (x >> CELL_SHIFT);
 }
 
+export function tileRowOf(world: World, cell: number): number {
+  return (cell / world.cellsEast) >> (TILE_SHIFT - CELL_SHIFT);
+}
+
 function tileOfCell(world: World, cell: number): number {
-  const cellRow = (cell / world.cellsEast) | 0;
-  const shift = TILE_SHIFT - CELL_SHIFT;
-  return (cellRow >> shift) * world.tilesEast + ((cell - cellRow * world.cellsEast) >> shift);
+  return tileRowOf(world, cell) * world.tilesEast + ((cell % world.cellsEast) >> (TILE_SHIFT - CELL_SHIFT));
 }
 
 export function list(world: World, me: Creature): void {

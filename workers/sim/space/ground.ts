@@ -6,7 +6,7 @@
 import { eastOf, southOf } from '../math/angles.ts';
 import { FAR, FOOT, lengthOf } from '../math/units.ts';
 import { firmRoomAt, isFirmAlong, isFirmGround, MAX_FIRM_ROOM, PROBE_SPACING, roomToEdge } from '../terrain/footing.ts';
-import { MAX_PROP_RADIUS, PLOT_SHIFT, PropKind, prop, propIn } from '../terrain/props.ts';
+import { chanceNear, MAX_PROP_RADIUS, PLOT_SHIFT, PropKind, prop, propIn } from '../terrain/props.ts';
 import { passesWalls } from '../terrain/straight-way.ts';
 import { crosses, depthInside } from '../terrain/walls.ts';
 import type { Creature } from '../world/creatures.ts';
@@ -29,10 +29,11 @@ function noteProps(world: World, x: number, z: number, radius: number, reach: nu
   const range = Math.max(FIXTURE_RANGE, reach);
   // A prop's centre is at least a quarter of the way into its plot.
   const span = range + radius + MAX_PROP_RADIUS - (1 << (PLOT_SHIFT - 2));
+  const most = chanceNear(world.terrain, x, z, span);
   let room = range;
   for (let row = (z - span) >> PLOT_SHIFT; row <= (z + span) >> PLOT_SHIFT; row++) {
     for (let column = (x - span) >> PLOT_SHIFT; column <= (x + span) >> PLOT_SHIFT; column++) {
-      if (propIn(world.terrain, column, row, false) === PropKind.None) continue;
+      if (propIn(world.terrain, column, row, most) === PropKind.None) continue;
       const gap = lengthOf(prop.x - x, prop.z - z) - radius - prop.radius;
       if (gap < reach) addDisc(world, prop.x - x, prop.z - z, radius + prop.radius);
       room = Math.min(room, gap);

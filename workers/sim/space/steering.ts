@@ -44,10 +44,13 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
     if (gap >= ahead + SLACK || other === quarry[me]) continue;
     const touching = touchingDistance(world, me, other);
     if (pace[other] > 0 && angleBetween(aim[other], aim[me]) > QUARTER_TURN && id[me] < id[other]) isOncoming = true;
-    if (pace[other] > 0 && id[other] < id[me] && angleBetween(heading[other], heading[me]) < QUARTER_TURN / 2) {
+    if (pace[other] > 0 && angleBetween(heading[other], heading[me]) < QUARTER_TURN / 2) {
       // The elder is off its course, on the side away from this one.
       const wants = turnBetween(heading[other], aim[other]);
-      isAlongside ||= Math.abs(wants) >= SWERVE_STEP && wants * turnBetween(heading[other], headingOf(-dx, -dz)) > 0;
+      isAlongside ||=
+        Math.abs(wants) >= SWERVE_STEP &&
+        id[other] < id[me] &&
+        wants * turnBetween(heading[other], headingOf(-dx, -dz)) > 0;
     }
     // A runner, or a walker at its shoulder, is also where its next step will take it.
     if (pace[other] > (gap > 2 * world.totals.calmStep[0] ? world.totals.calmStep[0] : 0))

@@ -9,11 +9,14 @@ import { coverAt } from './cover.ts';
 import { roomToEdge } from './footing.ts';
 import { groundAt } from './height.ts';
 import type { Rect, Terrain } from './terrain.ts';
-import { Cover } from './terrain.ts';
+import { Cover, sampleBefore, sampleIndex } from './terrain.ts';
 
 export const PLOT_SHIFT = 13;
 const PLOT = 1 << PLOT_SHIFT;
 export const MAX_PROP_RADIUS = 3 * FOOT;
+
+/** Along a side. On a finer grid of cover, looking at each plot's own is quicker. */
+const MOST_SAMPLES = 4;
 
 export const enum PropKind {
   None,
@@ -43,12 +46,29 @@ function isClearOfWalls({ walls }: Terrain): boolean {
   return walls.find(prop.x - PLOT / 2, prop.z - PLOT / 2, prop.x + PLOT / 2, prop.z + PLOT / 2) === 0;
 }
 
-/** What stands in a plot, which is then described in `prop`. Asking for rocks alone is quicker. */
-export function propIn(terrain: Terrain, column: number, row: number, rocksOnly: boolean): PropKind {
-  const { seed, rocks, trees } = terrain.props;
-  const hash = mix(mix(seed, column), row);
+/** No plot within `span` of a point has a greater chance of a prop than this. */
+export function chanceNear(terrain: Terrain, x: number, z: number, span: number): number {
+  const { cover, coverGrid: grid, props } = terrain;
+  const west = sampleBefore(x - span - PLOT, grid.cellX);
+  const east = sampleBefore(x + span + PLOT, grid.cellX) + 1;
+  const south = sampleBefore(z + span + PLOT, grid.cellZ) + 1;
+  if (terrain.patches.length > 0 || east - west > MOST_SAMPLES) return WHOLE;
+  let most = 0;
+  for (let row = sampleBefore(z - span - PLOT, grid.cellZ); row <= south; row++)
+    for (let column = west; column <= east; column++)
+      most = Math.max(most, props.trees[cover[sampleIndex(grid, column, row)]]);
+  return props.rocks + most;
+}
+
+/** What stands in a plot, which is then described in `prop`. Most plots are passed over at once if `most` is a low chance. */
+export function propIn(terrain: Terrain, column: number, row: number, most = WHOLE): PropKind {
+  const hash = mix(mix(terrain.props.seed, column), row);
   const chance = below(hash, WHOLE);
-  if (rocksOnly && chance >= rocks) return PropKind.None;
+  return chance < most ? propOfChance(terrain, column, row, hash, chance) : PropKind.None;
+}
+
+function propOfChance(terrain: Terrain, column: number, row: number, hash: number, chance: number): PropKind {
+  const { seed, rocks, trees } = terrain.props;
   const shape = mix(hash, seed);
   if (!place(terrain, column, row, shape)) return PropKind.None;
   const cover = coverAt(terrain, prop.x, prop.z);
@@ -93,7 +113,10 @@ export function clearsProps(
     const toZ = bz - slope * Math.max(0, bx - ((column + 1) << PLOT_SHIFT));
     const lastRow = Math.max(fromZ, toZ) >> PLOT_SHIFT;
     for (let row = Math.min(fromZ, toZ) >> PLOT_SHIFT; row <= lastRow; row++) {
-      if (propIn(terrain, column, row, !trees) !== PropKind.None && hitsProp(terrain, ax, ay, az, bx, by, bz))
+      if (
+        propIn(terrain, column, row, trees ? WHOLE : terrain.props.rocks) !== PropKind.None &&
+        hitsProp(terrain, ax, ay, az, bx, by, bz)
+      )
         return false;
     }
   }
@@ -113,7 +136,7 @@ export function propsIn(terrain: Terrain, { x0, z0, x1, z1 }: Rect): Prop[] {
   const props: Prop[] = [];
   for (let row = z0 >> PLOT_SHIFT; row <= z1 >> PLOT_SHIFT; row++) {
     for (let column = x0 >> PLOT_SHIFT; column <= x1 >> PLOT_SHIFT; column++) {
-      const kind = propIn(terrain, column, row, false);
+      const kind = propIn(terrain, column, row);
       if (kind !== PropKind.None) props.push({ kind: kind === PropKind.Tree ? 'tree' : 'rock', ...prop });
     }
   }

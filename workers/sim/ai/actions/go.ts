@@ -21,7 +21,7 @@ export function hasArrived(world: World, me: Creature, pointX: number, pointZ: n
   const distance = lengthOf(x[me] - pointX, z[me] - pointZ);
   if (distance <= arrivalRange || isAtRouteEnd(world, me)) return true;
   if (distance > gatherRange || flies(world, me)) return false;
-  const hasProp = propIn(world.terrain, pointX >> PLOT_SHIFT, pointZ >> PLOT_SHIFT, false) !== PropKind.None;
+  const hasProp = propIn(world.terrain, pointX >> PLOT_SHIFT, pointZ >> PLOT_SHIFT) !== PropKind.None;
   const propDepth = hasProp ? prop.radius + radiusOf(world, me) - lengthOf(prop.x - pointX, prop.z - pointZ) : 0;
   if (propDepth > 0 && lengthOf(prop.x - x[me], prop.z - z[me]) <= prop.radius + radiusOf(world, me) + 4 * ELBOW_ROOM)
     return true;
