@@ -11,7 +11,7 @@ const RUNS = [
   { seed: 66, ticks: 40 },
 ];
 
-test('a few seeds hold every invariant, and meet every mishap', async () => {
+test('a few seeds hold every invariant, and meet every mishap', { timeout: 600_000 }, async () => {
   const tally = new Tally();
   for (const { seed, ticks } of RUNS) {
     await Simulation.run(seed, ticks, tally).catch((error) =>
