@@ -75,6 +75,8 @@ export interface Clash {
   species: string;
   quarry: number;
   quarrySpecies: string;
+  /** From the attacker to its quarry. */
+  distance: number;
 }
 
 export interface SquareCounts {

@@ -72,8 +72,10 @@ async function start(): Promise<void> {
     return showObstacle('This browser has no WebGL', 'Turn on graphics acceleration, or try another browser.');
   }
 
+  // Started first, so that it loads while the canvas opens.
+  const feedWorker = new Worker(new URL('./net/feed-worker.ts', import.meta.url), { type: 'module' });
   const app = await openCanvas();
-  const viewer = new Viewer(app, access);
+  const viewer = new Viewer(app, access, feedWorker);
   listenForHotkeys(viewer);
   const keys = new CameraKeys(viewer.camera);
   watchGraphics(viewer, app.canvas);

@@ -40,9 +40,9 @@ export class Viewer {
   constructor(
     app: Application,
     readonly access: Access,
+    feedWorker: Worker,
   ) {
-    const worker = new Worker(new URL('./net/feed-worker.ts', import.meta.url), { type: 'module' });
-    this.feed = wrap<OpenFeed>(worker)(
+    this.feed = wrap<OpenFeed>(feedWorker)(
       access,
       proxy((news: News) => this.hear(news)),
     );

@@ -4,7 +4,8 @@ import type { Visit } from './visit.ts';
 import { capitalised, inWords, withArticle } from './words.ts';
 
 const EVERY_MS = 5000;
-const SCENE_FEET = 380;
+/** The camera takes in the attacker, its quarry, and this much more. */
+const MARGIN_FEET = 110;
 /** A tour stays this long after the action has ended, and no longer than the other on one scene. */
 const LINGER_MS = 6000;
 const LONGEST_STAY_MS = 60_000;
@@ -46,7 +47,7 @@ export class Tour {
       return notices.say(`Nobody is hunting or fighting ${welcome.fog ? "in your band's sight" : 'just now'}.`);
     this.shown = [...this.shown, next].slice(-REMEMBERED);
     inspection.pick(next.creature, true);
-    camera.flyTo(next.x, next.z, Math.min(innerWidth, innerHeight) / SCENE_FEET);
+    camera.flyTo(next.x, next.z, Math.min(innerWidth, innerHeight) / (2 * next.distance + MARGIN_FEET));
     const [attacker, quarry] = [next.species, next.quarrySpecies].map((name) => withArticle(inWords(name)));
     notices.say(`${capitalised(attacker)} is ${next.kind === 'hunt' ? 'hunting' : 'attacking'} ${quarry}.`);
   }

@@ -54,7 +54,6 @@ function Panels(props: PanelProps) {
   const Side = viewer.sheet ? SHEETS[viewer.sheet] : visit.inspection.id === undefined ? undefined : Inspector;
   return (
     <>
-      <Toolbar {...props} />
       <div class="left">
         {visit.band.report && <Party {...props} />}
         <Events {...props} />
@@ -84,7 +83,10 @@ function Hud({ viewer }: { viewer: Viewer }) {
   const { connection, visit, access } = viewer;
   return (
     <>
-      <Status viewer={viewer} />
+      <div class="top">
+        <Status viewer={viewer} />
+        {visit && connection.state !== 'refused' && <Toolbar viewer={viewer} visit={visit} />}
+      </div>
       {connection.state === 'refused' ? (
         <Refusal reason={connection.reason} hasToken={access.token !== undefined} />
       ) : (

@@ -34,7 +34,7 @@ const FIXTURES: Sign[] = [
   ['rock', 'dot', rock],
   ['shelter', 'tent', SHELTER_COLOR],
 ];
-const TINTS = { 'what it can see': SIGHT_COLOR, "enemy's view": CONE_COLOR, 'out of sight': FOG_COLOR };
+const TINTS = { 'what it can see': SIGHT_COLOR, 'watched by enemies': CONE_COLOR, 'out of sight': FOG_COLOR };
 
 function Signs({ signs }: { signs: Sign[] }) {
   return signs.map(([label, symbol, color]) => (

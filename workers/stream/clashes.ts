@@ -43,5 +43,6 @@ export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog
     species: speciesOf(me),
     quarry: id[quarry[me]],
     quarrySpecies: speciesOf(quarry[me]),
+    distance: Math.round(distanceBetween(world, me, quarry[me]) / FOOT),
   }));
 }

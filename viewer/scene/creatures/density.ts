@@ -26,7 +26,7 @@ export function drawDensity(overview: Overview, atlas: Atlas, stamps: Stamps, { 
       const row = north + Math.floor(cells[place] / columns);
       const x = (column + 0.5 + SCATTER * (chance(column, row, 2 * index) - 0.5)) * cellSize;
       const z = (row + 0.5 + SCATTER * (chance(column, row, 2 * index + 1) - 0.5)) * cellSize;
-      const pixels = Math.min(24, 2 + 1.5 * index + growth * Math.sqrt(counts[place]));
+      const pixels = Math.min(24, 3 + index + growth * Math.sqrt(counts[place]));
       stamps.stamp(picture, left + x * scale, top + z * scale, pixels, tint);
     }
   }

@@ -53,8 +53,12 @@ export class Stamps {
       },
       indexBuffer: this.indices,
     });
-    this.mesh = new Mesh({ geometry, shader: Shader.from({ gl: PROGRAM, resources: { uAtlas: atlas.source } }) });
-    this.mesh.once('destroyed', () => geometry.destroy(true));
+    const shader = Shader.from({ gl: PROGRAM, resources: { uAtlas: atlas.source } });
+    this.mesh = new Mesh({ geometry, shader });
+    this.mesh.once('destroyed', () => {
+      geometry.destroy(true);
+      shader.destroy();
+    });
   }
 
   /** Places a picture by its centre, turned clockwise by `turn` radians. */

@@ -18,13 +18,14 @@ function drawOrders(quill: Quill, { band, commander, scene, camera, welcome }: V
   const lead = scene.find.byId(band.lead);
   const range = welcome.ranges.party;
   if (lead && range * camera.scale > 40) {
-    quill.canvas.globalAlpha = 0.6;
+    quill.canvas.globalAlpha = 0.8;
     quill.circle(lead, range * camera.scale, BAND, [2, 9]);
     quill.label(`Orders carry ${Math.round(range)} ft`, { x: lead.x, z: lead.z + range }, 0, BAND);
     quill.canvas.globalAlpha = 1;
   }
   for (const { creature, designated, orders } of band.members) {
     const me = scene.find.byId(creature);
+    if (me) quill.reserve(me, me.radius);
     const marked = scene.find.byId(designated);
     if (marked) quill.reticle(marked, outlineOf(marked), TARGET);
     for (const { at, target, status, do: verb } of orders) {
@@ -48,6 +49,7 @@ function drawOrders(quill: Quill, { band, commander, scene, camera, welcome }: V
 function drawInspected(quill: Quill, { inspection, scene, band }: Visit): void {
   const me = scene.find.byId(inspection.id);
   if (!me) return;
+  quill.reserve(me, me.radius);
   const why = inspection.report?.why;
   const route = (why?.route ?? []).map(([x, z]) => ({ x, z }));
   if (route.length > 0) quill.line([me, ...route], PARCHMENT, [6, 5]);

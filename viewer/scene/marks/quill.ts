@@ -91,6 +91,12 @@ export class Quill {
     canvas.restore();
   }
 
+  /** Keeps later labels off a thing. */
+  reserve(centre: Place, pixels: number): void {
+    const [x, y] = this.onScreen(centre);
+    this.taken.push([x - pixels, y - pixels, x + pixels, y + pixels]);
+  }
+
   /** `drop` is in pixels below the place. A label that would cover an earlier one is left out. */
   label(text: string, place: Place, drop: number, color = PARCHMENT): void {
     const { canvas } = this;
