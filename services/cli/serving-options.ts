@@ -61,23 +61,30 @@ export function parseSize(text: string): number {
   throw new InvalidArgumentError('Give a size with its unit, such as 500MB or 2GB.');
 }
 
-function parseSwitch(variable: string): boolean {
-  const text = process.env[variable]?.trim() ?? '';
+/** Commander would turn a switch on for any value, and so make a world public for STEPPE_PUBLIC=false. */
+function parseSwitch(text: string): boolean {
   if (/^(true|1|yes|on)$/i.test(text)) return true;
-  if (/^(false|0|no|off|)$/i.test(text)) return false;
-  throw new InputError(`${variable} is a switch. Set it to true or false.`);
+  if (/^(false|0|no|off)$/i.test(text)) return false;
+  throw new InvalidArgumentError('Give true or false.');
 }
 
-/** Gives the folder, and each option so far, a variable: `--send-rate` has STEPPE_SEND_RATE. */
+function parseVariable(option: Option, text: string): unknown {
+  try {
+    return option.isBoolean() ? parseSwitch(text) : (option.parseArg?.(text, undefined) ?? text);
+  } catch (error) {
+    throw error instanceof InvalidArgumentError ? new InputError(`${option.envVar}: ${error.message}`) : error;
+  }
+}
+
+/** Gives the folder, and each option so far, a variable: `--send-rate` has STEPPE_SEND_RATE. An empty one is unset. */
 export function readEnvironment(command: Command): Command {
   for (const option of command.options) {
     const variable = `STEPPE_${option.name().toUpperCase().replaceAll('-', '_')}`;
     option.env(variable);
-    if (!option.isBoolean()) continue;
-    // Commander would turn a switch on for any value, and so make a world public for STEPPE_PUBLIC=false.
-    command.on(`optionEnv:${option.name()}`, () =>
-      command.setOptionValueWithSource(option.attributeName(), parseSwitch(variable), 'env'),
-    );
+    command.on(`optionEnv:${option.name()}`, () => {
+      const text = process.env[variable]?.trim();
+      if (text) command.setOptionValueWithSource(option.attributeName(), parseVariable(option, text), 'env');
+    });
   }
   if (process.env.STEPPE_DIR) command.registeredArguments[0].argOptional().default(process.env.STEPPE_DIR);
   return command.addHelpText('after', ENVIRONMENT_HELP);

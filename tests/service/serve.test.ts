@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { handOverLink } from '../../services/host/link.ts';
+import { createLogger } from '../../services/http/logger.ts';
 import { Visitor } from '../support/server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'steppe-test-'));
@@ -16,7 +17,7 @@ let child: ChildProcess | undefined;
 afterEach(() => child?.kill());
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function serve(flags: string[], token = '', nodeFlags: string[] = []) {
+function serve(flags: string[], token = '', nodeFlags: string[] = [], variables = {}) {
   const command = [
     ...nodeFlags,
     'dist/services/cli/main.js',
@@ -27,7 +28,9 @@ function serve(flags: string[], token = '', nodeFlags: string[] = []) {
     '1',
     ...flags,
   ];
-  const started = spawn(process.execPath, command, { env: { ...process.env, STEPPE_ADMIN_TOKEN: token } });
+  const started = spawn(process.execPath, command, {
+    env: { ...process.env, STEPPE_ADMIN_TOKEN: token, ...variables },
+  });
   child = started;
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) started[name].on('data', (text) => (output[name] += text));
@@ -104,4 +107,71 @@ test('a worker that dies in a tick stops the server loudly, with status 1', asyn
   child?.kill('SIGUSR2');
   expect(await exited).toBe(1);
   expect(output.stderr).toMatch(/The server is stopping, because the world cannot go on.*worker/i);
+});
+
+test('settings come from the environment, a flag overrides one, and the log is JSON without the token', async () => {
+  const { output, exited } = serve(['--send-rate', '5'], 'the-secret', [], {
+    STEPPE_PORT: '0',
+    STEPPE_JSON: 'true',
+    STEPPE_PUBLIC: 'false',
+    STEPPE_SEND_RATE: '3',
+    STEPPE_HOST: '',
+    STEPPE_LOG_LEVEL: 'debug',
+    STEPPE_TRUST_PROXY: '127.0.0.1',
+  });
+  await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('url');
+  const { url } = JSON.parse(output.stdout);
+  const headers = { authorization: 'Bearer the-secret', 'x-forwarded-for': '203.0.113.9' };
+  expect((await fetch(`${url}/api/world`)).status).toBe(401);
+  for (const path of ['api/creatures/the-secret?token=the-secret', 'the-secret', 'the-secret%'])
+    expect((await fetch(`${url}/${path}`, { headers })).ok).toBe(false);
+  const visitor = new Visitor(`${url.replace('http', 'ws')}/ws?token=the-secret`);
+  expect((await visitor.client.hello({ token: 'the-secret' })).sendRate).toBe(5);
+  visitor.socket.close(1000, 'the-secret');
+  await expect.poll(() => output.stderr, { timeout: 60_000 }).toContain('A websocket closed');
+  child?.kill('SIGTERM');
+  expect(await exited).toBe(0);
+
+  expect(output.stderr).not.toContain('the-secret');
+  const entries = output.stderr.match(/.+/g)?.map((line) => JSON.parse(line));
+  expect(entries).toContainEqual(
+    expect.objectContaining({ level: 'debug', route: '/api/creatures/:id', status: 404, address: '203.0.113.9' }),
+  );
+  expect(entries).toContainEqual(
+    expect.objectContaining({ level: 'info', signal: 'SIGTERM', time: expect.any(String) }),
+  );
+});
+
+test('a switch that is neither true nor false is bad input', async () => {
+  const { output, exited } = serve(['--port', '0'], '', [], { STEPPE_PUBLIC: 'maybe' });
+  expect([await exited, output.stderr]).toEqual([2, 'STEPPE_PUBLIC: Give true or false.\n']);
+});
+
+test("a user's text cannot forge an entry in the log, or drive a terminal", () => {
+  const text = 'red\n{"level":"error"}\r\u001b[2J';
+  const [json, plain] = ['json', 'text'].map((format) => {
+    let written = '';
+    createLogger('info', format, { write: (line) => (written += line) }).warn(text);
+    return written;
+  });
+  expect(json.match(/.+/g)?.map((line) => JSON.parse(line).msg)).toEqual([text]);
+  expect(plain).toBe('red\n  {"level":"error"}\\u000d\\u001b[2J\n');
+});
+
+test('a lost storage worker stops the server with status 1, and the log says so', async () => {
+  const saboteur = join(folder, 'end-the-storage.cjs');
+  // The storage worker starts before the pool that is restored from it.
+  writeFileSync(
+    saboteur,
+    `const workers = [];
+    process.on('worker', (worker) => workers.push(worker));
+    process.on('SIGUSR2', () => workers.at(-2).terminate());`,
+  );
+  const { output, exited } = serve(['--port', '0'], '', ['--require', saboteur], { STEPPE_DIR: join(folder, 'world') });
+  await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('Serving 50 creatures');
+  child?.kill('SIGUSR2');
+  expect(await exited).toBe(1);
+  expect(output.stderr.match(/.+/g)?.map((line) => JSON.parse(line))).toContainEqual(
+    expect.objectContaining({ level: 'error', msg: expect.stringContaining('its storage worker was lost') }),
+  );
 });

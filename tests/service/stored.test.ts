@@ -104,9 +104,11 @@ test('a full disk rejects orders and pauses the world until there is room', asyn
   expect((await large).verdict).toMatchObject({ code: 'disk-full' });
   expect(player.last('pace')).toMatchObject({ paused: true, reason: 'disk-full', tick: 0 });
   expect(world.log.join()).toMatch(/disk is full/);
+  expect([(await world.get('/readyz')).status, (await world.get('/healthz')).status]).toEqual([503, 200]);
 
   await database.exec('PRAGMA max_page_count = 1000000');
   await eventually(() => expect(player.last('pace').paused).toBe(false));
+  expect((await world.get('/readyz')).status).toBe(200);
   walk(player, 'a');
   await world.tick();
   expect(firstReceipts(player, 'a').map(({ code, status }) => code ?? status)).toEqual([

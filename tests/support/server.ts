@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { WebSocket } from 'ws';
+import { type ClientOptions, WebSocket } from 'ws';
 import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client.ts';
 import type { Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
@@ -41,12 +41,13 @@ export class Visitor {
   readonly inbox: Incoming[] = [];
   /** Settles with the close status. */
   readonly closed: Promise<number>;
+  private pings = 0;
 
-  constructor(url: string) {
+  constructor(url: string, options?: ClientOptions) {
     const made: WebSocket[] = [];
     class KeptSocket extends WebSocket {
       constructor(address: string) {
-        super(address);
+        super(address, options);
         made.push(this);
       }
     }
@@ -74,8 +75,14 @@ export class Visitor {
   async settle(): Promise<void> {
     await new Promise(setImmediate);
     if (this.socket.readyState !== WebSocket.OPEN) return;
-    this.socket.ping();
-    await Promise.race([once(this.socket, 'pong'), this.closed]);
+    // Numbered, since the pong of an earlier ping says nothing of what was sent after that.
+    const ping = ++this.pings;
+    this.socket.ping(String(ping));
+    const answered = new Promise((resolve) => {
+      const hear = (pong: Buffer) => Number(String(pong)) >= ping && resolve(this.socket.off('pong', hear));
+      this.socket.on('pong', hear);
+    });
+    await Promise.race([answered, this.closed]);
   }
 }
 
@@ -138,8 +145,8 @@ export class TestServer {
   }
 
   /** Connects without saying hello. */
-  async open(): Promise<Visitor> {
-    const visitor = new Visitor(`${this.url.replace('http', 'ws')}/ws`);
+  async open(options?: ClientOptions): Promise<Visitor> {
+    const visitor = new Visitor(`${this.url.replace('http', 'ws')}/ws`, options);
     this.visitors.add(visitor);
     await once(visitor.socket, 'open');
     return visitor;
@@ -176,6 +183,8 @@ export class TestServer {
     for (const { client } of this.visitors) client.close();
     await Promise.all(Array.from(this.visitors, ({ closed }) => closed));
     this.visitors.clear();
+    // The server may hear of a close after its client has, and would count the band as present until then.
+    await Promise.all(Array.from(this.server.app.websocketServer.clients, (socket) => once(socket, 'close')));
   }
 
   async close(): Promise<void> {
