@@ -25,22 +25,58 @@ function paceOf(move: number, elapsed: number): number {
   return Math.max(-MAX_PACE, Math.min(MAX_PACE, Math.round((move * PACE_STEPS) / elapsed))) | 0;
 }
 
-const out = new ByteWriter();
+/** A tile as some slots of columns that may hold others too. */
+export interface Run {
+  columns: TileColumns;
+  start: number;
+  end: number;
+}
 
-/** `was` and `now` are the slots, before and after, of those who stayed. */
-function writeMotion(before: TileColumns, after: TileColumns, was: number[], now: number[], elapsed: number): void {
+/** The slots, before and after, of the `count` who stayed. Each record writes over the last one's. */
+const stayers = { was: new Int32Array(0), now: new Int32Array(0), count: 0 };
+
+/** Fills in `stayers`, and returns the slots of those who entered. */
+function writeLeavers(out: ByteWriter, before: Run, after: Run): number[] {
+  const most = before.end - before.start;
+  if (stayers.was.length < most)
+    Object.assign(stayers, { was: new Int32Array(2 * most), now: new Int32Array(2 * most) });
+  const { was, now } = stayers;
+  const idsBefore = before.columns.id;
+  const idsAfter = after.columns.id;
+  const entering: number[] = [];
+  let lastLeaver = before.start - 1;
+  let to = after.start;
+  let count = 0;
+  for (let from = before.start; from < before.end; from++) {
+    while (to < after.end && idsAfter[to] < idsBefore[from]) entering.push(to++);
+    if (to < after.end && idsAfter[to] === idsBefore[from]) {
+      was[count] = from;
+      now[count++] = to++;
+    } else {
+      out.unsigned(from - lastLeaver);
+      lastLeaver = from;
+    }
+  }
+  while (to < after.end) entering.push(to++);
+  out.unsigned(0);
+  stayers.count = count;
+  return entering;
+}
+
+function writeMotion(out: ByteWriter, before: TileColumns, after: TileColumns, elapsed: number): void {
+  const { was, now, count } = stayers;
   const mask = out.length;
-  for (let bit = 0; bit < was.length; bit += 8) out.byte(0);
-  for (let stayer = 0; stayer < was.length; stayer++) {
+  for (let bit = 0; bit < count; bit += 8) out.byte(0);
+  for (let stayer = 0; stayer < count; stayer++) {
     const from = was[stayer];
     const to = now[stayer];
     const dx = after.x[to] - before.x[from];
     const dz = after.z[to] - before.z[from];
     const dy = after.y[to] - before.y[from];
     const turned = after.heading[to] !== before.heading[from];
+    if (dx === 0 && dz === 0 && dy === 0 && !turned) continue;
     after.paceX[to] = paceOf(dx, elapsed);
     after.paceZ[to] = paceOf(dz, elapsed);
-    if (dx === 0 && dz === 0 && dy === 0 && !turned) continue;
     const missX = dx - predict(before.paceX[from], elapsed);
     const missZ = dz - predict(before.paceZ[from], elapsed);
     out.setBit(mask, stayer);
@@ -52,14 +88,15 @@ function writeMotion(before: TileColumns, after: TileColumns, was: number[], now
   }
 }
 
-function writeTraits(before: TileColumns, after: TileColumns, was: number[], now: number[]): void {
+function writeTraits(out: ByteWriter, before: TileColumns, after: TileColumns): void {
+  const { was, now, count } = stayers;
   let last = -1;
   for (let trait = 0; trait < TRAITS.length; trait++) {
     const from = before[TRAITS[trait]];
     const to = after[TRAITS[trait]];
-    for (let stayer = 0; stayer < was.length; stayer++) {
+    for (let stayer = 0; stayer < count; stayer++) {
       if (from[was[stayer]] === to[now[stayer]]) continue;
-      const place = trait * was.length + stayer;
+      const place = trait * count + stayer;
       out.unsigned(place - last);
       out.signed(to[now[stayer]]);
       last = place;
@@ -68,29 +105,27 @@ function writeTraits(before: TileColumns, after: TileColumns, was: number[], now
   out.unsigned(0);
 }
 
-/** Also fills in the paces of `after`, as a client will work them out. */
-export function encodeDelta(index: number, before: TileColumns, after: TileColumns, elapsed: number) {
-  const was: number[] = [];
-  const now: number[] = [];
-  const entering: number[] = [];
+/**
+ * Returns the slots of those who entered. The paces of `after` must be 0, and are filled in as a client will work
+ * them out.
+ */
+export function writeDelta(out: ByteWriter, index: number, before: Run, after: Run, elapsed: number): number[] {
   out.unsigned(index);
-  let lastLeaver = -1;
-  let to = 0;
-  for (let from = 0; from < before.id.length; from++) {
-    while (to < after.id.length && after.id[to] < before.id[from]) entering.push(to++);
-    if (to < after.id.length && after.id[to] === before.id[from]) {
-      was.push(from);
-      now.push(to++);
-    } else {
-      out.unsigned(from - lastLeaver);
-      lastLeaver = from;
-    }
-  }
-  while (to < after.id.length) entering.push(to++);
-  out.unsigned(0);
-  writeMotion(before, after, was, now, elapsed);
-  writeTraits(before, after, was, now);
-  return { record: out.take(), entered: entering.length > 0 ? pickSlots(after, entering) : null };
+  const entering = writeLeavers(out, before, after);
+  writeMotion(out, before.columns, after.columns, elapsed);
+  writeTraits(out, before.columns, after.columns);
+  return entering;
+}
+
+const ownWriter = new ByteWriter();
+const runOf = (columns: TileColumns): Run => ({ columns, start: 0, end: columns.id.length });
+
+/** As `writeDelta`, for tiles with columns of their own. */
+export function encodeDelta(index: number, before: TileColumns, after: TileColumns, elapsed: number) {
+  after.paceX.fill(0);
+  after.paceZ.fill(0);
+  const entering = writeDelta(ownWriter, index, runOf(before), runOf(after), elapsed);
+  return { record: ownWriter.take(), entered: entering.length > 0 ? pickSlots(after, entering) : null };
 }
 
 function readLeavers(input: ByteReader, tile: TileColumns): TileColumns {
@@ -100,8 +135,8 @@ function readLeavers(input: ByteReader, tile: TileColumns): TileColumns {
     left.add(slot);
   }
   if (left.size === 0) return tile;
-  const stayers = Array.from(tile.id.keys()).filter((slot) => !left.has(slot));
-  return pickSlots(tile, stayers);
+  const staying = Array.from(tile.id.keys()).filter((slot) => !left.has(slot));
+  return pickSlots(tile, staying);
 }
 
 function readMotion(input: ByteReader, tile: TileColumns, elapsed: number): void {

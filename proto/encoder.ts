@@ -56,11 +56,13 @@ export function encodeSnapshot(header: SnapshotHeader, updates: TileUpdate[], he
   const whole: Uint8Array[] = [];
   const records: Uint8Array[] = [];
   const newcomers: Uint8Array[] = [];
-  for (const { index, keyframe, delta, entered } of updates) {
+  for (const update of updates) {
+    // The keyframe may be made only when it is asked for.
+    const { index, delta, entered } = update;
     if (delta && held.has(index)) {
       records.push(delta);
       if (entered) newcomers.push(entered);
-    } else whole.push(keyframe);
+    } else whole.push(update.keyframe);
   }
   builder.clear();
   const keyframes = embedTiles(whole);

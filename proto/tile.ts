@@ -39,23 +39,31 @@ const COLUMNS = {
 
 type ColumnName = keyof typeof COLUMNS;
 const COLUMN_NAMES = Object.keys(COLUMNS) as ColumnName[];
-const BYTES_PER_SLOT = COLUMN_NAMES.reduce((sum, name) => sum + COLUMNS[name][0].BYTES_PER_ELEMENT, 0);
+export const BYTES_PER_SLOT = COLUMN_NAMES.reduce((sum, name) => sum + COLUMNS[name][0].BYTES_PER_ELEMENT, 0);
 const WIDEST_FIRST = COLUMN_NAMES.toSorted((a, b) => COLUMNS[b][0].BYTES_PER_ELEMENT - COLUMNS[a][0].BYTES_PER_ELEMENT);
 
 /** A tile's creatures, quantised. A slot is a place in its columns, which are in id order. */
 export type TileColumns = { [Name in ColumnName]: (typeof COLUMNS)[Name][0]['prototype'] };
 
-export function allocateTile(count: number): TileColumns {
-  // One buffer for all the columns: allocating buffers is what costs.
-  const buffer = new ArrayBuffer(count * BYTES_PER_SLOT);
-  const columns: Partial<Record<ColumnName, unknown>> = {};
+/** Every tile has this one's shape, which keeps the loops over their columns fast. */
+const SHAPE: Record<string, unknown> = Object.fromEntries(WIDEST_FIRST.map((name) => [name, null]));
+
+/** Some slots, by default all, of a buffer that is cut into columns. */
+export function tileOver(buffer: ArrayBufferLike, start = 0, end = buffer.byteLength / BYTES_PER_SLOT): TileColumns {
+  const slots = buffer.byteLength / BYTES_PER_SLOT;
+  const columns = { ...SHAPE };
   let offset = 0;
   for (const name of WIDEST_FIRST) {
     const Column = COLUMNS[name][0];
-    columns[name] = new Column(buffer, offset, count);
-    offset += count * Column.BYTES_PER_ELEMENT;
+    columns[name] = new Column(buffer as ArrayBuffer, offset + start * Column.BYTES_PER_ELEMENT, end - start);
+    offset += slots * Column.BYTES_PER_ELEMENT;
   }
   return columns as TileColumns;
+}
+
+export function allocateTile(count: number): TileColumns {
+  // One buffer for all the columns: allocating buffers is what costs.
+  return tileOver(new ArrayBuffer(count * BYTES_PER_SLOT));
 }
 
 /** A new tile made of the given slots, in that order. */
@@ -95,7 +103,7 @@ export function encodeTile(index: number, tile: TileColumns): Uint8Array {
 
 /** Views of the table's own bytes. */
 export function columnsOf(table: Tile): TileColumns {
-  const columns: Partial<Record<ColumnName, unknown>> = {};
+  const columns = { ...SHAPE };
   for (const name of WIDEST_FIRST) {
     columns[name] = table[`${name}Array`]();
     if (columns[name] === null) throw new Error(`Tile ${table.index()} has no "${name}" column.`);

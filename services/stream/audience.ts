@@ -2,6 +2,7 @@ import type { Missile } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
+import { readForBand } from './band-reads.ts';
 import { Commissions } from './commissions.ts';
 import { LIMITS } from './limits.ts';
 import { type Scene, TileStream } from './tile-stream.ts';
@@ -46,7 +47,7 @@ export class Audience {
 
   private async missilesFor(watchers: Watcher[]): Promise<Missile[]> {
     const areAny = watchers.length > 0 && this.pool.world.totals.missiles[0] > 0;
-    return areAny ? this.pool.read('missilesInFlight', this.fog) : [];
+    return areAny ? readForBand(this.pool, 'missilesInFlight', this.fog) : [];
   }
 
   /** Decides what each watcher gets. Returns the scenes that are wanted in binary, and commissions the rest. */

@@ -5,6 +5,7 @@ import { nameOfBand } from '../../workers/sim/world/bands.ts';
 import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Notice, OrderBook } from '../host/order-book.ts';
 import { Backlog } from './backlog.ts';
+import { readForBand } from './band-reads.ts';
 import type { Seat } from './seat.ts';
 import type { Watcher } from './watcher.ts';
 import { textOf } from './wire.ts';
@@ -53,7 +54,7 @@ export class Channel {
     if (!this.isRecording || incidents.length === 0) return;
     const { fog } = this.seat;
     const known =
-      fog === null ? incidents.map(reportIncident) : await this.pool.read('witness', { band: fog, incidents });
+      fog === null ? incidents.map(reportIncident) : await readForBand(this.pool, 'witness', { band: fog, incidents });
     for (const incident of known) this.sendEvent(incident);
   }
 
@@ -61,7 +62,7 @@ export class Channel {
   async sendBand(watchers: Watcher[]): Promise<void> {
     const { band, fog } = this.seat;
     if (band === null || watchers.length === 0) return;
-    const { creatures, ...report } = await this.pool.read('reportBand', { band, fog });
+    const { creatures, ...report } = await readForBand(this.pool, 'reportBand', { band, fog });
     const standing: Omit<BandMessage, 'type' | 'tick'> = {
       ...report,
       creatures: creatures.map((creature) => ({

@@ -1,10 +1,10 @@
 import { encodeSnapshot, type TileUpdate } from '../../proto/encoder.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
+import type { LastSend } from '../../workers/stream/tiles.ts';
+import { readForBand } from './band-reads.ts';
+import { PackedChain } from './packed-chain.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
-
-/** Less than this is not worth a second worker's task. */
-const CREATURES_PER_TASK = 1000;
 
 /** The tiles that some views touch, and those of their watchers who are to get a binary frame. */
 export interface Scene {
@@ -29,6 +29,7 @@ function updatesOf({ tiles }: Scene, updates: Updates): TileUpdate[] {
 export class TileStream {
   private readonly pool: WorldPool;
   private readonly fog: Fog;
+  private readonly chain: PackedChain;
   private sent: Updates = new Map();
   private sentAt = 0;
   /** Tiles encoded outside the chain, which a crowd that joins within one tick shares. */
@@ -37,11 +38,12 @@ export class TileStream {
   constructor(pool: WorldPool, fog: Fog) {
     this.pool = pool;
     this.fog = fog;
+    this.chain = new PackedChain(pool);
   }
 
   async send(tick: number, scenes: Scene[]): Promise<void> {
     const header = { tick, elapsed: tick - this.sentAt, tilesEast: this.pool.world.tilesEast };
-    const encoded = scenes.length === 0 ? [] : await this.encode(tilesOf(scenes), this.sent, header.elapsed);
+    const encoded = await this.encodeChanges(tilesOf(scenes), header.elapsed);
     this.sent = new Map(encoded.map((update) => [update.index, update]));
     this.sentAt = tick;
     this.fresh.updates.clear();
@@ -63,8 +65,7 @@ export class TileStream {
     if (this.fresh.tick !== tick) this.fresh = { tick, updates: new Map() };
     const { updates } = this.fresh;
     const lacking = new Set([...tilesOf(scenes)].filter((index) => !updates.has(index)));
-    if (lacking.size > 0)
-      for (const update of await this.encode(lacking, new Map(), 1)) updates.set(update.index, update);
+    if (lacking.size > 0) for (const update of await this.encodeWhole(lacking)) updates.set(update.index, update);
     const header = { tick, elapsed: tick, tilesEast: this.pool.world.tilesEast };
     for (const scene of scenes) {
       const frame = encodeSnapshot(header, updatesOf(scene, updates), NO_TILES);
@@ -72,33 +73,19 @@ export class TileStream {
     }
   }
 
-  private async encode(watched: Set<number>, sent: Updates, elapsed: number): Promise<TileUpdate[]> {
-    const lastOf = (tiles: Iterable<number>) => {
-      const keyframes = new Map<number, Uint8Array>();
-      for (const index of tiles) {
-        const update = sent.get(index);
-        if (update) keyframes.set(index, update.keyframe);
-      }
-      return { keyframes, elapsed };
-    };
-    if (this.fog !== null) return this.pool.read('encodeBandTiles', { band: this.fog, last: lastOf(sent.keys()) });
-    const tasks = this.shareOut(watched).map((tiles) => this.pool.read('encodeTiles', { tiles, last: lastOf(tiles) }));
-    return (await Promise.all(tasks)).flat();
+  private encodeChanges(watched: Set<number>, elapsed: number): Promise<TileUpdate[]> {
+    if (this.fog === null) return this.chain.encode(watched, elapsed);
+    const keyframes = new Map(Array.from(this.sent.values(), ({ index, keyframe }) => [index, keyframe]));
+    return this.encodeSight(this.fog, watched, { keyframes, elapsed });
   }
 
-  /** Cuts the tiles into at most one share a worker, of about as many creatures each. */
-  private shareOut(tiles: Set<number>): number[][] {
-    const { count } = this.pool.world.tiles;
-    const total = [...tiles].reduce((sum, index) => sum + count[index], 0);
-    const perShare = Math.max(CREATURES_PER_TASK, total / this.pool.workers);
-    const shares: number[][] = [];
-    let dealt = 0;
-    // In the world's order, so that neighbours in memory go to one worker.
-    for (const index of Int32Array.from(tiles).sort()) {
-      if (dealt >= shares.length * perShare) shares.push([]);
-      shares[shares.length - 1].push(index);
-      dealt += count[index];
-    }
-    return shares;
+  private encodeWhole(watched: Set<number>): Promise<TileUpdate[]> {
+    const last = { keyframes: new Map(), elapsed: 1 };
+    if (this.fog !== null) return this.encodeSight(this.fog, watched, last);
+    return this.pool.read('encodeTiles', { tiles: [...watched], last });
+  }
+
+  private async encodeSight(band: number, watched: Set<number>, last: LastSend): Promise<TileUpdate[]> {
+    return watched.size === 0 ? [] : readForBand(this.pool, 'encodeBandTiles', { band, last });
   }
 }

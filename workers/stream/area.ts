@@ -27,7 +27,20 @@ export function rowsInside(world: World, [x0, z0, x1, z1]: Rect, kinds: number):
   return foundRows(world).subarray(0, count);
 }
 
-export function sortById(world: World, rows: Iterable<number>): number[] {
+let sortKeys = new Float64Array(0);
+
+export function sortById(world: World, unsorted: Iterable<number>): number[] {
   const { id } = world.creatures;
-  return Array.from(rows).sort((a, b) => id[a] - id[b]);
+  const rows = unsorted instanceof Int32Array ? unsorted : Int32Array.from(unsorted);
+  const count = rows.length;
+  if (sortKeys.length < count) sortKeys = new Float64Array(2 * count);
+  // A key holds the id above the place, since sorting plain numbers is several times faster than by a comparison.
+  const places = 1 << (32 - Math.clz32(count));
+  const keys = sortKeys.subarray(0, count);
+  for (let place = 0; place < count; place++) keys[place] = id[rows[place]] * places + place;
+  keys.sort();
+  if (keys[count - 1] > Number.MAX_SAFE_INTEGER) return Array.from(rows).sort((a, b) => id[a] - id[b]);
+  const sorted = new Array<number>(count);
+  for (let place = 0; place < count; place++) sorted[place] = rows[keys[place] & (places - 1)];
+  return sorted;
 }

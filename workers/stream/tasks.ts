@@ -1,3 +1,4 @@
+import type { World } from '../sim/world/world.ts';
 import { reportBand } from './band-report.ts';
 import { takeCensus } from './census.ts';
 import { findClashes } from './clashes.ts';
@@ -9,22 +10,34 @@ import { missilesInFlight } from './missiles.ts';
 import { sightFields } from './sight-fields.ts';
 import { countBySquare } from './squares.ts';
 import { encodeTerrainWindow } from './terrain-window.ts';
+import { packTiles } from './tile-packs.ts';
 import { encodeBandTiles, encodeTiles } from './tiles.ts';
 import { witness } from './witness.ts';
 
+/** What is asked for each band, at every tick or send. */
+export const BAND_TASKS = { reportBand, encodeBandTiles, witness, missilesInFlight };
+
+export interface BandRead {
+  name: keyof typeof BAND_TASKS;
+  argument: unknown;
+}
+
+function readForBands(world: World, reads: BandRead[]): unknown[] {
+  return reads.map(({ name, argument }) => BAND_TASKS[name](world, argument as never));
+}
+
 /** What the server asks of the workers between ticks. */
 export const STREAM_TASKS = {
+  ...BAND_TASKS,
   greet,
-  reportBand,
   sightOfBand,
   takeCensus,
   encodeTiles,
-  encodeBandTiles,
+  packTiles,
   encodeJsonSnapshot,
   encodeDensity,
   encodeTerrainWindow,
-  witness,
-  missilesInFlight,
+  readForBands,
   findClashes,
   sightFields,
   countBySquare,

@@ -40,11 +40,11 @@ function marksOf(world: World, me: Creature): number {
   return (isYoung(world, me) ? YOUNG : 0) | (striking[me] === NOBODY ? 0 : WINDING_UP) | (held << HELD_SHIFT);
 }
 
-function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
+/** Fills every column of the slots from `start` on. */
+export function quantise(world: World, rows: Creature[], fog: Fog, tile: TileColumns, start: number): void {
   const { id, x, z, lift, heading, species, role, band, action, life, hitPoints, fatigue, sneak } = world.creatures;
-  const tile = allocateTile(rows.length);
-  for (let slot = 0; slot < rows.length; slot++) {
-    const me = rows[slot];
+  for (let slot = start; slot < start + rows.length; slot++) {
+    const me = rows[slot - start];
     tile.id[slot] = id[me];
     // Rounded down, so that it stays in its tile.
     tile.x[slot] = ((x[me] & TILE_MASK) * GROUND_STEPS) / FOOT;
@@ -60,27 +60,32 @@ function quantise(world: World, rows: Creature[], fog: Fog): TileColumns {
     tile.alive[slot] = life[me] === Life.Alive ? 1 : 0;
     // Rounded up, so that only the dead have none.
     tile.health[slot] = Math.ceil((Math.max(0, hitPoints[me]) * SHARE_STEPS) / wholeHitPoints(world, me));
+    tile.paceX[slot] = tile.paceZ[slot] = tile.sneak[slot] = tile.fatigue[slot] = 0;
     if (isConfided(world, me, fog)) {
       tile.sneak[slot] = sneak[me];
       tile.fatigue[slot] = Math.round(Math.min(1, fatigue[me] / world.settings.maxFatigue) * SHARE_STEPS);
     }
   }
-  return tile;
 }
 
 function updateOf(world: World, index: number, rows: Iterable<Creature>, fog: Fog, last: LastSend): TileUpdate {
-  const tile = quantise(world, sortById(world, rows), fog);
+  const sorted = sortById(world, rows);
+  const tile = allocateTile(sorted.length);
+  quantise(world, sorted, fog, tile, 0);
   return encodeUpdate(index, tile, last.keyframes.get(index) ?? null, last.elapsed);
 }
 
-/** Everything in the given tiles. */
+/** The thread's next search overwrites them. */
+export function rowsInTile(world: World, index: number): Int32Array {
+  const west = (index % world.tilesEast) << TILE_SHIFT;
+  const north = Math.floor(index / world.tilesEast) << TILE_SHIFT;
+  const count = findInRect(world, west, north, west + TILE_MASK, north + TILE_MASK, Kind.Any);
+  return foundRows(world).subarray(0, count);
+}
+
+/** Everything in the given tiles, each with its keyframe. */
 export function encodeTiles(world: World, { tiles, last }: { tiles: number[]; last: LastSend }): TileUpdate[] {
-  return tiles.map((index) => {
-    const west = (index % world.tilesEast) << TILE_SHIFT;
-    const north = Math.floor(index / world.tilesEast) << TILE_SHIFT;
-    const count = findInRect(world, west, north, west + TILE_MASK, north + TILE_MASK, Kind.Any);
-    return updateOf(world, index, foundRows(world).subarray(0, count), null, last);
-  });
+  return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, last));
 }
 
 /** What a band can see, in whichever tiles that is. */
