@@ -7,6 +7,7 @@ import type { Watcher } from './watcher.ts';
 
 /** Costs are in creatures written as JSON. A task costs this much by itself, and so does a band's sight. */
 const TASK_COST = 50;
+const JSON_BYTES_A_CREATURE = 170;
 const OVERVIEW_COST = 500;
 const COST_OF_COUNTING = 1 / 40;
 
@@ -31,8 +32,11 @@ export class Commissions {
     this.fog = fog;
   }
 
-  askForSnapshot(watcher: Watcher, creatures: number): void {
+  askForSnapshot(watcher: Watcher, inTiles: number): void {
     const question = { rect: watcher.rect, fog: this.fog };
+    // Its tiles may hold far more than its rect, so its last snapshot is the better guide.
+    const isAsBefore = !watcher.viewChanged && watcher.overviewAt === null;
+    const creatures = isAsBefore ? watcher.shownBytes / JSON_BYTES_A_CREATURE : inTiles;
     // Under fog, the pace of its snapshots must not tell a band how many are out of sight.
     const cost = TASK_COST + (this.fog === null ? creatures : 0);
     this.add(watcher, question, cost, () => this.pool.read('encodeJsonSnapshot', question));

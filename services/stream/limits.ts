@@ -28,7 +28,7 @@ export const UNREAD_BYTES = 4 * 1024 * 1024;
 const QUEUED_BYTES_IN_ALL = 512 * 1024 * 1024;
 
 /** For each send, how many creatures may go into JSON snapshots that differ, or the like cost into overviews. */
-export const RATIONED_CREATURES = { atEverySend: 12_000, inTurns: 3000 };
+export const RATIONED_CREATURES = { atEverySend: 20_000, inTurns: 3000 };
 
 export interface ConnectionLimits {
   maxConnections: number;

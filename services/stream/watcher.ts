@@ -17,8 +17,9 @@ export class Watcher {
   wantsDensity = false;
   /** The tiles that it got in its stream's last send, and so can be sent deltas for. */
   held = NO_TILES;
-  /** The tick of its last picture. */
+  /** The tick and the size of its last picture. */
   shownAt = 0;
+  shownBytes = 0;
   /** It was too slow for a picture, and has had none since. */
   isBehind = false;
   /** When it was last sent an overview. Null while it is sent creatures. */
@@ -77,6 +78,7 @@ export class Watcher {
   show(tick: number, bytes: Uint8Array, tiles = NO_TILES): void {
     this.held = tiles;
     this.shownAt = tick;
+    this.shownBytes = bytes.length;
     this.isBehind = false;
     this.wire.sendFrame(bytes, !this.json);
   }
