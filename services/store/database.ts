@@ -65,6 +65,12 @@ function checkHeader(file: string): void {
   if (size < promised && !hasLog) throw truncated(`it has ${size} of its ${promised} bytes`);
 }
 
+/** Throws if any table or column is missing. */
+function requireSchema(database: Database): void {
+  for (const [, table, body] of SCHEMA.matchAll(/CREATE TABLE (\w+) \(([^;]*)\);/g))
+    database.prepare(`SELECT ${body.match(/\w+(?= (?:TEXT|INTEGER|BLOB))/g)} FROM ${table} LIMIT 1`).get();
+}
+
 export function holdsWorld(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FILE));
 }
@@ -74,7 +80,7 @@ export function openDatabase(file: string, readOnly: boolean): Database {
   const database = new DatabaseSync(file, { readOnly, timeout: BUSY_TIMEOUT_MS });
   try {
     refuseNewer(file, (database.prepare('PRAGMA user_version').get() as { user_version: number }).user_version);
-    database.prepare('SELECT count(*) FROM checkpoints').get();
+    requireSchema(database);
     if (!readOnly)
       database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
     return database;

@@ -29,7 +29,6 @@ export interface Parser {
   isRefusal(error: Error): boolean;
 }
 
-const SQL_LOGIC_ERROR = 1;
 const GRID = gridOf(5, 4, (column, row) => 100 + 7 * column * column - 9 * row);
 const SHADES = { cell: [30, 30], range: [0, 1000] };
 const MAP = { width: 4, height: 3, blocked: new Uint8Array(12) };
@@ -106,9 +105,8 @@ async function storageParsers(folder: string): Promise<Record<string, Parser>> {
         const opened = openDatabase(join(world, 'world.db'), true);
         assert.deepEqual(await readCheckpoint(opened, state.tick).finally(() => opened.close()), state);
       },
-      // A spoiled schema is refused by SQLite itself, as a column or a table that is not there.
-      isRefusal: (error) =>
-        error instanceof InputError || isDamage(error) || Reflect.get(error, 'errcode') === SQL_LOGIC_ERROR,
+
+      isRefusal: (error) => error instanceof InputError || isDamage(error),
     },
     // With a checksum that fits, so that what lies behind it is reached.
     column: {

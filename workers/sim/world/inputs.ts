@@ -1,5 +1,6 @@
 /** What enters a world from outside, and what comes back. All of it is plain data, with lengths in feet. */
 
+import { LASTING_ACTIVITIES } from './order-words.ts';
 import type { SpeciesPlan } from './species.ts';
 import type { Role } from './words.ts';
 
@@ -22,20 +23,8 @@ export const ORDER_NAMES = [
   'lead',
 ] as const;
 
-export const ACTIVITY_NAMES = [
-  'butcher',
-  'shelter',
-  'climb',
-  'talk',
-  'hire',
-  'recruit',
-  'subdue',
-  'capture',
-  'feed',
-  'stake',
-  'give',
-  'refuse',
-] as const;
+/** The last three take no time, and so are not tasks. */
+export const ACTIVITY_NAMES = [...LASTING_ACTIVITIES, 'stake', 'give', 'refuse'] as const;
 
 export interface OrderInput {
   type: 'order';

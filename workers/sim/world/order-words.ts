@@ -20,14 +20,7 @@ export const enum Task {
   Feed,
 }
 
-export const TASK_NAMES = [
-  'none',
-  'goto',
-  'follow',
-  'attack',
-  'stealth-attack',
-  'run-away',
-  'keep-distance',
+export const LASTING_ACTIVITIES = [
   'butcher',
   'shelter',
   'climb',
@@ -37,6 +30,17 @@ export const TASK_NAMES = [
   'subdue',
   'capture',
   'feed',
+] as const;
+
+export const TASK_NAMES = [
+  'none',
+  'goto',
+  'follow',
+  'attack',
+  'stealth-attack',
+  'run-away',
+  'keep-distance',
+  ...LASTING_ACTIVITIES,
 ] as const;
 
 /** How a task ended: well, up to `Finished`, and after that badly. */
