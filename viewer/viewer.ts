@@ -5,7 +5,7 @@ import { Pointer } from './input/pointer.ts';
 import { type Access, tokenInAddress } from './net/access.ts';
 import type { Connection, News } from './net/feed.ts';
 import type { OpenFeed } from './net/feed-worker.ts';
-import { type Watch, watchFor } from './net/watch.ts';
+import { NOWHERE, watchFor, withSurroundings } from './net/watch.ts';
 import { AddressBar } from './play/address-bar.ts';
 import { Notices } from './play/notices.ts';
 import { Sounds } from './play/sounds.ts';
@@ -16,8 +16,6 @@ import { Land } from './scene/terrain/land.ts';
 
 /** Pixels to the foot, at least, on going to the band or to an event. */
 const CLOSE_SCALE = 2;
-/** A hidden tab looks outside the world, and so is sent next to nothing. */
-const NOWHERE: Watch = { rect: [-2, -2, -1, -1], detail: 'creatures' };
 
 export type SheetName = 'legend' | 'figures' | 'help';
 
@@ -90,7 +88,7 @@ export class Viewer {
     if (!visit || this.connection.state !== 'live' || tokenInAddress()) return;
     this.address.sync(visit, now);
     const watch = document.hidden ? NOWHERE : watchFor(camera.view, 1 / camera.scale, visit.watch);
-    if (watch !== visit.watch) void this.feed.then((feed) => feed.view(watch.rect, watch.detail));
+    if (watch !== visit.watch) void this.feed.then((feed) => feed.view(withSurroundings(watch.rect), watch.detail));
     visit.watch = watch;
     if (document.hidden) return;
     visit.almanac.isOpen = this.sheet === 'figures';

@@ -10,6 +10,10 @@ const DENSITY_FROM_FEET_PER_PIXEL = 32;
 const CREATURES_FROM_FEET_PER_PIXEL = 26;
 /** Creatures this far off screen, as a share of it, are already there when the camera moves. */
 const MARGIN = 0.2;
+const NEARBY_FEET = 400;
+
+/** A hidden tab looks well outside the world, and so is sent next to nothing. */
+export const NOWHERE: Watch = { rect: [-9000, -9000, -8000, -8000], detail: 'creatures' };
 
 function covers(outer: Rect, inner: Rect): boolean {
   return outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
@@ -19,6 +23,11 @@ function widen([x0, z0, x1, z1]: Rect, share: number): Rect {
   const east = (x1 - x0) * share;
   const south = (z1 - z0) * share;
   return [x0 - east, z0 - south, x1 + east, z1 + south];
+}
+
+/** Close up, a chase outruns the view, and what happens just off screen is still news. */
+export function withSurroundings([x0, z0, x1, z1]: Rect): Rect {
+  return [x0 - NEARBY_FEET, z0 - NEARBY_FEET, x1 + NEARBY_FEET, z1 + NEARBY_FEET];
 }
 
 /** What to ask the server for. Returns `current` itself while that still serves. */

@@ -27,7 +27,7 @@ function Reasons({ why, visit }: { why: Why; visit: Visit }) {
   );
   return (
     <>
-      <h3>Why: the first rule that holds wins</h3>
+      <h3>Why: the first yes wins</h3>
       <ol class="ladder reflexes">{lines(reflexes)}</ol>
       <ol class="ladder">{lines(ladder.filter(({ rule }) => !isReflex(rule)))}</ol>
       {flags.length > 0 && (
