@@ -5,6 +5,7 @@ import type { Fog } from '../../workers/stream/fog.ts';
 import { readForBand } from './band-reads.ts';
 import { Commissions } from './commissions.ts';
 import { LIMITS } from './limits.ts';
+import { onceATick } from './once-a-tick.ts';
 import { type Scene, TileStream } from './tile-stream.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
 
@@ -20,12 +21,14 @@ export class Audience {
   private readonly fog: Fog;
   private readonly tiles: TileStream;
   private readonly commissions: Commissions;
+  private readonly missiles: () => Promise<Missile[]>;
 
   constructor(pool: WorldPool, fog: Fog) {
     this.pool = pool;
     this.fog = fog;
     this.tiles = new TileStream(pool, fog);
     this.commissions = new Commissions(pool, fog);
+    this.missiles = onceATick(pool, () => readForBand(pool, 'missilesInFlight', fog));
   }
 
   /** Whole pictures, outside the round of sends. */
@@ -47,7 +50,7 @@ export class Audience {
 
   private async missilesFor(watchers: Watcher[]): Promise<Missile[]> {
     const areAny = watchers.length > 0 && this.pool.world.totals.missiles[0] > 0;
-    return areAny ? readForBand(this.pool, 'missilesInFlight', this.fog) : [];
+    return areAny ? this.missiles() : [];
   }
 
   /** Decides what each watcher gets. Returns the scenes that are wanted in binary, and commissions the rest. */

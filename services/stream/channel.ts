@@ -1,4 +1,4 @@
-import type { BandMessage, IncidentReport, Receipt } from '../../proto/messages.ts';
+import type { BandMessage, IncidentReport, Receipt, Welcome } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { nameOfBand } from '../../workers/sim/world/bands.ts';
@@ -6,6 +6,7 @@ import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Notice, OrderBook } from '../host/order-book.ts';
 import { Backlog } from './backlog.ts';
 import { readForBand } from './band-reads.ts';
+import { onceATick } from './once-a-tick.ts';
 import type { Seat } from './seat.ts';
 import type { Watcher } from './watcher.ts';
 import { textOf } from './wire.ts';
@@ -18,6 +19,7 @@ export class Channel {
   readonly seat: Seat;
   readonly watchers = new Set<Watcher>();
   readonly backlog: Backlog;
+  readonly greeting: () => Promise<Pick<Welcome, 'tick' | 'lead' | 'party' | 'focus'>>;
   isRecording = true;
   private attendedAt = 0;
   private readonly pool: WorldPool;
@@ -29,6 +31,7 @@ export class Channel {
     this.pool = pool;
     this.orders = orders;
     this.seat = seat;
+    this.greeting = onceATick(pool, () => pool.read('greet', seat));
     this.bandName = seat.band === null ? null : nameOfBand(pool.world, seat.band);
   }
 

@@ -147,6 +147,8 @@ export class Connection {
       this.session = new Session(served, this, hello, grant);
       await this.session.enter(hello.since);
     };
-    await served.agenda.ask(askerOf(grant, this.address, 'hello'), () => served.inTurn(enter));
+    // What a client missed is its own, and may be long, so it is not let in with a group.
+    if (hello.since === undefined) await served.entrance.pass(() => served.inTurn(enter));
+    else await served.agenda.ask(askerOf(grant, this.address, 'hello'), () => served.inTurn(enter));
   }
 }

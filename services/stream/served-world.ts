@@ -9,6 +9,7 @@ import type { Playback } from '../host/playback.ts';
 import { PopulationWatch } from '../host/population-watch.ts';
 import type { PastOrder } from '../host/recall.ts';
 import { Agenda } from './agenda.ts';
+import { Entrance } from './entrance.ts';
 import { type ConnectionLimits, connectionLimitsOf } from './limits.ts';
 import { Lobby } from './lobby.ts';
 import { Outbox } from './outbox.ts';
@@ -47,6 +48,7 @@ export class ServedWorld {
   readonly outbox = new Outbox();
   /** Whatever a client can ask for at will goes through here, before it takes a turn. */
   readonly agenda = new Agenda();
+  readonly entrance = new Entrance(this.agenda);
   readonly metrics: Metrics;
   private readonly turns: Turns;
   private readonly pacer: Pacer;

@@ -9,14 +9,14 @@ import { LIMITS } from './limits.ts';
 import type { ServedWorld } from './served-world.ts';
 import { summariseSpecies } from './species-summary.ts';
 
-export async function welcomeFor(served: ServedWorld, { seat, backlog }: Channel, grant: Grant): Promise<Welcome> {
+export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
   const { pool } = served.stage;
-
+  const { seat, backlog } = channel;
   const bands = namesOfBands(pool.world);
   return {
     type: 'welcome',
     protocol: PROTOCOL,
-    ...(await pool.read('greet', seat)),
+    ...(await channel.greeting()),
     tickRate: TICKS_PER_SECOND,
     sendRate: served.options.sendRate,
     ...served.pace,
