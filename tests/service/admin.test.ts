@@ -34,7 +34,8 @@ describe('a private server', () => {
         }
         const isAdmins = path.startsWith('/api/admin');
         const isOpen = ['/healthz', '/readyz', '/api/openapi.json'].includes(path);
-        const wanted = [isOpen ? 'in' : 401, isAdmins || path === '/metrics' ? 403 : 'in', isAdmins ? 403 : 'in', 'in'];
+        const seesThroughFog = path === '/metrics' || path === '/api/ledger';
+        const wanted = [isOpen ? 'in' : 401, isAdmins || seesThroughFog ? 403 : 'in', isAdmins ? 403 : 'in', 'in'];
         expect([method, path, verdicts]).toEqual([method, path, wanted]);
       }
     }

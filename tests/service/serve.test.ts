@@ -160,12 +160,16 @@ test("a user's text cannot forge an entry in the log, or drive a terminal", () =
 
 test('a lost storage worker stops the server with status 1, and the log says so', async () => {
   const saboteur = join(folder, 'end-the-storage.cjs');
-  // The storage worker starts before the pool that is restored from it.
+  // It exits by itself, since ending a thread in the middle of a call to SQLite can abort the process.
   writeFileSync(
     saboteur,
-    `const workers = [];
-    process.on('worker', (worker) => workers.push(worker));
-    process.on('SIGUSR2', () => workers.at(-2).terminate());`,
+    `const { threadId } = require('node:worker_threads');
+    const [channel, threads] = [new BroadcastChannel('sabotage'), []];
+    channel.onmessage = ({ data }) => data === threadId && process.exit(1);
+    channel.unref();
+    process.on('worker', (worker) => threads.push(worker.threadId));
+    // It started just before the pool's one worker.
+    process.on('SIGUSR2', () => channel.postMessage(threads.at(-2)));`,
   );
   const { output, exited } = serve(['--port', '0'], '', ['--require', saboteur], { STEPPE_DIR: join(folder, 'world') });
   await expect.poll(() => output.stdout, { timeout: 60_000 }).toContain('Serving 50 creatures');
