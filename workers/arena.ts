@@ -1,7 +1,9 @@
 import { MAX_PAGES, PAGE_BYTES } from './compiler/wasm.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
 import { bucketsUnder } from './sim/terrain/walls.ts';
-import { allocateWorld, bytesOfWorld, type World, type WorldMemory, type WorldPlan } from './sim/world/world.ts';
+import { allocateWorld, bytesOfWorld, type WorldMemory } from './sim/world/layout.ts';
+import type { WorldPlan } from './sim/world/plan.ts';
+import type { World } from './sim/world/world.ts';
 
 /** A world in one WebAssembly memory, where compiled phases can reach it. */
 export interface Arena {

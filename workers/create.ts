@@ -3,8 +3,10 @@ import type { Crew } from './sim/phases/crew.ts';
 import { type Population, populate } from './sim/populate.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
 import { wake } from './sim/tick.ts';
-import type { World, WorldMemory, WorldPlan } from './sim/world/world.ts';
-import { allocateWorld } from './sim/world/world.ts';
+import type { WorldMemory } from './sim/world/layout.ts';
+import { allocateWorld } from './sim/world/layout.ts';
+import type { WorldPlan } from './sim/world/plan.ts';
+import type { World } from './sim/world/world.ts';
 
 /** All that it takes to make a world. */
 export interface Blueprint {

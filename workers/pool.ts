@@ -7,7 +7,8 @@ import type { Blueprint } from './create.ts';
 import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import { openWorld, type World, type WorldPlan } from './sim/world/world.ts';
+import type { WorldPlan } from './sim/world/plan.ts';
+import { openWorld, type World } from './sim/world/world.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 

@@ -1,15 +1,14 @@
 import { toDegrees } from '../../workers/sim/math/angles.ts';
 import { clamp, FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
 import { MAX_SPECIES, type SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
 import type { SpeciesFields } from './schema.ts';
 import type { Place } from './source.ts';
-import { GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';
+import { brainOf, GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';
 import { draftOf, overlay, type SpeciesDraft } from './species-files.ts';
 
 /** The fields that would give this species again. A list that holds every grazer goes on to hold new ones. */
-function fieldsOf({ figures, look, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
-  const brainOf = (one: SpeciesPlan) => SPECIES_BRAIN_NAMES[one.figures.brain];
+function fieldsOf(species: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
+  const { figures, look, diet, tolerates } = species;
   const grazers = all.flatMap((one, index) => (isGrazer({ brain: brainOf(one) }) ? [index] : []));
   const namesOf = (list: number[]) => {
     const hasAll = grazers.length > 0 && grazers.every((grazer) => list.includes(grazer));
@@ -17,7 +16,7 @@ function fieldsOf({ figures, look, diet, tolerates }: SpeciesPlan, all: SpeciesP
     return [...(hasAll ? [GRAZERS] : []), ...others.map((index) => all[index].name)];
   };
   return {
-    brain: SPECIES_BRAIN_NAMES[figures.brain],
+    brain: brainOf(species),
     flies: figures.flies === 1,
     altitude: figures.altitude / FOOT,
     walk: clamp((figures.walk * TICKS_PER_SECOND) / FOOT, MIN_WALK, MAX_WALK),

@@ -1,6 +1,6 @@
 import { FOOT } from '../../workers/sim/math/units.ts';
 import type { OrderInput } from '../../workers/sim/world/inputs.ts';
-import type { WorldPlan } from '../../workers/sim/world/world.ts';
+import type { WorldPlan } from '../../workers/sim/world/plan.ts';
 import type { Cast } from './cast.ts';
 import { type Extent, feetOf, readPoint } from './quantities.ts';
 import type { OrderEntry } from './schema.ts';

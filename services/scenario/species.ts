@@ -50,7 +50,7 @@ function lifeFiguresOf(fields: SpeciesFields, at: (key: keyof SpeciesFields) => 
 
 /** For a species that was stored before it had these figures. */
 export function withLifeFigures(species: SpeciesPlan): SpeciesPlan {
-  const defaults = lifeFiguresOf({ brain: SPECIES_BRAIN_NAMES[species.figures.brain] }, () => new Place(species.name));
+  const defaults = lifeFiguresOf({ brain: brainOf(species) }, () => new Place(species.name));
   return { ...species, figures: { ...defaults, ...species.figures } };
 }
 
@@ -112,4 +112,8 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
       tolerates: indexesOf('tolerates', fields.tolerates ?? (isGrazer(fields) ? [GRAZERS] : [])),
     };
   });
+}
+
+export function brainOf({ figures }: SpeciesPlan): SpeciesFields['brain'] {
+  return SPECIES_BRAIN_NAMES.find((name) => name === BRAIN_NAMES[figures.brain]);
 }

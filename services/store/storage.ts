@@ -29,12 +29,12 @@ export async function openStorage(folder: string): Promise<Storage> {
     worker.once('exit', () => reject(new Error('The storage worker has stopped.')));
   });
   lost.catch(() => undefined);
+  const opener = wrap<Opener>((nodeEndpoint as unknown as typeof nodeEndpoint.default)(worker));
   const stop = async () => {
-    await worker.terminate();
+    await Promise.race([opener.exit(), lost]).catch(() => undefined);
     unlock();
   };
   try {
-    const opener = wrap<Opener>((nodeEndpoint as unknown as typeof nodeEndpoint.default)(worker));
     const store = (await Promise.race([opener.open(folder), lost])) as unknown as Remote<WorldStore>;
     const close = async () => {
       await Promise.race([store.close(), lost]).catch(() => undefined);

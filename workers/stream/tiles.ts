@@ -18,9 +18,10 @@ import { findInRect, foundRows } from '../sim/space/nearby.ts';
 import { heightOf } from '../sim/space/sight.ts';
 import { isYoung, wholeHitPoints } from '../sim/world/age.ts';
 import type { Creature } from '../sim/world/creatures.ts';
+import { TILE_SHIFT } from '../sim/world/layout.ts';
 import { NOBODY } from '../sim/world/table.ts';
 import { Life, Weapon } from '../sim/world/words.ts';
-import { TILE_SHIFT, type World } from '../sim/world/world.ts';
+import type { World } from '../sim/world/world.ts';
 import { sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
 

@@ -5,7 +5,7 @@
  */
 
 import type { Creature } from '../world/creatures.ts';
-import { ROWS_PER_RANGE } from '../world/world.ts';
+import { ROWS_PER_RANGE } from '../world/layout.ts';
 
 export const BATCHES = 32;
 /** Not a power of two, or the ends of all batches would fight over one set of the cache. */

@@ -6,9 +6,10 @@
 import { FOOT } from '../math/units.ts';
 import { listAll, unlistAll } from '../space/cell-index.ts';
 import { CREATURE_COLUMNS } from '../world/creatures.ts';
+import { ROWS_PER_RANGE, TABLES } from '../world/layout.ts';
 import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../world/table.ts';
 import { Life } from '../world/words.ts';
-import { ROWS_PER_RANGE, sideTablesOf, TABLES, type World } from '../world/world.ts';
+import { sideTablesOf, type World } from '../world/world.ts';
 import type { Crew } from './crew.ts';
 
 /** Herds hold together and cross a square in hours, so order decays slowly. */

@@ -1,6 +1,7 @@
 import type { Creature } from '../world/creatures.ts';
+import { CELL_SHIFT, TILE_SHIFT } from '../world/layout.ts';
 import { Life } from '../world/words.ts';
-import { CELL_SHIFT, TILE_SHIFT, type World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { kindOf } from './kinds.ts';
 import { forgetAllNeighbours } from './neighbours.ts';
 

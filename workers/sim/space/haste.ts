@@ -1,6 +1,6 @@
 import type { Creature } from '../world/creatures.ts';
+import { CELL_SHIFT } from '../world/layout.ts';
 import type { World } from '../world/world.ts';
-import { CELL_SHIFT } from '../world/world.ts';
 import { MAX_BODY_ROOM } from './neighbours.ts';
 
 /**

@@ -1,5 +1,6 @@
 import type { Creature } from '../world/creatures.ts';
-import { CELL_SHIFT, type World } from '../world/world.ts';
+import { CELL_SHIFT } from '../world/layout.ts';
+import type { World } from '../world/world.ts';
 
 /** The rows that this thread's last search found, in no fixed order. The next search overwrites them. */
 export function foundRows(world: World): Int32Array {

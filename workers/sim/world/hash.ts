@@ -1,7 +1,8 @@
 import { mix, mixWide } from '../math/random.ts';
+import { TABLES, type TableName } from './layout.ts';
 import { type ColumnArray, type Columns, NOBODY } from './table.ts';
 import { Life } from './words.ts';
-import { sideTablesOf, TABLES, type TableName, type World } from './world.ts';
+import { sideTablesOf, type World } from './world.ts';
 
 function hashOfText(text: string): number {
   let hash = 0;
