@@ -3,7 +3,6 @@ import type { TerrainMemory } from './sim/terrain/terrain.ts';
 import { bucketsUnder } from './sim/terrain/walls.ts';
 import { allocateWorld, bytesOfWorld, type WorldMemory } from './sim/world/layout.ts';
 import type { WorldPlan } from './sim/world/plan.ts';
-import type { World } from './sim/world/world.ts';
 
 /** A world in one WebAssembly memory, where compiled phases can reach it. */
 export interface Arena {
@@ -38,13 +37,14 @@ export function allocateArena(plan: WorldPlan, land: TerrainMemory | null, worke
 }
 
 const LARGE_WORLD = 2000;
-/** In creature-ticks. */
-const LONG_BATCH = 1_000_000;
+const LONG_RUN = 5_000_000;
 
-/** Compiling takes each worker about half a second, which a small world never wins back a tick at a time. */
-export function isWorthCompiling(world: World, ticks: number): boolean {
+/**
+ * Compiling takes each worker about half a second, which a small world never wins back a tick at a time.
+ * `batchedWork` is the creature-ticks that each worker has been asked for in batches.
+ */
+export function isWorthCompiling(living: number, batchedWork: number): boolean {
   const wish = process.env.STEPPE_COMPILE;
   if (wish === 'always' || wish === 'never') return wish === 'always';
-  const living = world.totals.living[0];
-  return living >= LARGE_WORLD || living * ticks >= LONG_BATCH;
+  return living >= LARGE_WORLD || batchedWork >= LONG_RUN;
 }

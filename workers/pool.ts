@@ -35,6 +35,7 @@ export class WorldPool {
   private readonly piscina: Piscina;
   private readonly barrier: SharedArrayBuffer;
   private compiles = false;
+  private batchedWork = 0;
   private shifts = 0;
   private tasksBegun = 0;
   private tasksEnded = 0;
@@ -100,7 +101,9 @@ export class WorldPool {
   }
 
   advance(request: AdvanceRequest): Promise<AdvanceResult> {
-    this.compiles ||= isWorthCompiling(this.world, request.ticks);
+    const living = this.world.totals.living[0];
+    if (request.ticks > 1) this.batchedWork += (living * request.ticks) / this.workers;
+    this.compiles ||= isWorthCompiling(living, this.batchedWork);
     return this.change('advance', request);
   }
 

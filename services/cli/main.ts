@@ -2,19 +2,23 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input-error.ts';
-import { isDamage } from '../store/recover.ts';
-import { addAccessCommands } from './access.ts';
-import { addBenchCommand } from './bench.ts';
-import { addCheckCommand } from './check.ts';
-import { addForecastCommand } from './forecast.ts';
-import { addLoadCommand } from './load.ts';
-import { addReplayCommand } from './replay.ts';
-import { addRouteCommand } from './route.ts';
-import { addRunCommand } from './run.ts';
-import { addServeCommand } from './serve.ts';
-import { addSightCommand } from './sight.ts';
-import { addTerrainCommand } from './terrain.ts';
-import { addWorldCommands } from './worlds.ts';
+import { isDamage } from '../store/packing.ts';
+
+/** Only the one that is asked for is loaded: all together take a second. */
+const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void>][] = [
+  [['serve'], async () => (await import('./serve.ts')).addServeCommand],
+  [['run'], async () => (await import('./run.ts')).addRunCommand],
+  [['check'], async () => (await import('./check.ts')).addCheckCommand],
+  [['forecast'], async () => (await import('./forecast.ts')).addForecastCommand],
+  [['bench'], async () => (await import('./bench.ts')).addBenchCommand],
+  [['load'], async () => (await import('./load.ts')).addLoadCommand],
+  [['terrain'], async () => (await import('./terrain.ts')).addTerrainCommand],
+  [['sight'], async () => (await import('./sight.ts')).addSightCommand],
+  [['route'], async () => (await import('./route.ts')).addRouteCommand],
+  [['new', 'verify', 'backup', 'restore', 'fork'], async () => (await import('./worlds.ts')).addWorldCommands],
+  [['replay'], async () => (await import('./replay.ts')).addReplayCommand],
+  [['invite', 'token'], async () => (await import('./access.ts')).addAccessCommands],
+];
 
 const { version, description } = createRequire(import.meta.url)('#package');
 
@@ -23,18 +27,8 @@ const program = new Command('steppe')
   .version(version)
   .showHelpAfterError('Add --help to see how the command is used.')
   .exitOverride();
-addServeCommand(program);
-addRunCommand(program);
-addCheckCommand(program);
-addForecastCommand(program);
-addBenchCommand(program);
-addLoadCommand(program);
-addTerrainCommand(program);
-addSightCommand(program);
-addRouteCommand(program);
-addWorldCommands(program);
-addReplayCommand(program);
-addAccessCommands(program);
+const wanted = COMMANDS.filter(([names]) => names.includes(process.argv[2]));
+for (const [, load] of wanted.length > 0 ? wanted : COMMANDS) (await load())(program);
 
 // A reader that has had enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import { FOOT } from '../../workers/sim/math/units.ts';
+import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/limits.ts';
 import type { Overrides } from '../scenario/load.ts';
 import { feetOf } from '../scenario/quantities.ts';
-import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/schema.ts';
 
 export const MAX_WORKERS = 256;
 const MIN_SQUARE_FEET = 1000;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
-import { loadBlueprint } from '../scenario/load.ts';
+
 import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
 import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
 import type { ReplayWatcher } from '../store/recover.ts';
@@ -27,6 +27,8 @@ async function withProgress<Result>(work: (watcher: ReplayWatcher) => Promise<Re
 
 async function makeWorld(folder: string, options: WorldOptions & { scenario: string }): Promise<void> {
   requireVacant(folder);
+  // The other commands here start sooner without it.
+  const { loadBlueprint } = await import('../scenario/load.ts');
   const blueprint = await loadBlueprint(options.scenario, options);
   const pool = await WorldPool.create(blueprint, workersOf(options));
   try {

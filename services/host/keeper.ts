@@ -1,7 +1,8 @@
 import type { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
 import type { Verdict } from '../../workers/sim/world/inputs.ts';
-import { isDamage, type ReplayWatcher, recover, replayTo } from '../store/recover.ts';
+import { isDamage } from '../store/packing.ts';
+import { type ReplayWatcher, recover, replayTo } from '../store/recover.ts';
 import type { Storage } from '../store/storage.ts';
 import { Checkpointer, type CheckpointOptions } from './checkpointer.ts';
 import { type PastOrder, recallOrders } from './recall.ts';

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Load } from '../../proto/answers.ts';
 import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
 import type { AdminInput } from '../host/host.ts';
-import { MAX_SEED } from '../scenario/schema.ts';
+import { MAX_SEED } from '../scenario/limits.ts';
 import { figure, keys, optional, whole } from '../scenario/shapes.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './guards.ts';

@@ -2,6 +2,7 @@ import { type Static, Type } from 'typebox';
 import { ACTIVITY_NAMES, ORDER_NAMES } from '../../workers/sim/world/inputs.ts';
 import { SETTINGS, type Setting } from '../../workers/sim/world/settings.ts';
 import { ROLE_NAMES, SPECIES_BRAIN_NAMES, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
+import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from './limits.ts';
 import type { Quantity } from './quantities.ts';
 import {
   ADDRESS,
@@ -23,10 +24,6 @@ import {
   YES_OR_NO,
 } from './shapes.ts';
 import { TERRAIN } from './terrain/schema.ts';
-
-export const MAX_SQUARES = 48;
-export const MAX_CREATURES = 8_000_000;
-export const MAX_SEED = Number.MAX_SAFE_INTEGER;
 
 export const FIGURES = ['human', 'horse', 'bison', 'mammoth', 'wolf', 'cat', 'bird', 'pterosaur'] as const;
 

@@ -67,3 +67,8 @@ export async function unpack(what: string, { type, rows, bytes, checksum }: Pack
   }
   return viewOf(type, raw.buffer, 0, rows);
 }
+
+/** Errors lose their class on the way from the storage worker. */
+export function isDamage(error: unknown): error is Error {
+  return error instanceof Error && (error.name === 'Damage' || /malformed|not a database/i.test(error.message));
+}

@@ -4,7 +4,7 @@ import { RULES_VERSION } from '../../workers/saved.ts';
 import type { Verdict } from '../../workers/sim/world/inputs.ts';
 import { InputError } from '../input-error.ts';
 import type { JournalRecord } from './journal.ts';
-import { Damage } from './packing.ts';
+import { Damage, isDamage } from './packing.ts';
 import type { CheckpointInfo } from './thinning.ts';
 import type { WorldStore } from './world-store.ts';
 
@@ -56,11 +56,6 @@ export async function replayTo(store: Store, pool: WorldPool, to: number, watche
   }
   await enter();
   await runTo(to);
-}
-
-/** Errors lose their class on the way from the storage worker. */
-export function isDamage(error: unknown): error is Error {
-  return error instanceof Error && (error.name === 'Damage' || /malformed|not a database/i.test(error.message));
 }
 
 async function newestGood(store: Store, tick: number, damaged: number[], notes: string[]) {

@@ -1,9 +1,9 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
 import { FAR } from '../../workers/sim/math/units.ts';
-import { Damage } from './packing.ts';
+import { Damage, isDamage } from './packing.ts';
 import type { ReplayWatcher } from './recover.ts';
-import { isDamage, replayTo } from './recover.ts';
+import { replayTo } from './recover.ts';
 import { WorldStore } from './world-store.ts';
 
 async function faultIn(what: string, read: () => unknown): Promise<string[]> {

@@ -5,8 +5,8 @@ import {
   type Ground,
   type TerrainMemory,
 } from '../../../../workers/sim/terrain/terrain.ts';
+import { MAX_SQUARES } from '../../limits.ts';
 import { FEET_PER_METRE } from '../../quantities.ts';
-import { MAX_SQUARES } from '../../schema.ts';
 import { type HeightFile, type HeightMap, refuse, spell } from '../height-map.ts';
 import { describeCell } from '../read-heights.ts';
 import { fillVoids } from './fill-voids.ts';
