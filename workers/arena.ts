@@ -11,10 +11,12 @@ export interface Arena {
   wasm: WebAssembly.Memory | null;
 }
 
-/** Each worker's scratch, at most: see `findInRect` and `clearDiscs`, and its copy of the walls. */
-const SCRATCH_BYTES_PER_ROW = 28;
+/** Each worker's own pages, at most: room for a search to find everyone, its other scratch, and its copy of the walls. */
+const SCRATCH_BYTES_PER_ROW = 4;
 const SCRATCH_BYTES = 4 * 1024 * 1024;
-const BYTES_PER_WALL = 64;
+/** A wall in a block of buckets by itself costs the whole block. */
+const BYTES_PER_WALL = 4200;
+const BYTES_PER_BUCKET = 140;
 
 function reserve(bytes: number, spare: number): WebAssembly.Memory | null {
   if (bytes + spare > MAX_PAGES * PAGE_BYTES) return null;
@@ -28,7 +30,7 @@ function reserve(bytes: number, spare: number): WebAssembly.Memory | null {
 
 export function allocateArena(plan: WorldPlan, land: TerrainMemory | null, workers: number): Arena {
   const { walls } = plan.terrain;
-  const wallBytes = walls.reduce((sum, wall) => sum + BYTES_PER_WALL * bucketsUnder(wall), 0);
+  const wallBytes = walls.reduce((sum, wall) => sum + BYTES_PER_WALL + BYTES_PER_BUCKET * bucketsUnder(wall), 0);
   const wasm = reserve(
     bytesOfWorld(plan),
     workers * (SCRATCH_BYTES + SCRATCH_BYTES_PER_ROW * plan.capacity + wallBytes),

@@ -101,5 +101,5 @@ export function restoreWorld(world: World, crew: Crew, { columns }: SavedState):
   world.tick = world.totals.tick[0];
   if (rowsOf('ledger') === 0) openLedger(world);
   deriveFromSpecies(world);
-  sortRows(crew);
+  sortRows(world, crew);
 }

@@ -1,4 +1,5 @@
 import type { ColumnArray } from '../sim/world/table.ts';
+import { CACHE_LINE } from '../sim/world/table.ts';
 import type { Frame, Place } from './frame.ts';
 import { type Computed, codeAs, Shape, Unsupported, type Value, word } from './values.ts';
 import { type Code, Op, PAGE_BYTES, unsigned } from './wasm.ts';
@@ -19,7 +20,7 @@ const SLOT_ACCESS = [
   [0x2b, 0x39],
 ];
 const NO_OFFSET = [0, 0];
-const CACHE_LINE = 64;
+
 const FIELD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
 function placeAt(address: Code, load: number, store: number, shape: Shape, prepare: Code = []): Place {

@@ -9,18 +9,30 @@ import { look } from './phases/look.ts';
 import { clearEndedTasks, reportOrders } from './phases/order-status.ts';
 import { admitRequests, plan } from './phases/plan.ts';
 import { propose } from './phases/propose.ts';
-import { enterCells, leaveCells, refileJobs } from './phases/refile.ts';
-
+import { enterCells, leaveCells, listAll, refileJobs } from './phases/refile.ts';
 import { resolve } from './phases/resolve.ts';
 import { settle } from './phases/settle.ts';
-import { moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
+import { emptyCells, keyRows, moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
 import { stealth, stealthJobs } from './phases/stealth.ts';
 import type { Input, Verdict } from './world/inputs.ts';
 import { isSampleDue, takeSample } from './world/ledger.ts';
 import type { World } from './world/world.ts';
 
 /** These, and all that they call, keep to the part of JavaScript that workers compile to WebAssembly. */
-export const CREATURE_PHASES = [propose, resolve, settle, leaveCells, enterCells, live, look, stealth, decide];
+export const CREATURE_PHASES = [
+  propose,
+  resolve,
+  settle,
+  leaveCells,
+  enterCells,
+  live,
+  look,
+  stealth,
+  decide,
+  keyRows,
+  emptyCells,
+  listAll,
+];
 
 /** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
 export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
@@ -29,7 +41,7 @@ export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
 export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
   const { ranges } = world.totals;
   world.tick = ++world.totals.tick[0];
-  if (world.tick % SORT_PERIOD === 0) sortRows(crew);
+  if (world.tick % SORT_PERIOD === 0) sortRows(world, crew);
   crew.alone(clearEndedTasks);
   const verdicts = admitInputs(world, inputs);
   crew.alone(admitImmigrants);
@@ -54,7 +66,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdic
 
 /** Readies a newly filled world: everyone looks round and decides, so that the first tick has intents to act on. */
 export function wake(world: World, crew: Crew): void {
-  sortRows(crew);
+  sortRows(world, crew);
   crew.alone(noteStarts);
   crew.alone(takeSample);
   crew.share(look, world.totals.ranges[0]);

@@ -1,12 +1,13 @@
 /**
- * Moves the creatures that have left their cell to their new cell's list, in two phases.
+ * Moves the creatures that have left their cell to their new cell's list, in two phases, or lists all afresh.
  * A job has a strip of the world's tiles to itself, and writes only the lists and counts there.
  */
 
 import { cellAt, list, tileRowOf, unlist } from '../space/cell-index.ts';
+import { Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
-const STRIPS = 8;
+export const STRIPS = 8;
 /** Fewer than this are not worth sharing out. */
 const FEW = 64;
 
@@ -15,14 +16,14 @@ export function refileJobs(world: World): number {
   return crossings < FEW ? Math.min(1, crossings) : STRIPS;
 }
 
-function stripOf(world: World, cell: number): number {
-  return ((tileRowOf(world, cell) * refileJobs(world)) / world.tilesSouth) | 0;
+function stripOf(world: World, cell: number, strips: number): number {
+  return ((tileRowOf(world, cell) * strips) / world.tilesSouth) | 0;
 }
 
 export function leaveCells(world: World, strip: number): void {
   for (let index = 0; index < world.totals.crossings[0]; index++) {
     const me = world.lists.crossings[index];
-    if (stripOf(world, world.listing.cell[me]) === strip) unlist(world, me);
+    if (stripOf(world, world.listing.cell[me], refileJobs(world)) === strip) unlist(world, me);
   }
 }
 
@@ -30,6 +31,13 @@ export function enterCells(world: World, strip: number): void {
   const { x, z } = world.creatures;
   for (let index = 0; index < world.totals.crossings[0]; index++) {
     const me = world.lists.crossings[index];
-    if (stripOf(world, cellAt(world, x[me], z[me])) === strip) list(world, me);
+    if (stripOf(world, cellAt(world, x[me], z[me]), refileJobs(world)) === strip) list(world, me);
   }
+}
+
+/** Into an empty index. Backwards, so that each list runs forwards through memory. */
+export function listAll(world: World, strip: number): void {
+  const { life, x, z } = world.creatures;
+  for (let me = world.totals.rows[0] - 1; me >= 0; me--)
+    if (life[me] !== Life.Gone && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip) list(world, me);
 }

@@ -4,13 +4,13 @@
  */
 
 import { FOOT } from '../math/units.ts';
-import { listAll, unlistAll } from '../space/cell-index.ts';
 import { CREATURE_COLUMNS } from '../world/creatures.ts';
 import { ROWS_PER_RANGE, TABLES } from '../world/layout.ts';
 import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../world/table.ts';
 import { Life } from '../world/words.ts';
 import { sideTablesOf, type World } from '../world/world.ts';
 import type { Crew } from './crew.ts';
+import { listAll, STRIPS } from './refile.ts';
 
 /** Herds hold together and cross a square in hours, so order decays slowly. */
 export const SORT_PERIOD = 4500;
@@ -19,25 +19,55 @@ const BLOCK = 1024 * FOOT;
 const COLUMNS = Object.entries(CREATURE_COLUMNS as Columns);
 const PLAIN_TYPES: Record<number, ColumnType> = { 1: 'u8', 2: 'u16', 4: 'i32', 8: 'f64' };
 
-/** A stable counting sort by square, and by block within it. A herd goes where its leader is, so it stays together. */
-function planSort(world: World): void {
+/** Before the jobs are cut afresh, rows go in plain runs. */
+function runsOfRows(world: World): number {
+  return Math.ceil(world.totals.rows[0] / ROWS_PER_RANGE);
+}
+
+function endOfRun(world: World, run: number): number {
+  return Math.min(world.totals.rows[0], (run + 1) * ROWS_PER_RANGE);
+}
+
+/** Leaves each row's square and block in `newRow`. A herd goes where its leader is, so it stays together. */
+export function keyRows(world: World, run: number): void {
   const { x, z, life, herd } = world.creatures;
-  const { oldRow, newRow } = world.sort;
   const { squareSize, terrain } = world.plan;
-  const rows = world.totals.rows[0];
   const squaresEast = Math.ceil(terrain.width / squareSize);
-  const squaresSouth = Math.ceil(terrain.depth / squareSize);
   const blocks = Math.ceil(squareSize / BLOCK);
-  const starts = new Int32Array(squaresEast * squaresSouth * blocks * blocks + 1);
-  for (let row = 0; row < rows; row++) {
+  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
     if (life[row] === Life.Gone) continue;
     const anchor = herd[row] === NONE ? row : world.herds.leader[herd[row]];
     const atX = Math.min(x[anchor], terrain.width - 1);
     const atZ = Math.min(z[anchor], terrain.depth - 1);
     const square = ((atZ / squareSize) | 0) * squaresEast + ((atX / squareSize) | 0);
-    newRow[row] = (square * blocks + (((atZ % squareSize) / BLOCK) | 0)) * blocks + (((atX % squareSize) / BLOCK) | 0);
-    starts[newRow[row] + 1]++;
+    world.sort.newRow[row] =
+      (square * blocks + (((atZ % squareSize) / BLOCK) | 0)) * blocks + (((atX % squareSize) / BLOCK) | 0);
   }
+}
+
+/** Any number of threads may empty one cell, since all write zero. */
+export function emptyCells(world: World, run: number): void {
+  const { entries } = world.cells;
+  const { cell, roomBeyond } = world.listing;
+  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
+    entries[2 * cell[row]] = 0;
+    entries[2 * cell[row] + 1] = 0;
+    // Its known neighbours are rows, which are about to move.
+    world.creatures.bodyRoom[row] = 0;
+    roomBeyond[row] = 0;
+  }
+}
+
+/** A stable counting sort by those keys. */
+function planSort(world: World): void {
+  const { life } = world.creatures;
+  const { oldRow, newRow } = world.sort;
+  const { squareSize, terrain } = world.plan;
+  const rows = world.totals.rows[0];
+  const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
+  const blocks = Math.ceil(squareSize / BLOCK);
+  const starts = new Int32Array(squares * blocks * blocks + 1);
+  for (let row = 0; row < rows; row++) if (life[row] !== Life.Gone) starts[newRow[row] + 1]++;
   for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
   world.totals.sortedRows[0] = starts[starts.length - 1];
   world.totals.ranges[0] = 0;
@@ -96,17 +126,19 @@ function finishSort(world: World): void {
     }
   }
   world.totals.rows[0] = world.totals.sortedRows[0];
-  listAll(world);
+  world.tiles.count.fill(0);
 }
 
 /** Moves the rows to where `world.sort` says. */
-export function moveRows(crew: Crew): void {
-  crew.alone(unlistAll);
+export function moveRows(world: World, crew: Crew): void {
+  crew.share(emptyCells, runsOfRows(world));
   crew.share(moveColumn, COLUMNS.length);
   crew.alone(finishSort);
+  crew.share(listAll, STRIPS);
 }
 
-export function sortRows(crew: Crew): void {
+export function sortRows(world: World, crew: Crew): void {
+  crew.share(keyRows, runsOfRows(world));
   crew.alone(planSort);
-  moveRows(crew);
+  moveRows(world, crew);
 }

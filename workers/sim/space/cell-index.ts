@@ -1,9 +1,7 @@
 import type { Creature } from '../world/creatures.ts';
 import { CELL_SHIFT, TILE_SHIFT } from '../world/layout.ts';
-import { Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { kindOf } from './kinds.ts';
-import { forgetAllNeighbours } from './neighbours.ts';
 
 /**
  * Each cell heads a linked list of its creatures. A creature changes cell about once in a thousand steps, so the lists
@@ -51,21 +49,4 @@ export function unlist(world: World, me: Creature): void {
 export function relist(world: World, me: Creature): void {
   unlist(world, me);
   list(world, me);
-}
-
-export function unlistAll(world: World): void {
-  const { entries } = world.cells;
-  const { cell } = world.listing;
-  for (let row = 0; row < world.totals.rows[0]; row++) {
-    entries[2 * cell[row]] = 0;
-    entries[2 * cell[row] + 1] = 0;
-  }
-  world.tiles.count.fill(0);
-  forgetAllNeighbours(world);
-}
-
-/** Backwards, so that each list runs forwards through memory. */
-export function listAll(world: World): void {
-  const { life } = world.creatures;
-  for (let row = world.totals.rows[0] - 1; row >= 0; row--) if (life[row] !== Life.Gone) list(world, row);
 }

@@ -1,13 +1,13 @@
 /** The round things that the last survey found in reach: bodies, trunks and rocks. */
 
 import { eastOf, southOf } from '../math/angles.ts';
-import type { World } from '../world/world.ts';
 
 const UNIT = 16_384;
 /** Covers the rounding of a step. */
 const SKIN = 2;
 
-/** Of the triples in `scratch.discs`: east, south, and the distance at which it touches. */
+/** Triples: east, south, and the distance at which it touches. With more than it holds, no way is clear. */
+const discs = new Int32Array(3 * 32_768);
 let end = 0;
 let elbowRoom = 0;
 
@@ -19,8 +19,8 @@ export function hasDiscs(): boolean {
   return end > 0;
 }
 
-export function addDisc(world: World, dx: number, dz: number, touching: number): void {
-  const { discs } = world.scratch;
+export function addDisc(dx: number, dz: number, touching: number): void {
+  if (end === discs.length) return;
   discs[end] = dx;
   discs[end + 1] = dz;
   discs[end + 2] = touching;
@@ -32,8 +32,8 @@ export function keepElbowRoom(room: number): void {
   elbowRoom = room;
 }
 
-export function missesDiscs(world: World, heading: number, distance: number): boolean {
-  const { discs } = world.scratch;
+export function missesDiscs(heading: number, distance: number): boolean {
+  if (end === discs.length) return false;
   const east = eastOf(heading, UNIT) / UNIT;
   const south = southOf(heading, UNIT) / UNIT;
   for (let index = 0; index < end; index += 3) {

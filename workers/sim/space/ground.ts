@@ -35,7 +35,7 @@ function noteProps(world: World, x: number, z: number, radius: number, reach: nu
     for (let column = (x - span) >> PLOT_SHIFT; column <= (x + span) >> PLOT_SHIFT; column++) {
       if (propIn(world.terrain, column, row, most) === PropKind.None) continue;
       const gap = lengthOf(prop.x - x, prop.z - z) - radius - prop.radius;
-      if (gap < reach) addDisc(world, prop.x - x, prop.z - z, radius + prop.radius);
+      if (gap < reach) addDisc(prop.x - x, prop.z - z, radius + prop.radius);
       room = Math.min(room, gap);
     }
   }

@@ -4,7 +4,7 @@ import type { World } from '../world/world.ts';
 
 /** The rows that this thread's last search found, in no fixed order. The next search overwrites them. */
 export function foundRows(world: World): Int32Array {
-  return world.scratch.found;
+  return world.found;
 }
 
 /** Finds the creatures and carcasses of the given kinds inside a rectangle, edges included, and returns how many. */

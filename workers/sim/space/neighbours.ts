@@ -17,7 +17,7 @@ export const MAX_BODY_ROOM = 40 * FOOT;
 
 const gaps = new Int32Array(NEIGHBOURS + 1);
 
-/** For when rows move, or bodies change their size. */
+/** For when bodies change their size. */
 export function forgetAllNeighbours(world: World): void {
   world.creatures.bodyRoom.fill(0, 0, world.totals.rows[0]);
   world.listing.roomBeyond.fill(0, 0, world.totals.rows[0]);

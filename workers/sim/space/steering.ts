@@ -54,10 +54,10 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
     }
     // A runner, or a walker at its shoulder, is also where its next step will take it.
     if (pace[other] > (gap > 2 * world.totals.calmStep[0] ? world.totals.calmStep[0] : 0))
-      addDisc(world, dx + eastOf(heading[other], pace[other]), dz + southOf(heading[other], pace[other]), touching);
+      addDisc(dx + eastOf(heading[other], pace[other]), dz + southOf(heading[other], pace[other]), touching);
     // One that is going the same way, at least as fast and more than a step ahead, will have moved on.
     const movesOn = pace[other] > 0 && pace[other] >= pace[me] && gap > pace[other] + SLACK;
-    if (!(movesOn && angleBetween(heading[other], aim[me]) <= world.settings.facing)) addDisc(world, dx, dz, touching);
+    if (!(movesOn && angleBetween(heading[other], aim[me]) <= world.settings.facing)) addDisc(dx, dz, touching);
   }
   noteNearestGap(world, me, room);
 }
@@ -76,7 +76,7 @@ export function survey(world: World, me: Creature, ahead: number): boolean {
 
 /** `distance` is no more than was last surveyed. */
 export function isWayClear(world: World, me: Creature, heading: number, distance: number): boolean {
-  return missesDiscs(world, heading, distance) && isGroundClear(world, me, heading, distance);
+  return missesDiscs(heading, distance) && isGroundClear(world, me, heading, distance);
 }
 
 function isOpen(world: World, me: Creature, heading: number, distance: number, stride: number): boolean {

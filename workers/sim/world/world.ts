@@ -9,9 +9,6 @@ import { openSettings, type Settings } from './settings.ts';
 import { HELD_KINDS, WAYPOINTS } from './side-tables.ts';
 import { openTable, type Table } from './table.ts';
 
-/** Plots that the fastest and widest creature there can be has in view as it steers. */
-const MOST_PROPS_IN_REACH = 8192;
-
 type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 
 /** One thread's view of a world. */
@@ -26,8 +23,8 @@ export interface World extends Tables {
   readonly tilesSouth: number;
   readonly idByName: Map<string, number>;
   readonly nameById: Map<number, string>;
-  /** This thread's working space, sized for the worst case. */
-  readonly scratch: { found: Int32Array; discs: Int32Array };
+  /** What this thread's last search found. */
+  readonly found: Int32Array;
   /** The tick being worked out, or last finished: this thread's copy of `totals.tick`. */
   tick: number;
   /** Where serial steps report what happens. Null when nobody is listening. */
@@ -73,10 +70,7 @@ export function openWorld(memory: WorldMemory): World {
     tilesSouth: countAlong(plan.terrain.depth, TILE_SHIFT),
     idByName: new Map(plan.names),
     nameById: new Map(plan.names.map(([name, id]) => [id, name])),
-    scratch: {
-      found: new Int32Array(plan.capacity + 1),
-      discs: new Int32Array(3 * (2 * plan.capacity + MOST_PROPS_IN_REACH)),
-    },
+    found: new Int32Array(plan.capacity + 1),
     tick: tables.totals.tick[0],
     events: null,
   };
