@@ -7,7 +7,7 @@ import { addBandTo, issueToken, namesOfStoredBands } from '../store/invite.ts';
 import { digestOf } from '../store/tokens.ts';
 import type { StoredToken } from '../store/world-store.ts';
 import { WorldStore } from '../store/world-store.ts';
-import { workersOf } from './options.ts';
+import { workersOf } from '../worker-count.ts';
 import { printResult, tableOf } from './output.ts';
 
 interface AccessOptions {

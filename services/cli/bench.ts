@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type BenchOptions, type BenchReport, benchmark } from '../host/benchmark.ts';
-import { integerOption, MAX_WORKERS, parseSeed, workersOf } from './options.ts';
+import { MAX_WORKERS, workersOf } from '../worker-count.ts';
+import { integerOption, parseSeed } from './options.ts';
 import { Progress, printResult, tableOf } from './output.ts';
 
 export function parseWorkerCounts(text: string): number[] {

@@ -8,7 +8,8 @@ import { forecast } from '../forecast/forecast.ts';
 import { type SpeciesOutlook, summarise } from '../forecast/summary.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
-import { addWorldOptions, integerOption, parseSeed, type WorldOptions, workersOf } from './options.ts';
+import { workersOf } from '../worker-count.ts';
+import { addWorldOptions, integerOption, parseSeed, type WorldOptions } from './options.ts';
 import { printResult, requireWritable, tableOf } from './output.ts';
 
 interface Options extends WorldOptions {

@@ -1,11 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { type Command, InvalidArgumentError } from 'commander';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/limits.ts';
 import type { Overrides } from '../scenario/load.ts';
 import { feetOf } from '../scenario/quantities.ts';
+import { MAX_WORKERS } from '../worker-count.ts';
 
-export const MAX_WORKERS = 256;
 const MIN_SQUARE_FEET = 1000;
 
 export interface WorldOptions extends Overrides {
@@ -34,11 +33,19 @@ function parseSquareSize(text: string): number {
 }
 
 export const parseSeed = integerOption('the seed', 0, MAX_SEED);
+export const parseTick = integerOption('the tick', 0, 2 ** 31 - 1);
+
+export function addWorkersOption(command: Command): Command {
+  return command.option(
+    '--workers <count>',
+    'worker threads (default: one a core)',
+    integerOption('the workers', 1, MAX_WORKERS),
+  );
+}
 
 /** The options of every command that makes a world from a scenario. */
 export function addWorldOptions(command: Command): Command {
-  return command
-    .option('--workers <count>', 'worker threads (default: one a core)', integerOption('the workers', 1, MAX_WORKERS))
+  return addWorkersOption(command)
     .option('--seed <number>', "in place of the scenario's seed", parseSeed)
     .option(
       '--wildlife <count>',
@@ -48,8 +55,4 @@ export function addWorldOptions(command: Command): Command {
     .option('--squares <WxH>', "in place of the scenario's size", parseSquares)
     .option('--square-size <length>', 'cut the work into squares of this side; results stay the same', parseSquareSize)
     .option('--json', 'print one JSON value');
-}
-
-export function workersOf(options: { workers?: number }): number {
-  return options.workers ?? Math.min(MAX_WORKERS, availableParallelism());
 }

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import { Playback } from '../host/playback.ts';
 import { recover } from '../store/recover.ts';
 import { WorldStore } from '../store/world-store.ts';
+import { workersOf } from '../worker-count.ts';
 import { addNetworkOptions, adminToken, hostWorld, log, type NetworkOptions, showReplayProgress } from './hosting.ts';
-import { integerOption, MAX_WORKERS, workersOf } from './options.ts';
+import { addWorkersOption, parseTick } from './options.ts';
 
 interface ReplayOptions extends NetworkOptions {
   tick?: number;
@@ -32,8 +33,7 @@ export function addReplayCommand(program: Command): void {
   const command = program
     .command('replay <dir>')
     .description("show a stored world's past, read-only, even while it is served")
-    .option('--tick <tick>', 'where to start (default: the beginning)', integerOption('the tick', 0, 2 ** 31 - 1))
-    .option('--workers <count>', 'worker threads (default: one a core)', integerOption('the workers', 1, MAX_WORKERS))
-    .option('--json', 'print one JSON value');
+    .option('--tick <tick>', 'where to start (default: the beginning)', parseTick);
+  addWorkersOption(command).option('--json', 'print one JSON value');
   addNetworkOptions(command).action(replay);
 }

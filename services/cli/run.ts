@@ -6,7 +6,8 @@ import type { Alarm } from '../../workers/watchdog.ts';
 import { Watchdog } from '../../workers/watchdog.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
-import { addWorldOptions, integerOption, type WorldOptions, workersOf } from './options.ts';
+import { workersOf } from '../worker-count.ts';
+import { addWorldOptions, integerOption, type WorldOptions } from './options.ts';
 import { JsonLinesFile, Progress, printResult } from './output.ts';
 
 interface RunOptions extends WorldOptions {

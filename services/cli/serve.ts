@@ -8,6 +8,7 @@ import { holdsWorld } from '../store/database.ts';
 import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
 import { openStorage } from '../store/storage.ts';
 import { type Origin, WorldStore } from '../store/world-store.ts';
+import { workersOf } from '../worker-count.ts';
 import {
   addNetworkOptions,
   adminToken,
@@ -17,7 +18,7 @@ import {
   type NetworkOptions,
   showReplayProgress,
 } from './hosting.ts';
-import { addWorldOptions, type WorldOptions, workersOf } from './options.ts';
+import { addWorldOptions, type WorldOptions } from './options.ts';
 import { parseSize } from './serving-options.ts';
 
 interface ServeOptions extends WorldOptions, NetworkOptions {

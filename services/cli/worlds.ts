@@ -1,20 +1,18 @@
 import type { Command } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
-
 import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
 import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
 import type { ReplayWatcher } from '../store/recover.ts';
 import { verifyWorld } from '../store/verify.ts';
+import { workersOf } from '../worker-count.ts';
 import type { WorldOptions } from './options.ts';
-import { addWorldOptions, integerOption, MAX_WORKERS, workersOf } from './options.ts';
+import { addWorkersOption, addWorldOptions, parseTick } from './options.ts';
 import { Progress, printResult } from './output.ts';
 
 interface Options {
   workers?: number;
   json?: boolean;
 }
-
-const parseTick = integerOption('the tick', 0, 2 ** 31 - 1);
 
 async function withProgress<Result>(work: (watcher: ReplayWatcher) => Promise<Result>): Promise<Result> {
   const progress = new Progress();
@@ -69,19 +67,15 @@ async function fork(folder: string, into: string, options: Options & { tick?: nu
 
 export function addWorldCommands(program: Command): void {
   const command = (name: string, description: string) => program.command(name).description(description);
-  const withWorkers = (made: Command) =>
-    made.option(
-      '--workers <count>',
-      'worker threads (default: one a core)',
-      integerOption('the workers', 1, MAX_WORKERS),
-    );
   const withJson = (made: Command) => made.option('--json', 'print one JSON value');
 
   addWorldOptions(command('new <dir>', 'make a stored world'))
     .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', 'steppe')
     .action(makeWorld);
   withJson(
-    withWorkers(command('verify <dir>', "check a world's checksums, and replay it from each checkpoint to the next")),
+    addWorkersOption(
+      command('verify <dir>', "check a world's checksums, and replay it from each checkpoint to the next"),
+    ),
   )
     .option('--since <tick>', 'replay only from the checkpoint at or before this tick', parseTick, 0)
     .action(verify);
@@ -97,7 +91,7 @@ export function addWorldCommands(program: Command): void {
       printResult(options.json, { tick }, () => `Restored ${file}, up to tick ${tick}, to ${folder}.`);
     },
   );
-  withJson(withWorkers(command('fork <dir> <new>', 'make a new world from a tick of an old one')))
+  withJson(addWorkersOption(command('fork <dir> <new>', 'make a new world from a tick of an old one')))
     .option('--tick <tick>', 'where to branch (default: the latest)', parseTick)
     .action(fork);
 }

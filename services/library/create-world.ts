@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { WorldPool } from '../../workers/pool.ts';
 import { requireMemory, sizeOfPlan } from '../host/memory.ts';
 import { checkShape } from '../scenario/check-shape.ts';
@@ -6,6 +5,7 @@ import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
 import { SCENARIO, type Scenario } from '../scenario/schema.ts';
 import { keys, optional, whole } from '../scenario/shapes.ts';
 import { Place } from '../scenario/source.ts';
+import { MAX_WORKERS, workersOf } from '../worker-count.ts';
 import { World } from './world.ts';
 
 export interface WorldOptions {
@@ -17,7 +17,6 @@ export interface WorldOptions {
   squares?: [east: number, south: number];
 }
 
-const MAX_WORKERS = 256;
 const { seed, wildlife, squares } = SCENARIO.properties;
 const OPTIONS = keys(
   'options, such as {workers: 2}',
@@ -27,7 +26,7 @@ const OPTIONS = keys(
 /** From a scenario, the path of one, or the name of a shipped one. Throws an `InputError` for what is wrong with it. */
 export async function createWorld(scenario: Scenario | string, options: WorldOptions = {}): Promise<World> {
   checkShape(OPTIONS, { value: options, place: new Place('options') });
-  const { workers = Math.min(MAX_WORKERS, availableParallelism()), ...overrides } = options;
+  const { workers = workersOf(options), ...overrides } = options;
   const blueprint = await (typeof scenario === 'string'
     ? loadBlueprint(scenario, overrides)
     : blueprintOf(scenario, overrides));

@@ -47,7 +47,7 @@ function roleOf(entry: CreatureEntry, species: SpeciesPlan, place: Place): RoleN
   return role;
 }
 
-export function weaponsOf(names: readonly string[]): number {
+function weaponsOf(names: readonly string[]): number {
   return names.reduce((carried, name) => carried | (1 << WEAPON_NAMES.findIndex((known) => name.startsWith(known))), 0);
 }
 

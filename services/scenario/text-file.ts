@@ -39,7 +39,7 @@ function encodingOf(bytes: Uint8Array): string {
 }
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line endings. */
-export function decodeText(path: string, bytes: Uint8Array): string {
+function decodeText(path: string, bytes: Uint8Array): string {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {

@@ -6,7 +6,7 @@ import { causeOf } from '../scenario/text-file.ts';
 
 export type Database = DatabaseSyncInstance;
 
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 1;
 export const DATABASE_FILE = 'world.db';
 /** "STEP". */
 const APPLICATION_ID = 0x5354_4550;

@@ -46,7 +46,7 @@ export const HOTKEYS = [
     [']', 'Faster', ({ clockwork }) => clockwork.shiftSpeed(1)],
     [
       'v',
-      'Map squares and their cost',
+      'Map squares and their estimated cost',
       ({ almanac }) => Object.assign(almanac, { showsSquares: !almanac.showsSquares }),
     ],
   ]),

@@ -1,7 +1,7 @@
 import { administer } from '../net/api.ts';
 import type { Visit } from './visit.ts';
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
 
 /** An admin's say over when the world moves. */
 export class Clockwork {

@@ -44,7 +44,7 @@ function wrongField(shown, { truth, isConfided }, format) {
   );
 }
 
-export function checkPicture({ name, hello }, { tick, creatures }, scene) {
+function checkPicture({ name, hello }, { tick, creatures }, scene) {
   const fault = (finding) => new Fault('views', `${name}'s ${hello.format} picture of tick ${tick} ${finding}`);
   if (!scene) throw fault('came out of turn');
   for (let place = 0; place < Math.max(creatures.length, scene.length); place++) {
