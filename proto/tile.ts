@@ -104,9 +104,13 @@ export function encodeTile(index: number, tile: TileColumns): Uint8Array {
 /** Views of the table's own bytes. */
 export function columnsOf(table: Tile): TileColumns {
   const columns = { ...SHAPE };
+  const slots = table.idLength();
   for (const name of WIDEST_FIRST) {
-    columns[name] = table[`${name}Array`]();
-    if (columns[name] === null) throw new Error(`Tile ${table.index()} has no "${name}" column.`);
+    const column = table[`${name}Array`]();
+    if (column === null) throw new Error(`Tile ${table.index()} has no "${name}" column.`);
+    if (column.length !== slots)
+      throw new Error(`Tile ${table.index()} has ${slots} ids, but ${column.length} in its "${name}" column.`);
+    columns[name] = column;
   }
   return columns as TileColumns;
 }

@@ -99,6 +99,12 @@ describe('the snapshot codec', () => {
     expect(() => new SnapshotDecoder().decode(new Uint8Array(40))).toThrow('not a Steppe snapshot');
   });
 
+  test.each([1, 3])('refuses a tile of two creatures with a column of %i', (length) => {
+    const tile = { ...tileOf([{ id: 1 }, { id: 2 }]), health: new Uint8Array(length) };
+    const { bytes } = makeSender()(new Map([[7, tile]]), 1);
+    expect(() => new SnapshotDecoder().decode(bytes)).toThrow(`Tile 7 has 2 ids, but ${length} in its "health" column`);
+  });
+
   test('carries an overview', () => {
     const overview: Overview = {
       type: 'overview',
