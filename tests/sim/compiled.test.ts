@@ -56,6 +56,14 @@ describe('the compiler', () => {
   });
 
   it.each([
+    ['const mark = ++state.searches; return stamps[a] === mark ? -1 : mark', 8],
+    ['state.searches /= 2; return state.searches', 3.5],
+  ])('goes on from what JavaScript has left in a variable: %s', (body, expected) => {
+    const [, compiled] = compile(body, { state: { searches: 7 }, stamps: Float64Array.of(1) });
+    expect(Number(compiled(0, 0))).toBe(expected);
+  });
+
+  it.each([
     ['return [a, b].length', 'no ArrayExpression is allowed, in sample'],
     ['return a || b', 'not a boolean'],
     ['a = 1; return a', 'a parameter is assigned to'],

@@ -74,10 +74,14 @@ export class Heap {
     return { shape: Shape.Word, code: [code, 0x28, 0, unsigned(Math.max(0, fields.indexOf(name)) * FIELD_BYTES)] };
   }
 
-  /** A variable's own eight bytes, which start as zero. */
-  slot(holder: object, shape: Shape): Place {
+  /** A variable's own eight bytes, which start as `first`. Each pass writes that afresh, as the shape may have grown. */
+  slot(holder: object, shape: Shape, first: number): Place {
     const [load, store] = SLOT_ACCESS[shape];
-    return placeAt(word(this.copy(holder, () => new Float64Array(1))), load, store, shape);
+    const address = this.copy(holder, () => new Float64Array(1));
+    const bytes = new DataView(this.memory.buffer, address);
+    if (shape === Shape.Double) bytes.setFloat64(0, first, true);
+    else bytes.setBigInt64(0, BigInt(first), true);
+    return placeAt(word(address), load, store, shape);
   }
 
   private indexed(start: number, index: Value, size: number): Code {

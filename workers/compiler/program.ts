@@ -75,7 +75,7 @@ export class Program {
     return this.property(name in this.scope ? this.scope : globalThis, name, isWritten);
   }
 
-  /** A variable is scratch: it starts at zero, whatever JavaScript has in it. */
+  /** A variable is copied as it stands, like the arrays that it may have to agree with, such as a counter's stamps. */
   property(object: object, name: string, isWritten: boolean): Place {
     const first = { known: Reflect.get(object, name) };
     if (isWritten && !this.variables.get(object)?.has(name)) {
@@ -83,7 +83,8 @@ export class Program {
       this.widths.hasGrown = true;
     }
     const holder = this.variables.get(object)?.get(name);
-    return holder ? this.widths.watching(holder, this.heap.slot(holder, this.widths.of(holder, first))) : fixed(first);
+    if (!holder) return fixed(first);
+    return this.widths.watching(holder, this.heap.slot(holder, this.widths.of(holder, first), Number(first.known)));
   }
 
   numbersOf(list: number[]): Int32Array {
