@@ -76,6 +76,12 @@ function refit(world: World, me: Creature, before: SpeciesFigures): void {
   creatures.hunger[me] = 0;
 }
 
+/** A carcass rots by its species' meat, so it keeps its share of that, and with it the time that it has left. */
+function refitCarcass(world: World, me: Creature, before: SpeciesFigures): void {
+  const { meat, species } = world.creatures;
+  meat[me] = Math.ceil((meat[me] * world.species.meat[species[me]]) / before.meat);
+}
+
 export function retuneSpecies(world: World, { species: after }: SpeciesInput): Verdict {
   const { life, species, groundRoom, firmBeyond } = world.creatures;
   const before = speciesOf(world);
@@ -84,7 +90,10 @@ export function retuneSpecies(world: World, { species: after }: SpeciesInput): V
   replaceSpeciesList(world, after);
   writeFigures(world, after);
   const rows = world.totals.rows[0];
-  for (let me = 0; me < rows; me++) if (life[me] === Life.Alive) refit(world, me, before[species[me]].figures);
+  for (let me = 0; me < rows; me++) {
+    if (life[me] === Life.Alive) refit(world, me, before[species[me]].figures);
+    else if (life[me] === Life.Carcass) refitCarcass(world, me, before[species[me]].figures);
+  }
   groundRoom.fill(0, 0, rows);
   firmBeyond.fill(0, 0, rows);
   forgetAllNeighbours(world);

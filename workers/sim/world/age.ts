@@ -44,6 +44,7 @@ export function setYoung(world: World, me: Creature, young: boolean): void {
 }
 
 export function setAge(world: World, me: Creature, age: number): void {
-  world.creatures.bornAt[me] = world.tick - age;
+  // The longest lives in the longest years begin before the earliest tick that the column holds.
+  world.creatures.bornAt[me] = Math.max(-0x8000_0000, world.tick - age);
   setYoung(world, me, age < grownAgeOf(world, world.creatures.species[me]));
 }

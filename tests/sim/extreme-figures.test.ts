@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { POINT } from '../../workers/sim/math/units.ts';
+import { ageOf, setAge } from '../../workers/sim/world/age.ts';
+import { Scene } from '../support/scene.ts';
+
+const BISON = { name: 'bull', species: 'bison', at: [1000, 1000] };
+
+it('keeps an age positive that is too great for its column', async () => {
+  const scene = await Scene.of({ ecology: { year: 604_800 }, creatures: [BISON] });
+  setAge(scene.world, scene.row('bull'), 240 * 604_800 * 15);
+  expect(ageOf(scene.world, scene.row('bull'))).toBe(2 ** 31);
+});
+
+it('rots a carcass in the usual time after its species is given far less meat', async () => {
+  const scene = await Scene.of({ settings: { rotTime: 5 }, creatures: [{ ...BISON, dead: true }] });
+  const species = scene.world.plan.species.map((one) => ({ ...one, figures: { ...one.figures, meat: POINT } }));
+  scene.step(1, [{ type: 'species', species }]);
+  expect(scene.run(45).world.totals.carcasses[0]).toBe(1);
+  expect(scene.run(45).world.totals.carcasses[0]).toBe(0);
+});
