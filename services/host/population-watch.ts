@@ -1,5 +1,5 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { CAUSES, isFull, isLow, totalsRowOf } from '../../workers/sim/world/ledger.ts';
+import { CAUSES, foundersOf, isFull, isLow, totalsRowOf } from '../../workers/sim/world/ledger.ts';
 import { scaled } from '../../workers/sim/world/settings.ts';
 import { speciesOf } from '../../workers/sim/world/species-list.ts';
 import type { World } from '../../workers/sim/world/world.ts';
@@ -72,7 +72,7 @@ export class PopulationWatch {
   observe(): void {
     const world = this.worldNow();
     speciesOf(world).forEach(({ name }, species) => {
-      const [living, start] = [world.species.living[species], world.ledger.start[totalsRowOf(species)]];
+      const [living, start] = [world.species.living[species], foundersOf(world, species)];
       const count = `${living} of the ${start} that the world began with`;
       if (isLow(world, species) && !this.low.has(name)) {
         this.low.add(name);

@@ -178,6 +178,14 @@ describe('the ledger', () => {
     expect(livingRows(scene.world).filter((row) => toEdge(row) > 200)).toEqual([]);
   });
 
+  it('does not take a species that was listed only as a carcass to be dying out', async () => {
+    const scene = await living([herd('bison', 1, { dead: true })], {
+      ecology: { immigration: true },
+      settings: { immigrationPeriod: 1 },
+    });
+    expect(livingRows(scene.run(seconds(3)).world)).toEqual([]);
+  });
+
   it('is audited against the rows', async () => {
     const { world, crew } = await living([herd('bison', 12)]);
     expect(unbalancedSpecies(world)).toEqual([]);

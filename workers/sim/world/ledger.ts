@@ -80,9 +80,14 @@ export function isSampleDue(world: World): boolean {
   return world.tick % Math.ceil(yearOf(world) / SAMPLES_PER_YEAR) === 0;
 }
 
+/** How many were alive at first, by the sample that is never thinned away. `start` counts listed carcasses too. */
+export function foundersOf(world: World, species: number): number {
+  return world.ledger.population[sampleRowOf(species, 0)];
+}
+
 /** Whether a species that the world began with is down to a small share of that. */
 export function isLow(world: World, species: number): boolean {
-  return world.species.living[species] * WHOLE < world.ledger.start[totalsRowOf(species)] * world.settings.lowShare;
+  return world.species.living[species] * WHOLE < foundersOf(world, species) * world.settings.lowShare;
 }
 
 /** Whether so many more would take the living and carcasses past the capacity that the ecology may use. */
