@@ -35,7 +35,7 @@ const FRAME_TIMER = `{
 
 const { creatures, feetPerPixel, seconds, minutes } = new Command()
   .option('--creatures <count>', 'how many are in view', Number, 20_000)
-  .option('--feet-per-pixel <feet>', 'the zoom: under 2.5 draws figures', Number, 12)
+  .option('--feet-per-pixel <feet>', 'the zoom: under 2.5 draws figures, for up to 3,000', Number, 12)
   .option('--seconds <seconds>', 'how long frames are timed', Number, 20)
   .option('--minutes <minutes>', 'how long the heap is watched, with the camera on the move', Number, 0)
   .parse()

@@ -21,6 +21,19 @@ const HURT_TINT = tintOf(0xf3eeb0);
 const HALF_DEAD_TINT = tintOf(0xff5233);
 const CARCASS_TINT = tintOf(0x6e1c16);
 const DOT_MARGIN = 12;
+/** On one screen. More would hide each other, and take too long to draw. */
+const MOST_FIGURES = 3000;
+const FIGURES_AGAIN = 2500;
+
+function countOnScreen({ x, z, count }: LinkedFrame, { scale, viewport }: Camera): number {
+  let seen = 0;
+  for (let place = 0; place < count; place++) {
+    const across = viewport.x + x[place] * scale;
+    const down = viewport.y + z[place] * scale;
+    if (across >= 0 && down >= 0 && across <= viewport.screenWidth && down <= viewport.screenHeight) seen++;
+  }
+  return seen;
+}
 
 /** Draws the creatures of a frame in screen pixels, with the signs of whose they are and how they fare. */
 export class Crowd {
@@ -28,6 +41,7 @@ export class Crowd {
   private readonly looks: Look[];
   /** By state of stealth. */
   private readonly isUnseen: boolean[];
+  private isThronged = false;
 
   constructor(
     private readonly atlas: Atlas,
@@ -43,7 +57,9 @@ export class Crowd {
   draw(playback: Playback, camera: Camera): void {
     const { frame, blend, playhead } = playback;
     if (!frame) return;
-    if (camera.scale < FIGURES_FROM_SCALE) this.drawDots(frame, blend, camera);
+    const isFarOut = camera.scale < FIGURES_FROM_SCALE;
+    this.isThronged = !isFarOut && countOnScreen(frame, camera) > (this.isThronged ? FIGURES_AGAIN : MOST_FIGURES);
+    if (isFarOut || this.isThronged) this.drawDots(frame, blend, camera);
     else this.drawFigures(frame, blend, playhead, camera);
   }
 
