@@ -34,7 +34,8 @@ export interface Why {
   detectedBy?: number[];
 }
 
-export interface CreatureAnswer {
+/** A creature as users see it. It is also a line of a trace. */
+export interface CreatureReport {
   tick: number;
   name: string | null;
   id: number;
@@ -42,16 +43,24 @@ export interface CreatureAnswer {
   role: string;
   band: string | null;
   x: number;
+  y: number;
   z: number;
   heading: number;
+  /** Degrees above level. Only a flier's is ever other than 0. */
+  pitch: number;
   alive: boolean;
   health: number;
+  fatigue: number;
   action: string;
-  /** A player gets these only for its own. */
-  fatigue?: number;
-  sneak?: string;
-  why?: Why;
+  rule: string;
+  sneak: string;
+  target: number | null;
 }
+
+type Private = 'fatigue' | 'rule' | 'sneak' | 'target';
+
+/** A player gets `why` and the private fields only for its own. */
+export type CreatureAnswer = Omit<CreatureReport, Private> & Partial<Pick<CreatureReport, Private>> & { why?: Why };
 
 export const MAX_SIGHT_FIELDS = 32;
 

@@ -1,5 +1,6 @@
+import type { CreatureReport } from '../proto/answers.ts';
 import { unbalancedSpecies } from './audit.ts';
-import { type CreatureReport, reportOf } from './inspect.ts';
+import { reportOf } from './inspect.ts';
 import { type Measures, MeasuringCrew } from './measure.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { tick } from './sim/tick.ts';

@@ -1,5 +1,4 @@
-import type { Finding, Line, Why } from '../proto/answers.ts';
-import type { CreatureReport } from './inspect.ts';
+import type { CreatureReport, Finding, Line, Why } from '../proto/answers.ts';
 import { reportOf } from './inspect.ts';
 import { hasTask, taskOf } from './sim/ai/conditions/orders.ts';
 import { hasFlag } from './sim/ai/conditions/thresholds.ts';

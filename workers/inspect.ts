@@ -1,3 +1,4 @@
+import type { CreatureReport } from '../proto/answers.ts';
 import { headingOf, toDegrees } from './sim/math/angles.ts';
 import { FOOT } from './sim/math/units.ts';
 import { heightOf } from './sim/space/sight.ts';
@@ -9,29 +10,6 @@ import { nameOfSpecies } from './sim/world/species-list.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
 import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
-
-/** A creature as users see it, in feet and degrees. It is also a line of a trace. */
-export interface CreatureReport {
-  tick: number;
-  name: string | null;
-  id: number;
-  species: string;
-  role: string;
-  band: string | null;
-  x: number;
-  y: number;
-  z: number;
-  heading: number;
-  /** Degrees above level. Only a flier's is ever other than 0. */
-  pitch: number;
-  alive: boolean;
-  health: number;
-  fatigue: number;
-  action: string;
-  rule: string;
-  sneak: (typeof SNEAK_NAMES)[number];
-  target: number | null;
-}
 
 function pitchOf(world: World, me: Creature): number {
   const { climb, pace, posture } = world.creatures;
