@@ -42,10 +42,12 @@ const TITLES = new Map(
     quarry: 'Knows of a quarry',
     activity: 'Has work to do',
     camp: 'In camp',
+    captured: 'Is tied up',
+    subdued: 'Is knocked out',
   }),
 );
 
-const REFLEXES = [
+export const REFLEXES = [
   'surprised',
   'exhausted',
   'cornered',
@@ -56,20 +58,24 @@ const REFLEXES = [
   'leaving',
 ];
 
-/** The server tells only the lines that were asked. These supply the rest, for display alone. */
+/**
+ * A brain stops at the line that wins, so the server cannot tell of those below it. These supply them, for display
+ * alone, and a test holds them to the brains. `villager` is a neutral with a home nearby.
+ */
 export const LADDERS = new Map(
   Object.entries({
     predator: ['hungry', 'carcass', 'prey', 'tired', 'hunting', 'graze'],
-    'stands-its-ground': ['target', 'graze'],
-    'keeps-its-distance': ['target', 'graze'],
+    'stands-its-ground': ['target', 'tired', 'graze'],
+    'keeps-its-distance': ['target', 'tired', 'graze'],
     guard: ['post', 'target', 'idle'],
     'band-member': ['camp', 'order', 'threat', 'activity', 'idle'],
     ally: ['camp', 'leash', 'order', 'defend', 'activity', 'talked-to', 'heel', 'idle'],
-    villager: ['home-near', 'home', 'target', 'talked-to', 'graze'],
-    neutral: ['home-near', 'threat', 'carcass', 'prey', 'talked-to', 'graze'],
-    hostile: ['target', 'graze'],
-    thief: ['paid', 'demand', 'target', 'graze'],
+    villager: ['home-near', 'home', 'target', 'talked-to', 'tired', 'graze'],
+    neutral: ['home-near', 'threat', 'carcass', 'hungry', 'prey', 'talked-to', 'tired', 'graze'],
+    hostile: ['target', 'tired', 'graze'],
+    thief: ['paid', 'demand', 'target', 'tired', 'graze'],
     tracker: ['target', 'quarry', 'idle'],
+    captured: ['heel', 'captured'],
   }),
 );
 
@@ -96,7 +102,7 @@ export function ladderOf({ lines, brain, rule: winner }: Why): Rung[] {
   ];
 }
 
-/** A finding without a limit or a unit names a creature. */
+/** A number without a limit names a creature. */
 export function describeFinding(
   { what, value, limit, unit }: Finding,
   mention: (id: number) => string | undefined,
