@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
-import type { Why } from '../../proto/answers.ts';
-import type { EventMessage } from '../../proto/messages.ts';
+import type { EventMessage, SpeciesSummary } from '../../proto/messages.ts';
 import { readBookmark, writeBookmark } from '../../viewer/net/address.ts';
+import { populationsOf } from '../../viewer/play/almanac.ts';
 import { Chronicle } from '../../viewer/play/chronicle.ts';
-import { describeFinding, LADDERS, ladderOf } from '../../viewer/play/ladder.ts';
 import { Pulse } from '../../viewer/play/pulse.ts';
 import type { Drawn } from '../../viewer/scene/creatures/finder.ts';
 import { groupsOf } from '../../viewer/scene/marks/groups.ts';
-import { RULE_NAMES } from '../../workers/sim/world/words.ts';
 
 const SIZE = [1000, 1000];
 const RUNNING = { paused: false, lockstep: false, speed: 1 };
@@ -49,18 +47,13 @@ test('the blows of a fight and the death that ends it are one line, and an unsee
   ]);
 });
 
-test('a ladder shows the lines that were asked, the winner, and the rest of the brain', () => {
-  const lines = [
-    { rule: 'close-threat', holds: false, findings: [] },
-    { rule: 'hungry', holds: true, findings: [] },
-    { rule: 'prey', holds: true, findings: [{ what: 'distance', value: 131.8, limit: 20, unit: 'ft' }] },
-  ];
-  const ladder = ladderOf({ brain: 'predator', rule: 'prey', lines } as Why);
-  expect(ladder.map(({ rule, state }) => `${rule} ${state}`).join()).toBe(
-    'close-threat failed,hungry passed,prey won,tired unasked,hunting unasked,graze unasked',
-  );
-  expect(describeFinding(ladder[2].findings[0], String)).toBe('distance: 132 ft (limit 20)');
-  expect(RULE_NAMES).toEqual(expect.arrayContaining([...LADDERS.values()].flat()));
+test('populations list the living and the extinct, and not a species that is only named like a method', () => {
+  const table = ['bison', 'dodo', 'constructor'].map((name) => ({ name }) as SpeciesSummary);
+  const series = { dodo: { population: [2, 0], births: [], arrivals: [], deaths: {} } };
+  expect(populationsOf(table, { bison: 3 }, series)).toEqual([
+    { species: table[0], count: 3, trend: [] },
+    { species: table[1], count: 0, trend: [2, 0] },
+  ]);
 });
 
 test('a strung-out herd is one group, apart from a far herd and from the wolves among it', () => {

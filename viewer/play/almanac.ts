@@ -1,4 +1,5 @@
 import type { Calendar, History, Ledger, Load } from '../../proto/answers.ts';
+import type { SpeciesSummary } from '../../proto/messages.ts';
 import { read } from '../net/api.ts';
 import type { Visit } from './visit.ts';
 
@@ -8,8 +9,20 @@ const LEDGER_MS = 5000;
 
 interface Census {
   population: number;
-  census: Record<string, number | undefined>;
+  census: Record<string, number>;
   history?: History;
+}
+
+/** The species that live or have lived. Users name species, so `constructor` must not be looked up in an object. */
+export function populationsOf(table: SpeciesSummary[], census: Census['census'] = {}, series: Ledger['series'] = {}) {
+  const [living, past] = [new Map(Object.entries(census)), new Map(Object.entries(series))];
+  return table
+    .map((species) => ({
+      species,
+      count: living.get(species.name) ?? 0,
+      trend: past.get(species.name)?.population ?? [],
+    }))
+    .filter(({ count, trend }) => count > 0 || trend.some(Boolean));
 }
 
 /** The world's figures. The dear ones are fetched only while they are shown. */

@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Ledger, Load } from '../../proto/answers.ts';
+import { populationsOf } from '../play/almanac.ts';
 import type { Visit } from '../play/visit.ts';
 import { capitalised, counted, inWords } from '../play/words.ts';
 import { Chart } from './chart.tsx';
@@ -50,24 +51,21 @@ function Account({ ledger, chosen, tickRate }: { ledger: Ledger; chosen: string 
 function Populations({ visit: { almanac, welcome } }: { visit: Visit }) {
   const [chosen, choose] = useState<string>();
   const { ledger, world } = almanac;
-  const present = welcome.species.filter(
-    ({ name }) => world?.census[name] || ledger?.series[name]?.population.some(Boolean),
-  );
   return (
     <>
       {ledger && <Account ledger={ledger} chosen={chosen} tickRate={welcome.tickRate} />}
-      {present.map((one) => (
+      {populationsOf(welcome.species, world?.census, ledger?.series).map(({ species, count, trend }) => (
         <button
           type="button"
           class="census"
-          key={one.name}
-          aria-pressed={chosen === one.name}
-          onClick={() => choose(chosen === one.name ? undefined : one.name)}
+          key={species.name}
+          aria-pressed={chosen === species.name}
+          onClick={() => choose(chosen === species.name ? undefined : species.name)}
         >
-          <Portrait species={one} />
-          <span>{inWords(one.name)}</span>
-          <Trend counts={ledger?.series[one.name]?.population ?? []} />
-          <span>{counted(world?.census[one.name] ?? 0)}</span>
+          <Portrait species={species} />
+          <span>{inWords(species.name)}</span>
+          <Trend counts={trend} />
+          <span>{counted(count)}</span>
         </button>
       ))}
     </>
