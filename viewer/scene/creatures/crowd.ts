@@ -23,6 +23,7 @@ const CARCASS_TINT = tintOf(0x6e1c16);
 const DOT_MARGIN = 12;
 /** On one screen. More would hide each other, and take too long to draw. */
 const MOST_FIGURES = 3000;
+/** Lower, so that a count near the limit does not flip between pictures. */
 const FIGURES_AGAIN = 2500;
 
 function countOnScreen({ x, z, count }: LinkedFrame, { scale, viewport }: Camera): number {
@@ -67,9 +68,9 @@ export class Crowd {
     const { x: left, y: top, screenWidth, screenHeight } = viewport;
     const { below, bodies, above } = this.layers;
     const { fromX, fromZ, x, z, species, alive, band, role } = frame;
-    const sizes = this.looks.map(
-      ({ radius, predator }) => drawnRadius(radius, scale) * (0.9 + 1.2 * scale) + (predator ? 3 : 1),
-    );
+    // In a throng seen close, marks that went on swelling would be many times the size of their bodies.
+    const swell = 0.9 + 1.2 * Math.min(scale, FIGURES_FROM_SCALE);
+    const sizes = this.looks.map(({ radius, predator }) => drawnRadius(radius, scale) * swell + (predator ? 3 : 1));
     const ownBand = this.band.code ?? -2;
     for (let place = 0; place < frame.count; place++) {
       const across = left + (fromX[place] + (x[place] - fromX[place]) * blend) * scale;
