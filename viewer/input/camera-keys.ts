@@ -2,20 +2,21 @@ import type { Camera } from '../scene/camera.ts';
 
 type Push = readonly [right: number, down: number, closer: number];
 
-/** By position on the keyboard, so that a key is released under the name it was pressed by, whatever Shift does. */
+/** By character, as the hotkeys are. By place, some layouts would have one key both pan and give an order. */
 const PUSHES: Record<string, Push | undefined> = {
-  ArrowLeft: [-1, 0, 0],
-  KeyA: [-1, 0, 0],
-  ArrowRight: [1, 0, 0],
-  KeyD: [1, 0, 0],
-  ArrowUp: [0, -1, 0],
-  KeyW: [0, -1, 0],
-  ArrowDown: [0, 1, 0],
-  KeyS: [0, 1, 0],
+  arrowleft: [-1, 0, 0],
+  a: [-1, 0, 0],
+  arrowright: [1, 0, 0],
+  d: [1, 0, 0],
+  arrowup: [0, -1, 0],
+  w: [0, -1, 0],
+  arrowdown: [0, 1, 0],
+  s: [0, 1, 0],
+  '+': [0, 0, 1],
+  '=': [0, 0, 1],
+  '-': [0, 0, -1],
+  _: [0, 0, -1],
 };
-
-/** By character, because layouts put these signs in different places. */
-const ZOOMS: Record<string, Push | undefined> = { '+': [0, 0, 1], '=': [0, 0, 1], '-': [0, 0, -1], _: [0, 0, -1] };
 
 const PIXELS_PER_MS = 0.8;
 const DOUBLINGS_PER_MS = 0.003;
@@ -35,11 +36,12 @@ function isForPanel({ key, target }: KeyboardEvent): boolean {
 
 /** Moves the camera for as long as keys are held. */
 export class CameraKeys {
+  /** By place on the keyboard, so that a key is released under the name it was pressed by, whatever Shift does. */
   private readonly held = new Map<string, Push>();
 
   constructor(private readonly camera: Camera) {
     addEventListener('keydown', (event) => {
-      const push = ZOOMS[event.key] ?? PUSHES[event.code];
+      const push = PUSHES[event.key.toLowerCase()];
       if (!push || isBrowserShortcut(event) || event.defaultPrevented || isForPanel(event)) return;
       event.preventDefault();
       if (!this.held.has(event.code)) this.push(push, TAP_MS);
