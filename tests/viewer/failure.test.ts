@@ -1,13 +1,19 @@
 import { expect, test } from 'vitest';
 import { explainFailure } from '../../viewer/play/failure.ts';
+import { OUTCOME_NAMES, Outcome } from '../../workers/sim/world/order-words.ts';
 
 test.each([
-  [4, 'unreachable', 'Ana found no way to get there.'],
-  [4, 'too-far', 'Ana could not find a way that far. Try somewhere nearer first.'],
-  [4, 'blocked', 'Ana was blocked on the way, and gave up.'],
-  [5, 'died', 'Someone in the band died on the way.'],
-  [4, 'seasick', 'Ana gave up (seasick).'],
-  [4, undefined, 'Ana gave up.'],
-])('creature %d failing with %s is told in plain words', (creature, code, words) => {
-  expect(explainFailure({ creature, code }, [{ id: 4, name: 'ana' }])).toBe(words);
+  ['ana', 'unreachable', 'Ana found no way to get there.'],
+  ['ana', 'too-far', 'Ana could not find a way that far. Try somewhere nearer first.'],
+  ['ana', 'blocked', 'Ana was blocked on the way, and gave up.'],
+  [undefined, 'died', 'Someone in the band died on the way.'],
+  ['ana', 'seasick', 'Ana gave up (seasick).'],
+  ['ana', undefined, 'Ana gave up.'],
+])('%s failing with %s is told in plain words', (name, code, words) => {
+  expect(explainFailure({ code }, name)).toBe(words);
+});
+
+test('every way for an order to fail has words of its own', () => {
+  const codes = [...OUTCOME_NAMES.slice(Outcome.Finished + 1), 'died', 'left'];
+  expect(codes.filter((code) => explainFailure({ code }).includes('('))).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { Receipt } from '../../proto/messages.ts';
+import { capitalised, inWords } from './words.ts';
 
 const REASONS = new Map([
   ['unreachable', 'found no way to get there'],
@@ -10,16 +11,13 @@ const REASONS = new Map([
   ['leash', 'was too far from the owner, and turned back'],
   ['danger', 'stopped, because danger is near'],
   ['no-meat', 'needs more meat than the band has'],
+  ['no-room', 'found no room for another'],
+  ['left', 'left the band'],
   ['died', 'died on the way'],
 ]);
 
-/** A `failed` receipt in plain words. `party` gives the creature its name. */
-export function explainFailure(
-  { creature, code, message }: Pick<Receipt, 'creature' | 'code' | 'message'>,
-  party: readonly { id: number; name: string | null }[],
-): string {
-  const name = party.find(({ id }) => id === creature)?.name ?? 'someone in the band';
-  const detail = message ?? code;
-  const reason = REASONS.get(code ?? '') ?? (detail ? `gave up (${detail})` : 'gave up');
-  return `${name.charAt(0).toUpperCase()}${name.slice(1)} ${reason}.`;
+/** A `failed` receipt in plain words. */
+export function explainFailure({ code }: Pick<Receipt, 'code'>, name = 'someone in the band'): string {
+  const reason = code === undefined ? 'gave up' : (REASONS.get(code) ?? `gave up (${inWords(code)})`);
+  return `${capitalised(name)} ${reason}.`;
 }

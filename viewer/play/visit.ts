@@ -96,8 +96,8 @@ export class Visit {
       this.tick = news.tick;
       this.pulse.restart(news.tick, performance.now());
     } else if (news.type === 'receipt') {
-      const { creature: id = 0, status } = news;
-      if (status === 'failed') this.notices.warn(explainFailure(news, [{ id, name: this.mention(id) ?? null }]));
+      const { creature = 0, status } = news;
+      if (status === 'failed') this.notices.warn(explainFailure(news, this.mention(creature)));
     } else if (news.type === 'event') {
       this.scene.take(news);
       this.chronicle.add(news, (id) => this.mention(id));
