@@ -37,7 +37,7 @@ export function Menu({ visit: { menu } }: PanelProps) {
   }, [step]);
   const activities = choices.filter(({ isActivity }) => isActivity);
   return (
-    <section class={`panel menu ${step}`} ref={element} aria-label="Orders">
+    <section class="panel menu" data-step={step} ref={element} aria-label="Orders">
       <header>
         <h2>{titleOf(menu)}</h2>
         <IconButton icon="close" label="Cancel" hotkey="Esc" onClick={() => menu.toggle()} />
