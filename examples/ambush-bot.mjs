@@ -6,17 +6,17 @@ import { SteppeClient } from 'steppe/client';
 
 const GRASS_EDGE = 5388;
 const SPRING_RANGE = 20;
-const PATIENCE = 15 * 60 * 15;
+const PATIENCE_SECONDS = 15 * 60;
+const FIGHT_SECONDS = 30;
 
 const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
 export async function playAmbush(client, token, { stealth = true } = {}) {
-  const { party, lockstep } = await client.hello({ token, band: 'red', format: 'json' });
-  let tick = 0;
+  let { party, lockstep, tick, tickRate } = await client.hello({ token, band: 'red', format: 'json' });
   async function pass(ticks) {
     if (lockstep) tick = await client.step(ticks);
     else {
-      await new Promise((resolve) => setTimeout(resolve, (ticks * 1000) / 15));
+      await new Promise((resolve) => setTimeout(resolve, (ticks * 1000) / tickRate));
       tick = client.picture?.tick ?? tick;
     }
   }
@@ -41,7 +41,7 @@ export async function playAmbush(client, token, { stealth = true } = {}) {
   let range = Infinity;
   const start = tick;
   while (range > SPRING_RANGE) {
-    if (tick - start > PATIENCE) return { won: false, tick };
+    if (tick - start > PATIENCE_SECONDS * tickRate) return { won: false, tick };
     await pass(range > 60 ? 30 : 4);
     const ranges = horses().map((horse) => Math.min(...ours().map((member) => apart(member, horse))));
     range = Math.min(...ranges);
@@ -52,12 +52,13 @@ export async function playAmbush(client, token, { stealth = true } = {}) {
   client.order({ do: 'signal' });
   const signalled = tick;
   await pass(1);
-  while (!killed && tick - signalled < 15 * 30) await pass(15);
+  while (!killed && tick - signalled < FIGHT_SECONDS * tickRate) await pass(tickRate);
   return { won: killed, tick, signalled, range };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const client = new SteppeClient(`${(process.argv[2] ?? 'http://127.0.0.1:8080').replace(/^http/, 'ws')}/ws`);
+  const address = process.argv[2] ?? 'http://127.0.0.1:8080';
+  const client = new SteppeClient(address.replace(/^http/, 'ws').replace(/\/?$/, '/ws'));
   const result = await playAmbush(client, process.env.STEPPE_TOKEN, {
     stealth: !process.argv.includes('--no-stealth'),
   });

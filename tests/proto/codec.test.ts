@@ -41,6 +41,7 @@ const body = fc.record({
   lift: nearOrFar(0, 65_535),
   band: nearOrFar(-1, 32_767),
   alive: fc.integer({ min: 0, max: 1 }),
+  marks: byte,
   ...{ heading: byte, species: byte, role: byte, action: byte, sneak: byte, health: byte, fatigue: byte },
 });
 const send = fc.record({
