@@ -57,7 +57,7 @@ export function encodeSnapshot(header: SnapshotHeader, updates: TileUpdate[], he
   const records: Uint8Array[] = [];
   const newcomers: Uint8Array[] = [];
   for (const update of updates) {
-    // The keyframe may be made only when it is asked for.
+    // `keyframe` may be a getter that encodes it, so it is read only when it is needed.
     const { index, delta, entered } = update;
     if (delta && held.has(index)) {
       records.push(delta);

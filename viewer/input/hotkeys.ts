@@ -40,7 +40,7 @@ export const HOTKEYS = [
   ]),
   ...inGroup('Hosting', [
     ['p', 'Pause or resume', ({ clockwork }) => clockwork.togglePause()],
-    ['.', 'Step a tick', ({ clockwork }) => clockwork.step(1)],
+    ['.', 'Step a tick', ({ clockwork }) => clockwork.step()],
     [',', 'Step back, in a replay', ({ clockwork, welcome }) => welcome.replay && clockwork.stepBack()],
     ['[', 'Slower', ({ clockwork }) => clockwork.shiftSpeed(-1)],
     [']', 'Faster', ({ clockwork }) => clockwork.shiftSpeed(1)],

@@ -1,7 +1,7 @@
 import type { EventMessage } from '../../proto/messages.ts';
 import { capitalised, inWords, withArticle } from './words.ts';
 
-export interface Entry {
+interface Entry {
   /** Entries with the same key are one story, such as the blows of a fight and the death that ends it. */
   key: string;
   text: string;
@@ -13,7 +13,7 @@ export interface Entry {
 }
 
 /** A name, or words such as "a dire wolf". Undefined for one that is not in view. */
-export type Namer = (id: number) => string | undefined;
+type Namer = (id: number) => string | undefined;
 
 const KEPT = 5;
 
@@ -41,7 +41,7 @@ const ROLE_NEWS = new Map(
   }),
 );
 
-export function tell(event: EventMessage, nameOf: Namer): string | undefined {
+function tell(event: EventMessage, nameOf: Namer): string | undefined {
   const who = nameOf(event.creature) ?? ('species' in event ? withArticle(inWords(event.species)) : undefined);
   const by = 'by' in event && event.by !== null ? nameOf(event.by) : undefined;
   if (event.kind === 'band') return `Band ${event.band} ${BAND_NEWS.get(event.status) ?? inWords(event.status)}`;

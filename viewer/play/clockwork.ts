@@ -18,9 +18,9 @@ export class Clockwork {
     return this.ask(this.visit.pace.paused ? 'resume' : 'pause');
   }
 
-  async step(ticks: number): Promise<void> {
+  async step(): Promise<void> {
     if (!this.visit.pace.paused) await this.ask('pause');
-    await this.ask('step', { ticks });
+    await this.ask('step', { ticks: 1 });
   }
 
   async shiftSpeed(way: 1 | -1): Promise<void> {

@@ -3,6 +3,7 @@ import type { Drawn } from '../scene/creatures/finder.ts';
 import type { Visit } from './visit.ts';
 
 const REJECTED_MS = 2500;
+const ACTIVITY_BY_ROLE = new Map(Object.entries({ neutral: 'talk', subdued: 'capture', captured: 'feed' }));
 
 interface Flag {
   x: number;
@@ -65,5 +66,3 @@ export class Commander {
     void this.give({ do: 'act', activity, to: 'all' });
   }
 }
-
-const ACTIVITY_BY_ROLE = new Map(Object.entries({ neutral: 'talk', subdued: 'capture', captured: 'feed' }));

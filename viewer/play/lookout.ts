@@ -6,7 +6,7 @@ import type { Visit } from './visit.ts';
 
 const SIGHT_MS = 500;
 const PLACES_MS = 2000;
-/** Nearer than this many pixels to the foot, a field of sight is large enough to read. */
+/** From this many pixels to the foot, a field of sight is large enough to read. */
 const FIELDS_FROM_SCALE = 0.25;
 
 /** Keeps up what the stream does not carry: who can see what ground, the shelters, and where an unwatched band is. */

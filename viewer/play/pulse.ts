@@ -10,7 +10,7 @@ export class Pulse {
 
   constructor(private readonly tickRate: number) {}
 
-  /** After a change of pace or a hidden spell, earlier arrivals say nothing. */
+  /** After a change of pace, earlier arrivals say nothing. */
   restart(tick: number, at: number): void {
     this.beats = [{ tick, at }];
   }

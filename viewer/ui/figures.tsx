@@ -76,7 +76,7 @@ function Bar({ label, share, figure }: { label: string; share: number; figure: s
   return (
     <li>
       <span>{label}</span>
-      <Meter label={label} share={share} kind="cost" />
+      <Meter label={label} share={share} />
       <span>{figure}</span>
     </li>
   );

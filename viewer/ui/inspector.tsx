@@ -2,7 +2,7 @@ import type { CreatureAnswer, Why } from '../../proto/answers.ts';
 import { describeFinding, isReflex, ladderOf, type Rung } from '../play/ladder.ts';
 import type { Visit } from '../play/visit.ts';
 import { capitalised, doing, inWords, nounFor } from '../play/words.ts';
-import { Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
+import { HealthMeter, Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
 
 const SIGNS = { failed: 'no', passed: 'yes', won: 'yes', unasked: '' };
 
@@ -11,7 +11,7 @@ function Line({ rung: { title, state, findings }, visit }: { rung: Rung; visit: 
   return (
     <li class={state} aria-current={state === 'won'} title={told.join('\n')}>
       <span>{title}</span>
-      <span class="sign">{SIGNS[state]}</span>
+      <span>{SIGNS[state]}</span>
       {state === 'won' && told.map((text) => <small key={text}>{text}</small>)}
     </li>
   );
@@ -68,7 +68,7 @@ function Report({ viewer, visit, report }: PanelProps & { report: CreatureAnswer
           {alive && (
             <span class="gauge">
               Health
-              <Meter label="Health" share={health} kind={health > 0.5 ? 'health' : 'wounded'} />
+              <HealthMeter health={health} />
             </span>
           )}
           {alive && fatigue !== undefined && (

@@ -33,7 +33,8 @@ export function Picture({
 }
 
 export function Portrait({ species, faded }: { species: SpeciesSummary | undefined; faded?: boolean }) {
-  const { figure = '', color = '#888' } = species?.look ?? {};
+  if (!species) return null;
+  const { figure, color } = species.look;
   const draw = (pixels: number) => drawFigure(figureNamed(figure), color, pixels);
   return (
     <span class="portrait">
@@ -42,13 +43,17 @@ export function Portrait({ species, faded }: { species: SpeciesSummary | undefin
   );
 }
 
-export function Meter({ label, share, kind }: { label: string; share: number; kind: string }) {
+export function Meter({ label, share, kind = '' }: { label: string; share: number; kind?: string }) {
   const percent = Math.round(100 * Math.max(0, Math.min(share, 1)));
   return (
     <span class={`meter ${kind}`} role="img" aria-label={`${label} ${percent}%`} title={`${label} ${percent}%`}>
       <span style={{ width: `${percent}%` }} />
     </span>
   );
+}
+
+export function HealthMeter({ health }: { health: number }) {
+  return <Meter label="Health" share={health} kind={health > 0.5 ? 'health' : 'wounded'} />;
 }
 
 export function Sheet({ title, close, children }: { title: string; close(): void; children: ComponentChildren }) {

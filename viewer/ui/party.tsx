@@ -2,7 +2,7 @@ import type { StandingOrder } from '../../proto/messages.ts';
 import type { Member } from '../play/band.ts';
 import { labelOf } from '../play/commands.ts';
 import { counted } from '../play/words.ts';
-import { Meter, type PanelProps } from './parts.tsx';
+import { HealthMeter, Meter, type PanelProps } from './parts.tsx';
 
 const SNEAK_MEANINGS: Record<string, string> = {
   hidden: 'Nobody detects it',
@@ -53,7 +53,7 @@ function Row({ viewer, visit: { band, scene }, member, place }: PanelProps & { m
         )}
       </span>
       <span class="meters">
-        <Meter label="Health" share={health} kind={health > 0.5 ? 'health' : 'wounded'} />
+        <HealthMeter health={health} />
         <Meter label="Fatigue" share={fatigue} kind="fatigue" />
       </span>
       <span class="task faint">

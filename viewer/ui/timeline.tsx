@@ -17,7 +17,7 @@ export function Timeline({ visit: { clockwork, pace, tick, almanac, welcome } }:
         hotkey="P"
         onClick={() => clockwork.togglePause()}
       />
-      <IconButton icon="step" label="Step" hotkey="." onClick={() => clockwork.step(1)} />
+      <IconButton icon="step" label="Step" hotkey="." onClick={() => clockwork.step()} />
       <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clockwork.shiftSpeed(-1)} />
       <output aria-label="Speed">{pace.speed}×</output>
       <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clockwork.shiftSpeed(1)} />

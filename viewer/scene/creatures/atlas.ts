@@ -1,5 +1,6 @@
 import { ImageSource, Rectangle, Texture } from 'pixi.js';
 import type { SpeciesSummary } from '../../../proto/messages.ts';
+import { blankSquare, type Canvas } from '../canvas.ts';
 import { drawCarcass, drawFigure, FIGURE_REACH, figureNamed } from '../figures/figures.ts';
 import { club, rock, spear } from '../figures/hunters.ts';
 import { type Pose, STANDING } from '../figures/pen.ts';
@@ -33,7 +34,7 @@ const PICTURES_PER_SPECIES = 11;
 const USABLE_SHARE = 0.65;
 
 function shadowOf(figure: OffscreenCanvas): OffscreenCanvas {
-  const canvas = figure.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  const canvas = figure.getContext('2d') as Canvas;
   canvas.resetTransform();
   canvas.globalCompositeOperation = 'source-in';
   canvas.fillStyle = '#10180c4c';
@@ -66,9 +67,8 @@ function picturesOf(species: SpeciesSummary, side: number, place: (picture: Offs
 }
 
 export function drawAtlas(species: readonly SpeciesSummary[]): Atlas {
-  const sheet = new OffscreenCanvas(SIDE, SIDE);
-  const canvas = sheet.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
-  const source = new ImageSource({ resource: sheet, autoGenerateMipmaps: true });
+  const canvas = blankSquare(SIDE);
+  const source = new ImageSource({ resource: canvas.canvas, autoGenerateMipmaps: true });
   let [left, top, bottom] = [0, 0, 0];
 
   function place(picture: OffscreenCanvas, inset = 0): Texture {

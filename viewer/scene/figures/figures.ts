@@ -1,5 +1,7 @@
 // biome-ignore-all format: an outline is easier to read on one line
 import type { SpeciesSummary } from '../../../proto/messages.ts';
+import { blankSquare, type Canvas } from '../canvas.ts';
+import { INK } from '../palette.ts';
 import { bird, pterosaur } from './fliers.ts';
 import { bison, horse, mammoth } from './grazers.ts';
 import { cat, human, wolf } from './hunters.ts';
@@ -10,35 +12,27 @@ export const FIGURE_REACH = 2.2;
 
 const FIGURES = new Map<string, Figure>(Object.entries({ human, horse, bison, mammoth, wolf, cat, bird, pterosaur }));
 
-const OUTLINE = { width: 0.085, color: '#1d1811' };
+const OUTLINE = { width: 0.085, color: INK };
 
-function unknownBeast(pen: Pen): void {
-  pen.legs(-0.4, 0.22, [0.52, 0.45], -0.7);
-  pen.curve(-0.3, 0.12, [[0, -1], [0, -1.3], [0.12, -1.5]]);
-  pen.oval(0, [0, -0.15], 0.6, 1);
-  pen.head(0.7, () => pen.oval(-0.25, [0, 1.05], 0.34, 0.42));
-}
-
+/** A server allows only these names. */
 export function figureNamed(name: string): Figure {
-  return FIGURES.get(name) ?? unknownBeast;
+  return FIGURES.get(name) ?? horse;
 }
 
 /** A square picture of a figure facing north. */
 export function drawFigure(figure: Figure, color: string, pixels: number, pose = STANDING): OffscreenCanvas {
-  const picture = new OffscreenCanvas(pixels, pixels);
-  const canvas = picture.getContext('2d', { willReadFrequently: true });
-  if (!canvas) throw new Error('This browser cannot draw on a canvas.');
+  const canvas = blankSquare(pixels);
   const radius = pixels / 2 / FIGURE_REACH;
   canvas.setTransform(radius, 0, 0, -radius, pixels / 2, pixels / 2);
   figure(new Pen(canvas, color, pose, OUTLINE));
   figure(new Pen(canvas, color, pose));
-  return picture;
+  return canvas.canvas;
 }
 
 /** The figure on its side and greyed, over a stain. An animal has its ribs showing. */
 export function drawCarcass({ look, person }: SpeciesSummary, pixels: number): OffscreenCanvas {
   const picture = drawFigure(figureNamed(look.figure), look.color, pixels, { ...STANDING, down: true });
-  const canvas = picture.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  const canvas = picture.getContext('2d') as Canvas;
   const pen = new Pen(canvas, look.color, STANDING);
   canvas.globalCompositeOperation = 'source-atop';
   pen.oval('#4a443c66', [0, 0], 3, 3);

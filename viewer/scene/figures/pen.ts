@@ -1,4 +1,5 @@
 import { Color } from 'pixi.js';
+import type { Canvas } from '../canvas.ts';
 
 /** A point in body radii: x to the creature's right, y forward. */
 export type Point = readonly [x: number, y: number];
@@ -37,7 +38,7 @@ function mirrored(points: readonly Point[]): Point[] {
  */
 export class Pen {
   constructor(
-    private readonly canvas: OffscreenCanvasRenderingContext2D,
+    private readonly canvas: Canvas,
     private readonly color: string,
     readonly pose: Pose,
     private readonly rim?: { width: number; color: string },

@@ -1,7 +1,6 @@
+import { blankSquare, type Canvas } from '../canvas.ts';
 import { INK } from '../palette.ts';
 import { drawTent } from './tent.ts';
-
-type Canvas = OffscreenCanvasRenderingContext2D;
 
 const solid = (outline: string, rim: number) => (canvas: Canvas) => {
   const path = new Path2D(outline);
@@ -45,12 +44,11 @@ export type SymbolName = keyof typeof SYMBOLS;
 export const SYMBOL_NAMES = Object.keys(SYMBOLS) as SymbolName[];
 
 export function drawSymbol(name: SymbolName, pixels: number, color = '#fff'): OffscreenCanvas {
-  const picture = new OffscreenCanvas(pixels, pixels);
-  const canvas = picture.getContext('2d', { willReadFrequently: true }) as Canvas;
+  const canvas = blankSquare(pixels);
   canvas.setTransform(pixels / 2, 0, 0, pixels / 2, pixels / 2, pixels / 2);
   canvas.lineJoin = 'round';
   canvas.fillStyle = color;
   canvas.strokeStyle = INK;
   SYMBOLS[name](canvas);
-  return picture;
+  return canvas.canvas;
 }

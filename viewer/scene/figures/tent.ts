@@ -1,6 +1,5 @@
+import type { Canvas } from '../canvas.ts';
 import { cssColor, SHADOW, SHELTER_COLOR } from '../palette.ts';
-
-type Canvas = OffscreenCanvasRenderingContext2D;
 
 const POLES = 8;
 const POLE_COLOR = '#3d2a19';

@@ -1,4 +1,5 @@
 import type { Load } from '../../../proto/answers.ts';
+import { counted } from '../../play/words.ts';
 import type { Camera } from '../camera.ts';
 import { INK } from '../palette.ts';
 import type { Quill } from './quill.ts';
@@ -22,7 +23,7 @@ export function drawSquares(quill: Quill, { squares, tickMs }: Load, { view, sca
     canvas.strokeRect(...rect);
     if (size * scale < LABELS_FROM_PIXELS) continue;
     const middle = { x: (x0 + x1) / 2, z: (z0 + z1) / 2 };
-    quill.label(count.toLocaleString('en'), middle, -10);
+    quill.label(counted(count), middle, -10);
     quill.label(`≈${((tickMs * count) / total).toFixed(2)} ms`, middle, 10);
   }
 }

@@ -30,7 +30,10 @@ function outlineOf(field: SightField): Path2D {
   return path;
 }
 
-/** Fields of sight: the fog round the band's, the cones of those it hides from, and the inspected creature's own. It lies under the creatures. */
+/**
+ * Fields of sight: the fog round the band's, the cones of those it hides from, and the inspected creature's own. It
+ * lies under the creatures.
+ */
 export class Veil {
   readonly mesh: Mesh;
   private readonly source = new CanvasSource({ width: 1, height: 1 });

@@ -9,13 +9,12 @@ export function chance(column: number, row: number, purpose: number): number {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-function pattern(valueAt: (column: number, row: number) => number): Float32Array {
-  return Float32Array.from({ length: SIDE * SIDE }, (_, index) => valueAt(index % SIDE, Math.floor(index / SIDE)));
-}
+const SPECKLE = Float32Array.from(
+  { length: SIDE * SIDE },
+  (_, index) => 2 * chance(index % SIDE, Math.floor(index / SIDE), 0) - 1,
+);
 
-const SPECKLE = pattern((column, row) => 2 * chance(column, row, 0) - 1);
-
-function blendIn(values: Float32Array, x: number, z: number): number {
+function speckleAt(x: number, z: number): number {
   const column = Math.floor(x);
   const row = Math.floor(z);
   const east = x - column;
@@ -23,8 +22,8 @@ function blendIn(values: Float32Array, x: number, z: number): number {
   const lower = ((row + 1) & WRAP) * SIDE;
   const left = column & WRAP;
   const right = (column + 1) & WRAP;
-  const north = values[upper + left] + (values[upper + right] - values[upper + left]) * east;
-  const south = values[lower + left] + (values[lower + right] - values[lower + left]) * east;
+  const north = SPECKLE[upper + left] + (SPECKLE[upper + right] - SPECKLE[upper + left]) * east;
+  const south = SPECKLE[lower + left] + (SPECKLE[lower + right] - SPECKLE[lower + left]) * east;
   return north + (south - north) * (z - row);
 }
 
@@ -32,6 +31,6 @@ function blendIn(values: Float32Array, x: number, z: number): number {
 export function mottle(x: number, z: number, size: number): number {
   const east = x / size;
   const south = z / size;
-  const first = blendIn(SPECKLE, 0.94 * east + 0.34 * south, 0.94 * south - 0.34 * east);
-  return (first + blendIn(SPECKLE, 0.7 * east - 1.1 * south + 91, 0.7 * south + 1.1 * east)) / 2;
+  const first = speckleAt(0.94 * east + 0.34 * south, 0.94 * south - 0.34 * east);
+  return (first + speckleAt(0.7 * east - 1.1 * south + 91, 0.7 * south + 1.1 * east)) / 2;
 }

@@ -1,4 +1,5 @@
 import type { Access } from '../../net/access.ts';
+import { blankSquare } from '../canvas.ts';
 import { Brush } from './brush.ts';
 import { drawProps } from './props.ts';
 import type { Sheet } from './sheet.ts';
@@ -38,14 +39,13 @@ export class Painter {
 
   async paint(tile: Tile): Promise<ImageBitmap> {
     const [sheet, { walls, props }] = await Promise.all([this.survey.sheetUnder(tile), this.survey.fixturesOn(tile)]);
-    const picture = new OffscreenCanvas(TILE_PIXELS, TILE_PIXELS);
-    const canvas = picture.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+    const canvas = blankSquare(TILE_PIXELS);
     canvas.putImageData(paintGround(sheet, tile), 0, 0);
     // Nothing may hang over the world's edge, where the ground is left clear.
     canvas.globalCompositeOperation = 'source-atop';
     drawTufts(canvas, sheet, tile);
     drawProps(canvas, props ?? [], tile);
     drawWalls(canvas, walls ?? [], sheet.stepHeight, tile);
-    return picture.transferToImageBitmap();
+    return canvas.canvas.transferToImageBitmap();
   }
 }

@@ -1,10 +1,9 @@
 import type { PropShape } from '../../../proto/terrain.ts';
+import type { Canvas } from '../canvas.ts';
 import { cssColor, OBSTACLE_COLORS, SHADOW } from '../palette.ts';
 import { chance } from './noise.ts';
 import { clamp01 } from './pigment.ts';
 import { spanOf, type Tile } from './tile.ts';
-
-type Canvas = OffscreenCanvasRenderingContext2D;
 
 const TURN = 2 * Math.PI;
 const CROWN_PER_FOOT = 0.5;

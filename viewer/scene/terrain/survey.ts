@@ -1,6 +1,5 @@
 import type { Rect } from '../../../proto/messages.ts';
-import type { Obstacles } from '../../../proto/terrain.ts';
-import { MAX_TERRAIN_SAMPLES } from '../../../proto/terrain.ts';
+import { MAX_TERRAIN_SAMPLES, type Obstacles } from '../../../proto/terrain.ts';
 import type { Access } from '../../net/access.ts';
 import { fetchFixtures, fetchGround } from '../../net/api.ts';
 import { PROP_REACH_FEET } from './props.ts';

@@ -1,3 +1,4 @@
+import type { Canvas } from '../canvas.ts';
 import { CoverProbe } from './cover-probe.ts';
 import { chance, mottle } from './noise.ts';
 import type { Sheet } from './sheet.ts';
@@ -27,7 +28,7 @@ const COARSEST_LEVEL = -1;
 const BLADES = 5;
 
 /** Grass and ferns at fixed places in the world, which give the eye something to measure motion against. */
-export function drawTufts(canvas: OffscreenCanvasRenderingContext2D, sheet: Sheet, tile: Tile): void {
+export function drawTufts(canvas: Canvas, sheet: Sheet, tile: Tile): void {
   if (tile.level > COARSEST_LEVEL) return;
   const span = spanOf(tile.level);
   const west = tile.column * span;

@@ -1,10 +1,9 @@
 import type { Rect } from '../../../proto/messages.ts';
 import type { WallShape } from '../../../proto/terrain.ts';
+import type { Canvas } from '../canvas.ts';
 import { cssColor, OBSTACLE_COLORS, SHADOW } from '../palette.ts';
 import { chance } from './noise.ts';
 import { spanOf, TILE_PIXELS, type Tile } from './tile.ts';
-
-type Canvas = OffscreenCanvasRenderingContext2D;
 
 /** Shadows are short, so that they tell of height without darkening a passage from side to side. */
 const SHADOW_PER_FOOT = 0.14;
