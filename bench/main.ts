@@ -1,11 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Argument, Command, CommanderError } from 'commander';
-import { parseWorkerCounts } from '../services/cli/bench.ts';
-import { integerOption } from '../services/cli/options.ts';
+import { integerOption, parseWorkerCounts } from '../services/cli/options.ts';
+import { cannotWrite } from '../services/file-errors.ts';
 import { describeHardware, requireRoomFor } from '../services/host/benchmark.ts';
 import { InputError } from '../services/input-error.ts';
-import { causeOf } from '../services/scenario/text-file.ts';
 import { FULL, mostWorkers, PARTS, type Part, type Plan, TINY } from './plan.ts';
 import { chartsOf } from './report/charts.ts';
 import { reportOf } from './report/tables.ts';
@@ -31,7 +30,7 @@ function write(folder: string, results: Results): void {
     mkdirSync(folder, { recursive: true });
     for (const [name, text] of files) writeFileSync(join(folder, name), `${text.trimEnd()}\n`);
   } catch (error) {
-    throw new InputError(`--out ${folder}: cannot be written: ${causeOf(error)}.`);
+    throw cannotWrite(`--out ${folder}`, error);
   }
 }
 

@@ -5,7 +5,7 @@ import { countMoved, framedBytes } from '../../services/load/sampler.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { ColyseusRoom } from '../peers/colyseus-state.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
-import { median } from '../timing.ts';
+import { median, sum } from '../timing.ts';
 import { withWarmWorld } from '../warm-world.ts';
 
 /** The default send rate. */
@@ -40,7 +40,7 @@ class Meter {
   summary(creatures: number, moves: number) {
     const [first, ...rest] = this.sizes;
     return {
-      bytesPerMovingCreature: rest.reduce((sum, size) => sum + size, 0) / moves,
+      bytesPerMovingCreature: sum(rest) / moves,
       firstFrameBytesPerCreature: first / creatures,
       medianEncodeMs: median(this.times.slice(1)),
     };

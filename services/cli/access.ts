@@ -3,10 +3,9 @@ import { linkTo } from '../host/link.ts';
 import { InputError } from '../input-error.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { suggest } from '../scenario/suggest.ts';
-import { addBandTo, issueToken, namesOfStoredBands } from '../store/invite.ts';
-import { digestOf } from '../store/tokens.ts';
-import type { StoredToken } from '../store/world-store.ts';
-import { WorldStore } from '../store/world-store.ts';
+import { addBandTo, namesOfStoredBands } from '../store/invite.ts';
+import { digestOf, mintToken } from '../store/tokens.ts';
+import { type StoredToken, type WorldStore, withStore } from '../store/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { printResult, tableOf } from './output.ts';
 
@@ -29,28 +28,22 @@ function parseLifetime(text: string): number {
   throw new InvalidArgumentError('Give a duration such as 90min, 12h or 30d.');
 }
 
-async function withStore(folder: string, work: (store: WorldStore) => void | Promise<void>): Promise<void> {
-  const store = WorldStore.open(folder);
-  try {
-    await work(store);
-  } finally {
-    store.close();
-  }
-}
-
 function indexOfBand(flag: string, name: string, bands: string[]): number {
   if (bands.includes(name)) return bands.indexOf(name);
   throw new InputError(`${flag}: there is no band "${name}". ${suggest(name, bands)} "steppe invite" makes one.`);
 }
 
+const withoutDigest = ({ digest: _, ...shown }: StoredToken) => shown;
+
 function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions): void {
-  const issued = issueToken(store, role, options.band ?? null, options.expires);
-  const url = linkTo((options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL).replace(/\/+$/, ''), issued.token);
-  printResult(options.json, { ...issued, url }, () => url);
+  const { token, key } = mintToken(role, options.band ?? null, options.expires);
+  store.addToken(key);
+  const url = linkTo((options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL).replace(/\/+$/, ''), token);
+  printResult(options.json, { ...withoutDigest(key), token, url }, () => url);
 }
 
 function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
-  return withStore(folder, async (store) => {
+  return withStore(folder, { readOnly: false }, async (store) => {
     const bands = namesOfStoredBands(store);
     if (!bands.includes(options.band)) {
       const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
@@ -66,7 +59,7 @@ function createToken(folder: string, options: AccessOptions): Promise<void> {
   const role = options.role ?? (options.band === undefined ? 'spectator' : 'player');
   if ((role === 'player') !== (options.band !== undefined))
     throw new InputError('A player needs --band, and no other role takes one.');
-  return withStore(folder, (store) => {
+  return withStore(folder, { readOnly: false }, (store) => {
     if (options.band !== undefined) indexOfBand('--band', options.band, namesOfStoredBands(store));
     handOut(store, role, options);
   });
@@ -74,8 +67,8 @@ function createToken(folder: string, options: AccessOptions): Promise<void> {
 
 function listTokens(folder: string, options: AccessOptions): Promise<void> {
   const dateOf = (time: number | null) => (time === null ? 'never' : new Date(time).toISOString().slice(0, 16));
-  return withStore(folder, (store) => {
-    const tokens = store.tokens().map(({ digest: _, ...shown }) => shown);
+  return withStore(folder, { readOnly: false }, (store) => {
+    const tokens = store.tokens().map(withoutDigest);
     const rows = tokens.map(({ id, role, band, madeAt, expiresAt }) => [
       id,
       role,
@@ -90,7 +83,7 @@ function listTokens(folder: string, options: AccessOptions): Promise<void> {
 function revokeTokens(folder: string, which: string | undefined, options: AccessOptions): Promise<void> {
   if (which === undefined && !options.band && !options.role)
     throw new InputError('Give a token or its id, or --band or --role to revoke all of those.');
-  return withStore(folder, (store) => {
+  return withStore(folder, { readOnly: false }, (store) => {
     const matches = ({ id, digest, role, band }: StoredToken) =>
       (which === undefined || which === id || digestOf(which) === digest) &&
       (options.band ?? band) === band &&

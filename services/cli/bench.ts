@@ -1,16 +1,8 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { type BenchOptions, type BenchReport, benchmark } from '../host/benchmark.ts';
-import { MAX_WORKERS, workersOf } from '../worker-count.ts';
-import { integerOption, parseSeed } from './options.ts';
+import { workersOf } from '../worker-count.ts';
+import { integerOption, parseSeed, parseWorkerCounts } from './options.ts';
 import { Progress, printResult, tableOf } from './output.ts';
-
-export function parseWorkerCounts(text: string): number[] {
-  try {
-    return text.split(',').map(integerOption('', 1, MAX_WORKERS));
-  } catch {
-    throw new InvalidArgumentError(`Give worker counts from 1 to ${MAX_WORKERS} between commas, such as 1,2.`);
-  }
-}
 
 function describe({ hardware, squares, layout, ticks, warmup, runs }: BenchReport): string {
   const percent = (share: number) => `${(100 * share).toFixed(1)}%`;

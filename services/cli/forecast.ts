@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
 import { CAUSES } from '../../workers/sim/world/ledger.ts';
@@ -10,7 +10,7 @@ import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { workersOf } from '../worker-count.ts';
 import { addWorldOptions, integerOption, parseSeed, type WorldOptions } from './options.ts';
-import { printResult, requireWritable, tableOf } from './output.ts';
+import { printResult, requireDifferentFiles, requireWritable, tableOf } from './output.ts';
 
 interface Options extends WorldOptions {
   ticks: number;
@@ -35,42 +35,18 @@ function parseSeeds(text: string): number[] {
 }
 
 function tableOfOutlook(outlook: SpeciesOutlook[]): string {
+  const counts = ['start', 'end', 'lowest', 'highest', 'births', 'arrivals'] as const;
   const causes = CAUSES.filter((cause) => cause !== 'scenario');
-  const heading = [
-    'species',
-    'start',
-    'end',
-    'lowest',
-    'highest',
-    'births',
-    'arrivals',
-    ...causes,
-    'generations',
-    'died out',
-  ];
-  const rows = outlook.map(
-    ({ species, start, end, lowest, highest, births, arrivals, deaths, generations, diedOut }) => [
-      species,
-      ...[
-        start,
-        end,
-        lowest,
-        highest,
-        births,
-        arrivals,
-        ...causes.map((cause) => deaths[cause]),
-        generations,
-        diedOut,
-      ].map(Math.round),
-    ],
-  );
-  return tableOf([heading, ...rows]);
+  const rows = outlook.map((one) => {
+    const figures = [...counts.map((count) => one[count]), ...causes.map((cause) => one.deaths[cause])];
+    return [one.species, ...figures.map(Math.round), one.generations, one.diedOut];
+  });
+  return tableOf([['species', ...counts, ...causes, 'generations', 'died out'], ...rows]);
 }
 
 async function runForecast(scenario: string, options: Options): Promise<void> {
   const { ticks, csv, chart } = options;
-  if (new Set([scenario, csv, chart].map((path) => resolve(path))).size < 3)
-    throw new InputError('The scenario, --csv and --chart must be different files.');
+  requireDifferentFiles('The scenario, --csv and --chart', [scenario, csv, chart]);
   if (options.seeds && options.seed !== undefined) throw new InputError('Give --seeds or --seed, and not both.');
   const first = await loadBlueprint(scenario, { ...options, seed: options.seeds?.[0] ?? options.seed });
   const seeds = options.seeds ?? [first.plan.seed];

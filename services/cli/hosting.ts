@@ -10,10 +10,9 @@ import { type Server, startServer } from '../http/server.ts';
 import { InputError } from '../input-error.ts';
 import { makeToken } from '../store/tokens.ts';
 import type { ServingOptions } from '../stream/served-world.ts';
+import { readEnvironment } from './environment.ts';
 import { Progress } from './output.ts';
-import { addServerOptions, type NetworkOptions, readEnvironment } from './serving-options.ts';
-
-export type { NetworkOptions };
+import { addServerOptions, type NetworkOptions } from './serving-options.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const PROGRESS_EVERY_MS = 5000;

@@ -5,6 +5,7 @@ import type { Overrides } from '../scenario/load.ts';
 import { feetOf } from '../scenario/quantities.ts';
 import { MAX_WORKERS } from '../worker-count.ts';
 
+export const DEFAULT_SCENARIO = 'steppe';
 const MIN_SQUARE_FEET = 1000;
 
 export interface WorldOptions extends Overrides {
@@ -34,6 +35,14 @@ function parseSquareSize(text: string): number {
 
 export const parseSeed = integerOption('the seed', 0, MAX_SEED);
 export const parseTick = integerOption('the tick', 0, 2 ** 31 - 1);
+
+export function parseWorkerCounts(text: string): number[] {
+  try {
+    return text.split(',').map(integerOption('', 1, MAX_WORKERS));
+  } catch {
+    throw new InvalidArgumentError(`Give worker counts from 1 to ${MAX_WORKERS} between commas, such as 1,2.`);
+  }
+}
 
 export function addWorkersOption(command: Command): Command {
   return command.option(

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { causeOf } from '../scenario/text-file.ts';
 
 /** Standard output holds the result and nothing else. */
 export function printResult(json: boolean | undefined, value: unknown, text: () => string): void {
@@ -27,9 +28,14 @@ function openOutput(path: string, flag: string, mode: 'w' | 'a'): number {
   try {
     return openSync(path, mode);
   } catch (error) {
-    const cause = (error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error);
-    throw new InputError(`${flag} ${path}: cannot be written: ${cause}.`);
+    throw cannotWrite(`${flag} ${path}`, error);
   }
+}
+
+/** `words` names them all, for the message. */
+export function requireDifferentFiles(words: string, paths: (string | undefined)[]): void {
+  const given = paths.flatMap((path) => (path === undefined ? [] : resolve(path)));
+  if (new Set(given).size < given.length) throw new InputError(`${words} must be different files.`);
 }
 
 /** It leaves things as they were. */

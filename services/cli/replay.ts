@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { Playback } from '../host/playback.ts';
 import { recover } from '../store/recover.ts';
-import { WorldStore } from '../store/world-store.ts';
+import { withStore } from '../store/world-store.ts';
 import { workersOf } from '../worker-count.ts';
-import { addNetworkOptions, adminToken, hostWorld, log, type NetworkOptions, showReplayProgress } from './hosting.ts';
+import { addNetworkOptions, adminToken, hostWorld, log, showReplayProgress } from './hosting.ts';
 import { addWorkersOption, parseTick } from './options.ts';
+import type { NetworkOptions } from './serving-options.ts';
 
 interface ReplayOptions extends NetworkOptions {
   tick?: number;
@@ -13,8 +14,7 @@ interface ReplayOptions extends NetworkOptions {
 
 async function replay(folder: string, options: ReplayOptions): Promise<void> {
   const token = adminToken();
-  const store = WorldStore.open(folder, { readOnly: true });
-  try {
+  return withStore(folder, { readOnly: true }, async (store) => {
     const remake = async (tick = store.checkpoints().at(0)?.tick) => {
       const { pool, notes } = await recover(folder, store, workersOf(options), {
         tick,
@@ -24,9 +24,7 @@ async function replay(folder: string, options: ReplayOptions): Promise<void> {
       return pool;
     };
     await hostWorld(await remake(options.tick), options, { token, remake, playback: new Playback(store) });
-  } finally {
-    store.close();
-  }
+  });
 }
 
 export function addReplayCommand(program: Command): void {

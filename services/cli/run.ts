@@ -1,14 +1,11 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
 import { censusOf } from '../../workers/sim/world/lookup.ts';
-import type { Alarm } from '../../workers/watchdog.ts';
-import { Watchdog } from '../../workers/watchdog.ts';
-import { InputError } from '../input-error.ts';
+import { type Alarm, Watchdog } from '../../workers/watchdog.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { workersOf } from '../worker-count.ts';
 import { addWorldOptions, integerOption, type WorldOptions } from './options.ts';
-import { JsonLinesFile, Progress, printResult } from './output.ts';
+import { JsonLinesFile, Progress, printResult, requireDifferentFiles } from './output.ts';
 
 interface RunOptions extends WorldOptions {
   ticks: number;
@@ -22,19 +19,13 @@ const BATCH_WORK = 5_000_000;
 const BATCH_LINES = 20_000;
 const MAX_BATCH = 1000;
 
-function checkOutputs(scenario: string, { trace, events }: RunOptions): void {
-  const paths = [scenario, trace, events].flatMap((path) => (path === undefined ? [] : [resolve(path)]));
-  if (new Set(paths).size < paths.length)
-    throw new InputError('The scenario, --trace and --events must be different files.');
-}
-
 function describeAlarm({ tick, id, name, species, kind, actions, x, z }: Alarm): string {
   const who = `${species} ${id}${name === null ? '' : ` (${JSON.stringify(name)})`}`;
   return `Tick ${tick}: ${who} is ${kind} at [${Math.round(x)}, ${Math.round(z)}]: ${actions.join(' and ')}.`;
 }
 
 async function run(scenario: string, options: RunOptions): Promise<void> {
-  checkOutputs(scenario, options);
+  requireDifferentFiles('The scenario, --trace and --events', [scenario, options.trace, options.events]);
   const blueprint = await loadBlueprint(scenario, options);
   const trace = options.trace === undefined ? null : new JsonLinesFile(options.trace, '--trace');
   const events = options.events === undefined ? null : new JsonLinesFile(options.events, '--events');

@@ -5,21 +5,14 @@ import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { holdsWorld } from '../store/database.ts';
-import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
+import { originOf } from '../store/found.ts';
 import { openStorage } from '../store/storage.ts';
-import { type Origin, WorldStore } from '../store/world-store.ts';
+import { withStore } from '../store/world-store.ts';
 import { workersOf } from '../worker-count.ts';
-import {
-  addNetworkOptions,
-  adminToken,
-  hostWorld,
-  inform,
-  log,
-  type NetworkOptions,
-  showReplayProgress,
-} from './hosting.ts';
-import { addWorldOptions, type WorldOptions } from './options.ts';
-import { parseSize } from './serving-options.ts';
+import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from './hosting.ts';
+import { makeStoredWorld } from './new-world.ts';
+import { addWorldOptions, DEFAULT_SCENARIO, type WorldOptions } from './options.ts';
+import { type NetworkOptions, parseSize } from './serving-options.ts';
 
 interface ServeOptions extends WorldOptions, NetworkOptions {
   scenario?: string;
@@ -27,8 +20,6 @@ interface ServeOptions extends WorldOptions, NetworkOptions {
   checkpointEvery?: number;
   diskBudget?: number;
 }
-
-const DEFAULT_SCENARIO = 'steppe';
 
 function parseInterval(text: string): number {
   const seconds = secondsOf(text);
@@ -40,24 +31,14 @@ async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
   const { scenario = DEFAULT_SCENARIO } = options;
   if (options.scenario === undefined && !options.create)
     throw new InputError(`${folder}: holds no world. To make one there, add --scenario NAME or --create.`);
-  requireVacant(folder);
-  const blueprint = await loadBlueprint(scenario, options);
-  const origin = originOf(scenario, blueprint);
-  const pool = await WorldPool.create(blueprint, workersOf(options));
-  await foundStoredWorld(folder, origin, pool).finally(() => pool.close());
+  await makeStoredWorld(folder, scenario, options);
   inform(`Made a new world in ${folder}.`);
 }
 
 /** It only reads, so a world that is refused is left untouched. */
 async function refuseConflict(folder: string, options: ServeOptions): Promise<void> {
   if ([options.scenario, options.seed, options.wildlife, options.squares].every((given) => given === undefined)) return;
-  const store = WorldStore.open(folder, { readOnly: true });
-  let origin: Origin;
-  try {
-    origin = store.origin();
-  } finally {
-    store.close();
-  }
+  const origin = await withStore(folder, { readOnly: true }, (store) => store.origin());
   const { scenario = origin.scenario } = options;
   if (originOf(scenario, await loadBlueprint(scenario, options)).fingerprint === origin.fingerprint) return;
   throw new InputError(

@@ -3,7 +3,6 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { DEFAULT_REQUEST_RATE } from '../http/limits.ts';
 import { LOG_FORMATS, LOG_LEVELS } from '../http/logger.ts';
-import { InputError } from '../input-error.ts';
 import { type ConnectionLimits, connectionLimitsOf, DEFAULT_SEND_RATE } from '../stream/limits.ts';
 import { integerOption } from './options.ts';
 
@@ -20,10 +19,6 @@ export interface NetworkOptions extends Partial<ConnectionLimits> {
   logFormat?: string;
   json?: boolean;
 }
-
-const ENVIRONMENT_HELP = `
-STEPPE_DIR gives the folder. A flag overrides its variable, and a switch's variable takes true or false.
-The admin token is new for each run, unless STEPPE_ADMIN_TOKEN gives one.`;
 
 function parseSendRate(text: string): number {
   const rate = Number(text);
@@ -59,35 +54,6 @@ export function parseSize(text: string): number {
   const [, amount, unit] = /^(\d+(?:\.\d+)?) *([KMGT])i?B?$/i.exec(text.trim()) ?? [];
   if (Number(amount) > 0) return Math.round(Number(amount) * 1024 ** (1 + 'KMGT'.indexOf(unit.toUpperCase())));
   throw new InvalidArgumentError('Give a size with its unit, such as 500MB or 2GB.');
-}
-
-/** Commander would turn a switch on for any value, and so make a world public for STEPPE_PUBLIC=false. */
-function parseSwitch(text: string): boolean {
-  if (/^(true|1|yes|on)$/i.test(text)) return true;
-  if (/^(false|0|no|off)$/i.test(text)) return false;
-  throw new InvalidArgumentError('Give true or false.');
-}
-
-function parseVariable(option: Option, text: string): unknown {
-  try {
-    return option.isBoolean() ? parseSwitch(text) : (option.parseArg?.(text, undefined) ?? text);
-  } catch (error) {
-    throw error instanceof InvalidArgumentError ? new InputError(`${option.envVar}: ${error.message}`) : error;
-  }
-}
-
-/** Gives the folder, and each option so far, a variable: `--send-rate` has STEPPE_SEND_RATE. An empty one is unset. */
-export function readEnvironment(command: Command): Command {
-  for (const option of command.options) {
-    const variable = `STEPPE_${option.name().toUpperCase().replaceAll('-', '_')}`;
-    option.env(variable);
-    command.on(`optionEnv:${option.name()}`, () => {
-      const text = process.env[variable]?.trim();
-      if (text) command.setOptionValueWithSource(option.attributeName(), parseVariable(option, text), 'env');
-    });
-  }
-  if (process.env.STEPPE_DIR) command.registeredArguments[0].argOptional().default(process.env.STEPPE_DIR);
-  return command.addHelpText('after', ENVIRONMENT_HELP);
 }
 
 export function addServerOptions(command: Command): Command {

@@ -7,6 +7,7 @@ import { feetOf } from '../scenario/quantities.ts';
 import type { Scale } from '../scenario/terrain/height-map.ts';
 import { shapeRelief } from '../scenario/terrain/land/relief.ts';
 import { readHeights } from '../scenario/terrain/read-heights.ts';
+import { readPairs } from '../scenario/terrain/sight-pairs.ts';
 import { printResult } from './output.ts';
 import { addHeightFileOptions, heightFileOf } from './terrain.ts';
 
@@ -33,8 +34,6 @@ function eyeOver(terrain: Terrain, column: number, row: number, eye: number): [n
 }
 
 async function testSight(path: string, options: SightOptions): Promise<void> {
-  // Loaded here, so that other commands start without the CSV parser.
-  const { readPairs } = await import('../scenario/terrain/sight-pairs.ts');
   const file = heightFileOf(path, options);
   const map = await readHeights(file);
   const pairs = await readPairs(options.pairs, map);

@@ -1,12 +1,9 @@
 import type { Command } from 'commander';
-import { WorldPool } from '../../workers/pool.ts';
 import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
-import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
 import type { ReplayWatcher } from '../store/recover.ts';
 import { verifyWorld } from '../store/verify.ts';
 import { workersOf } from '../worker-count.ts';
-import type { WorldOptions } from './options.ts';
-import { addWorkersOption, addWorldOptions, parseTick } from './options.ts';
+import { addWorkersOption, addWorldOptions, DEFAULT_SCENARIO, parseTick, type WorldOptions } from './options.ts';
 import { Progress, printResult } from './output.ts';
 
 interface Options {
@@ -24,22 +21,14 @@ async function withProgress<Result>(work: (watcher: ReplayWatcher) => Promise<Re
 }
 
 async function makeWorld(folder: string, options: WorldOptions & { scenario: string }): Promise<void> {
-  requireVacant(folder);
-  // The other commands here start sooner without it.
-  const { loadBlueprint } = await import('../scenario/load.ts');
-  const blueprint = await loadBlueprint(options.scenario, options);
-  const pool = await WorldPool.create(blueprint, workersOf(options));
-  try {
-    await foundStoredWorld(folder, originOf(options.scenario, blueprint), pool);
-    const result = { tick: 0, hash: await pool.read('hash'), population: pool.world.totals.living[0] };
-    printResult(
-      options.json,
-      result,
-      () => `Made a world of ${result.population} creatures in ${folder}. Host it with "steppe serve ${folder}".`,
-    );
-  } finally {
-    await pool.close();
-  }
+  // The other commands here start sooner without the scenario reader.
+  const { makeStoredWorld } = await import('./new-world.ts');
+  const result = await makeStoredWorld(folder, options.scenario, options);
+  printResult(
+    options.json,
+    result,
+    () => `Made a world of ${result.population} creatures in ${folder}. Host it with "steppe serve ${folder}".`,
+  );
 }
 
 async function verify(folder: string, options: Options & { since: number }): Promise<void> {
@@ -70,7 +59,7 @@ export function addWorldCommands(program: Command): void {
   const withJson = (made: Command) => made.option('--json', 'print one JSON value');
 
   addWorldOptions(command('new <dir>', 'make a stored world'))
-    .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', 'steppe')
+    .option('--scenario <scenario>', 'a scenario file, or the name of a shipped one', DEFAULT_SCENARIO)
     .action(makeWorld);
   withJson(
     addWorkersOption(

@@ -5,8 +5,7 @@ import { FOOT } from '../../workers/sim/math/units.ts';
 import { LAST_ATTEMPT, Planner } from '../../workers/sim/space/routes/planner.ts';
 import { allocateTerrain, bare, openTerrain } from '../../workers/sim/terrain/terrain.ts';
 import { settingsWith } from '../../workers/sim/world/settings.ts';
-import type { GridMap } from './grid-map.ts';
-import { readLines } from './grid-map.ts';
+import { type GridMap, readLines } from './grid-map.ts';
 import { wallsOfMap } from './obstacles.ts';
 
 const CELL = 4 * FOOT;

@@ -2,14 +2,10 @@ import { mixWide } from '../../workers/sim/math/random.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import type { PropPlan } from '../../workers/sim/terrain/props.ts';
 import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
-import type { Wall } from '../../workers/sim/terrain/walls.ts';
-import { bucketsUnder } from '../../workers/sim/terrain/walls.ts';
+import { bucketsUnder, type Wall } from '../../workers/sim/terrain/walls.ts';
 import type { Settings } from '../../workers/sim/world/settings.ts';
-import { InputError } from '../input-error.ts';
-import type { GridMap } from './grid-map.ts';
-import { blocksOf, readGridMap } from './grid-map.ts';
-import type { Extent } from './quantities.ts';
-import { readLength, readPoint, readRect } from './quantities.ts';
+import { blocksOf, type GridMap, readGridMap } from './grid-map.ts';
+import { type Extent, readLength, readPoint, readRect } from './quantities.ts';
 import type { Scenario } from './schema.ts';
 import type { Place } from './source.ts';
 
@@ -40,10 +36,8 @@ async function readWall(entry: WallEntry, place: Place, extent: Extent): Promise
   }
   if (entry.map === undefined)
     return place.fail('a wall needs "rect: [x0, z0, x1, z1]", or "map" and the path of a Moving AI map.');
-  const map = await readGridMap(place.beside(entry.map)).catch((error: unknown) => {
-    if (error instanceof InputError) place.at('map').fail(error.message);
-    throw error;
-  });
+  const file = place.beside(entry.map);
+  const map = await place.at('map').blame(() => readGridMap(file));
   const [x, z] = readPoint(place.at('at'), entry.at ?? [0, 0], extent);
   const cell = readLength(place.at('cell'), entry.cell ?? DEFAULT_CELL, 0.25, 5280);
   const [east, south] = [x + map.width * cell, z + map.height * cell];

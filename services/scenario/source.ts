@@ -41,6 +41,16 @@ export class Place {
   fail(message: string): never {
     throw new InputError(this.describe(message));
   }
+
+  /** Puts this place in front of what `work` finds wrong with a file that it names. */
+  async blame<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof InputError) this.fail(error.message);
+      throw error;
+    }
+  }
 }
 
 export interface Source {

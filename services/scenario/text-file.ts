@@ -1,19 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  ENOTDIR: 'there is no such file',
-  EACCES: 'permission is denied',
-  EISDIR: 'it is a folder',
-};
-
-export function causeOf(error: unknown): string {
-  const { code, message } = error as NodeJS.ErrnoException;
-  return CAUSES[code ?? ''] ?? message;
-}
 
 /** Reads a user's file, refusing one over `maxBytes` before any of it is read. */
 export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {

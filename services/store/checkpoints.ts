@@ -1,11 +1,7 @@
-import type { SavedState } from '../../workers/saved.ts';
-import { RULES_VERSION } from '../../workers/saved.ts';
-import type { Database } from './database.ts';
-import { inTransaction } from './database.ts';
-import type { Packed } from './packing.ts';
-import { checksumOf, Damage, pack, unpack } from './packing.ts';
-import type { CheckpointInfo } from './thinning.ts';
-import { checkpointsToDrop } from './thinning.ts';
+import { RULES_VERSION, type SavedState } from '../../workers/saved.ts';
+import { type Database, inTransaction } from './database.ts';
+import { checksumOf, Damage, type Packed, pack, unpack } from './packing.ts';
+import { type CheckpointInfo, checkpointsToDrop } from './thinning.ts';
 
 interface PackedColumn extends Packed {
   tableName: string;

@@ -1,13 +1,11 @@
 import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync } from 'node:fs';
+import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { causeOf } from '../scenario/text-file.ts';
-import type { Database } from './database.ts';
-import { openDatabase } from './database.ts';
+import { type Database, openDatabase } from './database.ts';
 import { foundStoredWorld, installWorld, requireVacant } from './found.ts';
-import type { ReplayWatcher } from './recover.ts';
-import { recover } from './recover.ts';
+import { type ReplayWatcher, recover } from './recover.ts';
 import { checkSums } from './verify.ts';
-import { WorldStore } from './world-store.ts';
+import { WorldStore, withStore } from './world-store.ts';
 
 /** One consistent reading of the database, however busy its server is, in a single file. */
 function copyDatabase(database: Database, file: string): void {
@@ -26,9 +24,7 @@ export function backUp(folder: string, file: string): number {
     try {
       closeSync(openSync(draft, 'w', 0o600));
     } catch (error) {
-      throw new InputError(
-        `${file}: cannot be written: ${(error as NodeJS.ErrnoException).code === 'ENOENT' ? 'its folder does not exist' : causeOf(error)}.`,
-      );
+      throw cannotWrite(file, error);
     }
     copyDatabase(store.database, draft);
     const copy = new WorldStore(openDatabase(draft, true));
@@ -65,8 +61,7 @@ export async function forkWorld(
   watcher: ReplayWatcher,
 ) {
   requireVacant(into);
-  const store = WorldStore.open(folder, { readOnly: true });
-  try {
+  return withStore(folder, { readOnly: true }, async (store) => {
     const { pool, notes } = await recover(folder, store, workers, { tick, ...watcher });
     try {
       await foundStoredWorld(into, store.origin(), pool, (fork) => {
@@ -76,7 +71,5 @@ export async function forkWorld(
     } finally {
       await pool.close();
     }
-  } finally {
-    store.close();
-  }
+  });
 }

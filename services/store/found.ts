@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { causeOf } from '../scenario/text-file.ts';
 import { createDatabase, DATABASE_FILE, holdsWorld } from './database.ts';
-import { checksumOf, pack } from './packing.ts';
-import type { Origin } from './world-store.ts';
-import { WorldStore } from './world-store.ts';
+import { checksumOf } from './packing.ts';
+import { type Origin, WorldStore } from './world-store.ts';
 
 const DRAFT = `${DATABASE_FILE}.draft`;
 
@@ -67,13 +66,7 @@ export function foundStoredWorld(
     try {
       store.setFact('origin', origin);
       store.setFact('bands', namesOfBands(pool.world));
-      const { heights, cover } = pool.world.terrain;
-      for (const [name, { type, rows, checksum, bytes }] of [
-        ['heights', await pack('u16', heights)],
-        ['cover', await pack('u8', cover)],
-      ] as const) {
-        store.database.prepare('INSERT INTO land VALUES (?, ?, ?, ?, ?)').run(name, type, rows, checksum, bytes);
-      }
+      await store.setLand(pool.world.terrain);
       await store.writeCheckpoint(await pool.save());
       await furnish?.(store);
     } finally {

@@ -1,26 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
-import { reject } from '../../workers/sim/world/inputs.ts';
+import { type BandInput, reject, type Verdict } from '../../workers/sim/world/inputs.ts';
 import { tryToLock } from './lock.ts';
 import { recover } from './recover.ts';
-import { mintToken } from './tokens.ts';
-import type { StoredToken, WorldStore } from './world-store.ts';
+import type { WorldStore } from './world-store.ts';
 
 const POLL_MS = 100;
 /** A server that is still replaying after a crash takes up to a minute to look at its mail. */
 const PATIENCE_MS = 90_000;
-
-/** The secret is returned once, and only its digest is kept. */
-export function issueToken(
-  store: WorldStore,
-  role: StoredToken['role'],
-  band: string | null,
-  seconds: number | undefined,
-) {
-  const { token, key } = mintToken(role, band, seconds);
-  store.addToken(key);
-  return { id: key.id, role, band, madeAt: key.madeAt, expiresAt: key.expiresAt, token };
-}
 
 /** Without running the world: those that it started with, and those that the journal has made. */
 export function namesOfStoredBands(store: WorldStore): string[] {

@@ -2,9 +2,8 @@ import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
 import { FAR } from '../../workers/sim/math/units.ts';
 import { Damage, isDamage } from './packing.ts';
-import type { ReplayWatcher } from './recover.ts';
-import { replayTo } from './recover.ts';
-import { WorldStore } from './world-store.ts';
+import { type ReplayWatcher, replayTo } from './recover.ts';
+import { type WorldStore, withStore } from './world-store.ts';
 
 async function faultIn(what: string, read: () => unknown): Promise<string[]> {
   try {
@@ -57,15 +56,11 @@ async function replayHistory(
   watcher: ReplayWatcher,
 ): Promise<void> {
   const [{ plan }, land, all] = [store.origin(), await store.land(), store.checkpoints()];
+  const first = all.findLastIndex(({ tick }) => tick <= since);
   let running: WorldPool | undefined;
   let runningRules = RULES_VERSION;
   try {
-    for (const { tick, rules } of all.slice(
-      Math.max(
-        0,
-        all.findLastIndex((checkpoint) => checkpoint.tick <= since),
-      ),
-    )) {
+    for (const { tick, rules } of all.slice(Math.max(0, first))) {
       const state = await store.readCheckpoint(tick).catch((error) => (isDamage(error) ? null : Promise.reject(error)));
       if (!state) continue;
       const before = running;
@@ -96,25 +91,21 @@ export async function verifyWorld(
   since: number,
   watcher: ReplayWatcher,
 ): Promise<Verified> {
-  const store = WorldStore.open(folder, { readOnly: true });
-  try {
+  return withStore(folder, { readOnly: true }, async (store) => {
     store.database.exec('BEGIN');
     const faults = await checkSums(store);
     const result: Verified = { ok: false, tick: null, hash: null, checkpoints: 0, replayed: 0, faults, notes: [] };
     const replayFaults = await faultIn('Replay stopped', async () => {
       await replayHistory(store, workers, since, result, watcher);
-      const older = store.checkpoints().filter(({ rules }) => rules !== RULES_VERSION);
-      result.checkpoints = store.checkpoints().length;
-      result.notes =
-        older.length === 0
-          ? []
-          : [
-              `At tick ${older[older.length - 1].tick} and before it ran by other rules, so that history cannot be replayed exactly.`,
-            ];
+      const checkpoints = store.checkpoints();
+      const older = checkpoints.findLast(({ rules }) => rules !== RULES_VERSION);
+      result.checkpoints = checkpoints.length;
+      if (older)
+        result.notes.push(
+          `At tick ${older.tick} and before it ran by other rules, so that history cannot be replayed exactly.`,
+        );
     });
     if (faults.length === 0) faults.push(...replayFaults);
     return { ...result, ok: faults.length === 0 && result.hash !== null };
-  } finally {
-    store.close();
-  }
+  });
 }

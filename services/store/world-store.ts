@@ -7,13 +7,10 @@ import { settingsWith } from '../../workers/sim/world/settings.ts';
 import { InputError } from '../input-error.ts';
 import { withLifeFigures } from '../scenario/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
-import type { Database } from './database.ts';
-import { DATABASE_FILE, holdsWorld, inTransaction, openDatabase } from './database.ts';
-import type { JournalEntry, JournalRecord } from './journal.ts';
-import { appendToJournal, readJournal, recordVerdicts } from './journal.ts';
-import { checksumOf, Damage, unpack } from './packing.ts';
-import type { CheckpointInfo } from './thinning.ts';
-import { DEFAULT_BUDGET } from './thinning.ts';
+import { DATABASE_FILE, type Database, holdsWorld, inTransaction, openDatabase } from './database.ts';
+import { appendToJournal, type JournalEntry, type JournalRecord, readJournal, recordVerdicts } from './journal.ts';
+import { checksumOf, Damage, pack, unpack } from './packing.ts';
+import { type CheckpointInfo, DEFAULT_BUDGET } from './thinning.ts';
 
 /** What a world was made from. With the land, it is all that the world needs: no outside file, and no generator. */
 export interface Origin {
@@ -82,6 +79,13 @@ export class WorldStore {
       }),
     );
     return { heights, cover } as TerrainMemory;
+  }
+
+  /** Once only, when the world is made. */
+  async setLand({ heights, cover }: TerrainMemory): Promise<void> {
+    const layers = { heights: await pack('u16', heights), cover: await pack('u8', cover) };
+    for (const [name, { type, rows, checksum, bytes }] of Object.entries(layers))
+      this.database.prepare('INSERT INTO land VALUES (?, ?, ?, ?, ?)').run(name, type, rows, checksum, bytes);
   }
 
   /** The latest tick that the world is known to have got to. */
@@ -181,5 +185,19 @@ export class WorldStore {
 
   close(): void {
     this.database.close();
+  }
+}
+
+/** Lends `use` the folder's store, and closes it after. */
+export async function withStore<Result>(
+  folder: string,
+  options: { readOnly: boolean },
+  use: (store: WorldStore) => Result | Promise<Result>,
+): Promise<Result> {
+  const store = WorldStore.open(folder, options);
+  try {
+    return await use(store);
+  } finally {
+    store.close();
   }
 }

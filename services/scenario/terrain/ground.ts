@@ -2,7 +2,6 @@ import type { Blueprint } from '../../../workers/create.ts';
 import { planFlatLand, planGeneratedLand } from '../../../workers/land/generate.ts';
 import { clamp, FOOT, MAP_SQUARE } from '../../../workers/sim/math/units.ts';
 import { Cover, type Grid, type Ground } from '../../../workers/sim/terrain/terrain.ts';
-import { InputError } from '../../input-error.ts';
 import { within } from '../quantities.ts';
 import type { Place } from '../source.ts';
 import type { HeightFile, Scale } from './height-map.ts';
@@ -40,19 +39,9 @@ function checkSquares(squares: readonly number[] | undefined, { columns, rows, c
   place.fail(`${conflict}. Leave out "squares" and --squares.`);
 }
 
-/** Puts the scenario's line in front of what is wrong with a file that it names. */
-async function blaming<Result>(place: Place, work: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await work();
-  } catch (error) {
-    if (error instanceof InputError) place.fail(error.message);
-    throw error;
-  }
-}
-
 async function planCover(cover: string, relief: Relief, latitude: number | undefined, place: Place) {
   const { ground } = relief;
-  if (cover !== 'auto' && cover !== 'open') return blaming(place, () => readCoverImage(place.beside(cover), ground));
+  if (cover !== 'auto' && cover !== 'open') return place.blame(() => readCoverImage(place.beside(cover), ground));
   const cell = clamp(Math.min(ground.heightGrid.cellX, ground.heightGrid.cellZ), FINEST_COVER, COARSEST_COVER);
   const grid = gridOver(ground, cell, cell);
   return { grid, coverAt: cover === 'open' ? () => Cover.Open : vegetationOf(relief, grid, latitude) };
@@ -64,8 +53,8 @@ async function importLand(entry: ImportedTerrain, squares: readonly number[] | u
   const reporter = reportOnStderr(path);
   const file: HeightFile = { path, scale: readScale(entry, place), givenBy: 'keys', reporter };
   const waterLevel = readWaterLevel(entry, place);
-  const map = await blaming(place, () => readHeights(file));
-  checkSquares(squares, await blaming(place, () => heightGridOf(file, map)), root.at('squares'));
+  const map = await place.blame(() => readHeights(file));
+  checkSquares(squares, await place.blame(() => heightGridOf(file, map)), root.at('squares'));
   if (typeof waterLevel === 'number' && waterLevel >= map.max) {
     place.at('waterLevel').fail(`it floods all the land, whose top is at ${Number(map.max.toFixed(1))} m. Lower it.`);
   }

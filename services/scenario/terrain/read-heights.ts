@@ -19,7 +19,7 @@ const READERS: Record<Format, () => Promise<(file: HeightFile, size: number) => 
   raw: async () => (await import('./formats/headerless.ts')).readRaw,
 };
 
-/** In metres: below the deepest trench, and above the highest mountain on Mars. */
+/** In metres: room for the deepest trench, and for the highest mountain on Mars. */
 export const LOWEST = -12_000;
 export const HIGHEST = 22_000;
 

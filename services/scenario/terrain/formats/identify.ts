@@ -1,6 +1,6 @@
 import { open, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { causeOf } from '../../text-file.ts';
+import { causeOf } from '../../../file-errors.ts';
 import { refuse } from '../height-map.ts';
 
 export type Format = 'tiff' | 'png' | 'ascii' | 'hgt' | 'raw';

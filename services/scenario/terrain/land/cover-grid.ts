@@ -1,5 +1,5 @@
 import { Cover, type Grid, type Ground } from '../../../../workers/sim/terrain/terrain.ts';
-import { sampleBetween } from './fill-voids.ts';
+import { sampleBetween } from './bilinear.ts';
 import type { Land, Relief } from './relief.ts';
 
 /** A byte each. */

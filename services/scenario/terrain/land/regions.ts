@@ -1,6 +1,6 @@
 import type { Raster } from '../height-map.ts';
 
-/** A connected stretch of cells. The arrays and figures are reused from one to the next. */
+/** Finds connected stretches of cells, one at a time. Its arrays and figures describe the last that was found. */
 export class RegionFinder {
   /** The region is the first `size` of these. */
   cells = new Int32Array(1024);

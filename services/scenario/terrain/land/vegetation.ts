@@ -4,7 +4,7 @@ import { LandFields } from '../../../../workers/land/fields.ts';
 import { clamp, FOOT } from '../../../../workers/sim/math/units.ts';
 import { groundAt } from '../../../../workers/sim/terrain/height.ts';
 import { bare, Cover, type Grid, openTerrain, type Terrain } from '../../../../workers/sim/terrain/terrain.ts';
-import { sampleBetween } from './fill-voids.ts';
+import { sampleBetween } from './bilinear.ts';
 import { type Relief, UNITS_PER_METRE } from './relief.ts';
 
 /** A file always grows the same cover, whatever the world's seed. */
