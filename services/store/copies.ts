@@ -1,7 +1,8 @@
-import { closeSync, existsSync, fsyncSync, linkSync, openSync, rmSync } from 'node:fs';
+import { closeSync, openSync, rmSync } from 'node:fs';
 import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
 import { type Database, openDatabase } from './database.ts';
+import { publishDraft, refuseToOverwrite } from './drafts.ts';
 import { foundStoredWorld, installWorld, requireVacant } from './found.ts';
 import { type ReplayWatcher, recover } from './recover.ts';
 import { checkSums } from './verify.ts';
@@ -10,14 +11,11 @@ import { WorldStore, withStore } from './world-store.ts';
 /** One consistent reading of the database, however busy its server is, in a single file. */
 function copyDatabase(database: Database, file: string): void {
   database.prepare('VACUUM INTO ?').run(file);
-  const descriptor = openSync(file, 'r+');
-  fsyncSync(descriptor);
-  closeSync(descriptor);
 }
 
 /** Returns the tick that the backup reaches. The file appears only once whole. */
 export function backUp(folder: string, file: string): number {
-  if (existsSync(file)) throw new InputError(`${file}: already exists. Give another name, or remove it yourself.`);
+  refuseToOverwrite(file);
   const store = WorldStore.open(folder, { readOnly: true });
   const draft = `${file}.draft-${process.pid}`;
   try {
@@ -30,7 +28,7 @@ export function backUp(folder: string, file: string): number {
     const copy = new WorldStore(openDatabase(draft, true));
     const tick = copy.reached();
     copy.close();
-    linkSync(draft, file);
+    publishDraft(draft, file);
     return tick;
   } finally {
     store.close();

@@ -1,4 +1,4 @@
-import { closeSync, fsyncSync, linkSync, mkdirSync, openSync, readdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
@@ -6,6 +6,7 @@ import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
 import { createDatabase, DATABASE_FILE, holdsWorld } from './database.ts';
+import { publishDraft } from './drafts.ts';
 import { checksumOf } from './packing.ts';
 import { type Origin, WorldStore } from './world-store.ts';
 
@@ -43,15 +44,10 @@ export async function installWorld(folder: string, write: (draft: string) => Pro
   try {
     rmSync(draft, { force: true });
     await write(draft);
-    // Unlike a rename, a link fails if another world has appeared meanwhile.
-    linkSync(draft, join(folder, DATABASE_FILE));
+    publishDraft(draft, join(folder, DATABASE_FILE));
   } finally {
     rmSync(draft, { force: true });
   }
-  if (process.platform === 'win32') return;
-  const descriptor = openSync(folder, 'r');
-  fsyncSync(descriptor);
-  closeSync(descriptor);
 }
 
 /** Stores the pool's world as it stands, as a new world. `furnish` may add more before it is put in place. */
