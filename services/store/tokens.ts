@@ -2,8 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { checksumOf } from './packing.ts';
 import type { StoredToken } from './world-store.ts';
 
+/** It never begins with a dash, which a command line would take for a flag. */
 export function makeToken(): string {
-  return randomBytes(24).toString('base64url');
+  const token = randomBytes(24).toString('base64url');
+  return token.startsWith('-') ? makeToken() : token;
 }
 
 export function digestOf(token: string): string {

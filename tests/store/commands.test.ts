@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { writeCheckpoint } from '../../services/store/checkpoints.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { makeToken } from '../../services/store/tokens.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
 import { BuiltPool, scratch, steppe } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
@@ -173,6 +174,10 @@ describe('no command overwrites', () => {
 });
 
 describe('tokens', () => {
+  it('never look like a flag, so any can be given to "token revoke"', () => {
+    expect(Array.from({ length: 2000 }, makeToken).filter((token) => !/^\w[\w-]{31}$/.test(token))).toEqual([]);
+  });
+
   it('are made, listed without their secrets, and revoked, and an invitation makes its band once', async () => {
     const file = scratch();
     await steppe('new', file('world'), '--scenario', 'ambush');
