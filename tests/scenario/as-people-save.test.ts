@@ -55,6 +55,11 @@ test('a file is found whichever way its accents are stored', async () => {
   expect(plan.species.at(-1)?.name).toBe('hyena');
 });
 
+test("an ASCII grid's 1,200 is a decimal only beside a comma that can be nothing else", async () => {
+  expect((await read('a.asc', asciiOf([['1,250', '12,5']]))).heights).toEqual([1.25, 12.5]);
+  await expect(read('a.asc', asciiOf([['990', '1,250']]))).rejects.toThrow(':7: "1,250" could be thousands');
+});
+
 describe('a CSV file', () => {
   test("may have comments, and NumPy's header and numbers", async () => {
     const text = `# ${HEADER}# A "note\n#9,9,9,9\n0.000000000000000000e+00,1.2E+01,3.0,1.000e3\n#TODO\n`;

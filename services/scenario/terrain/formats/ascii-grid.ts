@@ -11,12 +11,15 @@ const SPELLINGS = new Map([
   ['nodata', 'nodata_value'],
 ]);
 const NOT_A_NUMBER = /^[+-]?(nan|null|na)$/i;
+/** Any comma but one like that of 1,200, which could be parting thousands. */
+const DECIMAL_COMMA = /\d\d,|0,|,\d{1,2}(?!\d)|,\d{4}|,\d+e/i;
 
 /** The words of a text, one at a time. Rows may be wrapped anyhow, so line ends matter only to messages. */
 class Words {
   private readonly text: string;
   private start = 0;
   private end = 0;
+  private isCommaDecimal: boolean | undefined;
 
   constructor(text: string) {
     this.text = text;
@@ -40,6 +43,11 @@ class Words {
     return this.end === this.text.length;
   }
 
+  get hasDecimalCommas(): boolean {
+    this.isCommaDecimal ??= DECIMAL_COMMA.test(this.text);
+    return this.isCommaDecimal;
+  }
+
   get line(): number {
     let line = 1;
     for (let at = this.text.indexOf('\n'); at >= 0 && at < this.start; at = this.text.indexOf('\n', at + 1)) line++;
@@ -55,9 +63,11 @@ class Words {
 function numberOf(file: HeightFile, words: Words, word: string): number {
   const value = Number(word);
   if (Number.isFinite(value) || NOT_A_NUMBER.test(word)) return value;
-  // ArcGIS writes the locale's decimal comma. Values are parted by spaces, so a comma can be nothing else.
-  if (/^[+-]?\d+,\d+(e[+-]?\d+)?$/i.test(word)) return Number(word.replace(',', '.'));
-  return refuse({ path: `${file.path}:${words.line}` }, `${quote(word)} is not a number.`);
+  const fail = (cause: string) => refuse({ path: `${file.path}:${words.line}` }, `${quote(word)} ${cause}`);
+  // ArcGIS writes the locale's decimal comma.
+  if (!/^[+-]?\d+,\d+(e[+-]?\d+)?$/i.test(word)) fail('is not a number.');
+  if (!words.hasDecimalCommas) fail('could be thousands or a decimal. Remove the commas, or change them to points.');
+  return Number(word.replace(',', '.'));
 }
 
 function readHeader(file: HeightFile, words: Words): AsciiHeader {
