@@ -7,6 +7,7 @@ import { addBandTo, namesOfStoredBands } from '../store/invite.ts';
 import { digestOf, mintToken } from '../store/tokens.ts';
 import { type StoredToken, type WorldStore, withStore } from '../store/world-store.ts';
 import { workersOf } from '../worker-count.ts';
+import { parsePublicUrl } from './options.ts';
 import { printResult, tableOf } from './output.ts';
 
 interface AccessOptions {
@@ -38,7 +39,7 @@ const withoutDigest = ({ digest: _, ...shown }: StoredToken) => shown;
 function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions): void {
   const { token, key } = mintToken(role, options.band ?? null, options.expires);
   store.addToken(key);
-  const url = linkTo((options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL).replace(/\/+$/, ''), token);
+  const url = linkTo(options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL, token);
   printResult(options.json, { ...withoutDigest(key), token, url }, () => url);
 }
 
@@ -103,7 +104,11 @@ export function addAccessCommands(program: Command): void {
   const issuing = (command: Command) =>
     command
       .option('--expires <duration>', 'how long it lasts, such as 30d (default: for ever)', parseLifetime)
-      .option('--public-url <url>', 'the address for the link (default: where the world was last served)')
+      .option(
+        '--public-url <url>',
+        'the address for the link (default: where the world was last served)',
+        parsePublicUrl,
+      )
       .option('--json', 'print one JSON value');
 
   issuing(program.command('invite <dir>').description("make a band if it is new, and print its player's link"))

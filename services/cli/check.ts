@@ -5,11 +5,14 @@ import { addWorldOptions, type WorldOptions } from './options.ts';
 import { printResult } from './output.ts';
 
 async function check(scenario: string, options: WorldOptions): Promise<void> {
-  const blueprint = await loadBlueprint(scenario, options);
+  const ofPlaces: string[] = [];
+  const blueprint = await loadBlueprint(scenario, options, (warning) => ofPlaces.push(warning));
   const { groups, scatters } = blueprint.population;
   const creatures = [...groups, ...scatters].reduce((sum, { count }) => sum + count, 0);
-  const warnings = foodWarnings(blueprint);
-  for (const warning of warnings) console.error(`${scenario}: warning: ${warning}`);
+  const ofFood = foodWarnings(blueprint);
+  for (const warning of ofPlaces) console.error(warning);
+  for (const warning of ofFood) console.error(`${scenario}: warning: ${warning}`);
+  const warnings = [...ofPlaces, ...ofFood];
   const remark =
     warnings.length === 0 ? '' : `, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`;
   printResult(
@@ -22,7 +25,7 @@ async function check(scenario: string, options: WorldOptions): Promise<void> {
 export function addCheckCommand(program: Command): void {
   const command = program
     .command('check')
-    .description('validate a scenario, and warn of species that have nothing to eat')
+    .description('validate a scenario, and warn of creatures that are stranded or have nothing to eat')
     .argument('<scenario>', 'a scenario file, or the name of a shipped one');
   addWorldOptions(command).action(check);
 }

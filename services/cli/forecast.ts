@@ -67,7 +67,8 @@ async function runForecast(scenario: string, options: Options): Promise<void> {
     seeds,
     ticks,
     workers: workersOf(options),
-    blueprintFor: async (seed) => (seed === seeds[0] ? first : loadBlueprint(scenario, { ...options, seed })),
+    // The first has given any warnings.
+    blueprintFor: async (seed) => (seed === seeds[0] ? first : loadBlueprint(scenario, { ...options, seed }, () => {})),
     onProgress: (done) => bar.increment(done),
   }).finally(() => bar.stop());
 

@@ -35,15 +35,22 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else {
-    // By name, since one from the storage worker has lost its class.
-    const isBadInput = error instanceof Error && error.name === InputError.name;
-    if (isDamage(error)) console.error(`The world is damaged: ${error.message}. Restore it from a backup.`);
-    else console.error(isBadInput ? (error as Error).message : error);
-    process.exitCode = isBadInput || isDamage(error) ? 2 : 1;
+/** Says what went wrong, and returns the exit status. What the system refused, as on a full disk, needs no stack trace. */
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  // By name, since one from the storage worker has lost its class.
+  if (error instanceof Error && error.name === InputError.name) {
+    console.error(error.message);
+    return 2;
   }
+  if (isDamage(error)) {
+    console.error(`The world is damaged: ${error.message}. Restore it from a backup.`);
+    return 2;
+  }
+  console.error(error instanceof Error && 'syscall' in error ? error.message : error);
+  return 1;
 }
+
+await program.parseAsync().catch((error) => {
+  process.exitCode = report(error);
+});

@@ -44,6 +44,13 @@ export function parseWorkerCounts(text: string): number[] {
   }
 }
 
+export function parsePublicUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
+    throw new InvalidArgumentError('Give a plain http or https address, such as https://steppe.example.org.');
+  return url.href.replace(/\/+$/, '');
+}
+
 export function addWorkersOption(command: Command): Command {
   return command.option(
     '--workers <count>',

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
@@ -41,6 +41,8 @@ export function requireDifferentFiles(words: string, paths: (string | undefined)
 /** It leaves things as they were. */
 export function requireWritable(path: string, flag: string): void {
   const wasThere = existsSync(path);
+  // Closing a named pipe would tell its reader that all is done.
+  if (wasThere && statSync(path).isFIFO()) return;
   closeSync(openOutput(path, flag, 'a'));
   if (!wasThere) rmSync(path);
 }

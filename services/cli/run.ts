@@ -5,7 +5,7 @@ import { type Alarm, Watchdog } from '../../workers/watchdog.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { workersOf } from '../worker-count.ts';
 import { addWorldOptions, integerOption, type WorldOptions } from './options.ts';
-import { JsonLinesFile, Progress, printResult, requireDifferentFiles } from './output.ts';
+import { JsonLinesFile, Progress, printResult, requireDifferentFiles, requireWritable } from './output.ts';
 
 interface RunOptions extends WorldOptions {
   ticks: number;
@@ -27,6 +27,8 @@ function describeAlarm({ tick, id, name, species, kind, actions, x, z }: Alarm):
 async function run(scenario: string, options: RunOptions): Promise<void> {
   requireDifferentFiles('The scenario, --trace and --events', [scenario, options.trace, options.events]);
   const blueprint = await loadBlueprint(scenario, options);
+  // Opening the trace empties it, so the other must be known to open first.
+  if (options.events !== undefined) requireWritable(options.events, '--events');
   const trace = options.trace === undefined ? null : new JsonLinesFile(options.trace, '--trace');
   const events = options.events === undefined ? null : new JsonLinesFile(options.events, '--events');
   const { capacity, names } = blueprint.plan;

@@ -4,7 +4,7 @@ import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { DEFAULT_REQUEST_RATE } from '../http/limits.ts';
 import { LOG_FORMATS, LOG_LEVELS } from '../http/logger.ts';
 import { type ConnectionLimits, connectionLimitsOf, DEFAULT_SEND_RATE } from '../stream/limits.ts';
-import { integerOption } from './options.ts';
+import { integerOption, parsePublicUrl } from './options.ts';
 
 export interface NetworkOptions extends Partial<ConnectionLimits> {
   port: number;
@@ -30,13 +30,6 @@ function parseHost(text: string): string {
   // Node takes an empty host to mean every address.
   if (text.trim() === '') throw new InvalidArgumentError('Give an address, such as 127.0.0.1.');
   return text;
-}
-
-function parsePublicUrl(text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : null;
-  if (!url || !/^https?:$/.test(url.protocol) || url.href !== url.origin + url.pathname)
-    throw new InvalidArgumentError('Give a plain http or https address, such as https://steppe.example.org.');
-  return url.href.replace(/\/+$/, '');
 }
 
 function isNetwork(text: string): boolean {

@@ -57,7 +57,7 @@ export class Cast {
   readonly idByName = new Map<string, number>();
   count = 0;
   private readonly members: number[] = [];
-  private readonly groupByName = new Map<string, Group>();
+  private readonly firstIds: number[] = [];
   private readonly species: SpeciesPlan[];
   private readonly extent: Extent;
 
@@ -67,6 +67,15 @@ export class Cast {
     for (const [index, entry] of entries.entries()) this.add(entry, place.at(index));
     // An owner may be listed after its pet.
     for (const [index, entry] of entries.entries()) this.findOwner(entry, this.groups[index], place.at(index));
+  }
+
+  /** A name must be a listed creature's. An id is taken as it is. */
+  idOf(address: string | number, place: Place): number {
+    if (typeof address === 'number') return address;
+    return (
+      this.idByName.get(address) ??
+      place.fail(`no creature is named "${address}". ${suggest(address, [...this.idByName.keys()])}`)
+    );
   }
 
   private add(entry: CreatureEntry, place: Place): void {
@@ -105,12 +114,13 @@ export class Cast {
       count,
       spread: entry.spread === undefined ? null : readLength(place.at('spread'), entry.spread, 0, 100_000),
     };
-    this.name(entry, group, place);
+    this.name(entry, place);
+    this.firstIds.push(this.count + 1);
     this.count += count;
     this.groups.push(group);
   }
 
-  private name({ name, count }: CreatureEntry, group: Group, place: Place): void {
+  private name({ name, count }: CreatureEntry, place: Place): void {
     if (name === undefined) return;
     if (name === 'all') place.at('name').fail('"all" means everyone in an order. Choose another name.');
     for (let number = 1; number <= (count ?? 1); number++) {
@@ -118,7 +128,6 @@ export class Cast {
       if (this.idByName.has(full))
         place.at('name').fail(`"${full}" is taken by an earlier creature. Choose another name.`);
       this.idByName.set(full, this.count + number);
-      this.groupByName.set(full, group);
     }
   }
 
@@ -144,19 +153,15 @@ export class Cast {
       if (isAlly) place.fail(`a ${role} needs an owner. Add "owner" and the name of a band member.`);
       return;
     }
-    const name =
-      typeof entry.owner === 'number' ? [...this.idByName].find(([, id]) => id === entry.owner)?.[0] : entry.owner;
-    const owner = this.groupByName.get(name ?? '');
     const here = place.at('owner');
-    if (!owner)
-      here.fail(`no creature is named "${entry.owner}". ${suggest(String(entry.owner), [...this.idByName.keys()])}`);
-    else if (owner.role !== Role.Member || owner.dead)
-      here.fail(`"${name}" is not a living band member. Name one who is.`);
-    else if (entry.band !== undefined && entry.band !== this.bands[owner.band]) {
+    const id = this.idOf(entry.owner, here);
+    if (id < 1 || id > this.count) here.fail(`no creature has the id ${id}. Those listed run from 1 to ${this.count}.`);
+    const owner = this.groups[this.firstIds.findLastIndex((first) => first <= id)];
+    if (owner.role !== Role.Member || owner.dead)
+      here.fail(`"${entry.owner}" is not a living band member. Name one who is.`);
+    if (entry.band !== undefined && entry.band !== this.bands[owner.band])
       place.at('band').fail(`its owner is in band "${this.bands[owner.band]}". Remove this, or give that band.`);
-    } else {
-      group.owner = this.idByName.get(name ?? '') ?? 0;
-      if (isAlly) group.band = owner.band;
-    }
+    group.owner = id;
+    if (isAlly) group.band = owner.band;
   }
 }

@@ -28,6 +28,13 @@ function show(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}...` : text;
 }
 
+/** Whether it is text that spells a value of the type that was wanted. */
+function isQuoted(value: unknown, type: unknown): boolean {
+  if (typeof value !== 'string') return false;
+  if (type === 'boolean') return /^(true|false)$/.test(value);
+  return (type === 'number' || type === 'integer') && /^-?\d+(\.\d+)?$/.test(value);
+}
+
 /** Every schema says in its `title` what it expects, so one sentence serves for any way of missing it. */
 function explain({ value, place }: Source, error: ErrorObject): string {
   const here = place.at(...pathOf(value, error.instancePath));
@@ -43,7 +50,8 @@ function explain({ value, place }: Source, error: ErrorObject): string {
   if (schema.enum && typeof error.data === 'string') {
     return here.describe(`${show(error.data)} is not known. ${suggest(error.data, schema.enum.map(String))}`);
   }
-  return here.describe(`expected ${schema.title ?? 'a set of keys'}, but found ${show(error.data)}.`);
+  const fix = isQuoted(error.data, schema.type) ? ' Remove the quotes.' : '';
+  return here.describe(`expected ${schema.title ?? 'a set of keys'}, but found ${show(error.data)}.${fix}`);
 }
 
 export function checkShape<Schema extends TSchema>(schema: Schema, source: Source): Static<Schema> {

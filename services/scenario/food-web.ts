@@ -1,10 +1,10 @@
 import type { Blueprint } from '../../workers/create.ts';
 import { goesInHerds } from '../../workers/sim/phases/roles.ts';
 import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { allocateTerrain, openTerrain } from '../../workers/sim/terrain/terrain.ts';
 import { growthOfCover } from '../../workers/sim/world/forage.ts';
 import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
 import { Brain } from '../../workers/sim/world/words.ts';
+import { previewLand } from './terrain/preview.ts';
 
 /** Points along each side at which the land is tried for forage. */
 const SAMPLES = 256;
@@ -17,15 +17,16 @@ function wildCountsOf({ plan, population }: Blueprint): number[] {
   return counts;
 }
 
-function hasForage({ plan: { settings, terrain }, land }: Blueprint): boolean {
+function hasForage(blueprint: Blueprint): boolean {
+  const { settings } = blueprint.plan;
   const seasons = settings.springGrowth + settings.summerGrowth + settings.autumnGrowth + settings.winterGrowth;
   if (settings.forageGrowth === 0 || seasons === 0) return false;
-  if (land === 'generated') return true;
-  const opened = openTerrain({ ...terrain, walls: [] }, land === 'flat' ? allocateTerrain(terrain) : land);
+  const terrain = previewLand(blueprint);
+  if (!terrain) return true;
   const along = (length: number, step: number) => ((step + 0.5) * length) / SAMPLES;
   return Array.from({ length: SAMPLES * SAMPLES }).some((_, sample) => {
     const cover = coverAt(
-      opened,
+      terrain,
       along(terrain.width, sample % SAMPLES),
       along(terrain.depth, Math.floor(sample / SAMPLES)),
     );

@@ -1,9 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Blueprint } from '../../workers/create.ts';
 import { MAP_SQUARE, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
-import { allocateTerrain, COVER_NAMES, Cover, openTerrain } from '../../workers/sim/terrain/terrain.ts';
+import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
 import { DEFAULT_YEAR } from '../../workers/sim/world/calendar.ts';
 import type { BandRules, Ecology } from '../../workers/sim/world/plan.ts';
 import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
@@ -11,6 +9,7 @@ import { requireMemory, sizeOfPlan } from '../host/memory.ts';
 import { InputError } from '../input-error.ts';
 import { Cast } from './cast.ts';
 import { checkShape } from './check-shape.ts';
+import { footingWarnings } from './footing.ts';
 import { planProps, readWalls } from './obstacles.ts';
 import { feetOf, readRect, secondsOf, within } from './quantities.ts';
 import { SCENARIO, type Scenario } from './schema.ts';
@@ -33,6 +32,8 @@ export interface Overrides {
   squareSize?: number;
 }
 
+type Warn = (warning: string) => void;
+
 /** Rows to spare for those who join a world later. */
 const SPARE_ROWS = 8192;
 
@@ -40,7 +41,9 @@ function readSettings(given: Scenario['settings'] = {}, place: Place): Settings 
   const changes = Object.entries(given).map(([name, value]) => {
     const { unit, min, max } = SETTINGS[name as SettingName];
     if (unit === 'feet') return [name, within(place.at(name), feetOf(value), min, max, 'ft')];
-    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), min - 0.001, max, 's') : value];
+    // A tick is no round number of seconds, so 0.066 will do for one.
+    const least = Math.floor(1000 * min) / 1000;
+    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), least, max, 's') : value];
   });
   const settings = settingsWith(Object.fromEntries(changes));
   if (settings.grazeMin > settings.grazeMax) place.fail('grazeMin is longer than grazeMax. Raise grazeMax too.');
@@ -68,18 +71,7 @@ function readEcology(given: Scenario['ecology'] = true, place: Place, start: num
   return { year: Math.round(seconds * TICKS_PER_SECOND), capacity, immigration };
 }
 
-/** Generated land is kept dry round listed creatures. Any other land is the author's own, so it only gets a word. */
-function warnOfFooting({ plan, land, population }: Blueprint, place: Place): void {
-  if (land === 'generated') return;
-  const terrain = openTerrain({ ...plan.terrain, walls: [] }, land === 'flat' ? allocateTerrain(plan.terrain) : land);
-  population.groups.forEach(({ x, z, dead, species }, index) => {
-    if (dead || plan.species[species].figures.flies || isFirmGround(terrain, x, z, plan.settings.maxGrade)) return;
-    const where = coverAt(terrain, x, z) === Cover.Water ? 'in deep water' : 'on a cliff';
-    console.error(place.at(index, 'at').describe(`warning: this is ${where}, and the creature may never leave it.`));
-  });
-}
-
-async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
+async function draw(source: Source, overrides: Overrides, warn: Warn): Promise<Blueprint> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
   const seed = overrides.seed ?? scenario.seed ?? 1;
@@ -95,6 +87,8 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
   const cast = new Cast(scenario.creatures ?? [], place.at('creatures'), species, ground);
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
+  if (wildlife > 0 && shares.every((share) => share === 0))
+    place.at('wildlife').fail('no species has a share of it. Give one a "share" above 0, or give a "mix".');
   const ecology = readEcology(scenario.ecology, place.at('ecology'), cast.count + wildlife);
   const blueprint: Blueprint = {
     plan: {
@@ -117,21 +111,25 @@ async function draw(source: Source, overrides: Overrides): Promise<Blueprint> {
     },
   };
   requireMemory(sizeOfPlan(blueprint.plan));
-  warnOfFooting(blueprint, place.at('creatures'));
+  for (const warning of footingWarnings(blueprint, place.at('creatures'))) warn(warning);
   return blueprint;
 }
 
 /** From a scenario that is already in memory. Its paths are taken from the working folder. */
 export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promise<Blueprint> {
-  return draw({ value: scenario, place: new Place('scenario') }, overrides);
+  return draw({ value: scenario, place: new Place('scenario') }, overrides, console.error);
 }
 
 /** From the shipped scenario of that name, or else a file. Write `./name` for a file that has a shipped one's name. */
-export async function loadBlueprint(nameOrPath: string, overrides: Overrides = {}): Promise<Blueprint> {
+export async function loadBlueprint(
+  nameOrPath: string,
+  overrides: Overrides = {},
+  warn: Warn = console.error,
+): Promise<Blueprint> {
   const shipped = shippedFiles('scenarios');
   const file = shipped.get(nameOrPath) ?? nameOrPath;
   if (!existsSync(file) && /^[\w-]*$/.test(file)) {
     throw new InputError(`"${file}" is neither a file nor a shipped scenario. ${suggest(file, [...shipped.keys()])}`);
   }
-  return draw(await readSource(file), overrides);
+  return draw(await readSource(file), overrides, warn);
 }

@@ -8,8 +8,8 @@ import type { Place } from './source.ts';
 import { suggest } from './suggest.ts';
 
 function checkAddress(place: Place, address: string | number, cast: Cast): string | number {
-  if (typeof address === 'number' || cast.idByName.has(address)) return address;
-  return place.fail(`no creature is named "${address}". ${suggest(address, [...cast.idByName.keys()])}`);
+  cast.idOf(address, place);
+  return address;
 }
 
 /** What can be known to be wrong now is refused now. The rest is judged when the order's tick comes. */

@@ -59,6 +59,18 @@ describe('steppe run', () => {
     ).toEqual(['accepted', 'death', 'done', 'hit', 'hit']);
   });
 
+  it('leaves an old trace alone when it cannot start', async () => {
+    const file = scratch();
+    const flags = ['--trace', file('trace', 'old'), '--events', file('no/events')];
+    const { status } = await steppe('run', 'ambush', '--ticks', 1, ...flags);
+    expect([status, readFileSync(file('trace'), 'utf8')]).toEqual([2, 'old']);
+  });
+
+  it.runIf(process.platform === 'linux')('says in one line that the disk is full', async () => {
+    const { status, stderr } = await steppe('run', 'ambush', '--ticks', 1, '--workers', 1, '--trace', '/dev/full');
+    expect([status, stderr]).toEqual([1, 'ENOSPC: no space left on device, write\n']);
+  });
+
   it('lets flags override the scenario', async () => {
     const run = async (...flags) =>
       JSON.parse((await steppe('run', scratch()('s.yaml', 'wildlife: 5'), '--ticks', 0, '--json', ...flags)).stdout);
@@ -99,6 +111,7 @@ describe('bad input', () => {
     [['run', 'steppe', '--ticks', 1, '--squares', '8'], 'such as 8x8'],
     [['run', 'steppe', '--ticks', 1, '--trace', 'no/such/folder/trace'], 'its folder does not exist'],
     [['bench', '--workers', '1,x'], 'such as 1,2'],
+    [['invite', 'world', '--band', 'red', '--public-url', 'example.org'], 'such as https://'],
     [['bnch'], 'Did you mean bench?'],
   ])('%j exits 2 and gives the fix', async (words, message) => {
     const { status, stdout, stderr } = await steppe(...words);

@@ -75,6 +75,14 @@ describe('check', () => {
     expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringMatching(/b\.yaml:3.*species\.bison\.births.*-1/)]);
   });
 
+  it('counts a stranded creature among its warnings', async () => {
+    const lake = 'terrain: flat\ncover: [{kind: water, rect: [0, 0, 900, 900]}]\n';
+    const file = scratch()('a.yaml', `${lake}creatures: [{species: bison, at: [400, 400]}]`);
+    expect(JSON.parse((await steppe('check', file, '--json')).stdout).warnings).toEqual([
+      expect.stringMatching(/a\.yaml:3:\d+: creatures\[0\]\.at: .* in deep water/),
+    ]);
+  });
+
   it.each([
     [{ wildlife: 1000 }, []],
     [{ wildlife: 9, mix: { bison: 1 }, settings: { forageGrowth: 0 } }, ['no forage grows']],

@@ -20,9 +20,16 @@ describe('a wrong scenario', () => {
     ['- 1', 'expected a scenario'],
     ['version: 2', 'the only version'],
     ['wildlife: -4', 'wildlife: expected a whole number from 0 to 8000000, but found -4'],
+    ['wildlife: "40"', 'but found "40". Remove the quotes.'],
     ['squares: [2]', 'squares: expected map squares east by south'],
     ['settings: {sightRang: 5}', 'Did you mean "sightRange"?'],
     ['settings: {sightRange: 9000m}', 'settings.sightRange: 29527.559 ft is out of range'],
+    ['settings: {hurtMemory: -0.001}', 'Give from 0 s to'],
+    [
+      `wildlife: 9\nspecies: {${[...shippedFiles('species').keys()].map((name) => `${name}: {share: 0}`)}}`,
+      'wildlife: no species has a share of it',
+    ],
+    [listed('species: dire-wolf, at: [5, 5], role: pet, owner: 2'), 'no creature has the id 2'],
     ['mix: {bisn: 1}', 'mix.bisn: there is no species "bisn". Did you mean "bison"?'],
     ['mix: {bison: 0}', 'no species has a share'],
     [listed('species: bison'), 'creatures[0]: "at" is missing. Give a point, [x, z].'],
@@ -86,6 +93,16 @@ describe('a right scenario', () => {
       seed: 1,
       terrain: { width: 26_400 * 256 },
     });
+  });
+
+  it('may give an owner with no name by its id', async () => {
+    const creatures = [
+      { species: 'human', band: 'red', count: 2, at: [5, 5] },
+      { species: 'human', band: 'blue', count: 2, at: [50, 5] },
+      { species: 'dire-wolf', role: 'pet', owner: 4, at: [60, 5] },
+    ];
+    const { population } = await loadBlueprint(scratch()('s.json', JSON.stringify({ creatures })));
+    expect(population.groups[2]).toMatchObject({ owner: 4, band: 1 });
   });
 
   it('takes a new species from another, with changes', async () => {
