@@ -3,8 +3,6 @@ import type { Crew } from './sim/phases/crew.ts';
 import { type Population, populate } from './sim/populate.ts';
 import type { TerrainMemory } from './sim/terrain/terrain.ts';
 import { wake } from './sim/tick.ts';
-import type { WorldMemory } from './sim/world/layout.ts';
-import { allocateWorld } from './sim/world/layout.ts';
 import type { WorldPlan } from './sim/world/plan.ts';
 import type { World } from './sim/world/world.ts';
 
@@ -19,10 +17,6 @@ export interface Blueprint {
 /** Null for land that is yet to be made. */
 export function landOf({ land }: Blueprint): TerrainMemory | null {
   return typeof land === 'string' ? null : land;
-}
-
-export function allocateFor(blueprint: Blueprint): WorldMemory {
-  return allocateWorld(blueprint.plan, landOf(blueprint));
 }
 
 export function createWorld(world: World, crew: Crew, { land, population }: Blueprint): void {

@@ -17,8 +17,6 @@ import { ACTION_NAMES, BRAIN_NAMES, Flag, Life, RULE_NAMES, type Rule, Sneak } f
 import type { World } from './sim/world/world.ts';
 import { routeAhead } from './stream/route-ahead.ts';
 
-export type { Finding, Line, Why };
-
 const UNITS: Record<Measure, { unit?: string; size: number }> = {
   length: { unit: 'ft', size: FOOT },
   time: { unit: 's', size: TICKS_PER_SECOND },

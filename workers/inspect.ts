@@ -5,7 +5,6 @@ import { heightOf } from './sim/space/sight.ts';
 import { wholeHitPoints } from './sim/world/age.ts';
 import { nameOfBand } from './sim/world/bands.ts';
 import type { Creature } from './sim/world/creatures.ts';
-import { rowOf } from './sim/world/lookup.ts';
 import { nameOfSpecies } from './sim/world/species-list.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
 import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
@@ -39,10 +38,4 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     sneak: SNEAK_NAMES[world.creatures.sneak[me]],
     target: target[me] === NOBODY ? null : id[target[me]],
   };
-}
-
-/** The creature with that id or name, or null if there is none. */
-export function inspectCreature(world: World, address: number | string): CreatureReport | null {
-  const me = rowOf(world, address);
-  return me === NOBODY ? null : reportOf(world, me);
 }

@@ -5,7 +5,6 @@ import { reportLedger } from './ledger-report.ts';
 import { countActivity } from './measure.ts';
 import { copyColumns, restoreWorld } from './saved.ts';
 import { hashOfWorld } from './sim/world/hash.ts';
-import type { World } from './sim/world/world.ts';
 import { STREAM_TASKS } from './stream/tasks.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
@@ -16,7 +15,7 @@ export const LONE_TASKS = { explain: explainCreature };
 
 /** Tasks that only read the world, between ticks. Each runs on one worker, and several can run at once. */
 export const READ_TASKS = {
-  hash: (world: World) => hashOfWorld(world),
+  hash: hashOfWorld,
   copyColumns,
   activity: countActivity,
   ledger: reportLedger,

@@ -1,16 +1,15 @@
 import { advance } from '../../workers/advance.ts';
-import { allocateFor, createWorld } from '../../workers/create.ts';
+import { createWorld } from '../../workers/create.ts';
 import { reportOf } from '../../workers/inspect.ts';
 import { FOOT, MAP_SQUARE } from '../../workers/sim/math/units.ts';
-import { soloCrew } from '../../workers/sim/phases/crew.ts';
 import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
 import { Life } from '../../workers/sim/world/words.ts';
-import { openWorld } from '../../workers/sim/world/world.ts';
 import { rowsWhere, shuffleRows } from '../support/rows.ts';
+import { emptyWorld, soloCrew } from '../support/solo.ts';
 
 /** On this thread. */
 export function makeWorld(blueprint, firstTick) {
-  const world = openWorld(allocateFor(blueprint));
+  const world = emptyWorld(blueprint);
   world.tick = world.totals.tick[0] = firstTick;
   createWorld(world, soloCrew(world), blueprint);
   return world;

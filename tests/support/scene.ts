@@ -1,12 +1,12 @@
 import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
 import { advance } from '../../workers/advance.ts';
-import { allocateFor, createWorld } from '../../workers/create.ts';
-import { inspectCreature } from '../../workers/inspect.ts';
+import { createWorld } from '../../workers/create.ts';
+import { reportOf } from '../../workers/inspect.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
-import { soloCrew } from '../../workers/sim/phases/crew.ts';
 import { hashOfWorld } from '../../workers/sim/world/hash.ts';
 import { rowOf } from '../../workers/sim/world/lookup.ts';
-import { openWorld } from '../../workers/sim/world/world.ts';
+import { NOBODY } from '../../workers/sim/world/table.ts';
+import { emptyWorld, soloCrew } from './solo.ts';
 
 export const seconds = (count) => Math.round(count * 15);
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
@@ -20,7 +20,7 @@ export class Scene {
   private traces = new Map();
 
   constructor(blueprint, shapeLand?) {
-    this.world = openWorld(allocateFor(blueprint));
+    this.world = emptyWorld(blueprint);
     this.crew = soloCrew(this.world);
     shapeLand?.(this.world.terrain);
     createWorld(this.world, this.crew, blueprint);
@@ -77,7 +77,8 @@ export class Scene {
   }
 
   get(name) {
-    return inspectCreature(this.world, name);
+    const me = this.row(name);
+    return me === NOBODY ? null : reportOf(this.world, me);
   }
 
   row(name) {

@@ -6,7 +6,6 @@ import { type Code, Op, PAGE_BYTES, unsigned } from './wasm.ts';
 
 /** Opcodes to load and store an element, and its shape. */
 const ACCESS = new Map<unknown, [load: number, store: number, Shape]>([
-  [Int8Array, [0x2c, 0x3a, Shape.Word]],
   [Uint8Array, [0x2d, 0x3a, Shape.Word]],
   [Int16Array, [0x2e, 0x3b, Shape.Word]],
   [Uint16Array, [0x2f, 0x3b, Shape.Word]],

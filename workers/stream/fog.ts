@@ -17,14 +17,10 @@ export function isOwn(world: World, me: Creature, band: number): boolean {
   return bandOf[me] === band || (role[me] === Role.Captured && owner[me] !== NOBODY && bandOf[owner[me]] === band);
 }
 
-function eyesOf(world: World, band: number): Creature[] {
-  return sideOf(world, band).filter((me) => world.creatures.life[me] === Life.Alive);
-}
-
 /** The band's living creatures, its captives within range, and whatever any of them can see. */
 export function visibleTo(world: World, band: number): Set<Creature> {
   const { x, z, life } = world.creatures;
-  const side = eyesOf(world, band);
+  const side = sideOf(world, band);
   const visible = new Set(side);
   for (const me of side) {
     const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
@@ -51,7 +47,7 @@ export function sightOfBand(world: World, band: number): { seen: Set<number>; ow
 export function pointSightOf(world: World, band: number): (atX: number, atY: number, atZ: number) => boolean {
   const { terrain, settings } = world;
   const { x, z } = world.creatures;
-  const side = eyesOf(world, band);
+  const side = sideOf(world, band);
   return (atX, atY, atZ) =>
     side.some(
       (me) =>

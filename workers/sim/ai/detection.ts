@@ -8,7 +8,7 @@ import { Role, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 /** Whether `other` is no friend and has this creature for its target, or is tracking it. */
-export function isTargetedBy(world: World, me: Creature, other: Creature): boolean {
+function isTargetedBy(world: World, me: Creature, other: Creature): boolean {
   const { target, enemy, role } = world.creatures;
   return (
     (target[other] === me || (role[other] === Role.Tracker && enemy[other] === me)) && !areAllies(world, me, other)

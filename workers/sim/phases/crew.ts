@@ -10,12 +10,3 @@ export interface Crew {
   /** Runs a serial step on the calling thread. */
   alone(step: (world: World) => void): void;
 }
-
-export function soloCrew(world: World): Crew {
-  return {
-    share(phase, jobs) {
-      for (let job = 0; job < jobs; job++) phase(world, job);
-    },
-    alone: (step) => step(world),
-  };
-}

@@ -10,7 +10,7 @@ import type { World } from '../world/world.ts';
 import { addIntent, Intent } from './intents.ts';
 
 /** This second's part of `amount` spread evenly over `ticks`. The parts add up exactly, however small they are. */
-export function partOf(world: World, amount: number, ticks: number): number {
+function partOf(world: World, amount: number, ticks: number): number {
   const before = world.tick % ticks;
   return (Math.floor((amount * (before + TICKS_PER_SECOND)) / ticks) - Math.floor((amount * before) / ticks)) | 0;
 }

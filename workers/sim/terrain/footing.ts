@@ -20,7 +20,7 @@ export function isFirmGround(terrain: Terrain, x: number, z: number, maxGrade: n
 }
 
 /** Whether any of the quad south-east of a cover sample may be under water. */
-export function isShoreQuad({ cover, coverGrid: grid }: Terrain, column: number, row: number): boolean {
+function isShoreQuad({ cover, coverGrid: grid }: Terrain, column: number, row: number): boolean {
   return (
     cover[sampleIndex(grid, column, row)] === Cover.Water ||
     cover[sampleIndex(grid, column + 1, row)] === Cover.Water ||

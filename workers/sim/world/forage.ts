@@ -10,7 +10,7 @@ import { cache, state } from './table.ts';
 import type { World } from './world.ts';
 
 /** A pasture is 1,024 ft a side. */
-export const PASTURE_SHIFT = 18;
+const PASTURE_SHIFT = 18;
 const PASTURE = 1 << PASTURE_SHIFT;
 const SQUARE_MILES = (PASTURE * PASTURE) / (MILE * MILE);
 const HOUR = 3600 * TICKS_PER_SECOND;

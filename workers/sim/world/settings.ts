@@ -221,7 +221,7 @@ export type SettingName = keyof typeof SETTINGS;
 /** In the simulation's units, so all are integers. */
 export type Settings = Record<SettingName, number>;
 
-export function toSimUnits(unit: Unit, value: number): number {
+function toSimUnits(unit: Unit, value: number): number {
   if (unit === 'degrees') return fromDegrees(value);
   return Math.round(value * { feet: FOOT, seconds: TICKS_PER_SECOND, share: WHOLE, count: 1 }[unit]);
 }

@@ -1,7 +1,6 @@
 /** A table is a set of columns in shared memory. Layout, hashing and re-sorting all derive from its declaration. */
 const ARRAYS = {
   u8: Uint8Array,
-  i8: Int8Array,
   u16: Uint16Array,
   i16: Int16Array,
   i32: Int32Array,
@@ -12,7 +11,6 @@ const ARRAYS = {
 
 interface ArrayOf {
   u8: Uint8Array;
-  i8: Int8Array;
   u16: Uint16Array;
   i16: Int16Array;
   i32: Int32Array;

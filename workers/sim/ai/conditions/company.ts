@@ -38,7 +38,7 @@ export function isTalkedTo(world: World, me: Creature): boolean {
   return line(Rule.TalkedTo, isSo('being talked to', world.tick < world.creatures.talkUntil[me]));
 }
 
-export function leashOf(world: World, me: Creature): number {
+function leashOf(world: World, me: Creature): number {
   return hasTask(world, me) ? world.settings.orderedLeash : world.settings.leash;
 }
 

@@ -4,10 +4,6 @@ export class Heap {
   private items = new Int32Array(1024);
   private priorities = new Int32Array(1024);
 
-  get lowest(): number {
-    return this.priorities[0];
-  }
-
   push(item: number, priority: number): void {
     if (this.size === this.items.length)
       [this.items, this.priorities] = [doubled(this.items), doubled(this.priorities)];
