@@ -4,7 +4,8 @@ import { reportOf } from './inspect.ts';
 import { type Measures, MeasuringCrew } from './measure.ts';
 import type { Crew } from './sim/phases/crew.ts';
 import { tick } from './sim/tick.ts';
-import type { Input, Verdict, WorldEvent } from './sim/world/inputs.ts';
+import type { WorldEvent } from './sim/world/events.ts';
+import type { Input, Verdict } from './sim/world/inputs.ts';
 import { Life } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 

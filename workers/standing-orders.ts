@@ -1,10 +1,8 @@
-import { isActivity } from './sim/ai/conditions/orders.ts';
 import { FOOT, POINT } from './sim/math/units.ts';
 import { isInParty } from './sim/phases/addressing.ts';
 import type { Creature } from './sim/world/creatures.ts';
-import { ORDER_NAMES } from './sim/world/inputs.ts';
 import { sideOf } from './sim/world/lookup.ts';
-import { Outcome, TASK_NAMES, Task } from './sim/world/order-words.ts';
+import { isActivity, ORDER_NAMES, Outcome, TASK_NAMES, Task } from './sim/world/order-words.ts';
 import { HELD_KINDS } from './sim/world/side-tables.ts';
 import { NOBODY } from './sim/world/table.ts';
 import { ROLE_NAMES } from './sim/world/words.ts';

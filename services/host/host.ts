@@ -1,4 +1,5 @@
 import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldEvent } from '../../workers/sim/world/events.ts';
 import type {
   BandInput,
   Input,
@@ -7,7 +8,6 @@ import type {
   SpawnInput,
   SpeciesInput,
   Verdict,
-  WorldEvent,
 } from '../../workers/sim/world/inputs.ts';
 import type { JournalEntry } from '../store/journal.ts';
 

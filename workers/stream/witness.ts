@@ -3,7 +3,7 @@ import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { findAround, foundRows } from '../sim/space/nearby.ts';
 import { nameOfBand } from '../sim/world/bands.ts';
-import type { WorldEvent } from '../sim/world/inputs.ts';
+import type { WorldEvent } from '../sim/world/events.ts';
 import type { World } from '../sim/world/world.ts';
 import { idsSeenBy, isOwn } from './fog.ts';
 

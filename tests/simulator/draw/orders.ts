@@ -1,4 +1,4 @@
-import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/world/inputs.ts';
+import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/world/order-words.ts';
 
 const withRole =
   (...roles) =>

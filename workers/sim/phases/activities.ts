@@ -1,13 +1,13 @@
 /** Serial. Counts the work that each activity has had, and brings about what it is for. */
 
 import { isAtWork } from '../ai/actions/work.ts';
-import { isActivity } from '../ai/conditions/orders.ts';
 import { FAR, POINT, TICKS_PER_SECOND } from '../math/units.ts';
 import { wholeHitPoints } from '../world/age.ts';
 import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
-import { happeningTo, sideOf } from '../world/lookup.ts';
-import { Outcome, Task } from '../world/order-words.ts';
+import { happeningTo } from '../world/events.ts';
+import { sideOf } from '../world/lookup.ts';
+import { isActivity, Outcome, Task } from '../world/order-words.ts';
 import { isLeftAlone, isWildAnimal } from '../world/sides.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Action, Flag, Gait, Life, Posture, Role, Rule } from '../world/words.ts';

@@ -1,14 +1,14 @@
 /** Serial. Checks an order whole before any of it is applied, so a rejected one changes nothing. */
 
-import { holdsAnOrder, isActivity } from '../ai/conditions/orders.ts';
+import { holdsAnOrder } from '../ai/conditions/orders.ts';
 import { mayTarget } from '../ai/targets.ts';
 import { FOOT, POINT } from '../math/units.ts';
 import { distanceTo } from '../space/measures.ts';
-import type { Point } from '../space/routes/search.ts';
+import type { Point } from '../terrain/terrain.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { OrderInput, Rejection, Verdict } from '../world/inputs.ts';
-import { ACTIVITY_NAMES, isRejection, ORDER_NAMES, reject } from '../world/inputs.ts';
-import { TASK_NAMES, Task } from '../world/order-words.ts';
+import { isRejection, reject } from '../world/inputs.ts';
+import { ACTIVITY_NAMES, isActivity, isAttack, ORDER_NAMES, TASK_NAMES, Task } from '../world/order-words.ts';
 import { isPerson } from '../world/sides.ts';
 import { NOBODY } from '../world/table.ts';
 import type { World } from '../world/world.ts';
@@ -59,8 +59,7 @@ function subjectOf(
     return isRejection(leader) ? leader : leader[0];
   }
   const isNeeded = order.do === 'designate' || NEEDS_SUBJECT.includes(task);
-  if (!isNeeded && ((kind !== Task.Attack && kind !== Task.StealthAttack) || (order.target === undefined && !point)))
-    return NOBODY;
+  if (!isNeeded && (!isAttack(kind) || (order.target === undefined && !point))) return NOBODY;
   const wanted = WHAT_FITS[kind] ?? 'a living creature that the band may fight';
   const fits = (other: Creature) => isFitSubject(world, doer, kind, other);
   if (order.target !== undefined) {

@@ -4,9 +4,10 @@ import { isFighting } from '../ai/targets.ts';
 import { FOOT, POINT, TICKS_PER_SECOND } from '../math/units.ts';
 import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
-import type { PresenceInput, WorldEvent } from '../world/inputs.ts';
+import type { WorldEvent } from '../world/events.ts';
+import type { PresenceInput } from '../world/inputs.ts';
 import { sideOf } from '../world/lookup.ts';
-import { Outcome, Task } from '../world/order-words.ts';
+import { isAttack, Outcome, Task } from '../world/order-words.ts';
 import { HELD_KINDS } from '../world/side-tables.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
 import { Flag, Life, Role } from '../world/words.ts';
@@ -37,12 +38,11 @@ function checkSubjects(world: World, entry: number): void {
   if (orders.designated[entry] !== NOBODY && !isFitSubject(world, me, Task.Attack, orders.designated[entry]))
     orders.designated[entry] = NOBODY;
   if (subject !== NOBODY && !isFitSubject(world, me, task, subject)) {
-    const isAttack = task === Task.Attack || task === Task.StealthAttack;
     const isWon =
       task === Task.Subdue
         ? creatures.role[subject] === Role.Subdued
-        : isAttack && creatures.life[subject] === Life.Carcass;
-    orders.outcome[entry] ||= isWon ? (isAttack ? Outcome.Killed : Outcome.Finished) : Outcome.TargetGone;
+        : isAttack(task) && creatures.life[subject] === Life.Carcass;
+    orders.outcome[entry] ||= isWon ? (isAttack(task) ? Outcome.Killed : Outcome.Finished) : Outcome.TargetGone;
     orders.subject[entry] = NOBODY;
   }
   for (let kind = 0; kind < HELD_KINDS; kind++) {

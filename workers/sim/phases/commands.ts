@@ -3,12 +3,11 @@
 import { dropRoute } from '../ai/route.ts';
 import { clamp } from '../math/units.ts';
 import { distanceTo, radiusOf } from '../space/measures.ts';
-import type { Point } from '../space/routes/search.ts';
 import { propsIn } from '../terrain/props.ts';
+import type { Point } from '../terrain/terrain.ts';
 import type { Creature } from '../world/creatures.ts';
-import { ORDER_NAMES } from '../world/inputs.ts';
 import { shelterNear } from '../world/lookup.ts';
-import { OrderStatus, Outcome, Style, Task } from '../world/order-words.ts';
+import { isAttack, ORDER_NAMES, OrderStatus, Outcome, Style, Task } from '../world/order-words.ts';
 import { HELD_COLUMNS, HELD_KINDS } from '../world/side-tables.ts';
 import { NOBODY, NONE, resetRows } from '../world/table.ts';
 import { Sneak } from '../world/words.ts';
@@ -31,7 +30,7 @@ function kindOf({ verb, task }: Command): number {
   return task !== Task.None ? 0 : verb === 'stealth' || verb === 'no-stealth' ? 1 : 2;
 }
 
-/** The closest point that the body can reach, for an activity that is about a place. */
+/** The point that a task sets out for: where its subject, point, tree or shelter is, or else where the doer stands. */
 function placeFor(world: World, me: Creature, { verb, task, x, z, subject }: Command): Point {
   const { creatures, terrain, settings, shelters } = world;
   const here = { x: creatures.x[me], z: creatures.z[me] };
@@ -59,8 +58,7 @@ export function treeFor(world: World, me: Creature): Point | undefined {
 function startTask(world: World, me: Creature, command: Command): void {
   const { orders, creatures } = world;
   const entry = creatures.orders[me];
-  const isAttack = command.task === Task.Attack || command.task === Task.StealthAttack;
-  const subject = isAttack && command.subject === NOBODY ? orders.designated[entry] : command.subject;
+  const subject = isAttack(command.task) && command.subject === NOBODY ? orders.designated[entry] : command.subject;
   const { x, z } = placeFor(world, me, { ...command, subject });
   endOrder(world, entry, 'replaced', 'new-order');
   orders.task[entry] = command.task;
@@ -75,7 +73,7 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.sightedAt[entry] = world.tick;
   creatures.lookAt[me] = world.tick;
   dropRoute(world, me);
-  if (isAttack) orders.designated[entry] = subject;
+  if (isAttack(command.task)) orders.designated[entry] = subject;
   if (command.task === Task.Attack) creatures.sneak[me] = Sneak.Off;
   if (command.task === Task.StealthAttack) creatures.sneak[me] ||= Sneak.Hidden;
 }
@@ -88,8 +86,7 @@ function carryOut(world: World, me: Creature, command: Command): void {
     orders.designated[entry] = subject;
     creatures.lookAt[me] = world.tick;
     // An attack that is under way goes after the new target from where that is now.
-    if (orders.task[entry] === Task.Attack || orders.task[entry] === Task.StealthAttack)
-      [orders.x[entry], orders.z[entry]] = [creatures.x[subject], creatures.z[subject]];
+    if (isAttack(orders.task[entry])) [orders.x[entry], orders.z[entry]] = [creatures.x[subject], creatures.z[subject]];
   } else if (command.task !== Task.None) {
     startTask(world, me, command);
     return;

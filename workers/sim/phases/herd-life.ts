@@ -3,11 +3,11 @@
 import { eastOf, QUARTER_TURN, southOf } from '../math/angles.ts';
 import { WHOLE } from '../math/units.ts';
 import { canMerge } from '../space/kin.ts';
+import { lifeTicks } from '../world/calendar.ts';
 import type { Creature } from '../world/creatures.ts';
 import { cropPasture } from '../world/forage.ts';
 import { foundHerd, joinHerd, leaveHerd, membersOf } from '../world/herds.ts';
 import type { World } from '../world/world.ts';
-import { lifeTicks } from './upkeep.ts';
 
 export function grazeHerd(world: World, leader: Creature): void {
   const { x, z, herd, species } = world.creatures;

@@ -1,8 +1,8 @@
 /** Serial. Brings a small herd in at the world's edge for each species that is low. */
 
 import { Dice, mix } from '../math/random.ts';
-import type { Point } from '../space/routes/search.ts';
 import { roomToEdge } from '../terrain/footing.ts';
+import type { Point } from '../terrain/terrain.ts';
 import { rangeOfHerd } from '../world/herds.ts';
 import { isFull, isLow } from '../world/ledger.ts';
 import { Brain, Role } from '../world/words.ts';

@@ -7,17 +7,16 @@ import { WHOLE } from '../math/units.ts';
 import { canReach, crowdingOf, findHerdToJoin } from '../space/kin.ts';
 import { spanBetween } from '../space/measures.ts';
 import { ageOf, grownAgeOf, isYoung, lifespanOf, setYoung } from '../world/age.ts';
-import { isWarmHalf, ticksOfYears, yearOf } from '../world/calendar.ts';
+import { isWarmHalf, lifeTicks, ticksOfYears, yearOf } from '../world/calendar.ts';
 import type { Creature } from '../world/creatures.ts';
 import { herdLimitOf } from '../world/herds.ts';
 import { Purpose, roll } from '../world/roll.ts';
 import { scaled } from '../world/settings.ts';
-import { forages, isSettled } from '../world/sides.ts';
+import { forages, huntsForItself, isSettled } from '../world/sides.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Brain, Posture, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { addIntent, Intent } from './intents.ts';
-import { huntsForItself, lifeTicks } from './upkeep.ts';
 
 const CREATURES_PER_JOB = 64;
 

@@ -3,8 +3,8 @@
 import { eastOf, southOf, TURN } from '../math/angles.ts';
 import { Dice, mix } from '../math/random.ts';
 import { FOOT } from '../math/units.ts';
-import type { Point } from '../space/routes/search.ts';
 import { isFirmGround, roomToEdge } from '../terrain/footing.ts';
+import type { Point } from '../terrain/terrain.ts';
 import { addBand, isBand, MAX_MEMBERS, MAX_NAME_LENGTH, namesOfBands, SPARE_BANDS } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { BandInput, Rejection, SpawnInput, Verdict } from '../world/inputs.ts';

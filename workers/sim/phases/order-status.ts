@@ -2,7 +2,7 @@
 
 import { exposerOf } from '../ai/detection.ts';
 import { nameOfBand } from '../world/bands.ts';
-import { happeningTo } from '../world/lookup.ts';
+import { happeningTo } from '../world/events.ts';
 import { OrderStatus, OUTCOME_NAMES, Outcome, Task } from '../world/order-words.ts';
 import { HELD_COLUMNS, HELD_KINDS } from '../world/side-tables.ts';
 import { NOBODY, resetRows } from '../world/table.ts';

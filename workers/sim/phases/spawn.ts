@@ -12,13 +12,13 @@ import type { Newcomer } from '../world/inputs.ts';
 import { ROWS_PER_RANGE } from '../world/layout.ts';
 import { type Entrance, enter } from '../world/ledger.ts';
 import { scaled } from '../world/settings.ts';
+import { huntsForItself } from '../world/sides.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
 import { Brain, Flag, Life, Posture, Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { feelFatigue } from './fatigue.ts';
 import { foundSpecies } from './retune.ts';
 import { takeRole } from './roles.ts';
-import { huntsForItself } from './upkeep.ts';
 
 export function foundWorld(world: World): void {
   for (const name of world.plan.bands) addBand(world, name);

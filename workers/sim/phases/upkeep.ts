@@ -2,10 +2,12 @@
 
 import { FAR, TICKS_PER_SECOND } from '../math/units.ts';
 import { isYoung, wholeHitPoints } from '../world/age.ts';
+import { lifeTicks } from '../world/calendar.ts';
 import type { Creature } from '../world/creatures.ts';
 import { shelterNear } from '../world/lookup.ts';
+import { huntsForItself } from '../world/sides.ts';
 import { NONE } from '../world/table.ts';
-import { Action, Brain, Flag, Gait, Role } from '../world/words.ts';
+import { Action, Flag, Gait, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { addIntent, Intent } from './intents.ts';
 
@@ -13,17 +15,6 @@ import { addIntent, Intent } from './intents.ts';
 function partOf(world: World, amount: number, ticks: number): number {
   const before = world.tick % ticks;
   return (Math.floor((amount * (before + TICKS_PER_SECOND)) / ticks) - Math.floor((amount * before) / ticks)) | 0;
-}
-
-/** Predators, and neutral people who have no home to feed them. */
-export function huntsForItself(world: World, me: Creature): boolean {
-  const { brain, flags } = world.creatures;
-  return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
-}
-
-/** The time between one creature's turns in `live`: whole seconds, since each comes on its beat. */
-export function lifeTicks(world: World): number {
-  return world.settings.lifePeriod - (world.settings.lifePeriod % TICKS_PER_SECOND);
 }
 
 function isDueToLive(world: World, me: Creature): boolean {

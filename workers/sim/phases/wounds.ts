@@ -6,7 +6,7 @@ import { clamp, POINT } from '../math/units.ts';
 import { detects } from '../space/sight.ts';
 import { wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
-import { happeningTo } from '../world/lookup.ts';
+import { happeningTo } from '../world/events.ts';
 import { Purpose, roll } from '../world/roll.ts';
 import { scaled } from '../world/settings.ts';
 import { isUnseen, isWildAnimal } from '../world/sides.ts';

@@ -20,6 +20,11 @@ export interface Grid {
   cellZ: number;
 }
 
+export interface Point {
+  x: number;
+  z: number;
+}
+
 export interface Rect {
   x0: number;
   z0: number;

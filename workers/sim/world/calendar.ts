@@ -25,3 +25,8 @@ export function isWarmHalf(world: World): boolean {
 export function ticksOfYears(world: World, years: number): number {
   return Math.floor((years * yearOf(world)) / WHOLE);
 }
+
+/** The time between one creature's turns in `live`: whole seconds, since each comes on its beat. */
+export function lifeTicks(world: World): number {
+  return world.settings.lifePeriod - (world.settings.lifePeriod % TICKS_PER_SECOND);
+}

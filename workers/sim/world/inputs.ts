@@ -1,30 +1,7 @@
-/** What enters a world from outside, and what comes back. All of it is plain data, with lengths in feet. */
+/** What enters a world from outside, and the verdicts on it. All of it is plain data, and in feet unless it says otherwise. */
 
-import { LASTING_ACTIVITIES } from './order-words.ts';
 import type { SpeciesPlan } from './species.ts';
 import type { Role } from './words.ts';
-
-export const ORDER_NAMES = [
-  'goto',
-  'wait',
-  'follow',
-  'attack',
-  'stealth-attack',
-  'run-away',
-  'keep-distance',
-  'act',
-  'stealth',
-  'no-stealth',
-  'hand-weapon',
-  'missile-weapon',
-  'designate',
-  'as-you-were',
-  'signal',
-  'lead',
-] as const;
-
-/** The last three take no time, and so are not tasks. */
-export const ACTIVITY_NAMES = [...LASTING_ACTIVITIES, 'stake', 'give', 'refuse'] as const;
 
 export interface OrderInput {
   type: 'order';
@@ -119,36 +96,3 @@ export function isRejection(value: unknown): value is Rejection {
 
 /** `order` is the serial number by which later events refer to an order, and 0 for other inputs. `creatures` were ordered, or made. */
 export type Verdict = { status: 'accepted'; order: number; creatures: number[] } | Rejection;
-
-export interface Happening {
-  tick: number;
-  /** The id of the creature that it happened to. */
-  creature: number;
-  x: number;
-  z: number;
-}
-
-export type WorldEvent =
-  | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
-  | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
-  | (Happening & { kind: 'birth'; species: string; by: number })
-  | (Happening & { kind: 'role'; role: string })
-  | (Happening & { kind: 'demanded'; by: number; band: string })
-  /** A sneaker has been exposed. Only its own band may hear of it. */
-  | (Happening & { kind: 'spotted'; by: number; band: string })
-  | (Happening & { kind: 'tamed'; by: number; band: string })
-  /** Only that band may hear of it. `creature` is its lead, or the last one if it is wiped out. */
-  | (Happening & {
-      kind: 'band';
-      band: string;
-      status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp';
-    })
-  | (Happening & {
-      kind: 'order';
-      band: string;
-      order: number;
-      status: 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
-      /** The rule that suspended it, or why it ended. */
-      code?: string;
-    })
-  | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };

@@ -1,6 +1,5 @@
-import { FOOT, lengthOf } from '../math/units.ts';
+import { lengthOf } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
-import type { Happening } from './inputs.ts';
 import { speciesOf } from './species-list.ts';
 import { NOBODY, NONE } from './table.ts';
 import type { World } from './world.ts';
@@ -33,12 +32,6 @@ export function sideOf(world: World, band: number): Creature[] {
 export function censusOf(world: World): Record<string, number> {
   const counts = speciesOf(world).map(({ name }, index) => [name, world.species.living[index]] as const);
   return Object.fromEntries(counts.filter(([, living]) => living > 0));
-}
-
-/** What every event about a creature begins with. */
-export function happeningTo(world: World, me: Creature): Happening {
-  const { id, x, z } = world.creatures;
-  return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
 }
 
 /** The closest shelter within `range`, or NONE. */

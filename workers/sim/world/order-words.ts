@@ -1,5 +1,24 @@
 /** The vocabulary of orders and routes. The numbers are stored, so they must keep their meanings. */
 
+export const ORDER_NAMES = [
+  'goto',
+  'wait',
+  'follow',
+  'attack',
+  'stealth-attack',
+  'run-away',
+  'keep-distance',
+  'act',
+  'stealth',
+  'no-stealth',
+  'hand-weapon',
+  'missile-weapon',
+  'designate',
+  'as-you-were',
+  'signal',
+  'lead',
+] as const;
+
 export const enum Task {
   None,
   Goto,
@@ -20,7 +39,7 @@ export const enum Task {
   Feed,
 }
 
-export const LASTING_ACTIVITIES = [
+const LASTING_ACTIVITIES = [
   'butcher',
   'shelter',
   'climb',
@@ -32,6 +51,9 @@ export const LASTING_ACTIVITIES = [
   'feed',
 ] as const;
 
+/** The last three take no time, and so are not tasks. */
+export const ACTIVITY_NAMES = [...LASTING_ACTIVITIES, 'stake', 'give', 'refuse'] as const;
+
 export const TASK_NAMES = [
   'none',
   'goto',
@@ -42,6 +64,14 @@ export const TASK_NAMES = [
   'keep-distance',
   ...LASTING_ACTIVITIES,
 ] as const;
+
+export function isActivity(task: Task): boolean {
+  return task >= Task.Butcher;
+}
+
+export function isAttack(task: Task): boolean {
+  return task === Task.Attack || task === Task.StealthAttack;
+}
 
 /** How a task ended: well, up to `Finished`, and after that badly. */
 export const enum Outcome {

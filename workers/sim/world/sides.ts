@@ -55,3 +55,9 @@ export function isSettled(world: World, me: Creature): boolean {
 export function forages(world: World, me: Creature): boolean {
   return world.species.brain[world.creatures.species[me]] !== Brain.Predator;
 }
+
+/** Predators, and neutral people who have no home to feed them. */
+export function huntsForItself(world: World, me: Creature): boolean {
+  const { brain, flags } = world.creatures;
+  return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
+}

@@ -1,8 +1,8 @@
 import type { Creature } from '../../world/creatures.ts';
-import { Outcome, RouteStatus } from '../../world/order-words.ts';
+import { isActivity, Outcome, RouteStatus } from '../../world/order-words.ts';
 import { type Action, Rule } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { isActivity, taskOf } from '../conditions/orders.ts';
+import { taskOf } from '../conditions/orders.ts';
 import { stand } from './intend.ts';
 
 /** Ends its task. The serial step reports it, and the task is taken off at the start of the next tick. */

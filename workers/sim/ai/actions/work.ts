@@ -3,13 +3,13 @@
 import { distanceBetween, distanceTo, headingToward, radiusOf, reachGapBetween } from '../../space/measures.ts';
 import { MAX_PROP_RADIUS } from '../../terrain/props.ts';
 import type { Creature } from '../../world/creatures.ts';
-import { Outcome, Task } from '../../world/order-words.ts';
+import { isActivity, Outcome, Task } from '../../world/order-words.ts';
 import { scaled } from '../../world/settings.ts';
 import { NOBODY } from '../../world/table.ts';
 import { missileOf, rangeOf } from '../../world/weapons.ts';
 import { Action, Gait, Posture, Rule, Weapon } from '../../world/words.ts';
 import type { World } from '../../world/world.ts';
-import { isActivity, taskOf } from '../conditions/orders.ts';
+import { taskOf } from '../conditions/orders.ts';
 import { keepsSightOf, pursue } from './assault.ts';
 import { attack, fight } from './attack.ts';
 import { concludeWithoutWay } from './conclude.ts';

@@ -1,5 +1,5 @@
 import type { Creature } from '../../world/creatures.ts';
-import { Task } from '../../world/order-words.ts';
+import { isActivity, isAttack, Task } from '../../world/order-words.ts';
 import { HELD_KINDS } from '../../world/side-tables.ts';
 import { isUnseen } from '../../world/sides.ts';
 import { NOBODY, NONE } from '../../world/table.ts';
@@ -15,10 +15,6 @@ export function taskOf(world: World, me: Creature): Task {
 
 export function hasTask(world: World, me: Creature): boolean {
   return taskOf(world, me) !== Task.None;
-}
-
-export function isActivity(task: Task): boolean {
-  return task >= Task.Butcher;
 }
 
 export function hasOrder(world: World, me: Creature): boolean {
@@ -60,8 +56,7 @@ export function outranksCloseThreat(world: World, me: Creature): boolean {
   if (role[me] === Role.Thief)
     return isSo('yields to its errand', target[me] !== NOBODY && !hasFlag(world, me, Flag.Paid));
   const task = taskOf(world, me);
-  const isForDanger =
-    task === Task.Attack || task === Task.StealthAttack || task === Task.KeepDistance || bravesDanger(world, me);
+  const isForDanger = isAttack(task) || task === Task.KeepDistance || bravesDanger(world, me);
   return (
     outranksDanger(world, me) ||
     isSo('its order is to deal with danger', isForDanger) ||

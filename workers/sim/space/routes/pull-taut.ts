@@ -1,5 +1,4 @@
-import type { Rect } from '../../terrain/terrain.ts';
-import type { Point } from './search.ts';
+import type { Point, Rect } from '../../terrain/terrain.ts';
 import { sideOfLine } from './search.ts';
 
 /** The shortest line from `start` to `goal` through the doors, as its bends and then the goal. */

@@ -4,7 +4,7 @@
  */
 
 import { clamp, FAR } from '../../math/units.ts';
-import type { Rect } from '../../terrain/terrain.ts';
+import type { Point, Rect } from '../../terrain/terrain.ts';
 import { Heap } from './heap.ts';
 import type { Door, Mesh, Room } from './mesh.ts';
 
@@ -12,11 +12,6 @@ import type { Door, Mesh, Room } from './mesh.ts';
 const SECTOR_WORK = 200;
 /** A flood spreads from the goal, one room for this many steps. A sealed goal is then found out without searching the world. */
 const STEPS_PER_FLOOD = 8;
-
-export interface Point {
-  x: number;
-  z: number;
-}
 
 export interface End extends Point {
   room: Room;
