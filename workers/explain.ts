@@ -9,7 +9,7 @@ import type { Measure, Recorder } from './sim/ai/why.ts';
 import { recording } from './sim/ai/why.ts';
 import { FOOT, POINT, TICKS_PER_SECOND } from './sim/math/units.ts';
 import type { Creature } from './sim/world/creatures.ts';
-import { rowOf } from './sim/world/lookup.ts';
+import { idOrNull, rowOf } from './sim/world/lookup.ts';
 import { TASK_NAMES } from './sim/world/order-words.ts';
 import type { ColumnArray } from './sim/world/table.ts';
 import { NOBODY, NONE } from './sim/world/table.ts';
@@ -34,10 +34,6 @@ const FLAG_NAMES: [Flag, string][] = [
   [Flag.Winded, 'winded'],
   [Flag.Tired, 'tired'],
 ];
-
-function idOrNull(world: World, other: Creature): number | null {
-  return other === NOBODY ? null : world.creatures.id[other];
-}
 
 class Notes implements Recorder {
   readonly lines: Line[] = [];

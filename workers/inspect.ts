@@ -5,8 +5,9 @@ import { heightOf } from './sim/space/sight.ts';
 import { wholeHitPoints } from './sim/world/age.ts';
 import { nameOfBand } from './sim/world/bands.ts';
 import type { Creature } from './sim/world/creatures.ts';
+import { idOrNull } from './sim/world/lookup.ts';
 import { nameOfSpecies } from './sim/world/species-list.ts';
-import { NOBODY, NONE } from './sim/world/table.ts';
+import { NONE } from './sim/world/table.ts';
 import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
@@ -36,6 +37,6 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     action: ACTION_NAMES[action[me]],
     rule: RULE_NAMES[rule[me]],
     sneak: SNEAK_NAMES[world.creatures.sneak[me]],
-    target: target[me] === NOBODY ? null : id[target[me]],
+    target: idOrNull(world, target[me]),
   };
 }

@@ -1,21 +1,17 @@
+import type { StandingOrder as ToldOrder } from '../proto/messages.ts';
 import { FOOT, POINT } from './sim/math/units.ts';
 import { isInParty } from './sim/phases/addressing.ts';
 import type { Creature } from './sim/world/creatures.ts';
-import { sideOf } from './sim/world/lookup.ts';
+import { idOrNull, sideOf } from './sim/world/lookup.ts';
 import { isActivity, ORDER_NAMES, Outcome, TASK_NAMES, Task } from './sim/world/order-words.ts';
 import { HELD_KINDS } from './sim/world/side-tables.ts';
 import { NOBODY } from './sim/world/table.ts';
 import { ROLE_NAMES } from './sim/world/words.ts';
 import type { World } from './sim/world/world.ts';
 
-export interface StandingOrder {
+export interface StandingOrder extends Omit<ToldOrder, 'id'> {
   /** The serial number of the order, which the host ties to the client's id for it. */
   order: number;
-  do: string;
-  activity?: string;
-  at?: [number, number];
-  target?: number;
-  status: 'active' | 'suspended' | 'done' | 'waiting-for-signal';
 }
 
 export interface CreatureOrders {
@@ -72,9 +68,8 @@ function ordersOf(world: World, entry: number): StandingOrder[] {
 
 export function stateOfBand(world: World, band: number): BandState {
   const { creatures, orders, bands } = world;
-  const idOf = (me: Creature) => (me === NOBODY ? null : creatures.id[me]);
   return {
-    lead: idOf(bands.lead[band]),
+    lead: idOrNull(world, bands.lead[band]),
     meat: bands.meat[band] / POINT,
     camping: bands.camping[band] === 1,
     creatures: sideOf(world, band).map((me) => ({
@@ -82,7 +77,7 @@ export function stateOfBand(world: World, band: number): BandState {
       role: ROLE_NAMES[creatures.role[me]],
       inParty: isInParty(world, me),
       weapon: STYLE_NAMES[orders.style[creatures.orders[me]]],
-      designated: idOf(orders.designated[creatures.orders[me]]),
+      designated: idOrNull(world, orders.designated[creatures.orders[me]]),
       orders: ordersOf(world, creatures.orders[me]),
     })),
   };

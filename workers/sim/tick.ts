@@ -34,7 +34,7 @@ export const CREATURE_PHASES = [
   listAll,
 ];
 
-/** Everything that is handed to `crew.share`, so that threads can name a phase by its place here. */
+/** Everything that a tick hands to `crew.share`, so that threads can name a phase by its place here. */
 export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */

@@ -1,6 +1,6 @@
 import { reportOf } from '../inspect.ts';
 import { Kind } from '../sim/space/kinds.ts';
-import { findAround, foundRows } from '../sim/space/nearby.ts';
+import { rowsAround } from '../sim/space/nearby.ts';
 import { nameOfBand } from '../sim/world/bands.ts';
 import type { Creature } from '../sim/world/creatures.ts';
 import { sideOf } from '../sim/world/lookup.ts';
@@ -29,9 +29,7 @@ function demandOn(world: World, band: number) {
   const { id, x, z, role, demandedOf, roleUntil } = world.creatures;
   const lead = world.bands.lead[band];
   if (lead === NOBODY) return null;
-  const count = findAround(world, x[lead], z[lead], world.settings.sightRange, Kind.Living);
-  const [thief] = foundRows(world)
-    .subarray(0, count)
+  const [thief] = rowsAround(world, x[lead], z[lead], world.settings.sightRange, Kind.Living)
     .filter((me) => role[me] === Role.Thief && demandedOf[me] === band && roleUntil[me] > 0)
     .sort((a, b) => id[a] - id[b]);
   return thief === undefined ? null : { thief: id[thief], until: roleUntil[thief] };

@@ -1,5 +1,5 @@
 import { Kind } from '../sim/space/kinds.ts';
-import { findAround, foundRows } from '../sim/space/nearby.ts';
+import { rowsAround } from '../sim/space/nearby.ts';
 import { canSee, eyeHeightOf } from '../sim/space/sight.ts';
 import { isLineClear } from '../sim/terrain/sight-line.ts';
 import type { Creature } from '../sim/world/creatures.ts';
@@ -23,8 +23,7 @@ export function visibleTo(world: World, band: number): Set<Creature> {
   const side = sideOf(world, band);
   const visible = new Set(side);
   for (const me of side) {
-    const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
-    for (const other of foundRows(world).subarray(0, count)) {
+    for (const other of rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any)) {
       if (visible.has(other)) continue;
       if ((life[other] === Life.Alive && isOwn(world, other, band)) || canSee(world, me, other)) visible.add(other);
     }

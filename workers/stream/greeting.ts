@@ -2,9 +2,9 @@ import type { Rect, Welcome } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { distanceBetween } from '../sim/space/measures.ts';
-import { findAround, foundRows } from '../sim/space/nearby.ts';
+import { rowsAround } from '../sim/space/nearby.ts';
 import type { Creature } from '../sim/world/creatures.ts';
-import { rowOf, sideOf } from '../sim/world/lookup.ts';
+import { idOrNull, rowOf, sideOf } from '../sim/world/lookup.ts';
 import { NOBODY } from '../sim/world/table.ts';
 import { Action, Life } from '../sim/world/words.ts';
 import type { World } from '../sim/world/world.ts';
@@ -19,10 +19,8 @@ const MARGIN_FEET = 150;
 function closestHunt(world: World, me: Creature, fog: Fog): Creature[] {
   const { id, x, z, action, quarry } = world.creatures;
   const visible = fog === null ? null : visibleTo(world, fog);
-  const count = findAround(world, x[me], z[me], HUNT_RANGE, Kind.Living);
   const distanceTo = (other: Creature) => distanceBetween(world, me, other);
-  const [hunter] = foundRows(world)
-    .subarray(0, count)
+  const [hunter] = rowsAround(world, x[me], z[me], HUNT_RANGE, Kind.Living)
     .filter((other) => (action[other] === Action.Hunt || action[other] === Action.Eat) && quarry[other] !== NOBODY)
     .filter((other) => distanceTo(other) <= HUNT_RANGE)
     .filter((other) => !visible || (visible.has(other) && visible.has(quarry[other])))
@@ -67,11 +65,10 @@ export function greet(
   world: World,
   { band, fog }: { band: number | null; fog: Fog },
 ): Pick<Welcome, 'tick' | 'lead' | 'party' | 'focus'> {
-  const { id } = world.creatures;
   const lead = band === null ? NOBODY : world.bands.lead[band];
   return {
     tick: world.tick,
-    lead: lead === NOBODY ? null : id[lead],
+    lead: idOrNull(world, lead),
     party: band === null ? [] : partyOf(world, band),
     focus: focusOf(world, lead, fog),
   };

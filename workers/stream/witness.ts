@@ -1,7 +1,7 @@
 import type { IncidentReport } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
 import { Kind } from '../sim/space/kinds.ts';
-import { findAround, foundRows } from '../sim/space/nearby.ts';
+import { rowsAround } from '../sim/space/nearby.ts';
 import { nameOfBand } from '../sim/world/bands.ts';
 import type { WorldEvent } from '../sim/world/events.ts';
 import type { World } from '../sim/world/world.ts';
@@ -17,10 +17,9 @@ export function reportIncident(incident: Incident): IncidentReport {
 
 /** A band knows what befalls its own, even when the blow leaves nobody to see it. */
 function befellOwn(world: World, band: number, blow: Incident): boolean {
-  const count = findAround(world, Math.round(blow.x * FOOT), Math.round(blow.z * FOOT), FOOT, Kind.Carcass);
-  return foundRows(world)
-    .subarray(0, count)
-    .some((me) => world.creatures.id[me] === blow.creature && isOwn(world, me, band));
+  return rowsAround(world, Math.round(blow.x * FOOT), Math.round(blow.z * FOOT), FOOT, Kind.Carcass).some(
+    (me) => world.creatures.id[me] === blow.creature && isOwn(world, me, band),
+  );
 }
 
 /** The incidents that a band knows of, without the names of culprits that it cannot see. */

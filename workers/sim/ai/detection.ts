@@ -40,23 +40,17 @@ export function sneakStateOf(world: World, me: Creature): Sneak {
   return state;
 }
 
-/** In id order. For answering questions, not for the tick. */
-export function detectorsOf(world: World, me: Creature): Creature[] {
+/** In id order. For answers and events, not for the compiled phases. */
+function observersOf(world: World, me: Creature): Creature[] {
   const { id } = world.creatures;
-  const count = findObservers(world, me);
-  return [...foundRows(world).subarray(0, count)]
-    .filter((other) => other !== me && detects(world, other, me))
-    .sort((a, b) => id[a] - id[b]);
+  return [...foundRows(world).subarray(0, findObservers(world, me))].sort((a, b) => id[a] - id[b]);
+}
+
+export function detectorsOf(world: World, me: Creature): Creature[] {
+  return observersOf(world, me).filter((other) => other !== me && detects(world, other, me));
 }
 
 /** Of the enemies who target it, the one with the lowest id. */
 export function exposerOf(world: World, me: Creature): Creature {
-  const { id } = world.creatures;
-  const count = findObservers(world, me);
-  return foundRows(world)
-    .subarray(0, count)
-    .reduce(
-      (first, other) => (isTargetedBy(world, me, other) && (first === NOBODY || id[other] < id[first]) ? other : first),
-      NOBODY,
-    );
+  return observersOf(world, me).find((other) => isTargetedBy(world, me, other)) ?? NOBODY;
 }

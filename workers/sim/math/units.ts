@@ -22,6 +22,11 @@ export function lengthOf(dx: number, dz: number): number {
   return Math.sqrt(dx * dx + dz * dz) | 0;
 }
 
+/** How many cells of `1 << shift` it takes to hold every position from 0 to `length`. */
+export function countAlong(length: number, shift: number): number {
+  return (length >> shift) + 1;
+}
+
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }

@@ -3,7 +3,7 @@
 import { FOOT } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
 import { distanceTo, spanBetween } from '../space/measures.ts';
-import { findAround, foundRows } from '../space/nearby.ts';
+import { rowsAround } from '../space/nearby.ts';
 import { canSee } from '../space/sight.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import { whereRayLands } from '../terrain/ray.ts';
@@ -77,12 +77,8 @@ export function namedTarget(world: World, order: OrderInput, address: number | s
   const side = sideOf(world, order.band);
   const wanted = idOf(world, address);
   // Looking only round the band keeps the cost the same in any size of world, and for any id.
-  const nearby = (me: Creature) => {
-    const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
-    return foundRows(world)
-      .subarray(0, count)
-      .filter((other) => id[other] === wanted);
-  };
+  const nearby = (me: Creature) =>
+    rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any).filter((other) => id[other] === wanted);
   const found = order.seesAll ? rowOf(world, address) : (side.flatMap((me) => [...nearby(me)])[0] ?? NOBODY);
   if (found !== NOBODY && isKnownTo(world, order, side, found)) return found;
   return reject('unknown-target', `The band sees no creature ${JSON.stringify(address)}.`);
@@ -97,8 +93,7 @@ export function closestKnown(
   fits: (other: Creature) => boolean,
 ): Creature {
   const side = sideOf(world, order.band);
-  const count = findAround(world, x, z, range, Kind.Any);
-  const ranked = [...foundRows(world).subarray(0, count)].filter(
+  const ranked = [...rowsAround(world, x, z, range, Kind.Any)].filter(
     (other) => distanceTo(world, other, x, z) <= range && fits(other),
   );
   ranked.sort(

@@ -1,7 +1,7 @@
 /** Serial. The orders that are the whole band's business, and take no time. Each returns those who did it. */
 
 import { Kind } from '../space/kinds.ts';
-import { findAround, foundRows } from '../space/nearby.ts';
+import { rowsAround } from '../space/nearby.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { OrderInput, Rejection } from '../world/inputs.ts';
 import { isRejection, reject } from '../world/inputs.ts';
@@ -41,10 +41,9 @@ function stake(world: World, order: OrderInput, party: Creature[]): Creature[] |
   const named = order.target === undefined ? null : namedTarget(world, order, order.target);
   if (isRejection(named)) return named;
   const leaders = party.filter((me) => {
-    const count = findAround(world, x[me], z[me], world.settings.sightRange, Kind.WithRole);
-    const led = foundRows(world)
-      .slice(0, count)
-      .filter((other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other));
+    const led = rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.WithRole).filter(
+      (other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other),
+    );
     for (const captive of led) owner[captive] = NOBODY;
     return led.length > 0;
   });

@@ -6,7 +6,7 @@ import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
 import type { WorldEvent } from '../world/events.ts';
 import type { PresenceInput } from '../world/inputs.ts';
-import { sideOf } from '../world/lookup.ts';
+import { membersOfBand, sideOf } from '../world/lookup.ts';
 import { isAttack, Outcome, Task } from '../world/order-words.ts';
 import { HELD_KINDS } from '../world/side-tables.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
@@ -115,7 +115,7 @@ export function tendBands(world: World): void {
 export function noteStart(world: World, band: number): void {
   const { bands, creatures } = world;
   const lead = bands.lead[band];
-  bands.startSize[band] = Math.max(1, sideOf(world, band).filter((me) => creatures.role[me] === Role.Member).length);
+  bands.startSize[band] = Math.max(1, membersOfBand(world, band).length);
   bands.startX[band] = lead === NOBODY ? world.terrain.width >> 1 : creatures.x[lead];
   bands.startZ[band] = lead === NOBODY ? world.terrain.depth >> 1 : creatures.z[lead];
   bands.toldLead[band] = lead === NOBODY ? 0 : creatures.id[lead];

@@ -7,6 +7,7 @@ import { forItsAge } from '../world/age.ts';
 import { CREATURE_COLUMNS, type Creature } from '../world/creatures.ts';
 import { happeningTo } from '../world/events.ts';
 import { type Cause, enter } from '../world/ledger.ts';
+import { idOrNull } from '../world/lookup.ts';
 import { nameOfSpecies } from '../world/species-list.ts';
 import { NOBODY, resetRows } from '../world/table.ts';
 import { Action, Flag, Life, Posture, Rule, Step } from '../world/words.ts';
@@ -21,7 +22,7 @@ export function die(world: World, me: Creature, cause: Cause, killer: Creature):
     ...happeningTo(world, me),
     species: nameOfSpecies(world, species),
     cause,
-    by: killer === NOBODY ? null : creatures.id[killer],
+    by: idOrNull(world, killer),
   });
   dropRole(world, me, 'died');
   creatures.lift[me] = floorUnder(

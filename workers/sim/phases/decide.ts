@@ -1,6 +1,6 @@
 /**
  * Runs every living creature's ladder.
- * Reads others' places, lives and hit points. Writes only its own intent, flags and entry in the orders table.
+ * Reads others' places, lives and hit points. Writes only its own intent, flags, order and route.
  */
 
 import { think } from '../ai/think.ts';

@@ -1,19 +1,19 @@
 /** Part of `settle`. Reads the walls; writes its own height above the ground. */
 
-import { TICKS_PER_SECOND } from '../math/units.ts';
 import { radiusOf } from '../space/measures.ts';
 import { floorUnder } from '../terrain/walls.ts';
 import type { Creature } from '../world/creatures.ts';
+import { gravityOf } from '../world/speeds.ts';
 import { Flag } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 
 /** Steps up or down onto whatever is under it, or falls if that is more than a step below. */
 export function findFooting(world: World, me: Creature): void {
   const { x, z, lift, climb, flags } = world.creatures;
-  const { stepHeight, gravity } = world.settings;
+  const { stepHeight } = world.settings;
   const floor = floorUnder(world.terrain.walls, x[me], z[me], radiusOf(world, me), lift[me] + stepHeight);
   const isFalling = (flags[me] & Flag.Falling) !== 0 || lift[me] - floor > stepHeight;
-  const speed = climb[me] - Math.ceil(gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND));
+  const speed = climb[me] - gravityOf(world);
   if (isFalling && lift[me] + speed > floor) {
     lift[me] += speed;
     climb[me] = speed;

@@ -1,6 +1,7 @@
 /**
  * The slow reckoning of age, hunger, breeding and herds, for the few whose turn it is.
- * Reads others' places, species and herds. Writes its own hunger and growth, and the list of intents.
+ * Reads others' places, species and herds. Writes its own hunger and growth, a leader its herd's `joins`,
+ * and the list of intents.
  */
 
 import { WHOLE } from '../math/units.ts';

@@ -1,6 +1,7 @@
 /**
  * Checks what each creature holds in sight, every tick, and searches for more on a stagger.
- * Reads others' places, lives and last decisions. Writes its own target, threat and meal, and a leader its herd's course.
+ * Reads others' places, lives and last decisions. Writes whom it has in mind, a leader its herd's course,
+ * and `pickedOutAt` of a sneaker that it targets.
  */
 
 import { steerHerd } from '../ai/course.ts';

@@ -5,7 +5,7 @@ import { FAR, lengthOf, TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
 import { Kind } from '../space/kinds.ts';
 import { CHEST, heightAt, SHOULDER } from '../space/line-of-fire.ts';
 import { headingToward, isCloser, radiusOf } from '../space/measures.ts';
-import { findAround, foundRows } from '../space/nearby.ts';
+import { rowsAround } from '../space/nearby.ts';
 import { heightOf } from '../space/sight.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import { isLineClear } from '../terrain/sight-line.ts';
@@ -14,6 +14,7 @@ import { Purpose, roll } from '../world/roll.ts';
 import { scaled } from '../world/settings.ts';
 import { MISSILE_COLUMNS } from '../world/side-tables.ts';
 import { areAllies, isLeftAlone, isUnseen } from '../world/sides.ts';
+import { gravityOf } from '../world/speeds.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { damageOf, speedOf } from '../world/weapons.ts';
 import type { World } from '../world/world.ts';
@@ -25,10 +26,6 @@ const STATURE = 1150;
 const MAX_FLIGHT = 5 * TICKS_PER_SECOND;
 
 const COLUMN_NAMES = Object.keys(MISSILE_COLUMNS) as (keyof typeof MISSILE_COLUMNS)[];
-
-function gravityOf(world: World): number {
-  return Math.ceil(world.settings.gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND));
-}
 
 /** It is aimed at where the quarry will be if that keeps its course, with an error that is more often small than large. */
 export function launch(world: World, thrower: Creature): void {
@@ -90,15 +87,9 @@ function entryInto(world: World, missile: number, body: Creature): number {
 function fly(world: World, missile: number, wounds: Wound[]): boolean {
   const { x, y, z, speedX, speedY, speedZ, shooter, weapon, damage, fromHiding, thrownAt } = world.missiles;
   const thrower = shooter[missile];
-  const count = findAround(
-    world,
-    x[missile],
-    z[missile],
-    lengthOf(speedX[missile], speedZ[missile]) + world.totals.widestRadius[0],
-    Kind.Living,
-  );
+  const range = lengthOf(speedX[missile], speedZ[missile]) + world.totals.widestRadius[0];
   let [victim, first] = [NOBODY, WHOLE + 1];
-  for (const body of foundRows(world).subarray(0, count)) {
+  for (const body of rowsAround(world, x[missile], z[missile], range, Kind.Living)) {
     const entry = body === thrower ? FAR : entryInto(world, missile, body);
     if (entry <= WHOLE && isCloser(world, body, entry, victim, first)) [victim, first] = [body, entry];
   }

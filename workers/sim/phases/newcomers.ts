@@ -9,7 +9,7 @@ import { addBand, isBand, MAX_MEMBERS, MAX_NAME_LENGTH, namesOfBands, SPARE_BAND
 import type { Creature } from '../world/creatures.ts';
 import type { BandInput, Rejection, SpawnInput, Verdict } from '../world/inputs.ts';
 import { isRejection, reject } from '../world/inputs.ts';
-import { rowOf, sideOf } from '../world/lookup.ts';
+import { membersOfBand, rowOf } from '../world/lookup.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Brain, Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
@@ -98,7 +98,7 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
   }
   if (group.role === Role.Member) {
     if (!isBand(world, group.band)) return reject('unknown-band', 'A member needs a band that exists.');
-    const members = sideOf(world, group.band).filter((me) => creatures.role[me] === Role.Member).length;
+    const members = membersOfBand(world, group.band).length;
     if (members + group.count > MAX_MEMBERS) return reject('band-full', `A band has at most ${MAX_MEMBERS} members.`);
   }
   if (!hasRoomFor(world, group.count)) return lacksRoom(world);

@@ -1,6 +1,7 @@
 /**
  * Turns each creature's intent into a step and a heading, steering round what lies ahead.
- * Reads others' places, headings and paces. Writes its own step, strike, flags and safe bounds.
+ * Reads others' places, headings, aims and paces. Writes its own step, strike, flags and safe bounds, the cells' haste
+ * and the list of intents.
  */
 
 import { TURN } from '../math/angles.ts';

@@ -21,17 +21,19 @@ function stripOf(world: World, cell: number, strips: number): number {
 }
 
 export function leaveCells(world: World, strip: number): void {
+  const strips = refileJobs(world);
   for (let index = 0; index < world.totals.crossings[0]; index++) {
     const me = world.lists.crossings[index];
-    if (stripOf(world, world.listing.cell[me], refileJobs(world)) === strip) unlist(world, me);
+    if (stripOf(world, world.listing.cell[me], strips) === strip) unlist(world, me);
   }
 }
 
 export function enterCells(world: World, strip: number): void {
   const { x, z } = world.creatures;
+  const strips = refileJobs(world);
   for (let index = 0; index < world.totals.crossings[0]; index++) {
     const me = world.lists.crossings[index];
-    if (stripOf(world, cellAt(world, x[me], z[me]), refileJobs(world)) === strip) list(world, me);
+    if (stripOf(world, cellAt(world, x[me], z[me]), strips) === strip) list(world, me);
   }
 }
 

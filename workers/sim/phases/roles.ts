@@ -6,7 +6,7 @@ import type { Creature } from '../world/creatures.ts';
 import { claimEntry, releaseEntry } from '../world/entries.ts';
 import { happeningTo } from '../world/events.ts';
 import { foundHerd, leaveHerd } from '../world/herds.ts';
-import { sideOf } from '../world/lookup.ts';
+import { membersOfBand } from '../world/lookup.ts';
 import { HELD_COLUMNS, HELD_KINDS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../world/side-tables.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../world/table.ts';
 import { Action, Brain, Flag, ROLE_NAMES, Role, Sneak } from '../world/words.ts';
@@ -59,7 +59,7 @@ function joinBand(world: World, me: Creature, band: number): void {
 
 /** A carcass keeps its band's colours, so `band` itself is left to the caller. */
 function leaveBand(world: World, me: Creature, why: string): void {
-  const { band, orders, role, sneak } = world.creatures;
+  const { band, orders, sneak } = world.creatures;
   if (orders[me] === NONE) return;
   endOrder(world, orders[me], 'failed', why);
   dropHeld(world, orders[me], 'failed', why);
@@ -69,7 +69,7 @@ function leaveBand(world: World, me: Creature, why: string): void {
   orders[me] = NONE;
   sneak[me] = Sneak.Off;
   if (world.bands.lead[band[me]] !== me) return;
-  world.bands.lead[band[me]] = sideOf(world, band[me]).find((other) => role[other] === Role.Member) ?? NOBODY;
+  world.bands.lead[band[me]] = membersOfBand(world, band[me])[0] ?? NOBODY;
 }
 
 /** Takes it out of its herd, band and route, and empties its mind. */

@@ -1,6 +1,6 @@
 /**
  * Takes the steps that were allowed, and charges for them.
- * Reads and writes only its own rows, and appends to the lists of crossings and intents.
+ * Reads no other creature. Writes its own rows, and the lists of crossings, of intents and of those due to `live`.
  */
 
 import { angleBetween } from '../math/angles.ts';

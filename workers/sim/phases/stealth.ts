@@ -4,7 +4,7 @@
  */
 
 import { sneakStateOf } from '../ai/detection.ts';
-import { TICKS_PER_SECOND } from '../math/units.ts';
+import { isOnItsBeat } from '../world/calendar.ts';
 import { NOBODY } from '../world/table.ts';
 import { Sneak } from '../world/words.ts';
 import type { World } from '../world/world.ts';
@@ -18,12 +18,11 @@ export function stealthJobs(world: World): number {
 /** Only a band's side can sneak, so this goes over the orders table and not over every creature. */
 export function stealth(world: World, job: number): void {
   const { creature, pickedOutAt } = world.orders;
-  const { sneak, beat } = world.creatures;
+  const { sneak } = world.creatures;
   const end = Math.min(world.totals.orders[0], (job + 1) * ENTRIES_PER_JOB);
   for (let entry = job * ENTRIES_PER_JOB; entry < end; entry++) {
     const me = creature[entry];
     if (me === NOBODY || sneak[me] === Sneak.Off) continue;
-    if (beat[me] === world.tick % TICKS_PER_SECOND || pickedOutAt[entry] === world.tick)
-      sneak[me] = sneakStateOf(world, me);
+    if (isOnItsBeat(world, me) || pickedOutAt[entry] === world.tick) sneak[me] = sneakStateOf(world, me);
   }
 }

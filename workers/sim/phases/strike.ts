@@ -1,10 +1,10 @@
 /** Part of `propose`. Reads others' places; writes its own strike, and the list of intents. */
 
 import { isFighting } from '../ai/targets.ts';
-import { TICKS_PER_SECOND } from '../math/units.ts';
 import { distanceBetween, gapBetween, reachGapBetween } from '../space/measures.ts';
 import { isInFrontOf } from '../space/sight.ts';
 import { SLACK } from '../space/steering.ts';
+import { isOnItsBeat } from '../world/calendar.ts';
 import type { Creature } from '../world/creatures.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
 import { isMissile, rangeOf } from '../world/weapons.ts';
@@ -28,7 +28,7 @@ function canStart(world: World, me: Creature, foe: Creature): boolean {
 }
 
 function bite(world: World, me: Creature, carcass: Creature): void {
-  if (world.creatures.beat[me] !== world.tick % TICKS_PER_SECOND) return;
+  if (!isOnItsBeat(world, me)) return;
   if (world.creatures.posture[me] === Posture.OnFoot && distanceBetween(world, me, carcass) <= world.settings.eatRange)
     addIntent(world, me, Intent.Bite);
 }

@@ -7,6 +7,7 @@ import { detects } from '../space/sight.ts';
 import { wholeHitPoints } from '../world/age.ts';
 import type { Creature } from '../world/creatures.ts';
 import { happeningTo } from '../world/events.ts';
+import { idOrNull } from '../world/lookup.ts';
 import { Purpose, roll } from '../world/roll.ts';
 import { scaled } from '../world/settings.ts';
 import { isUnseen, isWildAnimal } from '../world/sides.ts';
@@ -53,7 +54,7 @@ function comeUnderFire(world: World, victim: Creature, by: Creature): void {
 
 /** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
 function inflict(world: World, { victim, by, weapon, damage, fromHiding, subdues }: Wound): void {
-  const { id, life, hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
+  const { life, hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
   const isUnawares = fromHiding && world.tick - hurtAt[victim] > world.settings.hurtMemory;
   if (isUnawares && (by === NOBODY || !detects(world, victim, by))) {
     surprisedAt[victim] = world.tick;
@@ -70,7 +71,7 @@ function inflict(world: World, { victim, by, weapon, damage, fromHiding, subdues
   world.events?.push({
     kind: 'hit',
     ...happeningTo(world, victim),
-    by: by === NOBODY ? null : id[by],
+    by: idOrNull(world, by),
     weapon: nameOfWeapon(weapon),
     damage: damage / POINT,
   });

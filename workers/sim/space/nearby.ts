@@ -36,3 +36,8 @@ export function findInRect(world: World, x0: number, z0: number, x1: number, z1:
 export function findAround(world: World, x: number, z: number, range: number, kinds: number): number {
   return findInRect(world, x - range, z - range, x + range, z + range, kinds);
 }
+
+/** What `findAround` finds, until the next search. It makes an object, so it is not for the compiled phases. */
+export function rowsAround(world: World, x: number, z: number, range: number, kinds: number): Int32Array {
+  return foundRows(world).subarray(0, findAround(world, x, z, range, kinds));
+}

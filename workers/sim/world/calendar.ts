@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
+import type { Creature } from './creatures.ts';
 import type { World } from './world.ts';
 
 export const SEASON_NAMES = ['spring', 'summer', 'autumn', 'winter'] as const;
@@ -29,4 +30,9 @@ export function ticksOfYears(world: World, years: number): number {
 /** The time between one creature's turns in `live`: whole seconds, since each comes on its beat. */
 export function lifeTicks(world: World): number {
   return world.settings.lifePeriod - (world.settings.lifePeriod % TICKS_PER_SECOND);
+}
+
+/** True once a second, on a tick that differs from one creature to the next. */
+export function isOnItsBeat(world: World, me: Creature): boolean {
+  return world.creatures.beat[me] === world.tick % TICKS_PER_SECOND;
 }

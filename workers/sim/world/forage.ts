@@ -1,6 +1,6 @@
 /** Forage regrows lazily: a pasture is brought up to date only when it is grazed, so untouched land costs nothing. */
 
-import { clamp, FAR, MILE, POINT, TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
+import { clamp, countAlong, FAR, MILE, POINT, TICKS_PER_SECOND, WHOLE } from '../math/units.ts';
 import { coverAt } from '../terrain/cover.ts';
 import { roomToEdge } from '../terrain/footing.ts';
 import { Cover } from '../terrain/terrain.ts';
@@ -25,7 +25,7 @@ export const PASTURE_COLUMNS = {
 };
 
 export function pasturesAlong(length: number): number {
-  return (length >> PASTURE_SHIFT) + 1;
+  return countAlong(length, PASTURE_SHIFT);
 }
 
 export function growthOfCover(settings: Settings, cover: Cover): number {

@@ -1,5 +1,6 @@
 /** Which tables a world has, how large each is, and where they lie in memory. */
 
+import { countAlong } from '../math/units.ts';
 import type { TerrainMemory, TerrainPlan } from '../terrain/terrain.ts';
 import { MAX_NAME_LENGTH, SPARE_BANDS } from './bands.ts';
 import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
@@ -72,10 +73,6 @@ export interface WorldMemory {
   plan: WorldPlan;
   terrain: TerrainMemory;
   tables: Record<TableName, Uint8Array>;
-}
-
-export function countAlong(length: number, shift: number): number {
-  return (length >> shift) + 1;
 }
 
 function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Record<TableName, number> {

@@ -2,6 +2,7 @@ import { lengthOf } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
 import { speciesOf } from './species-list.ts';
 import { NOBODY, NONE } from './table.ts';
+import { Role } from './words.ts';
 import type { World } from './world.ts';
 
 /** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
@@ -17,6 +18,10 @@ export function rowOf(world: World, address: number | string): Creature {
   return id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
 }
 
+export function idOrNull(world: World, other: Creature): number | null {
+  return other === NOBODY ? null : world.creatures.id[other];
+}
+
 /** The living creatures on a band's side, in id order. */
 export function sideOf(world: World, band: number): Creature[] {
   const { creatures, orders } = world;
@@ -26,6 +31,11 @@ export function sideOf(world: World, band: number): Creature[] {
     if (creature !== NOBODY && creatures.band[creature] === band) side.push(creature);
   }
   return side.sort((a, b) => creatures.id[a] - creatures.id[b]);
+}
+
+/** Its side, without the allies. */
+export function membersOfBand(world: World, band: number): Creature[] {
+  return sideOf(world, band).filter((me) => world.creatures.role[me] === Role.Member);
 }
 
 /** How many of each species are alive. Species with none are left out. */

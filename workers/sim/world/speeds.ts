@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Creature } from './creatures.ts';
 import { scaled } from './settings.ts';
 import { Gait } from './words.ts';
@@ -17,4 +18,9 @@ export function strideOf(world: World, species: number, gait: Gait): number {
 export function strideOfGait(world: World, me: Creature): number {
   const { gait, species, matchedPace } = world.creatures;
   return gait[me] === Gait.Matched ? matchedPace[me] : strideOf(world, species[me], gait[me]);
+}
+
+/** How much faster a falling thing goes each tick. */
+export function gravityOf(world: World): number {
+  return Math.ceil(world.settings.gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND));
 }

@@ -1,8 +1,9 @@
 import { mixWide } from '../math/random.ts';
+import { countAlong } from '../math/units.ts';
 import { openTerrain, type Terrain } from '../terrain/terrain.ts';
 import { MAX_NAME_LENGTH } from './bands.ts';
 import type { WorldEvent } from './events.ts';
-import { CELL_SHIFT, countAlong, mapTables, TABLES, type TableName, TILE_SHIFT, type WorldMemory } from './layout.ts';
+import { CELL_SHIFT, mapTables, TABLES, type TableName, TILE_SHIFT, type WorldMemory } from './layout.ts';
 import { LEDGER_ROWS_PER_SPECIES } from './ledger.ts';
 import type { WorldPlan } from './plan.ts';
 import { openSettings, type Settings } from './settings.ts';

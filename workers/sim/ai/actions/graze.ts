@@ -1,7 +1,8 @@
 import { eastOf, southOf, TURN } from '../../math/angles.ts';
-import { lengthOf, TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
+import { lengthOf, WHOLE } from '../../math/units.ts';
 import { isFartherThan } from '../../space/measures.ts';
 import { isFirmGround, roomToEdge } from '../../terrain/footing.ts';
+import { isOnItsBeat } from '../../world/calendar.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
 import { scaled } from '../../world/settings.ts';
@@ -64,7 +65,7 @@ function joinMigration(world: World, me: Creature, leader: Creature, range: numb
 }
 
 function feelsLikeJoining(world: World, me: Creature): boolean {
-  if (world.creatures.beat[me] !== world.tick % TICKS_PER_SECOND) return false;
+  if (!isOnItsBeat(world, me)) return false;
   return roll(world, me, Purpose.Join, WHOLE) < world.settings.joinChance;
 }
 
@@ -83,8 +84,8 @@ function pickPhase(world: World, me: Creature, leader: Creature, range: number):
 
 /** Turned back, or caught turning this way and that in front of something. */
 function isThwarted(world: World, me: Creature): boolean {
-  const { pace, beat } = world.creatures;
-  const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && beat[me] === world.tick % TICKS_PER_SECOND;
+  const { pace } = world.creatures;
+  const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && isOnItsBeat(world, me);
   return isDithering || hasFlag(world, me, Flag.Balked);
 }
 

@@ -1,6 +1,7 @@
-import { TICKS_PER_SECOND, WHOLE } from '../../math/units.ts';
+import { WHOLE } from '../../math/units.ts';
 import { distanceBetween } from '../../space/measures.ts';
 import { wholeHitPoints } from '../../world/age.ts';
+import { isOnItsBeat } from '../../world/calendar.ts';
 import type { Creature } from '../../world/creatures.ts';
 import { Purpose, roll } from '../../world/roll.ts';
 import { scaled } from '../../world/settings.ts';
@@ -108,11 +109,11 @@ export function shouldBackOff(world: World, me: Creature): boolean {
 
 /** It gives up on a target that is up a tree sooner or later, and then keeps going until that is out of sight. */
 export function weighLeaving(world: World, me: Creature): void {
-  const { target, quarry, posture, beat, flags, weapon, band } = world.creatures;
+  const { target, quarry, posture, flags, weapon, band } = world.creatures;
   if (target[me] === NOBODY || posture[target[me]] !== Posture.UpTree) flags[me] &= ~Flag.Leaving;
   else if (quarry[me] === target[me] && !isMissile(weapon[me]) && !flies(world, me) && band[me] === NONE) {
-    const isDue = beat[me] === world.tick % TICKS_PER_SECOND;
-    if (isDue && roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance) flags[me] |= Flag.Leaving;
+    if (isOnItsBeat(world, me) && roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance)
+      flags[me] |= Flag.Leaving;
   }
 }
 
