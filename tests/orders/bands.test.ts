@@ -5,6 +5,7 @@ import { plainGroup } from '../../workers/sim/phases/place.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { NOBODY } from '../../workers/sim/world/table.ts';
 import { stateOfBand } from '../../workers/standing-orders.ts';
+import { reportBand } from '../../workers/stream/band-report.ts';
 import { expectNobodyLostOrDoubled, tightestPair } from '../support/invariants.ts';
 import { apart, at, Scene, seconds } from '../support/scene.ts';
 
@@ -35,6 +36,15 @@ describe('a band', () => {
     expect(news(scene)).toEqual(['new-lead', 'wiped-out', 'started-again']);
     expect(apart(scene.get(4), at([1000, 1000]))).toBeLessThan(1);
     expectNobodyLostOrDoubled(scene.world);
+  });
+
+  it('is told that a flying pet is in the party for as long as it can take orders', async () => {
+    const pet = { name: 'sky', species: 'teratorn', role: 'pet', owner: 'ana', at: [1280, 1000], altitude: 200 };
+    const scene = await Scene.of({ creatures: [member('ana', [1000, 1000]), pet] });
+    const { party, creatures } = reportBand(scene.world, { band: 0, fog: 0 });
+    expect(party.map(({ name }) => name)).toEqual(['ana', 'sky']);
+    expect(creatures.map(({ inParty }) => inParty)).toEqual([true, true]);
+    expect(scene.order({ to: ['sky'], do: 'wait' }).status).toBe('accepted');
   });
 
   async function deserted(bands) {

@@ -1,5 +1,6 @@
 import type { Rect, Welcome } from '../../proto/messages.ts';
 import { FOOT } from '../sim/math/units.ts';
+import { isInParty } from '../sim/phases/addressing.ts';
 import { Kind } from '../sim/space/kinds.ts';
 import { distanceBetween } from '../sim/space/measures.ts';
 import { rowsAround } from '../sim/space/nearby.ts';
@@ -54,9 +55,8 @@ function focusOf(world: World, lead: Creature, fog: Fog): Rect {
 /** Those near enough to the lead to take orders. */
 export function partyOf(world: World, band: number): Welcome['party'] {
   const { id } = world.creatures;
-  const lead = world.bands.lead[band];
-  return (lead === NOBODY ? [] : sideOf(world, band))
-    .filter((me) => distanceBetween(world, lead, me) <= world.settings.partyRange)
+  return sideOf(world, band)
+    .filter((me) => isInParty(world, me))
     .map((me) => ({ id: id[me], name: world.nameById.get(id[me]) ?? null }));
 }
 
