@@ -71,6 +71,25 @@ describe('the compiler', () => {
   ])('refuses %s', (body, message) => {
     expect(() => compile(body)).toThrow(message);
   });
+
+  it.each([
+    ['return shares[a & 1]', 'a list holds 0.5, which is not a 32-bit integer, in sample'],
+    ['return spots[a & 1].x', 'a list holds 1.5, which is not a 32-bit integer, in sample'],
+    ['return whole[a & 1]?.x', '?. on something that is not known while compiling, in sample'],
+    ['return (a < b) ?? true', '?? on something that is not known while compiling, in sample'],
+    ['return Atomics.add(bytes, 0, a)', 'Atomics.add on a Uint8Array, in sample'],
+    ['return Math.round(a / 3)', 'round is not written as a function or a method, in sample'],
+    ['return twice(a)', 'twice is not written as a function or a method, in sample'],
+  ])('refuses what would not give the same result: %s', (body, message) => {
+    const scope = {
+      shares: [1, 0.5],
+      spots: [{ x: 1 }, { x: 1.5 }],
+      whole: [{ x: 1 }, { x: 2 }],
+      bytes: new Uint8Array(4),
+      twice: (value) => 2 * value,
+    };
+    expect(() => compile(body, scope)).toThrow(message);
+  });
 });
 
 it('gives a world with every brain, walls, water and births the hash that it has as JavaScript', async () => {

@@ -53,6 +53,7 @@ function logical(operator: string, left: Value, right: () => Value): Value {
     const settles = operator === '??' ? left.known != null : Boolean(left.known) === (operator === '||');
     return settles ? left : right();
   }
+  if (operator === '??') throw new Unsupported('?? on something that is not known while compiling');
   const [second, settling] = [right(), operator === '||'];
   const [yes, no] = settling ? [{ known: true }, second] : [second, { known: false }];
   const jump = (when: boolean, label: Label): Code => {
@@ -97,7 +98,9 @@ function call(node: CallExpression, context: Context): Value {
       ? { known: callee.known(...values.map(({ known }) => known)) }
       : math(context.frame, values);
   if (callee.known === Atomics.add) {
-    const address = context.program.heap.addressOf((values[0] as Known).known as Int32Array, values[1]);
+    const array = (values[0] as Known).known as ColumnArray;
+    if (!(array instanceof Int32Array)) throw new Unsupported(`Atomics.add on a ${array.constructor.name}`);
+    const address = context.program.heap.addressOf(array, values[1]);
     return { shape: Shape.Word, code: [address, codeAs(values[2], Shape.Word), ATOMIC_ADD] };
   }
   const self =
@@ -124,10 +127,12 @@ export function evaluate(node: AnyNode, context: Context): Value {
     case 'MemberExpression':
       return placeOf(node, context, false).value;
     case 'ChainExpression': {
-      const { object } = node.expression as MemberExpression;
-      return (evaluate(object, context) as Known).known == null
-        ? { known: undefined }
-        : evaluate(node.expression, context);
+      const { expression } = node;
+      if (expression.type !== 'MemberExpression' || !expression.optional)
+        throw new Unsupported('?. before the last name of a chain');
+      const object = evaluate(expression.object, context);
+      if (!isKnown(object)) throw new Unsupported('?. on something that is not known while compiling');
+      return object.known == null ? { known: undefined } : evaluate(expression, context);
     }
     case 'UnaryExpression':
       return unary(node.operator, evaluate(node.argument, context));

@@ -22,6 +22,13 @@ const NO_OFFSET = [0, 0];
 
 const FIELD_BYTES = Int32Array.BYTES_PER_ELEMENT;
 
+/** A plain list is stored as words, which would silently round anything else. */
+export function wordsOf(list: readonly number[]): Int32Array {
+  for (const item of list)
+    if (item !== (item | 0)) throw new Unsupported(`a list holds ${item}, which is not a 32-bit integer`);
+  return Int32Array.from(list);
+}
+
 function placeAt(address: Code, load: number, store: number, shape: Shape, prepare: Code = []): Place {
   return {
     prepare,
@@ -63,7 +70,7 @@ export class Heap {
   /** One of a list of objects whose fields are all 32-bit integers. */
   record(list: Record<string, number>[], index: Value): Computed {
     const fields = Object.keys(list[0] ?? {});
-    const start = this.copy(list, () => Int32Array.from(list.flatMap((record) => fields.map((name) => record[name]))));
+    const start = this.copy(list, () => wordsOf(list.flatMap((record) => fields.map((name) => record[name]))));
     return { shape: Shape.Record, fields, code: this.indexed(start, index, fields.length * FIELD_BYTES) };
   }
 

@@ -1,6 +1,6 @@
 import { type FunctionExpression, type ObjectExpression, type Property, parseExpressionAt } from 'acorn';
 import { type Context, Frame, fixed, type Place, Widths } from './frame.ts';
-import type { Heap } from './heap.ts';
+import { type Heap, wordsOf } from './heap.ts';
 import { bind, performAll } from './statements.ts';
 import {
   after,
@@ -22,7 +22,11 @@ import { block, encodeModule, Op, sizeOf, unsigned, type WasmFunction } from './
 const INLINED_BYTES = 900;
 const MAX_PASSES = 12;
 
-function parseFunction(source: string): FunctionExpression {
+function parseFunction(callee: { name: string }): FunctionExpression {
+  const source = String(callee);
+  // What is built in has no source, and an arrow may close over names that cannot be reached from here.
+  if (source.includes('[native code]') || /^(\(|[\w$]+\s*=>)/.test(source))
+    throw new Unsupported(`${callee.name} is not written as a function or a method`);
   const isMethod = !source.startsWith('function');
   const node = parseExpressionAt(isMethod ? `{${source}}` : source, 0, { ecmaVersion: 'latest' });
   return (isMethod ? ((node as ObjectExpression).properties[0] as Property).value : node) as FunctionExpression;
@@ -88,11 +92,11 @@ export class Program {
   }
 
   numbersOf(list: number[]): Int32Array {
-    return remembered(this.numbers, list, () => Int32Array.from(list));
+    return remembered(this.numbers, list, () => wordsOf(list));
   }
 
   call(callee: { name: string }, self: unknown, values: Value[], frame: Frame): Value {
-    const tree = remembered(this.trees, callee, () => parseFunction(String(callee)));
+    const tree = remembered(this.trees, callee, () => parseFunction(callee));
     const identity = (known: unknown) => remembered(this.identities, known, () => this.identities.size);
     const roleOf = (value: Value) =>
       isPlain(value) ? (computed(value).fields ?? '') : identity((value as Known).known);
