@@ -27,12 +27,17 @@ export interface Measures {
   isCompiled: boolean;
 }
 
+type Named = { name: string };
+
+/** The bundler numbers a function whose name is taken. */
+const nameOf = ({ name }: Named): string => name.replace(/\$\d+$/, '');
+
 /** Passes work on to another crew, and times it by phase. */
 export class MeasuringCrew implements Crew {
   private readonly crew: MeasurableCrew;
   private readonly timesJobs: boolean;
   private readonly timedPhases: TimedPhase[] = [];
-  private readonly phaseMs: Record<string, number> = {};
+  private readonly phaseMs = new Map<Named, number>();
   private readonly heapAtStart = getHeapStatistics().used_heap_size;
 
   constructor(crew: MeasurableCrew, timesJobs: boolean) {
@@ -42,7 +47,7 @@ export class MeasuringCrew implements Crew {
 
   share(phase: Phase, jobs: number): void {
     let jobMs: number[] | undefined;
-    const wallMs = this.time(phase.name, () => {
+    const wallMs = this.time(phase, () => {
       jobMs = this.timesJobs ? this.crew.timeJobs?.(phase, jobs) : undefined;
       if (!jobMs) this.crew.share(phase, jobs);
     });
@@ -50,24 +55,24 @@ export class MeasuringCrew implements Crew {
   }
 
   alone(step: (world: World) => void): void {
-    this.time(step.name, () => this.crew.alone(step));
+    this.time(step, () => this.crew.alone(step));
   }
 
   measures(): Measures {
     const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
     return {
       timedPhases: this.timedPhases,
-      phaseMs: this.phaseMs,
+      phaseMs: Object.fromEntries(Array.from(this.phaseMs, ([work, spent]) => [nameOf(work), spent])),
       heapBytes: grown >= 0 ? grown : null,
       isCompiled: this.crew.isCompiled ?? false,
     };
   }
 
-  private time(name: string, work: () => void): number {
+  private time(step: Named, work: () => void): number {
     const start = performance.now();
     work();
     const spent = performance.now() - start;
-    this.phaseMs[name] = (this.phaseMs[name] ?? 0) + spent;
+    this.phaseMs.set(step, (this.phaseMs.get(step) ?? 0) + spent);
     return spent;
   }
 }

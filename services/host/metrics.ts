@@ -70,9 +70,7 @@ export class Metrics {
   }
 
   addPhases(phaseMs: Record<string, number>): void {
-    // The bundler numbers a function whose name is taken.
-    for (const [name, spent] of Object.entries(phaseMs))
-      this.phaseSeconds.inc({ phase: name.replace(/\$\d+$/, '') }, spent / 1000);
+    for (const [phase, spent] of Object.entries(phaseMs)) this.phaseSeconds.inc({ phase }, spent / 1000);
   }
 
   /** Adds memory, CPU and event-loop delay. Their observers last as long as the process. */

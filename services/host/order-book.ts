@@ -11,30 +11,23 @@ interface BookedOrder {
   band: number;
   /** The creatures that have not finished with it. */
   holders: Set<number>;
-  isRemembered: boolean;
 }
 
-/** Ties the simulation's serial numbers to the ids that clients gave their orders. Serials never leave the server. */
+/** Ties the serial numbers of standing orders to the ids that clients gave them. Serials never leave the server. */
 export class OrderBook {
   private readonly orders = new Map<number, BookedOrder>();
 
   /** Returns the first receipt. `holders` is for an order from an earlier run, which some have finished with. */
   enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): Notice {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
-    this.orders.set(verdict.order, { id, band, holders: new Set(holders ?? verdict.creatures), isRemembered: true });
+    const standing = holders ?? verdict.creatures;
+    if (standing.length > 0) this.orders.set(verdict.order, { id, band, holders: new Set(standing) });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
   }
 
   /** Null for the scenario's own orders. */
   idOf(serial: number): string | null {
     return this.orders.get(serial)?.id ?? null;
-  }
-
-  /** The order goes once nobody holds it. */
-  forget(serial: number): void {
-    const order = this.orders.get(serial);
-    if (order?.holders.size) order.isRemembered = false;
-    else this.orders.delete(serial);
   }
 
   /** The receipt that an event calls for, if any. */
@@ -44,7 +37,7 @@ export class OrderBook {
     if (!order) return null;
     const { creature, status, tick, code } = event;
     if (status !== 'suspended' && status !== 'resumed') order.holders.delete(creature);
-    if (!order.isRemembered) this.forget(event.order);
+    if (order.holders.size === 0) this.orders.delete(event.order);
     const message = explainStatus(status, code);
     return { band: order.band, notice: { type: 'receipt', id: order.id, creature, status, tick, code, message } };
   }

@@ -21,11 +21,8 @@ export class Tally {
     const { measures } = await pool.advance({ ticks: 1, events: 'orders', measure: true });
     this.tickMs.push(performance.now() - start);
     if (pool.world.tick % SORT_PERIOD === 0) this.resorts++;
-    for (const [name, ms] of Object.entries(measures?.phaseMs ?? {})) {
-      // The bundler numbers a function whose name is taken.
-      const phase = name.replace(/\$\d+$/, '');
+    for (const [phase, ms] of Object.entries(measures?.phaseMs ?? {}))
       this.phaseMs.set(phase, (this.phaseMs.get(phase) ?? 0) + ms);
-    }
     if (measures?.heapBytes != null) this.heapBytes.push(measures.heapBytes);
     this.activities.push(await pool.read('activity'));
   }

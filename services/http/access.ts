@@ -6,7 +6,7 @@ import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../host/keyring.ts';
 import { askerOf } from '../stream/agenda.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { addressOf, WAITING_REQUESTS } from './limits.ts';
 import { Unread } from './unread.ts';
 

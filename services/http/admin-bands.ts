@@ -7,7 +7,7 @@ import { keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts
 import { suggest } from '../scenario/suggest.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { applyChange } from './admin-world.ts';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { BODY, bodyOf, described } from './openapi.ts';
 
 const NEW_BAND = keys('a band, such as {"name": "green", "near": "red"}', {

@@ -5,7 +5,7 @@ import type { AdminInput } from '../host/host.ts';
 import { MAX_SEED } from '../scenario/limits.ts';
 import { figure, keys, optional, whole } from '../scenario/shapes.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { bodyOf, described } from './openapi.ts';
 import { readSpawn, SPAWN } from './spawn.ts';
 

@@ -11,7 +11,7 @@ import { feetOf } from '../scenario/quantities.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { admit, fogFor } from './access.ts';
 import { lookUpCreature } from './creature.ts';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { described } from './openapi.ts';
 import { badQuery, type Query, refuseStrays } from './query.ts';
 import { describeSpecies } from './species.ts';

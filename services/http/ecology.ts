@@ -3,19 +3,18 @@ import { SEASON_NAMES, seasonOf, yearOf } from '../../workers/sim/world/calendar
 import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { admit } from './access.ts';
-import { HttpError } from './guards.ts';
 import { described } from './openapi.ts';
+import { badQuery, type Query, refuseStrays } from './query.ts';
 
 const DEFAULT_POINTS = 300;
 const MAX_POINTS = MAX_SAMPLES + 1;
+const LEDGER_QUERY = { points: `The most samples to give, up to ${MAX_POINTS}` };
 
-function parsePoints({ points = String(DEFAULT_POINTS), ...unknown }: Record<string, unknown>): number {
-  const [stray] = Object.keys(unknown);
-  if (stray !== undefined)
-    throw new HttpError(400, 'bad-query', `"${stray}" is not expected. The one parameter is points.`);
-  const count = Number(points);
+function parsePoints(query: Query): number {
+  refuseStrays(query, LEDGER_QUERY);
+  const count = Number(query.points ?? DEFAULT_POINTS);
   if (Number.isInteger(count) && count >= 1 && count <= MAX_POINTS) return count;
-  throw new HttpError(400, 'bad-query', `points must be a whole number from 1 to ${MAX_POINTS}.`);
+  throw badQuery(`points must be a whole number from 1 to ${MAX_POINTS}.`);
 }
 
 /** The calendar is for anyone. The ledger counts what the fog hides, and so is not for players. */
@@ -38,9 +37,9 @@ export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Pro
   await app.register(async (scope) => {
     admit(scope, served, ['admin', 'spectator']);
     const route = described('Births, arrivals and deaths by species and cause, over time. Not for players', {
-      query: { points: `The most samples to give, up to ${MAX_POINTS}` },
+      query: LEDGER_QUERY,
     });
-    scope.get<{ Querystring: Record<string, unknown> }>('/ledger', route, (request) => {
+    scope.get<{ Querystring: Query }>('/ledger', route, (request) => {
       const points = parsePoints(request.query);
       return served.inTurn(({ pool }) => pool.read('ledger', { points }));
     });

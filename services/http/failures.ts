@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { InputError } from '../input-error.ts';
-import { Refusal } from '../stream/parse.ts';
-import { HttpError } from './guards.ts';
+import { Refusal } from '../stream/refusal.ts';
+import { HttpError } from './http-error.ts';
 import { BODY_BYTES } from './limits.ts';
 
 /** The router's own words would quote the path. */

@@ -1,6 +1,7 @@
 import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { HttpError, isLoopback } from './guards.ts';
+import { isLoopback } from './guards.ts';
+import { HttpError } from './http-error.ts';
 
 export const BODY_BYTES = 256 * 1024;
 /** Of one token, from one address, for one route. */

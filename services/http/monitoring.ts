@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { admit } from './access.ts';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { addressOf } from './limits.ts';
 import type { Logger } from './logger.ts';
 import { described } from './openapi.ts';

@@ -1,4 +1,4 @@
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 
 export type Query = Record<string, string | string[] | undefined>;
 

@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 import { addressOf } from './limits.ts';
 
 export const UNREAD_BYTES = { perAddress: 64 * 1024 * 1024, inAll: 256 * 1024 * 1024 };

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { HttpError } from './guards.ts';
+import { HttpError } from './http-error.ts';
 
 /** Run from source or from dist, it is the built viewer that is served. */
 const VIEWER = fileURLToPath(

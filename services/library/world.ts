@@ -8,7 +8,8 @@ import { censusOf } from '../../workers/sim/world/lookup.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/suggest.ts';
-import { parseMessage, Refusal } from '../stream/parse.ts';
+import { parseMessage } from '../stream/parse.ts';
+import { Refusal } from '../stream/refusal.ts';
 
 /** An order as a socket takes it, with the band that gives it. */
 export type BandOrder = Omit<Order, 'type' | 'id'> & { band: string };

@@ -1,6 +1,6 @@
 import type { Connection } from './connection.ts';
 import { type ConnectionLimits, HEARTBEAT_MS } from './limits.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 
 const ROUND_MS = 1000;
 const ROUNDS_A_HEARTBEAT = HEARTBEAT_MS / ROUND_MS;

@@ -8,7 +8,7 @@ import type { PastOrder } from '../host/recall.ts';
 import type { Broadcast } from './broadcast.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 import type { Watcher } from './watcher.ts';
 
 export interface Sender {
@@ -16,16 +16,23 @@ export interface Sender {
   channel: Channel;
 }
 
+/** Each band has thousands of these, so they hold no collections. */
 interface KnownOrder {
   digest: string;
-  serial: number;
   /** Null until the order has entered. */
   first: Notice | null;
-  /** The number that the first receipt had in each channel. */
-  seqs: Map<Channel, number>;
-  /** Those who sent it again before it was answered. */
-  repeaters: Sender[];
+  /** The number that the first receipt had in each of the band's two channels. */
+  seqUnderFog: number | null;
+  seqSeeingAll: number | null;
 }
+
+interface Unanswered {
+  order: Order;
+  /** Whoever sent it first, and then those who sent it again. */
+  senders: Sender[];
+}
+
+const seqFieldOf = ({ seat }: Channel) => (seat.fog === null ? 'seqSeeingAll' : 'seqUnderFog');
 
 interface Ledger {
   /** By id, oldest first. */
@@ -42,8 +49,7 @@ function digestOf({ to = 'all', do: verb, activity, at, ray, target, onSignal = 
 /** Takes orders from clients, and lets each id enter the world once. */
 export class OrderDesk {
   private readonly ledgers = new Map<number, Ledger>();
-  /** Those that have yet to be answered, and who first sent each. */
-  private readonly unanswered = new Map<KnownOrder, [Order, Sender]>();
+  private readonly unanswered = new Map<KnownOrder, Unanswered>();
   private readonly pool: WorldPool;
   private readonly host: Host;
   private readonly broadcast: Broadcast;
@@ -73,17 +79,18 @@ export class OrderDesk {
       throw new Refusal('too-many-orders', `${LIMITS.waitingOrders} orders are waiting for the next tick.`, id);
     } else if (earlier) {
       ledger.waiting++;
-      earlier.repeaters.push(sender);
+      this.unanswered.get(earlier)?.senders.push(sender);
     } else {
       const known = this.remember(ledger, id, digest);
       ledger.waiting++;
-      this.unanswered.set(known, [order, sender]);
+      const senders = [sender];
+      this.unanswered.set(known, { order, senders });
       const answer = (verdict: Verdict, tick: number) => {
         this.unanswered.delete(known);
-        ledger.waiting -= 1 + known.repeaters.length;
+        ledger.waiting -= senders.length;
         // It never entered, so it may be sent again.
         if (verdict === this.host.refusal) ledger.known.delete(id);
-        this.answer(known, band, verdict, this.broadcast.orders.enter(id, band, verdict, tick), sender);
+        this.answer(known, band, this.broadcast.orders.enter(id, band, verdict, tick), senders);
       };
       this.host.submit({ ...input, band, seesAll: fog === null }, answer, { orderId: id, body: digest });
     }
@@ -93,13 +100,12 @@ export class OrderDesk {
   recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
     const known = this.remember(this.ledgerOf(band), id, digest);
     known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
-    if (verdict.status === 'accepted') known.serial = verdict.order;
   }
 
   /** Gives the orders that are still waiting to the desk of a rebuilt world. */
   handOver(next: OrderDesk): void {
-    for (const [{ repeaters }, [order, first]] of this.unanswered) {
-      for (const { watcher, channel } of [first, ...repeaters])
+    for (const { order, senders } of this.unanswered.values()) {
+      for (const { watcher, channel } of senders)
         next.take(order, { watcher, channel: next.broadcast.channelOf(channel.seat) });
     }
   }
@@ -111,32 +117,30 @@ export class OrderDesk {
   }
 
   private remember({ known }: Ledger, id: string, digest: string): KnownOrder {
-    const order: KnownOrder = { digest, serial: 0, first: null, seqs: new Map(), repeaters: [] };
+    const order: KnownOrder = { digest, first: null, seqUnderFog: null, seqSeeingAll: null };
     known.set(id, order);
     if (known.size > LIMITS.rememberedOrders) {
-      const [[oldestId, oldest]] = known;
-      known.delete(oldestId);
-      this.broadcast.orders.forget(oldest.serial);
+      const [oldest] = known.keys();
+      known.delete(oldest);
     }
     return order;
   }
 
   /** A rejection goes to the sender alone. An accepted order is the whole band's business. */
-  private answer(known: KnownOrder, band: number, verdict: Verdict, notice: Notice, sender: Sender): void {
+  private answer(known: KnownOrder, band: number, notice: Notice, [sender, ...repeaters]: Sender[]): void {
     known.first = notice;
-    if (verdict.status === 'rejected') {
-      known.seqs.set(sender.channel, sender.channel.sendReceipt(notice, [sender.watcher]).seq);
+    if (notice.status === 'rejected') {
+      known[seqFieldOf(sender.channel)] = sender.channel.sendReceipt(notice, [sender.watcher]).seq;
     } else {
-      known.serial = verdict.order;
       for (const channel of this.broadcast.channelsOfBand(band)) {
-        known.seqs.set(channel, channel.sendReceipt(notice).seq);
+        known[seqFieldOf(channel)] = channel.sendReceipt(notice).seq;
         this.broadcast.hurry(channel);
       }
     }
-    for (const repeater of known.repeaters.splice(0)) this.repeat(known, notice, repeater);
+    for (const repeater of repeaters) this.repeat(known, notice, repeater);
   }
 
-  private repeat({ seqs }: KnownOrder, first: Notice, { watcher, channel }: Sender): void {
-    watcher.wire.tell({ ...first, seq: seqs.get(channel) ?? channel.backlog.seq, duplicate: true });
+  private repeat(known: KnownOrder, first: Notice, { watcher, channel }: Sender): void {
+    watcher.wire.tell({ ...first, seq: known[seqFieldOf(channel)] ?? channel.backlog.seq, duplicate: true });
   }
 }

@@ -2,7 +2,7 @@ import type { Pace } from '../../proto/messages.ts';
 import type { Verdict } from '../../workers/sim/world/inputs.ts';
 import type { AdminInput } from '../host/host.ts';
 import { StepRequests } from '../host/step-requests.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 import type { ServingOptions } from './served-world.ts';
 import type { Turns } from './turns.ts';
 

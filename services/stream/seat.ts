@@ -2,7 +2,7 @@ import { PROTOCOL } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../host/keyring.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 
 /** Whom a connection commands, and through whose eyes it sees. */
 export interface Seat {

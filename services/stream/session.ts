@@ -2,7 +2,7 @@ import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { Grant } from '../host/keyring.ts';
 import { askerOf } from './agenda.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 import { type Seat, seatFor } from './seat.ts';
 import type { ServedWorld } from './served-world.ts';
 import type { Stage } from './stage.ts';

@@ -2,7 +2,7 @@ import type { Keeper } from '../host/keeper.ts';
 import type { Vault } from '../host/keyring.ts';
 import type { Playback } from '../host/playback.ts';
 import { DISK_FULL } from '../host/recorder.ts';
-import { Refusal } from './parse.ts';
+import { Refusal } from './refusal.ts';
 
 function refuseUnwritten(error: Error): never {
   throw new Refusal(DISK_FULL.code, `The change to the tokens could not be written: ${error.message}.`);

@@ -17,7 +17,8 @@ import { readPairs } from '../../services/scenario/terrain/sight-pairs.ts';
 import { readCheckpoint, writeCheckpoint } from '../../services/store/checkpoints.ts';
 import { createDatabase, openDatabase } from '../../services/store/database.ts';
 import { checksumOf, Damage, isDamage, pack, unpack } from '../../services/store/packing.ts';
-import { parseMessage, Refusal } from '../../services/stream/parse.ts';
+import { parseMessage } from '../../services/stream/parse.ts';
+import { Refusal } from '../../services/stream/refusal.ts';
 import { asciiOf, gridOf, pngOf, quietFile } from '../terrain/height-files.ts';
 import { tiffOf } from '../terrain/tiff-writer.ts';
 
