@@ -1,8 +1,30 @@
-import { defineConfig } from 'vitest/config';
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+const ROOT = import.meta.dirname;
+
+/**
+ * Tests import the source, and get what was built from it. That is what users run, and Node runs it several times
+ * faster than Vitest's own loader, which makes a property lookup of every imported name.
+ */
+const useBuild: Plugin = {
+  name: 'use-build',
+  enforce: 'pre',
+  resolveId(source, importer) {
+    if (!importer || !source.startsWith('.')) return null;
+    const path = relative(ROOT, resolve(dirname(importer), source));
+    if (!/^(proto|workers|services|bench)\b.*\.ts$/.test(path)) return null;
+    const built = join(ROOT, 'dist', path.replace(/\.ts$/, '.js'));
+    return existsSync(built) ? built : this.error(`${path} has not been built. Run \`npm run build\`.`);
+  },
+};
 
 export default defineConfig({
+  plugins: [useBuild],
   test: {
     include: ['tests/**/*.test.ts'],
+    server: { deps: { external: [join(ROOT, 'dist')] } },
     testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

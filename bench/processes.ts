@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 
-export const STEPPE = new URL('../services/cli/main.js', import.meta.url);
+export const STEPPE = new URL('../bundle/steppe.js', import.meta.url);
 
 /** Starts a script that prints one line of JSON. What it logs is shown only if it ends without one. */
 export function start<Answer>(script: URL, words: (string | number)[], env: Record<string, string> = {}) {

@@ -6,12 +6,12 @@ import type { Phase } from './sim/phases/crew.ts';
 import { CREATURE_PHASES } from './sim/tick.ts';
 import type { World } from './sim/world/world.ts';
 
-/** The build fills this with the bundle's top-level names. Run from source it is empty, and nothing is compiled. */
+/** The build fills this with the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};
 
 /** The phases given, with those that go over creatures replaced by WebAssembly that is compiled for this one world. */
 export function compilePhases(world: World, wasm: WebAssembly.Memory | null, phases: readonly Phase[]): Phase[] {
-  if (!wasm || Object.keys(BUNDLE_SCOPE).length === 0) return [...phases];
+  if (!wasm) return [...phases];
   const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE);
   const entries = CREATURE_PHASES.map((phase) => ({
     name: phase.name,

@@ -15,9 +15,6 @@ import type { WorkerSetup, WorkerTask } from './worker.ts';
 type CrewTasks = typeof CREW_TASKS;
 type ReadTasks = typeof READ_TASKS;
 
-/** Run from source, as the tests do, the workers need a TypeScript loader. */
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
-
 /** More threads than this would only queue for memory. */
 const MAX_COPIERS = 4;
 
@@ -60,8 +57,8 @@ export class WorldPool {
     this.world = openWorld(memory);
     this.workers = workers;
     this.piscina = new Piscina({
-      filename: new URL(FROM_SOURCE ? './worker.ts' : './worker.bundle.js', import.meta.url).href,
-      execArgv: FROM_SOURCE ? ['--import', 'tsx'] : [],
+      filename: import.meta.resolve('#worker'),
+      execArgv: [],
       workerData,
       minThreads: workers,
       maxThreads: workers,

@@ -1,14 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
+import { packagePath } from '../package-path.ts';
 import { HttpError } from './http-error.ts';
 
-/** Run from source or from dist, it is the built viewer that is served. */
-const VIEWER = fileURLToPath(
-  new URL(import.meta.url.endsWith('.ts') ? '../../dist/viewer' : '../../viewer', import.meta.url),
-);
+const VIEWER = packagePath('dist/viewer');
 
 export async function addViewer(app: FastifyInstance): Promise<void> {
   if (existsSync(join(VIEWER, 'index.html'))) {

@@ -1,11 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { packagePath } from '../package-path.ts';
 
-/** The built code is one folder deeper than the source. */
-const CONTENT = fileURLToPath(
-  new URL(import.meta.url.endsWith('.ts') ? '../../content' : '../../../content', import.meta.url),
-);
+const CONTENT = packagePath('content');
 
 /** The paths of the shipped files of a kind, by name, in order of name. */
 export function shippedFiles(kind: 'species' | 'scenarios'): Map<string, string> {

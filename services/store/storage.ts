@@ -5,8 +5,6 @@ import { lock } from './lock.ts';
 import type { Opener } from './storage-worker.ts';
 import { WorldStore } from './world-store.ts';
 
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
-
 /** A world's store on a thread of its own, so that waiting for the disk never stops the sockets. */
 export interface Storage {
   store: Remote<WorldStore>;
@@ -20,10 +18,7 @@ export async function openStorage(folder: string): Promise<Storage> {
   // Before the lock's file is made, so that a folder that holds no good world is left as it was.
   WorldStore.open(folder, { readOnly: true }).close();
   const unlock = lock(folder);
-  const entry = new URL(FROM_SOURCE ? './storage-worker.ts' : './storage-worker.js', import.meta.url);
-  // Run from source, the thread must start a TypeScript loader before it can read its own entry.
-  const loadSource = `import('tsx/esm/api').then(({ register }) => register() && import(${JSON.stringify(entry)}))`;
-  const worker = FROM_SOURCE ? new Worker(loadSource, { eval: true, execArgv: [] }) : new Worker(entry);
+  const worker = new Worker(new URL(import.meta.resolve('#storage-worker')));
   const lost = new Promise<never>((_, reject) => {
     worker.once('error', reject);
     worker.once('exit', () => reject(new Error('The storage worker has stopped.')));

@@ -7,13 +7,11 @@ import type { CreatureAnswer } from '../../proto/answers.ts';
 import { Playback } from '../../services/host/playback.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { recover } from '../../services/store/recover.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { launchChromium, SOON, ViewerTab } from '../support/browser.ts';
-import { BuiltPool, TestServer, TOKEN } from '../support/server.ts';
-
-const { recover }: typeof import('../../services/store/recover.ts') = await import(
-  new URL('../../dist/services/store/recover.js', import.meta.url).href
-);
+import { TestServer, TOKEN } from '../support/server.ts';
 
 const MARKUP = '<img onerror=alert(1) src=x>';
 const SCENARIO = {
@@ -43,7 +41,7 @@ const isStatueShown = async () => {
 
 beforeAll(async () => {
   const blueprint = await blueprintOf(SCENARIO);
-  const pool = await BuiltPool.create(blueprint, 1);
+  const pool = await WorldPool.create(blueprint, 1);
   await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   [browser, server] = await Promise.all([launchChromium(), TestServer.stored(folder)]);
   await server.tick(10);

@@ -1,7 +1,6 @@
+import { createWorld, InputError } from 'steppe';
 import { expect, onTestFinished, test } from 'vitest';
 import { steppe } from '../support/built.ts';
-
-const { createWorld, InputError } = await import(new URL('../../dist/services/library/index.js', import.meta.url).href);
 
 async function open(scenario: unknown, options = {}) {
   const world = await createWorld(scenario, { workers: 1, ...options });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import { allowanceOf } from '../../workers/sim/space/routes/planner.ts';
 import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
-import { BuiltPool } from '../support/built.ts';
 import { apart, at, Scene, seconds, speedOf } from '../support/scene.ts';
 
 const man = (place, more = {}) => ({ name: 'man', species: 'human', role: 'member', band: 'red', at: place, ...more });
@@ -132,7 +132,7 @@ describe('a crowd', () => {
   });
 
   it('has one history on any number of workers', async () => {
-    const pool = await BuiltPool.create(await blueprintOf({ terrain: 'flat', ecology: false, ...doorway }), 3);
+    const pool = await WorldPool.create(await blueprintOf({ terrain: 'flat', ecology: false, ...doorway }), 3);
     await pool.advance({ ticks: 500 });
     const hash = await pool.read('hash');
     await pool.close();

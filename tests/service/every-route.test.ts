@@ -8,7 +8,8 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
-import { BuiltPool, TestServer, TOKEN } from '../support/server.ts';
+import { WorldPool } from '../../workers/pool.ts';
+import { TestServer, TOKEN } from '../support/server.ts';
 
 /** Every route that the app was given, whether or not its OpenAPI document lists it. */
 const routes: { method: string; url: string }[] = [];
@@ -53,7 +54,7 @@ const refused = (wanted: typeof routes, status: number) =>
 beforeAll(async () => {
   const red = { name: 'red', species: 'human', role: 'member', band: 'red', at: [1000, 1000] };
   const blueprint = await blueprintOf({ terrain: 'flat', creatures: [red] });
-  const pool = await BuiltPool.create(blueprint, 1);
+  const pool = await WorldPool.create(blueprint, 1);
   await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   server = await TestServer.stored(folder);
   await server.tick(2);

@@ -1,12 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Keeper } from '../../services/host/keeper.ts';
 import { openStorage } from '../../services/store/storage.ts';
 import { scratch, steppe } from '../support/built.ts';
+import { MAIN } from '../support/main.ts';
 
-const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
 /** Loaded before the server: a message from the test ends its newest thread, which is the pool's one worker. */
 const SABOTEUR = `let newest;
 process.on('worker', (worker) => { newest = worker; });

@@ -4,12 +4,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { serveBuilt } from '../support/crashes.ts';
+import { MAIN } from '../support/main.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'steppe-serve-'));
 const folder = join(root, 'world');
 
 function refusalOf(...words: string[]): string {
-  const command = ['dist/services/cli/main.js', 'serve', folder, '--port', '0', ...words];
+  const command = [MAIN, 'serve', folder, '--port', '0', ...words];
   const { status, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8', timeout: 30_000 });
   expect(status).toBe(2);
   return stderr;

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { handOverLink } from '../../services/host/link.ts';
 import { createLogger } from '../../services/http/logger.ts';
+import { MAIN } from '../support/main.ts';
 import { Visitor } from '../support/server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'steppe-test-'));
@@ -18,16 +19,7 @@ afterEach(() => child?.kill());
 afterAll(() => rmSync(folder, { recursive: true }));
 
 function serve(flags: string[], token = '', nodeFlags: string[] = [], variables = {}) {
-  const command = [
-    ...nodeFlags,
-    'dist/services/cli/main.js',
-    'serve',
-    '--scenario',
-    scenario,
-    '--workers',
-    '1',
-    ...flags,
-  ];
+  const command = [...nodeFlags, MAIN, 'serve', '--scenario', scenario, '--workers', '1', ...flags];
   const started = spawn(process.execPath, command, {
     env: { ...process.env, STEPPE_ADMIN_TOKEN: token, ...variables },
   });

@@ -1,20 +1,20 @@
 // Serves a stored world to viewers, bots and pests, and judges how it bore them. Exits 1 if any verdict is false.
 // After a build: npx tsx tests/service/soak.ts [--minutes 60] [--creatures 5000] [--budget-mb 3]
+
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { squaresFor } from '../../services/host/benchmark.ts';
 import { type LoadReport, runLoad } from '../../services/load/load.ts';
 import { targetOf } from '../../services/load/target.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
 import { ADMIN, serveBuilt } from '../support/crashes.ts';
+import { MAIN } from '../support/main.ts';
 import { judgeSoak, MB, type Sample } from './soak-verdicts.ts';
 
-const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
 const SAMPLE_MS = 2000;
 /** Everyone leaves and joins again this often, so that what a connection leaves behind would show. */
 const ROUND_SECONDS = 60;

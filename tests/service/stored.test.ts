@@ -10,7 +10,7 @@ import { checksumOf } from '../../services/store/packing.ts';
 import { recover } from '../../services/store/recover.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { BuiltPool, TestServer, type Visitor } from '../support/server.ts';
+import { TestServer, type Visitor } from '../support/server.ts';
 
 const SCENARIO = {
   terrain: 'flat',
@@ -24,7 +24,7 @@ let world: Awaited<ReturnType<typeof TestServer.stored>>;
 async function start(options: Parameters<typeof TestServer.stored>[1] = {}): Promise<Visitor> {
   folder = mkdtempSync(join(root, 'world-'));
   const blueprint = await blueprintOf(SCENARIO);
-  const pool = await BuiltPool.create(blueprint, 1);
+  const pool = await WorldPool.create(blueprint, 1);
   await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   world = await TestServer.stored(folder, options);
   return world.join({ band: 'red' });

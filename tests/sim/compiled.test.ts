@@ -3,8 +3,8 @@ import { blueprintOf } from '../../services/scenario/load.ts';
 import { Heap } from '../../workers/compiler/heap.ts';
 import { Program } from '../../workers/compiler/program.ts';
 import { MAX_PAGES } from '../../workers/compiler/wasm.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
-import { BuiltPool } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 /** From text, so that no test tool has rewritten it. */
@@ -105,7 +105,7 @@ it('gives a world with every brain, walls, water and births the hash that it has
     ['always', 2],
   ]) {
     vi.stubEnv('STEPPE_COMPILE', wish);
-    const pool = await BuiltPool.create(await blueprintOf(scenario), workers);
+    const pool = await WorldPool.create(await blueprintOf(scenario), workers);
     const { measures } = await pool.advance({ ticks: 3000, measure: true });
     hashes.push([await pool.read('hash'), measures.isCompiled]);
     await pool.close();

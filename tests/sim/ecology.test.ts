@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { BuiltPool } from '../support/built.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { expectNobodyLostOrDoubled } from '../support/invariants.ts';
 import { faultsOfHerds, surveyHerds } from '../support/life.ts';
 
@@ -9,7 +9,7 @@ const QUICK = { seed: 3, wildlife: 1500, ecology: { year: '90s' }, settings: { l
 
 it('turns over three generations with a ledger that adds up at every tick, and has one history across a save', async () => {
   const blueprint = await blueprintOf(QUICK);
-  const pool = await BuiltPool.create(blueprint, 1);
+  const pool = await WorldPool.create(blueprint, 1);
   await pool.advance({ ticks: 7000, audit: true });
   const { heights, cover } = pool.world.terrain;
   const saved = {
@@ -17,7 +17,7 @@ it('turns over three generations with a ledger that adds up at every tick, and h
     land: { heights: heights, cover: cover },
     state: await pool.save(),
   };
-  const restored = await BuiltPool.restore(saved, 2);
+  const restored = await WorldPool.restore(saved, 2);
   for (const one of [pool, restored]) await one.advance({ ticks: 1500, audit: true });
   const [hash, other, { series }] = [
     await pool.read('hash'),
@@ -39,7 +39,7 @@ it('turns over three generations with a ledger that adds up at every tick, and h
 it('levels grazers off at what the forage carries', async () => {
   const levels = [];
   for (const forageGrowth of [60, 120]) {
-    const pool = await BuiltPool.create(
+    const pool = await WorldPool.create(
       await blueprintOf({
         terrain: 'flat',
         // An island, so that they cannot walk away from what they have eaten.

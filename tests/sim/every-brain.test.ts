@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { explainCreature, whyOf } from '../../workers/explain.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { TURN } from '../../workers/sim/math/angles.ts';
 import { ACTION_NAMES, Action, BRAIN_NAMES, Gait, RULE_NAMES } from '../../workers/sim/world/words.ts';
 import { Watchdog } from '../../workers/watchdog.ts';
-import { BuiltPool, scratch, steppe } from '../support/built.ts';
+import { scratch, steppe } from '../support/built.ts';
 import { expectNobodyLostOrDoubled, livingRows } from '../support/invariants.ts';
 import { Scene, seconds } from '../support/scene.ts';
 import { mixedWorld } from '../support/worlds.ts';
@@ -33,7 +34,7 @@ describe('a world with every brain', () => {
     );
     expectNobodyLostOrDoubled(world);
     for (const workers of [1, 2, 8]) {
-      const pool = await BuiltPool.create(await blueprintOf(mixedWorld(1000), { squareSize: 5000 * 256 }), workers);
+      const pool = await WorldPool.create(await blueprintOf(mixedWorld(1000), { squareSize: 5000 * 256 }), workers);
       await pool.advance({ ticks: world.tick });
       const hash = await pool.read('hash');
       await pool.close();

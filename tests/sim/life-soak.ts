@@ -1,12 +1,11 @@
 // npx tsx tests/sim/life-soak.ts [SEEDS] [HOURS] [mixed|grazers] [FORAGE], after a build. Exits 1 on a fault.
 // It prints a JSON line a seed, and draws a chart in the file that CHART names.
 import { writeFileSync } from 'node:fs';
+import { forecastChart } from '../../services/forecast/files.ts';
+import { forecast } from '../../services/forecast/forecast.ts';
+import { summarise } from '../../services/forecast/summary.ts';
+import { blueprintOf } from '../../services/scenario/load.ts';
 import { faultsOfHerds, faultsOfLife, surveyHerds } from '../support/life.ts';
-
-const built = (path) => import(new URL(`../../dist/${path}.js`, import.meta.url).href);
-const [{ forecast }, { forecastChart }, { summarise }, { blueprintOf }] = await Promise.all(
-  ['forecast/forecast', 'forecast/files', 'forecast/summary', 'scenario/load'].map((path) => built(`services/${path}`)),
-);
 
 const [seeds = '1,2,3,4,5', hours = '12', kind = 'mixed', forage] = process.argv.slice(2);
 const ticks = Number(hours) * 54_000;

@@ -1,8 +1,10 @@
 // The long form of every-brain.test.ts. After a build: npx tsx tests/sim/mixed-soak.ts [CREATURES] [TICKS]
+
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MAIN } from '../support/main.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 const [creatures = '20000', ticks = '10000'] = process.argv.slice(2);
@@ -21,9 +23,7 @@ const runs = ['1', '2', '8'].map((workers) => {
     '--json',
     ...(workers === '2' ? ['--watchdog'] : []),
   ];
-  const { hash, watchdog = [] } = JSON.parse(
-    spawnSync(process.execPath, ['dist/services/cli/main.js', ...words]).stdout.toString(),
-  );
+  const { hash, watchdog = [] } = JSON.parse(spawnSync(process.execPath, [MAIN, ...words]).stdout.toString());
   console.log({ workers, hash, watchdog });
   return { hash, watchdog };
 });

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
 import { FOOT } from '../../workers/sim/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
 import { tick } from '../../workers/sim/tick.ts';
 import { TABLES } from '../../workers/sim/world/layout.ts';
 import { sideTablesOf } from '../../workers/sim/world/world.ts';
-import { BuiltPool } from '../support/built.ts';
 import { expectNobodyLostOrDoubled } from '../support/invariants.ts';
 import { shuffleRows } from '../support/rows.ts';
 import { Scene } from '../support/scene.ts';
@@ -36,7 +36,7 @@ describe('one history', () => {
   });
 
   it.each([1, 2, 3, 32])('gives the same hash on %i workers', async (workers) => {
-    const pool = await BuiltPool.create(await blueprintOf(BUSY_WORLD, { squareSize: 6000 * FOOT }), workers);
+    const pool = await WorldPool.create(await blueprintOf(BUSY_WORLD, { squareSize: 6000 * FOOT }), workers);
     try {
       await pool.advance({ ticks: TICKS - 50 });
       for (let count = 0; count < 50; count++) await pool.advance({ ticks: 1 });

@@ -1,14 +1,13 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
+import { Keeper } from '../../services/host/keeper.ts';
+import { startServer } from '../../services/http/server.ts';
+import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { openStorage } from '../../services/store/storage.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { copyColumns } from '../../workers/saved.ts';
 
-const built = (path) => import(new URL(`../../dist/${path}.js`, import.meta.url).href);
-const { Keeper } = await built('services/host/keeper');
-const { startServer } = await built('services/http/server');
-const { foundStoredWorld, originOf } = await built('services/store/found');
-const { openStorage } = await built('services/store/storage');
-const { WorldPool } = await built('workers/pool');
-export const { verifyWorld } = await built('services/store/verify');
+export { verifyWorld } from '../../services/store/verify.ts';
 
 export const TOKEN = 'the-simulator';
 

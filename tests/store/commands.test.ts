@@ -6,7 +6,8 @@ import { writeCheckpoint } from '../../services/store/checkpoints.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
 import { makeToken } from '../../services/store/tokens.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
-import { BuiltPool, scratch, steppe } from '../support/built.ts';
+import { WorldPool } from '../../workers/pool.ts';
+import { scratch, steppe } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 const json = async (...words) => JSON.parse((await steppe(...words, '--json')).stdout);
@@ -15,7 +16,7 @@ const contentsOf = (folder) => readdirSync(folder).map((name) => [name, readFile
 /** A world with checkpoints at ticks 0, 100 and 200 that has reached 250, with an order every 30 ticks, and its true hashes. */
 async function livedWorld(file) {
   const blueprint = await blueprintOf(mixedWorld(50));
-  const pool = await BuiltPool.create(blueprint, 1);
+  const pool = await WorldPool.create(blueprint, 1);
   await foundStoredWorld(file('world'), originOf('mixed', blueprint), pool);
   const store = WorldStore.open(file('world'));
   const hashes = {};
@@ -104,7 +105,7 @@ describe('a world from the first format', () => {
       1,
     ]);
     store.close();
-    const pool = await BuiltPool.restore({ plan, land, state }, 1);
+    const pool = await WorldPool.restore({ plan, land, state }, 1);
     const { x, z, band } = await pool.explain('ana');
     await pool.advance({ ticks: 100 });
     await pool.close();

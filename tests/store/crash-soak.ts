@@ -1,14 +1,15 @@
 // The long form of crashes.test.ts. After a build: npx tsx tests/store/crash-soak.ts [KILLS] [SEED]
+
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { crashRepeatedly } from '../support/crashes.ts';
+import { MAIN } from '../support/main.ts';
 
 const [kills = 100, seed = 1] = process.argv.slice(2).map(Number);
 const folder = mkdtempSync(join(tmpdir(), 'steppe-soak-'));
-const steppe = (...words) =>
-  spawnSync(process.execPath, ['dist/services/cli/main.js', ...words], { stdio: 'inherit' }).status;
+const steppe = (...words) => spawnSync(process.execPath, [MAIN, ...words], { stdio: 'inherit' }).status;
 
 steppe('new', folder, '--scenario', 'friends', '--wildlife', '500');
 const result = await crashRepeatedly(folder, kills, seed);

@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { pack, unpack } from '../../services/store/packing.ts';
 import { checkpointsToDrop } from '../../services/store/thinning.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { copyColumns } from '../../workers/saved.ts';
 import { RouteStatus } from '../../workers/sim/world/order-words.ts';
 import { Action, Flag, Posture } from '../../workers/sim/world/words.ts';
-import { BuiltPool } from '../support/built.ts';
 import { livingRows } from '../support/invariants.ts';
 import { Scene } from '../support/scene.ts';
 import { mixedWorld } from '../support/worlds.ts';
@@ -54,7 +54,7 @@ describe('a saved world', () => {
       scenario.orders.push({ tick: 0, band: 'scouts', do: 'goto', at: [12_520, 19_500] });
       const scene = new Scene(await blueprintOf(scenario));
       expect(scene.runUntil(() => MOMENTS[moment](scene.world), 4000)).toBe(true);
-      await withPool(await BuiltPool.restore(await savedFrom(scene.world), 2), async (pool) => {
+      await withPool(await WorldPool.restore(await savedFrom(scene.world), 2), async (pool) => {
         expect(await pool.read('hash')).toBe(scene.hash);
         await pool.advance({ ticks: 2000 });
         expect(await pool.read('hash')).toBe(scene.run(2000).hash);
@@ -64,7 +64,7 @@ describe('a saved world', () => {
 
   it('has one hash whether it is saved constantly or never', async () => {
     const blueprint = await blueprintOf(mixedWorld(150));
-    await withPool(await BuiltPool.create(blueprint, 2), async (pool) => {
+    await withPool(await WorldPool.create(blueprint, 2), async (pool) => {
       let spent;
       for (let count = 0; count < 200; count++) {
         await pool.advance({ ticks: 1 });
@@ -74,7 +74,7 @@ describe('a saved world', () => {
       expect([spent.tick, await pool.read('hash')]).toEqual([200, hash]);
       const land = { heights: pool.world.terrain.heights, cover: pool.world.terrain.cover };
       expect(
-        await withPool(await BuiltPool.restore({ plan: blueprint.plan, land, state: spent }, 1), (copy) =>
+        await withPool(await WorldPool.restore({ plan: blueprint.plan, land, state: spent }, 1), (copy) =>
           copy.read('hash'),
         ),
       ).toBe(hash);
@@ -89,7 +89,7 @@ describe('a saved world', () => {
     saved.state.columns.push({ table: 'creatures', name: 'antlers', type: 'u8', values: Uint8Array.of(9) });
     const fatigue = saved.state.columns.find(({ name }) => name === 'fatigue');
     Object.assign(fatigue, { type: 'u16', values: Uint16Array.from(fatigue.values) });
-    expect(await withPool(await BuiltPool.restore(saved, 1), (pool) => pool.read('hash'))).toBe(scene.hash);
+    expect(await withPool(await WorldPool.restore(saved, 1), (pool) => pool.read('hash'))).toBe(scene.hash);
   });
 });
 

@@ -2,13 +2,8 @@ import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-
-/** What users run. Built workers also start far faster than ones that must compile their source. */
-export const { WorldPool: BuiltPool } = await import(new URL('../../dist/workers/pool.js', import.meta.url).href);
-
-const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
+import { MAIN } from './main.ts';
 
 export function steppe(...words): Promise<{ status: number; stdout: string; stderr: string }> {
   return new Promise((resolve) => {

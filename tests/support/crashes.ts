@@ -1,12 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import { WebSocket } from 'ws';
 import { WorldStore } from '../../services/store/world-store.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
+import { MAIN } from './main.ts';
 
-const MAIN = fileURLToPath(new URL('../../dist/services/cli/main.js', import.meta.url));
 export const ADMIN = 'an-admin-token';
 
 /** The built server, in a process of its own. */

@@ -4,15 +4,11 @@ import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client
 import type { Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import { runClock } from '../../services/host/clock.ts';
+import { Keeper } from '../../services/host/keeper.ts';
 import { type Server, type ServerOptions, startServer } from '../../services/http/server.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import type { WorldPool } from '../../workers/pool.ts';
-
-/** Built workers start far faster than ones that must compile their source. */
-const built = (path: string) => import(new URL(`../../dist/${path}.js`, import.meta.url).href);
-export const BuiltPool: typeof WorldPool = (await built('workers/pool')).WorldPool;
-const { Keeper }: typeof import('../../services/host/keeper.ts') = await built('services/host/keeper');
-const { openStorage }: typeof import('../../services/store/storage.ts') = await built('services/store/storage');
+import { openStorage } from '../../services/store/storage.ts';
+import { WorldPool } from '../../workers/pool.ts';
 
 export const TOKEN = 'a-token-for-tests';
 
@@ -102,7 +98,7 @@ export class TestServer {
   }
 
   static async start(scenario: object, { workers = 2, ...changes }: TestOptions = {}): Promise<TestServer> {
-    const remake = async (seed?: number) => BuiltPool.create(await blueprintOf(scenario, { seed }), workers);
+    const remake = async (seed?: number) => WorldPool.create(await blueprintOf(scenario, { seed }), workers);
     const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate: 15, log: console.error };
     return new TestServer(
       await startServer(await remake(), { ...options, remake, onFault: console.error, ...changes }),

@@ -1,0 +1,43 @@
+// Bundles what `tsc` has written into dist/bundle: the command, and the entry of each kind of thread.
+import { readFileSync } from 'node:fs';
+import { parse } from 'acorn';
+import { build } from 'rolldown';
+
+function namesDeclaredIn(code) {
+  const { body } = parse(code, { ecmaVersion: 'latest', sourceType: 'module' });
+  const declared = body.flatMap((node) => (node.type === 'FunctionDeclaration' ? node : (node.declarations ?? [])));
+  return declared.flatMap(({ id }) => id.name ?? []);
+}
+
+/** The compiler reads a function's source from the function itself, and needs this to know what its names stand for. */
+const listScope = {
+  name: 'list-scope',
+  renderChunk: (code) => `${code}\nObject.assign(BUNDLE_SCOPE, { ${namesDeclaredIn(code).join(', ')} });\n`,
+};
+
+/** TypeBox is hundreds of small files, which take Node longer to load than all of Steppe. Other packages stay outside. */
+const isExternal = (id) => /^[a-z@][\w@/.:-]*$/.test(id) && !/^(dist|typebox)(\/|$)/.test(id);
+const common = { platform: 'node', external: isExternal, checks: { pluginTimings: false } };
+
+await build({
+  ...common,
+  input: { steppe: 'dist/services/cli/main.js', 'storage-worker': 'dist/services/store/storage-worker.js' },
+  plugins: [
+    {
+      name: 'licence',
+      buildStart() {
+        const source = readFileSync('node_modules/typebox/license');
+        this.emitFile({ type: 'asset', fileName: 'typebox-licence.txt', source });
+      },
+    },
+  ],
+  output: { dir: 'dist/bundle', format: 'esm', cleanDir: true },
+});
+
+// In one file, so that every name is in one scope.
+await build({
+  ...common,
+  input: 'dist/workers/worker.js',
+  plugins: [listScope],
+  output: { file: 'dist/bundle/worker.js', format: 'esm' },
+});
