@@ -24,7 +24,11 @@ export default defineConfig({
   plugins: [useBuild],
   test: {
     include: ['tests/**/*.test.ts'],
-    server: { deps: { external: [join(ROOT, 'dist')] } },
+    server: { deps: { external: [/\/dist\/(proto|workers|services|bench)\//] } },
+    // Files that follow one another in a process share its loaded, warmed-up modules.
+    isolate: false,
+    unstubEnvs: true,
+    unstubGlobals: true,
     testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

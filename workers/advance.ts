@@ -15,6 +15,8 @@ export interface AdvanceRequest {
   inputs?: Input[];
   /** Which events to return: none if left out. */
   events?: 'orders' | 'all';
+  /** Whether to stop after a tick with an event other than an order's, so that it can be seen as things then stood. */
+  untilIncident?: boolean;
   /** Whether to report every named creature after every tick. */
   trace?: boolean;
   /** Whether to time the phases, or each of their jobs too. */
@@ -57,10 +59,12 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
   let verdicts: Verdict[] = [];
   world.events = request.events ? events : null;
   for (let count = 0; count < request.ticks; count++) {
+    const eventsBefore = events.length;
     if (count === 0) verdicts = tick(world, crew, request.inputs ?? []);
     else tick(world, crew, []);
     if (request.audit) audit(world);
     if (request.trace) traces.push(traceNamed(world));
+    if (request.untilIncident && events.slice(eventsBefore).some(({ kind }) => kind !== 'order')) break;
   }
   world.events = null;
   return {

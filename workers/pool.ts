@@ -99,7 +99,7 @@ export class WorldPool {
 
   advance(request: AdvanceRequest): Promise<AdvanceResult> {
     const living = this.world.totals.living[0];
-    if (request.ticks > 1) this.batchedWork += (living * request.ticks) / this.workers;
+    if (request.ticks > 1 && !request.untilIncident) this.batchedWork += (living * request.ticks) / this.workers;
     this.compiles ||= isWorthCompiling(living, this.batchedWork);
     return this.change('advance', request);
   }

@@ -24,8 +24,8 @@ interface Pending<Kind extends Input = Input> extends Label {
 export interface TickListener {
   /** Whether hits and deaths are worth collecting. */
   readonly isWatched: boolean;
-  /** Whether it must see the world as each tick left it, which rules out a batch. */
-  readonly needsEveryTick: boolean;
+  /** Whether it must see the world as it stood at each hit or death, which cuts a batch short. */
+  readonly witnesses: boolean;
   /** The bands that have a player connected. */
   readonly bandsPresent: ReadonlySet<number>;
   timed?(ticks: number, phaseMs: Record<string, number>): void;
@@ -77,9 +77,11 @@ export class Host {
    */
   async run(ticks: number): Promise<boolean> {
     const orders = this.orders.splice(0).sort((a, b) => a.input.band - b.input.band);
-    const batch = this.listener.needsEveryTick || this.journal?.isPlayback ? 1 : ticks;
-    let goesOn = await this.advance(batch, [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders]);
-    for (let done = batch; goesOn && done < ticks; done += batch) goesOn = await this.advance(batch, []);
+    const { world } = this.pool;
+    const end = world.tick + ticks;
+    const batch = () => (this.journal?.isPlayback ? 1 : end - world.tick);
+    let goesOn = await this.advance(batch(), [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders]);
+    while (goesOn && world.tick < end) goesOn = await this.advance(batch(), []);
     return goesOn;
   }
 
@@ -125,9 +127,14 @@ export class Host {
       return false;
     }
     this.entering = admitted;
-    const wanted = this.listener.isWatched ? 'all' : 'orders';
-    const { verdicts, events, measures } = await this.pool.advance({ ticks, inputs, events: wanted, measure: true });
-    if (measures) this.listener.timed?.(ticks, measures.phaseMs);
+    const { verdicts, events, measures } = await this.pool.advance({
+      ticks,
+      inputs,
+      events: this.listener.isWatched ? 'all' : 'orders',
+      untilIncident: this.listener.witnesses,
+      measure: true,
+    });
+    if (measures) this.listener.timed?.(this.pool.world.tick - tick + 1, measures.phaseMs);
     this.journal?.applied(this.pool.world.tick, verdicts);
     this.answerEntering(verdicts, tick);
     await this.listener.afterTicks(events);

@@ -42,7 +42,7 @@ export class Broadcast implements TickListener {
   }
 
   /** What a band saw happen depends on where everyone stood at the time. */
-  get needsEveryTick(): boolean {
+  get witnesses(): boolean {
     return [...this.channels.values()].some(({ isRecording, seat }) => isRecording && seat.fog !== null);
   }
 

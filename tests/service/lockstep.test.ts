@@ -1,4 +1,4 @@
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { LIMITS } from '../../services/stream/limits.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
@@ -86,4 +86,24 @@ test('after a reset the same seed and orders give the same hash, whichever band 
   const hash = await play(4, [red, blue]);
   expect(await play(4, [blue, red])).toBe(hash);
   expect(await play(5, [red, blue])).not.toBe(hash);
+});
+
+test('a band is told what it saw at the time, however many ticks it steps at once', async () => {
+  const creatures = [
+    band('red', [1000, 1000]),
+    { species: 'bison', at: [900, 1000], still: true },
+    { species: 'dire-wolf', at: [880, 1000], hungry: true, count: 3, spread: 5 },
+  ];
+  const scenario = { terrain: 'flat', ecology: false, settings: { sightRange: 130 }, creatures };
+  const eventsIn = async (steps: number[]) => {
+    const other = await TestServer.start(scenario, { workers: 1, lockstep: true });
+    onTestFinished(() => other.close());
+    const red = await other.join({ band: 'red' });
+    void red.client.order({ do: 'goto', at: [5000, 1000] });
+    for (const ticks of steps) await red.client.step(ticks);
+    return red.all('event').map(({ seq: _, ...event }) => event);
+  };
+  const atOnce = await eventsIn([150]);
+  expect(atOnce.length).toBeGreaterThan(2);
+  expect(atOnce).toEqual(await eventsIn(Array(150).fill(1)));
 });

@@ -14,9 +14,9 @@ export interface Sample {
   checkpointTick: number;
 }
 
-/** Remembered order ids and the backlogs take over an hour to reach their limits, and come to less than this. */
-const HEAP_GROWTH = 12 * MB;
-const RSS_GROWTH = 32 * MB;
+/** In half an hour the busy players give 72,000 orders, so a leak of 50 bytes an order would be over this. */
+const HEAP_GROWTH = 3 * MB;
+const RSS_GROWTH = 16 * MB;
 /** The journal is outside the budget. */
 const JOURNAL_BYTES_AN_ORDER = 400;
 /** SQLite folds its log in at 1,000 pages of 16 KiB. */
@@ -35,13 +35,18 @@ function floorsOf(values: number[]): number[] {
   });
 }
 
-export function judgeSoak(samples: Sample[], rounds: LoadReport[], budget: number) {
+export function judgeSoak(
+  samples: Sample[],
+  rounds: LoadReport[],
+  busy: { sent: number; accepted: number }[],
+  budget: number,
+) {
   const all = (name: keyof Sample) => samples.map((sample) => sample[name]);
   const most = (name: keyof Sample) => Math.max(...all(name));
   const total = (count: (round: LoadReport) => number) => sum(rounds.map(count));
   const [rss, heap] = [floorsOf(all('rss')), floorsOf(all('heap'))];
   // A bot sends two orders for each that it times.
-  const orders = 2 * total((round) => round.orders.sent);
+  const orders = 2 * total((round) => round.orders.sent) + sum(busy.map(({ sent }) => sent));
   // Twice the budget, for part-filled pages and a new checkpoint beside those that it replaces.
   const databaseAllowed = samples[0]?.database + 2 * budget + orders * JOURNAL_BYTES_AN_ORDER;
   const stream = {
@@ -50,6 +55,7 @@ export function judgeSoak(samples: Sample[], rounds: LoadReport[], budget: numbe
     worstP99GapMs: Math.max(...rounds.map(({ gapMs }) => gapMs?.p99 ?? Infinity)),
     worstGapMs: Math.max(...rounds.map(({ gapMs }) => gapMs?.worst ?? Infinity)),
     orders,
+    busy,
     stalls: total(({ slow }) => slow.stalls),
     resumed: total(({ slow }) => slow.resumed),
     skippedAhead: total(({ slow }) => slow.skips),

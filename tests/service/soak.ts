@@ -8,11 +8,13 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { squaresFor } from '../../services/host/benchmark.ts';
+import { bandsFor } from '../../services/load/bot.ts';
 import { type LoadReport, runLoad } from '../../services/load/load.ts';
 import { targetOf } from '../../services/load/target.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
 import { ADMIN, serveBuilt } from '../support/crashes.ts';
 import { MAIN } from '../support/main.ts';
+import { keepBusy } from './busy-player.ts';
 import { judgeSoak, MB, type Sample } from './soak-verdicts.ts';
 
 const SAMPLE_MS = 2000;
@@ -34,6 +36,7 @@ const server = await serveBuilt(
   ...[folder, '--create', '--wildlife', creatures, '--squares', squaresFor(creatures).join('x'), '--workers', 1],
   ...['--checkpoint-every', '5s', '--disk-budget', `${budgetMb}MB`],
 );
+const target = targetOf(server.url, ADMIN);
 const store = WorldStore.open(folder, { readOnly: true });
 const start = performance.now();
 const elapsed = () => (performance.now() - start) / 1000;
@@ -74,7 +77,7 @@ async function keepSampling(): Promise<void> {
 async function keepLoading(): Promise<void> {
   const seconds = Math.ceil(minutes * 60);
   for (let done = 0; done < seconds && !isOver; done += ROUND_SECONDS) {
-    const round = await runLoad(targetOf(server.url, ADMIN), {
+    const round = await runLoad(target, {
       ...CROWD,
       duration: Math.min(ROUND_SECONDS, seconds - done),
     });
@@ -88,7 +91,10 @@ async function keepLoading(): Promise<void> {
 }
 
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => fail(new Error(`Ended early by ${signal}.`)));
+const bands = await bandsFor(target, CROWD.bots);
+const busyPlayers = await Promise.all(bands.map((band) => keepBusy(target, band, fail)));
 await Promise.all([keepSampling().catch(fail), keepLoading().catch(fail)]);
+const busy = await Promise.all(busyPlayers.map((stop) => stop()));
 store.close();
 const exitStatus = await server.stop('SIGTERM');
 console.error('Verifying.');
@@ -98,7 +104,7 @@ const verified = spawnSync(process.execPath, [MAIN, 'verify', folder, '--workers
 });
 const verify = JSON.parse(verified.stdout || 'null');
 
-const judged = judgeSoak(samples, rounds, budgetMb * MB);
+const judged = judgeSoak(samples, rounds, busy, budgetMb * MB);
 const verdicts = { ...judged.verdicts, ranToTheEnd: failures.length === 0 && exitStatus === 0, verified: !!verify?.ok };
 const ok = Object.values(verdicts).every(Boolean);
 console.log(JSON.stringify({ ok, minutes, creatures, crowd: CROWD, ...judged, verdicts, failures, verify }, null, 2));

@@ -1,6 +1,16 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { writeCheckpoint } from '../../services/store/checkpoints.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
@@ -14,12 +24,14 @@ const json = async (...words) => JSON.parse((await steppe(...words, '--json')).s
 const contentsOf = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
 
 /** A world with checkpoints at ticks 0, 100 and 200 that has reached 250, with an order every 30 ticks, and its true hashes. */
-async function livedWorld(file) {
+const original = mkdtempSync(join(tmpdir(), 'steppe-'));
+const hashes = {};
+afterAll(() => rmSync(original, { recursive: true }));
+beforeAll(async () => {
   const blueprint = await blueprintOf(mixedWorld(50));
   const pool = await WorldPool.create(blueprint, 1);
-  await foundStoredWorld(file('world'), originOf('mixed', blueprint), pool);
-  const store = WorldStore.open(file('world'));
-  const hashes = {};
+  await foundStoredWorld(original, originOf('mixed', blueprint), pool);
+  const store = WorldStore.open(original);
   for (let tick = 0; tick < 250; tick += 10) {
     const inputs =
       tick % 30 === 0
@@ -32,17 +44,21 @@ async function livedWorld(file) {
   }
   store.close();
   await pool.close();
+});
+
+function livedWorld(file) {
+  cpSync(original, file('world'), { recursive: true });
   const tamper = (sql) => {
     const opened = WorldStore.open(file('world'));
     opened.database.exec(sql);
     opened.close();
   };
-  return { world: file('world'), hashes, tamper };
+  return { world: file('world'), tamper };
 }
 
 describe('verify', () => {
   it('replays from each checkpoint to the next, and gives the latest tick and hash', async () => {
-    const { world, hashes } = await livedWorld(scratch());
+    const { world } = livedWorld(scratch());
     expect(await json('verify', world)).toMatchObject({
       ok: true,
       tick: 250,
@@ -63,7 +79,7 @@ describe('verify', () => {
     ['DELETE FROM journal WHERE seq = 1', 'Replaying to tick 100 gives'],
     ["UPDATE land SET bytes = zeroblob(9) WHERE name = 'cover'", "land's cover fails"],
   ])('fails after %s', async (sql, fault) => {
-    const { world, tamper } = await livedWorld(scratch());
+    const { world, tamper } = livedWorld(scratch());
     tamper(sql);
     const { status, stdout, stderr } = await steppe('verify', world, '--workers', 1, '--json');
     expect([status, JSON.parse(stdout).ok, stderr]).toEqual([1, false, expect.stringContaining(fault)]);
@@ -73,7 +89,7 @@ describe('verify', () => {
 describe('fork', () => {
   it('begins where the original stood, past a damaged checkpoint if need be', async () => {
     const file = scratch();
-    const { world, hashes, tamper } = await livedWorld(file);
+    const { world, tamper } = livedWorld(file);
     expect(await json('fork', world, file('a'), '--tick', 150)).toEqual({ tick: 150, hash: hashes[150] });
     expect(await json('verify', file('a'))).toMatchObject({ ok: true, tick: 150, hash: hashes[150] });
     tamper('UPDATE columns SET bytes = zeroblob(9) WHERE tick = 200');
@@ -116,7 +132,7 @@ describe('a world from the first format', () => {
 describe('a world from other rules', () => {
   it('opens with every order, and says that its older history is not exact', async () => {
     const file = scratch();
-    const { world, hashes } = await livedWorld(file);
+    const { world } = livedWorld(file);
     const store = WorldStore.open(world);
     for (const { tick } of store.checkpoints())
       await writeCheckpoint(store.database, await store.readCheckpoint(tick), Infinity, 0);
