@@ -22,6 +22,14 @@ describe('an activity', () => {
     expect(scene.story('ana').slice(0, 2)).toEqual(['approach', 'butcher']);
   });
 
+  it('cannot tame a captive that another band is leading', async () => {
+    const bo = person('bo', 'member', [1030, 1000], { band: 'blue' });
+    const cub = one('cub', 'dire-wolf', [1020, 1000], { role: 'captured', owner: 'bo' });
+    const scene = await Scene.of({ creatures: [ana(), bo, cub] });
+    const { code } = act(scene, 'feed', 'cub');
+    expect([code, scene.run(seconds(40)).get('cub').band]).toEqual(['wrong-target', null]);
+  });
+
   it('is dropped for a hostile person within 100 ft', async () => {
     const scene = await Scene.of({
       creatures: [ana({ health: 0.6 }), person('foe', 'neutral', [1090, 1000], { still: true })],

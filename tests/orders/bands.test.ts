@@ -4,6 +4,7 @@ import { die } from '../../workers/sim/phases/death.ts';
 import { plainGroup } from '../../workers/sim/phases/place.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { NOBODY } from '../../workers/sim/world/table.ts';
+import { Role } from '../../workers/sim/world/words.ts';
 import { stateOfBand } from '../../workers/standing-orders.ts';
 import { reportBand } from '../../workers/stream/band-report.ts';
 import { expectNobodyLostOrDoubled, tightestPair } from '../support/invariants.ts';
@@ -45,6 +46,17 @@ describe('a band', () => {
     expect(party.map(({ name }) => name)).toEqual(['ana', 'sky']);
     expect(creatures.map(({ inParty }) => inParty)).toEqual([true, true]);
     expect(scene.order({ to: ['sky'], do: 'wait' }).status).toBe('accepted');
+  });
+
+  it('gives its stray allies to a member who is spawned after a wipe', async () => {
+    const pet = { name: 'rex', species: 'dire-wolf', role: 'pet', owner: 'ana', at: [1010, 1000] };
+    const scene = await Scene.of({ creatures: [member('ana', [1000, 1000]), pet] });
+    const { world } = scene;
+    const human = world.creatures.species[scene.row('ana')];
+    die(world, scene.row('ana'), 'fight', NOBODY);
+    const group = { ...plainGroup(world, human, 1200 * FOOT, 1000 * FOOT), role: Role.Member, band: 0 };
+    const [id] = give(scene.run(5), { type: 'spawn', group }).creatures;
+    expect(apart(scene.run(seconds(90)).get('rex'), scene.get(id))).toBeLessThan(21);
   });
 
   async function deserted(bands) {

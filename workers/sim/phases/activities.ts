@@ -20,6 +20,8 @@ export function isFitSubject(world: World, me: Creature, task: Task, subject: Cr
   const { life, role, owner, band } = world.creatures;
   if (task === Task.Butcher) return life[subject] === Life.Carcass;
   if (life[subject] !== Life.Alive || subject === me) return false;
+  // A captive that is staked, or led by one of its own band.
+  const isAtHand = role[subject] === Role.Captured && (owner[subject] === NOBODY || band[owner[subject]] === band[me]);
   switch (task) {
     case Task.Talk:
       return role[subject] === Role.Neutral || (band[subject] === band[me] && role[subject] !== Role.Member);
@@ -29,12 +31,9 @@ export function isFitSubject(world: World, me: Creature, task: Task, subject: Cr
     case Task.Subdue:
       return isWildAnimal(world, subject);
     case Task.Capture:
-      return (
-        role[subject] === Role.Subdued ||
-        (role[subject] === Role.Captured && (owner[subject] === NOBODY || band[owner[subject]] === band[me]))
-      );
+      return role[subject] === Role.Subdued || isAtHand;
     case Task.Feed:
-      return role[subject] === Role.Captured;
+      return isAtHand;
     case Task.Follow:
       return band[subject] === band[me];
     default:

@@ -28,7 +28,7 @@ const WHAT_FITS: Partial<Record<Task, string>> = {
   [Task.Recruit]: 'a neutral person or a hired warrior',
   [Task.Subdue]: 'a wild animal',
   [Task.Capture]: 'a subdued or staked animal',
-  [Task.Feed]: 'a captured animal',
+  [Task.Feed]: 'a captive that is staked, or led by the band',
   [Task.Follow]: 'someone in the party',
 };
 

@@ -57,16 +57,22 @@ function isInAFight(world: World, me: Creature): boolean {
   return threat[me] !== NOBODY || isFighting(action[me]) || world.tick - hurtAt[me] <= world.settings.hurtMemory;
 }
 
-/** Armed members round a point. Allies who were left without an owner go with the first. */
+/** Allies who were left without an owner go with `member`. */
+export function adoptStrays(world: World, member: Creature): void {
+  const { role, owner, flags, band } = world.creatures;
+  for (const ally of sideOf(world, band[member])) {
+    if (role[ally] === Role.Member || owner[ally] !== NOBODY) continue;
+    owner[ally] = member;
+    flags[ally] |= Flag.Holds;
+  }
+}
+
+/** Armed members round a point. */
 export function raiseMembers(world: World, band: number, count: number, x: number, z: number): Creature[] {
   const species = world.plan.species.findIndex(({ name }) => name === 'human');
   const group = { ...plainGroup(world, species, x, z), role: Role.Member, band, count, spread: 3 * FOOT * count };
   const members = admitGroup(world, group);
-  for (const ally of sideOf(world, band)) {
-    if (world.creatures.role[ally] === Role.Member || world.creatures.owner[ally] !== NOBODY) continue;
-    world.creatures.owner[ally] = members[0];
-    world.creatures.flags[ally] |= Flag.Holds;
-  }
+  adoptStrays(world, members[0]);
   return members;
 }
 

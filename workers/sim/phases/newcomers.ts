@@ -14,7 +14,7 @@ import { NOBODY, NONE } from '../world/table.ts';
 import { Brain, Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';
 import { pointInWorld } from './addressing.ts';
-import { noteStart, raiseMembers } from './band-life.ts';
+import { adoptStrays, noteStart, raiseMembers } from './band-life.ts';
 import { admitGroup, isClearing } from './place.ts';
 import { hasRoomFor } from './spawn.ts';
 
@@ -107,5 +107,6 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
     band: isAlly ? creatures.band[owner] : group.role === Role.Member ? group.band : NONE,
   });
   if (!group.dead) for (const me of made) creatures.owner[me] = owner;
+  if (!group.dead && group.role === Role.Member) adoptStrays(world, made[0]);
   return accepted(world, made);
 }
