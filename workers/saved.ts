@@ -14,7 +14,7 @@ import type { World } from './sim/world/world.ts';
 import { sideTablesOf } from './sim/world/world.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 export interface SavedColumn {
   table: string;

@@ -10,18 +10,18 @@ interface BookedOrder {
   id: string;
   band: number;
   /** The creatures that have not finished with it. */
-  holders: Set<number>;
+  holders: readonly number[];
+  isRemembered: boolean;
 }
 
-/** Ties the serial numbers of standing orders to the ids that clients gave them. Serials never leave the server. */
+/** Ties the simulation's serial numbers to the ids that clients gave their orders. Serials never leave the server. */
 export class OrderBook {
   private readonly orders = new Map<number, BookedOrder>();
 
   /** Returns the first receipt. `holders` is for an order from an earlier run, which some have finished with. */
   enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): Notice {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
-    const standing = holders ?? verdict.creatures;
-    if (standing.length > 0) this.orders.set(verdict.order, { id, band, holders: new Set(standing) });
+    this.orders.set(verdict.order, { id, band, holders: holders ?? verdict.creatures, isRemembered: true });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
   }
 
@@ -30,14 +30,22 @@ export class OrderBook {
     return this.orders.get(serial)?.id ?? null;
   }
 
+  /** The order goes once nobody holds it. Until this call an ended one stays, since a `goto` that has arrived is still shown. */
+  forget(serial: number): void {
+    const order = this.orders.get(serial);
+    if (order?.holders.length) order.isRemembered = false;
+    else this.orders.delete(serial);
+  }
+
   /** The receipt that an event calls for, if any. */
   follow(event: WorldEvent): { band: number; notice: Notice } | null {
     if (event.kind !== 'order' || event.status === 'rejected' || event.status === 'accepted') return null;
     const order = this.orders.get(event.order);
     if (!order) return null;
     const { creature, status, tick, code } = event;
-    if (status !== 'suspended' && status !== 'resumed') order.holders.delete(creature);
-    if (order.holders.size === 0) this.orders.delete(event.order);
+    if (status !== 'suspended' && status !== 'resumed')
+      order.holders = order.holders.filter((holder) => holder !== creature);
+    if (!order.isRemembered) this.forget(event.order);
     const message = explainStatus(status, code);
     return { band: order.band, notice: { type: 'receipt', id: order.id, creature, status, tick, code, message } };
   }

@@ -19,6 +19,7 @@ export interface Sender {
 /** Each band has thousands of these, so they hold no collections. */
 interface KnownOrder {
   digest: string;
+  serial: number;
   /** Null until the order has entered. */
   first: Notice | null;
   /** The number that the first receipt had in each of the band's two channels. */
@@ -90,6 +91,7 @@ export class OrderDesk {
         ledger.waiting -= senders.length;
         // It never entered, so it may be sent again.
         if (verdict === this.host.refusal) ledger.known.delete(id);
+        if (verdict.status === 'accepted') known.serial = verdict.order;
         this.answer(known, band, this.broadcast.orders.enter(id, band, verdict, tick), senders);
       };
       this.host.submit({ ...input, band, seesAll: fog === null }, answer, { orderId: id, body: digest });
@@ -100,6 +102,7 @@ export class OrderDesk {
   recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
     const known = this.remember(this.ledgerOf(band), id, digest);
     known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
+    if (verdict.status === 'accepted') known.serial = verdict.order;
   }
 
   /** Gives the orders that are still waiting to the desk of a rebuilt world. */
@@ -117,11 +120,12 @@ export class OrderDesk {
   }
 
   private remember({ known }: Ledger, id: string, digest: string): KnownOrder {
-    const order: KnownOrder = { digest, first: null, seqUnderFog: null, seqSeeingAll: null };
+    const order: KnownOrder = { digest, serial: 0, first: null, seqUnderFog: null, seqSeeingAll: null };
     known.set(id, order);
     if (known.size > LIMITS.rememberedOrders) {
-      const [oldest] = known.keys();
-      known.delete(oldest);
+      const [[oldestId, oldest]] = known;
+      known.delete(oldestId);
+      this.broadcast.orders.forget(oldest.serial);
     }
     return order;
   }

@@ -9,7 +9,7 @@ import { foundStoredWorld, originOf } from '../../services/store/found.ts';
 import { checksumOf } from '../../services/store/packing.ts';
 import { recover } from '../../services/store/recover.ts';
 import { WorldStore } from '../../services/store/world-store.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
 const SCENARIO = {
