@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { defineConfig, type Plugin } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const ROOT = import.meta.dirname;
 
@@ -20,6 +21,15 @@ const useBuild: Plugin = {
   },
 };
 
+const LONG = /ambush-bot|browser\/|every-brain|one-history|bench-suite|store\/|simulator|ecology|install/;
+
+/** A fresh clone has no timings to go by, and a long file that began last would run on alone. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]) {
+    return files.toSorted((a, b) => Number(LONG.test(b.moduleId)) - Number(LONG.test(a.moduleId)));
+  }
+}
+
 export default defineConfig({
   plugins: [useBuild],
   test: {
@@ -31,7 +41,9 @@ export default defineConfig({
     unstubGlobals: true,
     testTimeout: 300_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // A third fills the time that the others spend waiting for clocks, processes and the browser.
+    maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     reporters: ['default', ['json', { outputFile: 'test-results/report.json' }]],
   },
 });

@@ -64,6 +64,7 @@ export class WorldPool {
       maxThreads: workers,
       idleTimeout: Number.POSITIVE_INFINITY,
       atomics: 'disabled',
+      recordTiming: false,
     });
     this.piscina.on('error', (error: Error) => this.fail(error));
     for (const thread of this.piscina.threads) {

@@ -5,7 +5,9 @@ import type { Path, Source } from './source.ts';
 import { suggest } from './suggest.ts';
 
 const MAX_REPORTED = 10;
-const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, strictNumbers: true });
+/** The schemas are Steppe's own, and most check one value a run, so checking and optimising them would only slow the start. */
+const QUICK_TO_COMPILE = { meta: false, validateSchema: false, code: { optimize: false } };
+const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, strictNumbers: true, ...QUICK_TO_COMPILE });
 
 function pathOf(root: unknown, pointer: string): Path {
   let value = root;

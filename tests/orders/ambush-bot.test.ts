@@ -43,10 +43,11 @@ describe('the example bot, over a real socket in lockstep', () => {
     return { ...result, hash };
   }
 
-  async function wins(options) {
-    let count = 0;
-    for (const seed of SEEDS) if ((await play(seed, options)).won) count++;
-    return count;
+  /** The most that it can win of all the seeds. A lost game is long, so they stop once that is under `goal`. */
+  async function mostWins(options, goal) {
+    let most = SEEDS.length;
+    for (const seed of SEEDS) if (most >= goal && !(await play(seed, options)).won) most--;
+    return most;
   }
 
   it('sneaks to cover, keeps still until the herd is within 20 ft, and on the signal all start at once', async () => {
@@ -66,10 +67,9 @@ describe('the example bot, over a real socket in lockstep', () => {
   });
 
   it('wins at least 16 of 20 seeds, and fewer than half as many without stealth', async () => {
-    const [sneaking, open] = [await wins({}), await wins({ stealth: false })];
-    console.log(`The bot won ${sneaking} of 20 with stealth, and ${open} without.`);
+    const sneaking = await mostWins({}, 16);
     expect(sneaking).toBeGreaterThanOrEqual(16);
-    expect(open).toBeLessThan(sneaking / 2);
+    expect(await mostWins({ stealth: false }, sneaking / 2)).toBeLessThan(sneaking / 2);
   });
 
   it('gets the same hash from the same seed', async () => {
