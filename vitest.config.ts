@@ -41,8 +41,7 @@ export default defineConfig({
     unstubGlobals: true,
     testTimeout: 300_000,
     hookTimeout: 120_000,
-    // A third fills the time that the others spend waiting for clocks, processes and the browser.
-    maxWorkers: 3,
+    maxWorkers: 2,
     sequence: { sequencer: LongestFirst },
     reporters: ['default', ['json', { outputFile: 'test-results/report.json' }]],
   },

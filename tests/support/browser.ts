@@ -16,8 +16,8 @@ export function launchChromium(): Promise<Browser> {
   if (!executablePath) {
     throw new Error('The browser tests need Chromium. Install it, or set STEPPE_CHROMIUM to where it is.');
   }
-  // Software WebGL draws the same on every machine, with a GPU or without.
-  return chromium.launch({ executablePath, args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'] });
+  // Software WebGL draws the same on every machine, with a GPU or without. The rest of the page is cheaper without it.
+  return chromium.launch({ executablePath, args: ['--use-angle=swiftshader-webgl', '--enable-unsafe-swiftshader'] });
 }
 
 /** The viewer in a tab of its own. */
