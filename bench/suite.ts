@@ -1,5 +1,5 @@
-import type { describeHardware } from '../services/host/benchmark.ts';
 import type { Layout } from '../services/scenario/wildlife.ts';
+import type { describeHardware } from '../services/timing/benchmark.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
 import { measureSpectators } from './parts/spectators.ts';

@@ -1,4 +1,4 @@
-import { blueprintFor, warmUp } from '../services/host/benchmark.ts';
+import { blueprintFor, warmUp } from '../services/timing/benchmark.ts';
 import { WorldPool } from '../workers/pool.ts';
 
 /** Lends `use` the default mix on generated land, after a warm-up. */

@@ -125,13 +125,20 @@ export interface Calendar {
   tick: number;
 }
 
-/** Each list runs in step with `ticks`. All but `population` count from the world's start. */
+/** Each list runs in step with the ledger's `ticks`. All but `population` count from the world's start. */
+export interface SpeciesSeries {
+  start: number;
+  population: number[];
+  births: number[];
+  arrivals: number[];
+  /** By cause. */
+  deaths: Record<string, number[]>;
+}
+
 export interface Ledger {
   species: string[];
   causes: string[];
+  /** Oldest first. The last is the present. */
   ticks: number[];
-  series: Record<
-    string,
-    { population: number[]; births: number[]; arrivals: number[]; deaths: Record<string, number[]> }
-  >;
+  series: Record<string, SpeciesSeries>;
 }

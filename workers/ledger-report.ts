@@ -1,30 +1,14 @@
-import { CAUSES, type Cause, sampleRowOf, samplesInOrder, totalsRowOf } from './sim/world/ledger.ts';
+import type { Ledger, SpeciesSeries } from '../proto/answers.ts';
+import { CAUSES, sampleRowOf, samplesInOrder, totalsRowOf } from './sim/world/ledger.ts';
 import { speciesOf } from './sim/world/species-list.ts';
 import type { World } from './sim/world/world.ts';
-
-/** Counts since the world began, one for each of the report's ticks. */
-export interface SpeciesSeries {
-  start: number;
-  population: number[];
-  births: number[];
-  arrivals: number[];
-  deaths: Record<Cause, number[]>;
-}
-
-export interface LedgerReport {
-  species: string[];
-  causes: readonly Cause[];
-  /** Oldest first. The last is the present. */
-  ticks: number[];
-  series: Record<string, SpeciesSeries>;
-}
 
 function pickEvenly<Item>(items: Item[], most: number): Item[] {
   if (items.length <= most) return items;
   return Array.from({ length: most }, (_, place) => items[Math.floor((place * items.length) / most)]);
 }
 
-export function reportLedger(world: World, { points }: { points: number }): LedgerReport {
+export function reportLedger(world: World, { points }: { points: number }): Ledger {
   const { ledger, samples } = world;
   const earlier = samplesInOrder(world).filter((sample) => samples.tick[sample] < world.tick);
   const picked = pickEvenly(earlier, points - 1);
@@ -37,12 +21,12 @@ export function reportLedger(world: World, { points }: { points: number }): Ledg
       population: [...past(ledger.population), world.species.living[species]],
       births: upToNow(ledger.births),
       arrivals: upToNow(ledger.arrivals),
-      deaths: Object.fromEntries(CAUSES.map((cause) => [cause, upToNow(ledger[cause])])) as SpeciesSeries['deaths'],
+      deaths: Object.fromEntries(CAUSES.map((cause) => [cause, upToNow(ledger[cause])])),
     };
   };
   return {
     species: names,
-    causes: CAUSES,
+    causes: [...CAUSES],
     ticks: [...picked.map((sample) => samples.tick[sample]), world.tick],
     series: Object.fromEntries(names.map((name, species) => [name, seriesOf(species)])),
   };

@@ -69,6 +69,12 @@ export class Watchdog {
       this.watchActions(me, this.byRow[me]);
       this.watchCourse(me, this.byRow[me]);
     }
+    if (this.byId.size > 2 * this.byRow.length) this.forgetTheDead();
+  }
+
+  private forgetTheDead(): void {
+    const inRows = new Set(this.byRow);
+    for (const watch of this.byId.values()) if (!inRows.has(watch)) this.byId.delete(watch.id);
   }
 
   private adopt(me: Creature): Watch {

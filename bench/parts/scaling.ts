@@ -1,7 +1,7 @@
-import { blueprintFor, bringResortForward, squaresFor, timeInTurns, warmUp } from '../../services/host/benchmark.ts';
 import { estimateBytes, sizeOfPlan } from '../../services/host/memory.ts';
-import { Tally } from '../../services/host/tally.ts';
 import type { Layout } from '../../services/scenario/wildlife.ts';
+import { blueprintFor, bringResortForward, squaresFor, timeInTurns, warmUp } from '../../services/timing/benchmark.ts';
+import { Tally } from '../../services/timing/tally.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedWorld } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';

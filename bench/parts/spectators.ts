@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { squaresFor } from '../../services/host/benchmark.ts';
 import type { LoadReport } from '../../services/load/load.ts';
 import { ask, targetOf } from '../../services/load/target.ts';
+import { squaresFor } from '../../services/timing/benchmark.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { answerOf, STEPPE, start } from '../processes.ts';

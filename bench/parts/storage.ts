@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { blueprintFor, warmUp } from '../../services/host/benchmark.ts';
 import { foundStoredWorld, originOf } from '../../services/store/found.ts';
 import { recover } from '../../services/store/recover.ts';
 import { openStorage, type Storage } from '../../services/store/storage.ts';
+import { blueprintFor, warmUp } from '../../services/timing/benchmark.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedState } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';

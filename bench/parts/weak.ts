@@ -1,5 +1,5 @@
-import { blueprintFor, bringResortForward, timeInTurns, warmUp } from '../../services/host/benchmark.ts';
-import { Tally } from '../../services/host/tally.ts';
+import { blueprintFor, bringResortForward, timeInTurns, warmUp } from '../../services/timing/benchmark.ts';
+import { Tally } from '../../services/timing/tally.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { Plan } from '../plan.ts';
 

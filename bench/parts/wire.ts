@@ -2,6 +2,7 @@ import { SnapshotDecoder } from '../../proto/decoder.ts';
 import { encodeSnapshot } from '../../proto/encoder.ts';
 import type { Frame } from '../../proto/frame.ts';
 import { countMoved, framedBytes } from '../../services/load/sampler.ts';
+import { PackedChain } from '../../services/stream/packed-chain.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { ColyseusRoom } from '../peers/colyseus-state.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
@@ -13,14 +14,15 @@ const TICKS_A_SEND = 2;
 
 /** Each call gives the next frame of a spectator who watches the whole world. */
 function streamOf(pool: WorldPool): () => Promise<Uint8Array> {
-  let keyframes = new Map<number, Uint8Array>();
+  const chain = new PackedChain(pool);
+  let held = new Set<number>();
   return async () => {
     const { tick, tilesEast, tiles } = pool.world;
     const occupied = [...tiles.count.keys()].filter((index) => tiles.count[index] > 0);
-    const updates = await pool.read('encodeTiles', { tiles: occupied, last: { keyframes, elapsed: TICKS_A_SEND } });
-    const held = new Set(keyframes.keys());
-    keyframes = new Map(updates.map(({ index, keyframe }) => [index, keyframe]));
-    return encodeSnapshot({ tick, elapsed: TICKS_A_SEND, tilesEast }, updates, held);
+    const updates = await chain.encode(new Set(occupied), TICKS_A_SEND);
+    const frame = encodeSnapshot({ tick, elapsed: TICKS_A_SEND, tilesEast }, updates, held);
+    held = new Set(occupied);
+    return frame;
   };
 }
 

@@ -1,5 +1,5 @@
+import type { Ledger } from '../../proto/answers.ts';
 import type { Blueprint } from '../../workers/create.ts';
-import type { LedgerReport } from '../../workers/ledger-report.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
 import { speciesOf } from '../../workers/sim/world/species-list.ts';
@@ -9,7 +9,7 @@ import type { World } from '../../workers/sim/world/world.ts';
 export interface SeedOutlook {
   seed: number;
   hash: string;
-  ledger: LedgerReport;
+  ledger: Ledger;
   /** For each species, the most births from any of the living back to one that the world began with. */
   generations: Record<string, number>;
   birthsPutOff: number;

@@ -1,4 +1,4 @@
-import type { SpeciesSeries } from '../../workers/ledger-report.ts';
+import type { SpeciesSeries } from '../../proto/answers.ts';
 import { CAUSES, type Cause } from '../../workers/sim/world/ledger.ts';
 import type { SeedOutlook } from './forecast.ts';
 

@@ -9,7 +9,7 @@ import type { SpeciesDraft } from './species-files.ts';
 import { suggest } from './suggest.ts';
 
 const REQUIRED = ['brain', 'walk', 'turnRate', 'hitPoints', 'radius', 'damage'] as const;
-/** In `diet` and `tolerates`, stands for every species that is neither a predator nor a person. */
+/** In `diet` and `tolerates`, stands for every species that `isGrazer`. */
 export const GRAZERS = 'grazers';
 /** In feet a second. */
 export const MIN_WALK = 0.25;

@@ -1,7 +1,7 @@
 import { encodeSnapshot, type TileUpdate } from '../../proto/encoder.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import type { LastSend } from '../../workers/stream/tiles.ts';
+import { type LastSend, NO_SEND } from '../../workers/stream/tiles.ts';
 import { readForBand } from './band-reads.ts';
 import { PackedChain } from './packed-chain.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
@@ -80,9 +80,8 @@ export class TileStream {
   }
 
   private encodeWhole(watched: Set<number>): Promise<TileUpdate[]> {
-    const last = { keyframes: new Map(), elapsed: 1 };
-    if (this.fog !== null) return this.encodeSight(this.fog, watched, last);
-    return this.pool.read('encodeTiles', { tiles: [...watched], last });
+    if (this.fog !== null) return this.encodeSight(this.fog, watched, NO_SEND);
+    return this.pool.read('encodeTiles', [...watched]);
   }
 
   private async encodeSight(band: number, watched: Set<number>, last: LastSend): Promise<TileUpdate[]> {

@@ -33,6 +33,8 @@ export interface LastSend {
   elapsed: number;
 }
 
+export const NO_SEND: LastSend = { keyframes: new Map(), elapsed: 1 };
+
 /** In a fight a person holds the weapon of its choice, and otherwise the best that it carries. */
 function marksOf(world: World, me: Creature): number {
   const { striking, action, weapon, weapons } = world.creatures;
@@ -84,9 +86,9 @@ export function rowsInTile(world: World, index: number): Int32Array {
   return foundRows(world).subarray(0, count);
 }
 
-/** Everything in the given tiles, each with its keyframe. */
-export function encodeTiles(world: World, { tiles, last }: { tiles: number[]; last: LastSend }): TileUpdate[] {
-  return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, last));
+/** Keyframes of everything in the given tiles. */
+export function encodeTiles(world: World, tiles: number[]): TileUpdate[] {
+  return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, NO_SEND));
 }
 
 /** What a band can see, in whichever tiles that is. */

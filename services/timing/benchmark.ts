@@ -3,11 +3,11 @@ import type { Blueprint } from '../../workers/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
 import { SORT_PERIOD } from '../../workers/sim/phases/sort-rows.ts';
+import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from '../host/memory.ts';
 import { InputError } from '../input-error.ts';
 import { MAX_CREATURES } from '../scenario/limits.ts';
 import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
 import type { Layout } from '../scenario/wildlife.ts';
-import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from './memory.ts';
 import { Tally } from './tally.ts';
 
 const CREATURES_PER_SQUARE = 3900;
