@@ -25,7 +25,7 @@ beforeAll(async () => {
   browser = await launchChromium();
   server = await TestServer.start(SCENARIO, { workers: 1, lockstep: true });
   terrain = (await (await server.get(`/api/terrain?rect=${[X - 20, Z - 48, X + 90, Z + 44]}`)).json()) as TerrainWindow;
-  tab = await ViewerTab.open(browser, `${server.url}/#token=${TOKEN}`);
+  tab = await ViewerTab.open(browser, `${server.url}/#token=${TOKEN}`, { deviceScaleFactor: 1 });
   await tab.untilDrawn();
   await tab.zoomInTo(4, X, Z);
 });

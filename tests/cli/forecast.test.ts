@@ -32,7 +32,9 @@ describe('forecast', () => {
       ...outputs,
     );
     const { seeds, species } = JSON.parse(stdout);
-    const run = JSON.parse((await steppe('run', scenario, '--ticks', 2000, '--seed', 3, '--json')).stdout);
+    const run = JSON.parse(
+      (await steppe('run', scenario, '--ticks', 2000, '--seed', 3, '--workers', 1, '--json')).stdout,
+    );
     expect([status, seeds.map(({ seed }) => seed), seeds[1].hash]).toEqual([0, [2, 3], run.hash]);
     expect(stderr).toContain('100%');
     expect(species).toMatchObject([

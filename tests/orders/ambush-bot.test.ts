@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { SteppeClient } from 'steppe/client';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { playAmbush } from '../../examples/ambush-bot.mjs';
-import { MAIN } from '../support/main.ts';
+import { ENVIRONMENT, MAIN } from '../support/main.ts';
 
 const TOKEN = 'ambush';
 const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
@@ -19,7 +19,7 @@ describe('the example bot, over a real socket in lockstep', () => {
   beforeAll(async () => {
     const words = ['serve', '--scenario', 'ambush', '--lockstep', '--port', '0', '--workers', '1', '--json'];
     server = spawn(process.execPath, [MAIN, ...words], {
-      env: { ...process.env, STEPPE_ADMIN_TOKEN: TOKEN },
+      env: { ...ENVIRONMENT, STEPPE_ADMIN_TOKEN: TOKEN },
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     ({ url } = JSON.parse((await once(server.stdout, 'data'))[0]));

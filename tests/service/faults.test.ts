@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Keeper } from '../../services/host/keeper.ts';
 import { openStorage } from '../../services/store/storage.ts';
 import { scratch, steppe } from '../support/built.ts';
-import { MAIN } from '../support/main.ts';
+import { ENVIRONMENT, MAIN } from '../support/main.ts';
 
 /** Loaded before the server: a message from the test ends its newest thread, which is the pool's one worker. */
 const SABOTEUR = `let newest;
@@ -57,7 +57,7 @@ test('a third worker fault stops the server with status 1, and leaves a world th
   const folder = await makeWorld(file);
   const words = ['serve', folder, '--workers', '1', '--port', '0', '--lockstep', '--json'];
   const server = spawn(process.execPath, ['--require', file('saboteur.cjs', SABOTEUR), MAIN, ...words], {
-    env: { ...process.env, STEPPE_ADMIN_TOKEN: 'secret' },
+    env: { ...ENVIRONMENT, STEPPE_ADMIN_TOKEN: 'secret' },
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   onTestFinished(() => void server.kill('SIGKILL'));

@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
 import { handOverLink } from '../../services/host/link.ts';
 import { createLogger } from '../../services/http/logger.ts';
-import { MAIN } from '../support/main.ts';
+import { ENVIRONMENT, MAIN } from '../support/main.ts';
 import { Visitor } from '../support/server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'steppe-test-'));
@@ -21,7 +21,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 function serve(flags: string[], token = '', nodeFlags: string[] = [], variables = {}) {
   const command = [...nodeFlags, MAIN, 'serve', '--scenario', scenario, '--workers', '1', ...flags];
   const started = spawn(process.execPath, command, {
-    env: { ...process.env, STEPPE_ADMIN_TOKEN: token, ...variables },
+    env: { ...ENVIRONMENT, STEPPE_ADMIN_TOKEN: token, ...variables },
   });
   child = started;
   const output = { stdout: '', stderr: '' };

@@ -21,6 +21,7 @@ import { scratch, steppe } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 const json = async (...words) => JSON.parse((await steppe(...words, '--json')).stdout);
+const ONE_WORKER = ['--workers', 1];
 const contentsOf = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
 
 /** A world with checkpoints at ticks 0, 100 and 200 that has reached 250, with an order every 30 ticks, and its true hashes. */
@@ -59,7 +60,7 @@ function livedWorld(file) {
 describe('verify', () => {
   it('replays from each checkpoint to the next, and gives the latest tick and hash', async () => {
     const { world } = livedWorld(scratch());
-    expect(await json('verify', world)).toMatchObject({
+    expect(await json('verify', world, '--workers', 2)).toMatchObject({
       ok: true,
       tick: 250,
       hash: hashes[250],
@@ -81,7 +82,7 @@ describe('verify', () => {
   ])('fails after %s', async (sql, fault) => {
     const { world, tamper } = livedWorld(scratch());
     tamper(sql);
-    const { status, stdout, stderr } = await steppe('verify', world, '--workers', 1, '--json');
+    const { status, stdout, stderr } = await steppe('verify', world, ...ONE_WORKER, '--json');
     expect([status, JSON.parse(stdout).ok, stderr]).toEqual([1, false, expect.stringContaining(fault)]);
   });
 });
@@ -90,16 +91,19 @@ describe('fork', () => {
   it('begins where the original stood, past a damaged checkpoint if need be', async () => {
     const file = scratch();
     const { world, tamper } = livedWorld(file);
-    expect(await json('fork', world, file('a'), '--tick', 150)).toEqual({ tick: 150, hash: hashes[150] });
-    expect(await json('verify', file('a'))).toMatchObject({ ok: true, tick: 150, hash: hashes[150] });
+    expect(await json('fork', world, file('a'), '--tick', 150, ...ONE_WORKER)).toEqual({
+      tick: 150,
+      hash: hashes[150],
+    });
+    expect(await json('verify', file('a'), ...ONE_WORKER)).toMatchObject({ ok: true, tick: 150, hash: hashes[150] });
     tamper('UPDATE columns SET bytes = zeroblob(9) WHERE tick = 200');
-    const { stdout, stderr } = await steppe('fork', world, file('b'), '--json');
+    const { stdout, stderr } = await steppe('fork', world, file('b'), '--json', ...ONE_WORKER);
     expect([JSON.parse(stdout).hash, stderr]).toEqual([hashes[250], expect.stringContaining('tick 200 is damaged')]);
-    expect(await steppe('fork', world, file('c'), '--tick', 251)).toMatchObject({
+    expect(await steppe('fork', world, file('c'), '--tick', 251, ...ONE_WORKER)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('ends at tick 250'),
     });
-    expect(await steppe('fork', file('a'), file('c'), '--tick', 149)).toMatchObject({
+    expect(await steppe('fork', file('a'), file('c'), '--tick', 149, ...ONE_WORKER)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('begins at tick 150'),
     });
@@ -112,7 +116,7 @@ describe('a world from the first format', () => {
   it('opens whole, and goes on', async () => {
     const file = scratch();
     cpSync(FIXTURE, file('world'), { recursive: true });
-    const { ok, tick } = await json('verify', file('world'));
+    const { ok, tick } = await json('verify', file('world'), ...ONE_WORKER);
     expect([ok, tick]).toEqual([true, 330]);
     const store = WorldStore.open(file('world'), { readOnly: true });
     const [{ plan }, land, state] = [store.origin(), await store.land(), await store.readCheckpoint(300)];
@@ -137,13 +141,13 @@ describe('a world from other rules', () => {
     for (const { tick } of store.checkpoints())
       await writeCheckpoint(store.database, await store.readCheckpoint(tick), Infinity, 0);
     store.close();
-    expect(await json('verify', world)).toMatchObject({
+    expect(await json('verify', world, ...ONE_WORKER)).toMatchObject({
       ok: true,
       hash: hashes[250],
       replayed: 0,
       notes: [expect.stringContaining('cannot be replayed exactly')],
     });
-    expect((await steppe('fork', world, file('a'))).stderr).toContain('version 0 of the rules');
+    expect((await steppe('fork', world, file('a'), ...ONE_WORKER)).stderr).toContain('version 0 of the rules');
   });
 });
 
@@ -204,7 +208,7 @@ describe('tokens', () => {
     ];
     const watcher = await json('token', 'create', file('world'), '--expires', '30d');
     expect([watcher.role, watcher.expiresAt - watcher.madeAt]).toEqual(['spectator', 30 * 86_400_000]);
-    expect((await json('verify', file('world'))).tick).toBe(1);
+    expect((await json('verify', file('world'), ...ONE_WORKER)).tick).toBe(1);
     expect(readFileSync(file('world/world.db')).includes(first.token)).toBe(false);
     expect(await json('token', 'revoke', file('world'), '--band', 'gold')).toEqual({ revoked: [first.id, again.id] });
     const { token: _, url: __, ...listed } = watcher;

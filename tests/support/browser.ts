@@ -8,6 +8,14 @@ declare const steppe: ViewerProbe;
 
 export const SCREEN = { width: 900, height: 600 };
 
+const TAB: BrowserContextOptions = {
+  viewport: SCREEN,
+  // The camera then cuts, so it is never caught half-way.
+  reducedMotion: 'reduce',
+  // A quarter of the pixels, each of which is drawn in software.
+  deviceScaleFactor: 0.5,
+};
+
 /** Only a failing test waits this long. */
 export const SOON = { timeout: 60_000 };
 
@@ -28,8 +36,7 @@ export class ViewerTab {
   private constructor(readonly page: Page) {}
 
   static async open(browser: Browser, link: string, options: BrowserContextOptions = {}): Promise<ViewerTab> {
-    // With reduced motion the camera cuts, so it is never caught half-way.
-    const tab = new ViewerTab(await browser.newPage({ viewport: SCREEN, reducedMotion: 'reduce', ...options }));
+    const tab = new ViewerTab(await browser.newPage({ ...TAB, ...options }));
     const { page, faults } = tab;
     page.setDefaultTimeout(SOON.timeout);
     page.on('console', (message) => {
@@ -150,7 +157,7 @@ export class ViewerTab {
 
   /** The red, green and blue on screen over a point of the world. The browser decodes its own screenshot. */
   async colorAt(x: number, z: number): Promise<number[]> {
-    const png = await this.page.screenshot({ clip: { ...(await this.toScreen(x, z)), width: 1, height: 1 } });
+    const png = await this.page.screenshot({ clip: { ...(await this.toScreen(x, z)), width: 2, height: 2 } });
     return this.page.evaluate(
       async (bytes) => {
         const canvas = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;

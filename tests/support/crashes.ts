@@ -4,14 +4,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { WorldStore } from '../../services/store/world-store.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
-import { MAIN } from './main.ts';
+import { ENVIRONMENT, MAIN } from './main.ts';
 
 export const ADMIN = 'an-admin-token';
 
 /** The built server, in a process of its own. */
 export async function serveBuilt(...words) {
   const server = spawn(process.execPath, [MAIN, 'serve', ...words.map(String), '--port', '0', '--json'], {
-    env: { ...process.env, STEPPE_ADMIN_TOKEN: ADMIN },
+    env: { ...ENVIRONMENT, STEPPE_ADMIN_TOKEN: ADMIN },
   });
   let log = '';
   server.stderr.on('data', (text) => {
