@@ -68,6 +68,24 @@ describe('an activity', () => {
     expect(scene.run(5).get('ana').y).toBe(0);
   });
 
+  it.each([
+    [1, 15],
+    [20, 20],
+  ])('climbs from a floor %i ft high to %i ft, and comes down onto that floor', async (height, perch) => {
+    const scene = await Scene.of({
+      cover: [{ kind: 'woods', rect: [900, 900, 1100, 1100] }],
+      walls: [{ rect: [995, 995, 1005, 1005], height }],
+      // No tree grows close to a wall.
+      settings: { workRange: 150 },
+      creatures: [ana()],
+    });
+    act(scene, 'climb');
+    expect([finishes(scene, 60), scene.get('ana').y]).toEqual([true, perch]);
+    scene.order({ do: 'as-you-were' });
+    expect(Math.min(...scene.run(5).story('ana', 'y'))).toBe(height);
+    expect(scene.get('ana').y).toBe(height);
+  });
+
   it('talks to a neutral, who stands meanwhile', async () => {
     const scene = await Scene.of({ creatures: [ana(), person('host', 'neutral', [1030, 1000])] });
     act(scene, 'talk');

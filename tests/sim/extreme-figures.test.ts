@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { POINT } from '../../workers/sim/math/units.ts';
 import { ageOf, setAge } from '../../workers/sim/world/age.ts';
+import { Gait } from '../../workers/sim/world/words.ts';
 import { Scene } from '../support/scene.ts';
 
 const BISON = { name: 'bull', species: 'bison', at: [1000, 1000] };
@@ -17,4 +18,15 @@ it('rots a carcass in the usual time after its species is given far less meat', 
   scene.step(1, [{ type: 'species', species }]);
   expect(scene.run(45).world.totals.carcasses[0]).toBe(1);
   expect(scene.run(45).world.totals.carcasses[0]).toBe(0);
+});
+
+it('slows one that is limping as soon as its species is slowed, or the safe bounds would not hold', async () => {
+  const wolf = { species: 'dire-wolf', at: [1015, 1000], hungry: true };
+  const scene = await Scene.of({ creatures: [{ ...BISON, health: 0.3, heading: 270 }, wolf] });
+  const { gait, pace } = scene.world.creatures;
+  const bull = scene.row('bull');
+  expect(scene.runUntil(() => gait[bull] === Gait.Matched && pace[bull] > 100, 90)).toBe(true);
+  const species = scene.world.plan.species.map((one) => ({ ...one, figures: { ...one.figures, walk: 10 } }));
+  scene.step(1, [{ type: 'species', species }]);
+  expect(pace[bull]).toBeCloseTo(40, -0.5);
 });

@@ -2,6 +2,7 @@
 
 import { isAtWork } from '../ai/actions/work.ts';
 import { FAR, POINT, TICKS_PER_SECOND } from '../math/units.ts';
+import { floorUnder } from '../terrain/walls.ts';
 import { wholeHitPoints } from '../world/age.ts';
 import { nameOfBand } from '../world/bands.ts';
 import type { Creature } from '../world/creatures.ts';
@@ -112,9 +113,13 @@ function bearFruit(world: World, me: Creature, task: Task, subject: Creature): O
   return Outcome.Finished;
 }
 
+/** It may have climbed from the top of a wall, even one that is higher than the perch. */
 function setPerched(world: World, me: Creature, isUp: boolean): void {
-  world.creatures.posture[me] = isUp ? Posture.UpTree : Posture.OnFoot;
-  world.creatures.lift[me] = isUp ? world.settings.perchHeight : 0;
+  const { posture, lift, x, z } = world.creatures;
+  posture[me] = isUp ? Posture.UpTree : Posture.OnFoot;
+  lift[me] = isUp
+    ? Math.max(lift[me], world.settings.perchHeight)
+    : floorUnder(world.terrain.walls, x[me], z[me], 0, lift[me]);
 }
 
 export function tendActivity(world: World, entry: number): void {

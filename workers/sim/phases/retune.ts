@@ -32,6 +32,10 @@ export function foundSpecies(world: World): void {
   writeFigures(world, world.plan.species);
 }
 
+function longestStrideOf(world: World, species: number): number {
+  return Math.max(strideOf(world, species, Gait.Run), strideOf(world, species, Gait.Sprint));
+}
+
 export function deriveFromSpecies(world: World): void {
   const { species, relations, totals } = world;
   const count = totals.species[0];
@@ -48,7 +52,7 @@ export function deriveFromSpecies(world: World): void {
     }
     totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
     if (species.flies[me] === 1) continue;
-    const longest = Math.max(strideOf(world, me, Gait.Run), strideOf(world, me, Gait.Sprint), world.settings.easeStep);
+    const longest = Math.max(longestStrideOf(world, me), world.settings.easeStep);
     totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
     totals.calmStep[0] = Math.max(totals.calmStep[0], species.walk[me] + SLACK);
   }
@@ -64,6 +68,8 @@ function refit(world: World, me: Creature, before: SpeciesFigures): void {
     FAR,
     Math.floor((creatures.hunger[me] * now.hungryAfter[species]) / before.hungryAfter),
   );
+  // This tick's pace was chosen in the last, and the safe bounds allow for no step beyond the new figures.
+  creatures.matchedPace[me] = Math.min(creatures.matchedPace[me], longestStrideOf(world, species));
   if (now.radius[species] > before.radius && !flies(world, me)) {
     creatures.flags[me] |= Flag.Crowded;
     creatures.overlappedAt[me] = world.tick;
