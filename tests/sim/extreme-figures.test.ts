@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
-import { POINT } from '../../workers/sim/math/units.ts';
+import { FOOT, POINT } from '../../workers/sim/math/units.ts';
+import { giveBirth } from '../../workers/sim/phases/birth.ts';
 import { ageOf, setAge } from '../../workers/sim/world/age.ts';
-import { Gait } from '../../workers/sim/world/words.ts';
+import { Gait, Posture } from '../../workers/sim/world/words.ts';
 import { Scene } from '../support/scene.ts';
 
 const BISON = { name: 'bull', species: 'bison', at: [1000, 1000] };
@@ -29,4 +30,18 @@ it('slows one that is limping as soon as its species is slowed, or the safe boun
   const species = scene.world.plan.species.map((one) => ({ ...one, figures: { ...one.figures, walk: 10 } }));
   scene.step(1, [{ type: 'species', species }]);
   expect(pace[bull]).toBeCloseTo(40, -0.5);
+});
+
+it('puts a calf that overhangs a step on its feet, and not in the air', async () => {
+  const walls = [{ rect: [995.5, 995.5, 1004.5, 1004.5], height: 2 }];
+  const scene = await Scene.of({ ecology: {}, walls, creatures: [BISON] });
+  giveBirth(scene.world, scene.row('bull'));
+  const { lift, posture } = scene.world.creatures;
+  const calf = scene.row(2);
+  expect([scene.get('bull').y, scene.get(2).alive, lift[calf], posture[calf]]).toEqual([
+    2,
+    true,
+    2 * FOOT,
+    Posture.OnFoot,
+  ]);
 });

@@ -15,7 +15,7 @@ export function makeWorld(blueprint, firstTick) {
   return world;
 }
 
-/** The same world, run from source on this thread, in other squares and with its rows, jobs and caches disturbed. */
+/** The same world, run as JavaScript on this thread, in other squares and with its rows, jobs and caches disturbed. */
 export class Reference {
   readonly world;
   /** Everyone as the last tick left them, in id order. */

@@ -26,11 +26,12 @@ export class CrowdingCheck {
       for (let next = place + 1; next < bodies.length && x[bodies[next]] - x[me] < 2 * widest; next++) {
         const other = bodies[next];
         const share = Math.hypot(x[me] - x[other], z[me] - z[other]) / (radiusOf(me) + radiusOf(other));
-        if (share >= 1 || posture[me] === Posture.UpTree || posture[other] === Posture.UpTree) continue;
+        if (share >= 1) continue;
         const pair = `${Math.min(id[me], id[other])} ${Math.max(id[me], id[other])}`;
         const before = isAsItWas(me) && isAsItWas(other) ? (this.apartAt.get(pair) ?? world.tick - 1) : Infinity;
-        apartAt.set(pair, share < 0.5 ? before : Math.max(before, world.tick));
-        if (share >= 0.5 || world.tick - (before + 1) <= TICKS_PER_SECOND) continue;
+        const isApart = share >= 0.5 || posture[me] === Posture.UpTree || posture[other] === Posture.UpTree;
+        apartAt.set(pair, isApart ? Math.max(before, world.tick) : before);
+        if (isApart || world.tick - (before + 1) <= TICKS_PER_SECOND) continue;
         const both = `${describe(world, me)} and ${describe(world, other)}`;
         throw new Fault('crowding', `${both} are ${share.toFixed(3)} of their radii apart, since tick ${before + 1}`);
       }

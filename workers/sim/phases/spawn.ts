@@ -76,7 +76,9 @@ export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Cre
   // Put down on a wall, it stands on top.
   const floor = floorUnder(world.terrain.walls, newcomer.x, newcomer.z, 0, FAR);
   creatures.lift[me] = Math.max(floor, newcomer.altitude);
-  creatures.posture[me] = newcomer.altitude > floor ? Posture.Airborne : Posture.OnFoot;
+  // A walker has an altitude only when it is born overhanging the wall that its parent stands on.
+  const isAloft = figures.flies[species] === 1 && newcomer.altitude > floor;
+  creatures.posture[me] = isAloft ? Posture.Airborne : Posture.OnFoot;
   creatures.heading[me] = newcomer.heading;
   creatures.aim[me] = newcomer.heading;
   creatures.homeX[me] = newcomer.homeX;
