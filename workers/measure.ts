@@ -27,17 +27,15 @@ export interface Measures {
   isCompiled: boolean;
 }
 
-type Named = { name: string };
-
 /** The bundler numbers a function whose name is taken. */
-const nameOf = ({ name }: Named): string => name.replace(/\$\d+$/, '');
+const unnumbered = (name: string): string => name.replace(/\$\d+$/, '');
 
 /** Passes work on to another crew, and times it by phase. */
 export class MeasuringCrew implements Crew {
   private readonly crew: MeasurableCrew;
   private readonly timesJobs: boolean;
   private readonly timedPhases: TimedPhase[] = [];
-  private readonly phaseMs = new Map<Named, number>();
+  private readonly phaseMs: Record<string, number> = {};
   private readonly heapAtStart = getHeapStatistics().used_heap_size;
 
   constructor(crew: MeasurableCrew, timesJobs: boolean) {
@@ -47,7 +45,7 @@ export class MeasuringCrew implements Crew {
 
   share(phase: Phase, jobs: number): void {
     let jobMs: number[] | undefined;
-    const wallMs = this.time(phase, () => {
+    const wallMs = this.time(phase.name, () => {
       jobMs = this.timesJobs ? this.crew.timeJobs?.(phase, jobs) : undefined;
       if (!jobMs) this.crew.share(phase, jobs);
     });
@@ -55,24 +53,24 @@ export class MeasuringCrew implements Crew {
   }
 
   alone(step: (world: World) => void): void {
-    this.time(step, () => this.crew.alone(step));
+    this.time(step.name, () => this.crew.alone(step));
   }
 
   measures(): Measures {
     const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
     return {
       timedPhases: this.timedPhases,
-      phaseMs: Object.fromEntries(Array.from(this.phaseMs, ([work, spent]) => [nameOf(work), spent])),
+      phaseMs: Object.fromEntries(Object.entries(this.phaseMs).map(([name, spent]) => [unnumbered(name), spent])),
       heapBytes: grown >= 0 ? grown : null,
       isCompiled: this.crew.isCompiled ?? false,
     };
   }
 
-  private time(step: Named, work: () => void): number {
+  private time(name: string, work: () => void): number {
     const start = performance.now();
     work();
     const spent = performance.now() - start;
-    this.phaseMs.set(step, (this.phaseMs.get(step) ?? 0) + spent);
+    this.phaseMs[name] = (this.phaseMs[name] ?? 0) + spent;
     return spent;
   }
 }

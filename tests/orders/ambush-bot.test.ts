@@ -1,41 +1,31 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { SteppeClient } from 'steppe/client';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { playAmbush } from '../../examples/ambush-bot.mjs';
-import { ENVIRONMENT, MAIN } from '../support/main.ts';
+import { ADMIN, serveBuilt } from '../support/crashes.ts';
 
-const TOKEN = 'ambush';
 const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 describe('the example bot, over a real socket in lockstep', () => {
   let server;
   let url;
-  const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json' };
+  const headers = { authorization: `Bearer ${ADMIN}`, 'content-type': 'application/json' };
 
   beforeAll(async () => {
-    const words = ['serve', '--scenario', 'ambush', '--lockstep', '--port', '0', '--workers', '1', '--json'];
-    server = spawn(process.execPath, [MAIN, ...words], {
-      env: { ...ENVIRONMENT, STEPPE_ADMIN_TOKEN: TOKEN },
-      stdio: ['ignore', 'pipe', 'ignore'],
-    });
-    ({ url } = JSON.parse((await once(server.stdout, 'data'))[0]));
+    server = await serveBuilt('--scenario', 'ambush', '--lockstep', '--workers', 1);
+    ({ url } = server);
   });
 
-  afterAll(async () => {
-    server.kill();
-    await once(server, 'exit');
-  });
+  afterAll(() => server.stop('SIGTERM'));
 
   async function play(seed, options = {}, watch = (_client) => {}) {
     const reset = await fetch(`${url}/api/admin/reset`, { method: 'POST', headers, body: JSON.stringify({ seed }) });
     expect(reset.status).toBe(200);
     const client = new SteppeClient(`${url.replace('http', 'ws')}/ws`);
     watch(client);
-    const result = await playAmbush(client, TOKEN, options);
+    const result = await playAmbush(client, ADMIN, options);
     const { hash } = await (await fetch(`${url}/api/world`, { headers })).json();
     const closed = new Promise((resolve) => client.on('close', resolve));
     client.close();

@@ -1,9 +1,7 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CameraKeys } from '../../viewer/input/camera-keys.ts';
 import { HOTKEYS } from '../../viewer/input/hotkeys.ts';
 import type { Camera } from '../../viewer/scene/camera.ts';
-
-afterEach(() => vi.unstubAllGlobals());
 
 function makeKeyboard() {
   const page = new EventTarget();
