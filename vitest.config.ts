@@ -16,8 +16,9 @@ const useBuild: Plugin = {
     if (!importer || !source.startsWith('.')) return null;
     const path = relative(ROOT, resolve(dirname(importer), source));
     if (!/^(proto|workers|services|bench)\b.*\.ts$/.test(path)) return null;
-    const built = join(ROOT, 'dist', path.replace(/\.ts$/, '.js'));
-    return existsSync(built) ? built : this.error(`${path} has not been built. Run \`npm run build\`.`);
+    // What was built from a file stays in dist/ after the file has gone.
+    if (!existsSync(join(ROOT, path))) this.error(`${path} does not exist.`);
+    return join(ROOT, 'dist', path.replace(/\.ts$/, '.js'));
   },
 };
 
@@ -34,6 +35,7 @@ export default defineConfig({
   plugins: [useBuild],
   test: {
     include: ['tests/**/*.test.ts'],
+    globalSetup: 'scripts/fresh-build.mjs',
     server: { deps: { external: [/\/dist\/(proto|workers|services|bench)\//] } },
     // Files that follow one another in a process share its loaded, warmed-up modules.
     isolate: false,
