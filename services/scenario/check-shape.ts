@@ -1,13 +1,12 @@
-import { Ajv, type ErrorObject } from 'ajv';
+import type { ErrorObject } from 'ajv';
 import type { Static, TSchema } from 'typebox';
 import { InputError } from '../input-error.ts';
 import type { Path, Source } from './source.ts';
 import { suggest } from './suggest.ts';
+import { createValidator } from './validator.ts';
 
 const MAX_REPORTED = 10;
-/** The schemas are Steppe's own, and most check one value a run, so checking and optimising them would only slow the start. */
-const QUICK_TO_COMPILE = { meta: false, validateSchema: false, code: { optimize: false } };
-const ajv = new Ajv({ allErrors: true, verbose: true, strict: false, strictNumbers: true, ...QUICK_TO_COMPILE });
+const ajv = createValidator({ allErrors: true });
 
 function pathOf(root: unknown, pointer: string): Path {
   let value = root;

@@ -1,9 +1,11 @@
-import { Compile } from 'typebox/compile';
 import { CLIENT_SCHEMAS, type ClientMessage, MAX_ADDRESSEES } from '../../proto/schemas.ts';
 import { feetOf } from '../scenario/quantities.ts';
+import { createValidator } from '../scenario/validator.ts';
 import { Refusal } from './refusal.ts';
 
-const VALIDATORS = new Map(Object.entries(CLIENT_SCHEMAS).map(([type, schema]) => [type, Compile(schema)]));
+const SCHEMAS = new Map<unknown, object>(Object.entries(CLIENT_SCHEMAS));
+/** It stops at the first fault, and compiles each schema once, when it is first used. */
+const ajv = createValidator({ allErrors: false });
 
 function parseJson(text: string): Record<string, unknown> {
   let value: unknown;
@@ -41,18 +43,21 @@ const SHAPES: [RegExp, string][] = [
 export function parseMessage(text: string): ClientMessage {
   const value = parseJson(text);
   const id = typeof value.id === 'string' ? value.id : undefined;
-  const validator = typeof value.type === 'string' ? VALIDATORS.get(value.type) : undefined;
-  if (!validator) throw new Refusal('unknown-type', `"type" must be one of: ${[...VALIDATORS.keys()].join(', ')}.`, id);
+  const schema = SCHEMAS.get(value.type);
+  if (!schema) throw new Refusal('unknown-type', `"type" must be one of: ${[...SCHEMAS.keys()].join(', ')}.`, id);
 
   const about = value.type as ClientMessage['type'];
   convertToFeet(value, 'at');
   convertToFeet(value, 'rect');
   convertToFeet(value.ray, 'from');
-  const [fault] = validator.Check(value) ? [] : validator.Errors(value);
+  const [fault] = ajv.validate(schema, value) ? [] : (ajv.errors ?? []);
   if (fault) {
-    const place = `${value.type}${fault.instancePath.replaceAll('/', '.')}`;
-    const allowed = fault.keyword === 'enum' ? `: ${fault.params.allowedValues.join(', ')}` : '';
-    const problem = fault.keyword === 'boolean' ? 'is not expected' : `${fault.message}${allowed}`;
+    const { additionalProperty: extra, allowedValues: allowed } = fault.params;
+    const place = `${about}${fault.instancePath.replaceAll('/', '.')}${extra === undefined ? '' : `.${extra}`}`;
+    const problem =
+      extra === undefined
+        ? `${fault.message?.replace('NOT', 'not')}${allowed ? `: ${allowed.join(', ')}` : ''}`
+        : 'is not expected';
     const shape = SHAPES.find(([field]) => field.test(place));
     throw new Refusal('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id, about);
   }
