@@ -1,3 +1,4 @@
+import { stringify } from 'csv-stringify/sync';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { CAUSES } from '../../workers/sim/world/ledger.ts';
 import { lineChart } from '../charts/line-chart.ts';
@@ -5,12 +6,6 @@ import type { SeedOutlook } from './forecast.ts';
 import { speciesPresent } from './summary.ts';
 
 const TICKS_PER_HOUR = 3600 * TICKS_PER_SECOND;
-
-/** A spreadsheet would run a cell that begins like a formula, so such a one gets an apostrophe first. */
-function textCell(text: string): string {
-  const plain = /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
-  return /[",;\t\r\n]/.test(plain) ? `"${plain.replaceAll('"', '""')}"` : plain;
-}
 
 /** A row for each seed, sample and species. Counts run from the world's beginning. */
 export function forecastCsv(outlooks: SeedOutlook[]): string {
@@ -20,12 +15,17 @@ export function forecastCsv(outlooks: SeedOutlook[]): string {
       present.map((name) => {
         const { start, population, births, arrivals, deaths } = ledger.series[name];
         const counts = [population, births, arrivals, ...CAUSES.map((cause) => deaths[cause])];
-        return [seed, tick, textCell(name), start, ...counts.map((series) => series[sample])];
+        return [seed, tick, name, start, ...counts.map((series) => series[sample])];
       }),
     ),
   );
   const heading = ['seed', 'tick', 'species', 'start', 'population', 'births', 'arrivals', ...CAUSES];
-  return `${[heading, ...rows].map((row) => row.join(',')).join('\n')}\n`;
+  return stringify([heading, ...rows], {
+    escape_formulas: true,
+    // Some spreadsheets also split at semicolons and tabs, or trim a cell before they look for a formula.
+    quoted_match: /[;\t\r]/,
+    cast: { string: (text) => text.replace(/^(?=\s+[=+\-@＝＋－＠])/, "'") },
+  });
 }
 
 /** A panel for each species, with a faint line for each seed under their mean. */
