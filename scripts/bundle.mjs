@@ -1,18 +1,14 @@
 // Bundles what `tsc` has written into dist/bundle: the command, and the entry of each kind of thread.
 import { readFileSync } from 'node:fs';
-import { parse } from 'acorn';
 import { build } from 'rolldown';
+import { markBundle } from '../dist/workers/compiler/source.js';
 
-function namesDeclaredIn(code) {
-  const { body } = parse(code, { ecmaVersion: 'latest', sourceType: 'module' });
-  const declared = body.flatMap((node) => (node.type === 'FunctionDeclaration' ? node : (node.declarations ?? [])));
-  return declared.flatMap(({ id }) => id.name ?? []);
-}
-
-/** The compiler reads a function's source from the function itself, and needs this to know what its names stand for. */
-const listScope = {
-  name: 'list-scope',
-  renderChunk: (code) => `${code}\nObject.assign(BUNDLE_SCOPE, { ${namesDeclaredIn(code).join(', ')} });\n`,
+/** After rendering, which drops comments. */
+const markForCompiler = {
+  name: 'mark-for-compiler',
+  generateBundle(_, { 'worker.js': chunk }) {
+    chunk.code = markBundle(chunk.code, 'BUNDLE_SCOPE');
+  },
 };
 
 /** TypeBox is hundreds of small files, which take Node longer to load than all of Steppe. Other packages stay outside. */
@@ -38,6 +34,6 @@ await build({
 await build({
   ...common,
   input: 'dist/workers/worker.js',
-  plugins: [listScope],
+  plugins: [markForCompiler],
   output: { file: 'dist/bundle/worker.js', format: 'esm' },
 });

@@ -65,6 +65,7 @@ export function binary(operator: string, a: Value, b: Value): Value {
     code: [codeAs(a, shape), codeAs(b, shape), opcode],
   });
   const shape = Math.max(Shape.Word, widest(a, b));
+  if (shape === Shape.Nothing) throw new Unsupported('undefined is used as a number');
   if (operator in COMPARISONS) return on(shape, opcodes[shape - Shape.Word], Shape.Truth);
   if (operator in SUMS) return shape === Shape.Double ? on(shape, opcodes[1]) : on(Shape.Long, opcodes[0]);
   if (operator === '/') {
@@ -89,6 +90,7 @@ export function unary(operator: string, value: Value): Value {
       jump: (when, label) => jumpIf(value, !when, label),
     };
   }
+  if (operator === 'typeof' && isKnown(value)) return { known: typeof value.known };
   // The bundler writes `undefined` so.
   if (operator === 'void' && isKnown(value)) return { known: undefined };
   if (operator === '~') return binary('^', value, { known: -1 });

@@ -1,59 +1,94 @@
-import type {
-  AnyNode,
-  AssignmentExpression,
-  CallExpression,
-  Identifier,
-  MemberExpression,
-  UpdateExpression,
-} from 'acorn';
+import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression, UpdateExpression } from 'acorn';
 import type { ColumnArray } from '../sim/world/table.ts';
 import { binary, MATH, unary } from './arithmetic.ts';
 import { type Context, fixed, type Place } from './frame.ts';
 import {
   after,
+  type Computed,
   choose,
   codeAs,
   isKnown,
+  isPlain,
   jumpIf,
   type Known,
+  optionsOf,
   Shape,
+  TRAP,
   truthOf,
   typeOf,
   Unsupported,
   type Value,
   widest,
 } from './values.ts';
-import { ATOMIC_ADD, block, type Code, type Label, Op, ValueType } from './wasm.ts';
+import { ATOMIC_ADD, block, type Code, jumpTable, type Label, Op, ValueType } from './wasm.ts';
 
-function member(node: MemberExpression, context: Context, isWritten: boolean): Place {
+const MAX_ARMS = 256;
+/** The rest of a chain, once `?.` has met null or undefined. */
+const SKIPPED: Known = { known: undefined };
+
+const isNullish = (value: Value) => isKnown(value) && value.known == null;
+
+/** Compiles `use` once for each option of a choice, behind a jump table. Names for the same choice are known in each arm. */
+export function split(value: Value, context: Context, use: (one: Value, context: Context) => Value): Value {
+  if (isKnown(value) || !value.options) return use(value, context);
+  if (value.options.length > MAX_ARMS) throw new Unsupported(`a choice among more than ${MAX_ARMS}`);
+  const arms = value.options.map((known, index) => {
+    const names = new Map(context.names);
+    for (const [name, place] of names) {
+      const { code, options } = place.value as Computed;
+      if (options && code === value.code) names.set(name, fixed({ known: options[index] }));
+    }
+    return use({ known }, { ...context, names });
+  });
+  const shape = widest(...arms);
+  const codes = arms.map((arm) => codeAs(arm, shape));
+  return { shape, code: jumpTable(value.code, typeOf(shape), codes) };
+}
+
+export function memberOf(object: Value, key: Value, context: Context, isWritten = false): Place {
   const { program, frame } = context;
-  const object = evaluate(node.object, context);
-  const key = node.computed ? evaluate(node.property, context) : { known: (node.property as Identifier).name };
-  if (!isKnown(object)) return fixed(program.heap.field(object, String((key as Known).known)));
-  const { known } = object;
-  if (node.computed && ArrayBuffer.isView(known))
-    return program.heap.element(known as ColumnArray, key, isWritten ? frame : undefined);
-  if (node.computed && Array.isArray(known)) {
-    if (typeof known[0] === 'number') return fixed(program.heap.element(program.numbersOf(known), key).value);
-    return fixed(program.heap.record(known, key));
+  if (object === TRAP || isNullish(object)) return { prepare: [], value: TRAP, store: () => TRAP.code };
+  const name = isKnown(key) && typeof key.known === 'string' ? key.known : undefined;
+  if (!isKnown(object)) {
+    if (!object.options) throw new Unsupported('a property of a number');
+    if (name === undefined) return fixed(split(object, context, (one) => memberOf(one, key, context).value));
+    const field = (one: Known) => (isNullish(one) ? one : program.property(one.known as object, name, false).value);
+    return fixed(program.map(object, ['.', name], field));
   }
-  if (!isKnown(key)) throw new Unsupported('a key that is not known while compiling');
-  return program.property(known as object, String(key.known), isWritten);
+  const { known } = object;
+  if (name === undefined && ArrayBuffer.isView(known))
+    return program.heap.element(known as ColumnArray, key, isWritten ? frame : undefined);
+  if (Array.isArray(known) && isWritten) throw new Unsupported('a plain list is assigned to');
+  if (isKnown(key)) return program.property(Object(known), String(key.known), isWritten);
+  if (!Array.isArray(known)) throw new Unsupported('a key that is not known while compiling');
+  return fixed(program.item(known, key));
+}
+
+export const keyOf = (key: AnyNode, isComputed: boolean, context: Context): Value =>
+  !isComputed && key.type === 'Identifier' ? { known: key.name } : evaluate(key, context);
+
+function member(node: MemberExpression, object: Value, context: Context, isWritten = false): Place {
+  if (object === SKIPPED || (node.optional && isNullish(mayBeAbsent(node.object, object)))) return fixed(SKIPPED);
+  return memberOf(object, keyOf(node.property, node.computed, context), context, isWritten);
+}
+
+/** For a value that is tested for undefined, which compiled code never gets from an index that is out of range. */
+function mayBeAbsent(node: AnyNode, value: Value): Value {
+  if (isKnown(value) || value === TRAP) return value;
+  if (value.shape === Shape.Nothing || (node.type === 'MemberExpression' && node.computed))
+    throw new Unsupported('a test for undefined on something that is not known while compiling');
+  return value;
 }
 
 function placeOf(node: AnyNode, context: Context, isWritten: boolean): Place {
-  if (node.type === 'MemberExpression') return member(node, context, isWritten);
+  if (node.type === 'MemberExpression') return member(node, evaluate(node.object, context), context, isWritten);
   if (node.type !== 'Identifier') throw new Unsupported(`assigning to a ${node.type}`);
   return context.names.get(node.name) ?? context.program.global(node.name, isWritten);
 }
 
 /** `right` is compiled only if it can be reached. */
 function logical(operator: string, left: Value, right: () => Value): Value {
-  if (isKnown(left)) {
-    const settles = operator === '??' ? left.known != null : Boolean(left.known) === (operator === '||');
-    return settles ? left : right();
-  }
-  if (operator === '??') throw new Unsupported('?? on something that is not known while compiling');
+  if (isKnown(left)) return Boolean(left.known) === (operator === '||') ? left : right();
   const [second, settling] = [right(), operator === '||'];
   const [yes, no] = settling ? [{ known: true }, second] : [second, { known: false }];
   const jump = (when: boolean, label: Label): Code => {
@@ -64,6 +99,22 @@ function logical(operator: string, left: Value, right: () => Value): Value {
     ]);
   };
   return { shape: Shape.Truth, code: choose(left, ValueType.I32, truthOf(yes), truthOf(no)), jump };
+}
+
+function orElse(left: Value, right: () => Value, { program }: Context): Value {
+  if (isKnown(left) || !left.options) return isNullish(left) ? right() : left;
+  const fallback = right();
+  if (!isKnown(fallback)) throw new Unsupported('?? between two things that are not known while compiling');
+  return program.map(left, ['??', fallback.known], (one) => (isNullish(one) ? fallback : one));
+}
+
+export function compare(operator: '===' | '!==', a: Value, b: Value, context: Context): Value {
+  const [value, other] = isKnown(a) ? [b, a] : [a, b];
+  if (isKnown(value) || !isKnown(other)) return binary(operator, a, b);
+  if (value.options) return context.program.map(value, [operator, other.known], (one) => binary(operator, one, other));
+  if (isPlain(other)) return binary(operator, a, b);
+  // A number or a boolean never equals anything else.
+  return after(value.isSettled ? [] : codeAs(value, Shape.Nothing), { known: operator === '!==' });
 }
 
 function assign({ left, operator, right }: AssignmentExpression, context: Context): Value {
@@ -87,10 +138,19 @@ function update({ argument, operator, prefix }: UpdateExpression, context: Conte
   return after([place.prepare, keep, place.store(next)], prefix ? next : old);
 }
 
-function call(node: CallExpression, context: Context): Value {
-  const callee = evaluate(node.callee, context);
-  if (!isKnown(callee) || typeof callee.known !== 'function')
-    throw new Unsupported('a call of something that is not a known function');
+function call(node: CallExpression, outer: Context): Value {
+  const { callee } = node;
+  const callOn = (self: Value, target: Value, context: Context) =>
+    split(target, context, (one, inner) => invoke(node, one, self, inner));
+  if (callee.type !== 'MemberExpression') return callOn({ known: undefined }, evaluate(callee, outer), outer);
+  return split(evaluate(callee.object, outer), outer, (self, context) =>
+    callOn(self, member(callee, self, context).value, context),
+  );
+}
+
+function invoke(node: CallExpression, callee: Value, self: Value, context: Context): Value {
+  if (callee === SKIPPED || (node.optional && isNullish(callee))) return SKIPPED;
+  if (!isKnown(callee) || typeof callee.known !== 'function') return TRAP;
   const values = node.arguments.map((argument) => evaluate(argument, context));
   const math = MATH.get(callee.known);
   if (math)
@@ -103,8 +163,6 @@ function call(node: CallExpression, context: Context): Value {
     const address = context.program.heap.addressOf(array, values[1]);
     return { shape: Shape.Word, code: [address, codeAs(values[2], Shape.Word), ATOMIC_ADD] };
   }
-  const self =
-    node.callee.type === 'MemberExpression' ? (evaluate(node.callee.object, context) as Known).known : undefined;
   return context.program.call(callee.known, self, values, context.frame);
 }
 
@@ -120,26 +178,32 @@ export function evaluate(node: AnyNode, context: Context): Value {
   switch (node.type) {
     case 'Literal':
       return { known: node.value };
-
     case 'ThisExpression':
-      return { known: context.self };
+      return context.self;
     case 'Identifier':
     case 'MemberExpression':
       return placeOf(node, context, false).value;
     case 'ChainExpression': {
-      const { expression } = node;
-      if (expression.type !== 'MemberExpression' || !expression.optional)
-        throw new Unsupported('?. before the last name of a chain');
-      const object = evaluate(expression.object, context);
-      if (!isKnown(object)) throw new Unsupported('?. on something that is not known while compiling');
-      return object.known == null ? { known: undefined } : evaluate(expression, context);
+      const value = evaluate(node.expression, context);
+      return value === SKIPPED ? { known: undefined } : value;
     }
-    case 'UnaryExpression':
-      return unary(node.operator, evaluate(node.argument, context));
-    case 'BinaryExpression':
-      return binary(node.operator, evaluate(node.left, context), evaluate(node.right, context));
-    case 'LogicalExpression':
-      return logical(node.operator, evaluate(node.left, context), () => evaluate(node.right, context));
+    case 'UnaryExpression': {
+      const [value, apply] = [evaluate(node.argument, context), (one: Value) => unary(node.operator, one)];
+      return optionsOf(value) ? context.program.map(value as Computed, [node.operator], apply) : apply(value);
+    }
+    case 'BinaryExpression': {
+      const { operator, left, right } = node;
+      const [a, b] = [evaluate(left, context), evaluate(right, context)];
+      if (operator !== '===' && operator !== '!==') return binary(operator, a, b);
+      if (isNullish(a)) mayBeAbsent(right, b);
+      if (isNullish(b)) mayBeAbsent(left, a);
+      return compare(operator, a, b, context);
+    }
+    case 'LogicalExpression': {
+      const [left, right] = [evaluate(node.left, context), () => evaluate(node.right, context)];
+      if (node.operator === '??') return orElse(mayBeAbsent(node.left, left), right, context);
+      return logical(node.operator, left, right);
+    }
     case 'ConditionalExpression': {
       const test = evaluate(node.test, context);
       if (isKnown(test)) return evaluate(test.known ? node.consequent : node.alternate, context);

@@ -1,5 +1,5 @@
 import type { Program } from './program.ts';
-import { codeAs, isKnown, Shape, shapeOf, typeOf, Unsupported, type Value } from './values.ts';
+import { codeAs, isKnown, Shape, shapeOf, typeOf, Unsupported, type Value, widest } from './values.ts';
 import { type Code, type Label, Op, unsigned, type ValueType } from './wasm.ts';
 
 /** Something that can be read and assigned to. `prepare` runs once, before either. */
@@ -13,11 +13,11 @@ export interface Place {
 export class Frame {
   readonly types: ValueType[] = [];
 
-  local(shape: Shape, fields?: string[]): Place {
+  local(shape: Shape, options?: readonly unknown[]): Place {
     const index = unsigned(this.types.push(typeOf(shape)) - 1);
     return {
       prepare: [],
-      value: { shape, fields, code: [Op.LocalGet, index] },
+      value: { shape, options, code: [Op.LocalGet, index] },
       store: (value) => [codeAs(value, shape), Op.LocalSet, index],
     };
   }
@@ -25,7 +25,8 @@ export class Frame {
   /** For a value that is used more than once: code that works it out, and what then stands for it. */
   keep(value: Value): [Code, Value] {
     if (isKnown(value) || value.isSettled) return [[], value];
-    const local = this.local(value.shape, value.fields);
+    if (value.shape === Shape.Nothing) throw new Unsupported('a result that may be undefined is used');
+    const local = this.local(value.shape, value.options);
     return [local.store(value), { ...local.value, isSettled: true }];
   }
 }
@@ -40,7 +41,7 @@ export class Widths {
 
   of(holder: object, first: Value): Shape {
     // A word that varies is nearly always added to, which makes a long of it.
-    const least = shapeOf(first) === Shape.Word ? Shape.Long : shapeOf(first);
+    const least = shapeOf(first) === Shape.Word ? Shape.Long : widest(first);
     const shape = Math.max(this.shapes.get(holder) ?? least, least);
     this.shapes.set(holder, shape);
     return shape;
@@ -63,7 +64,7 @@ export interface Context {
   program: Program;
   frame: Frame;
   names: Map<string, Place>;
-  self: unknown;
+  self: Value;
   /** The block that a return leaves. */
   exit: Label;
   returns: [value: Value, code: Code[]][];

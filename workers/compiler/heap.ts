@@ -1,8 +1,8 @@
 import type { ColumnArray } from '../sim/world/table.ts';
 import { CACHE_LINE } from '../sim/world/table.ts';
 import type { Frame, Place } from './frame.ts';
-import { type Computed, codeAs, Shape, Unsupported, type Value, word } from './values.ts';
-import { type Code, Op, PAGE_BYTES, unsigned } from './wasm.ts';
+import { codeAs, Shape, Unsupported, type Value, word } from './values.ts';
+import { type Code, Op, PAGE_BYTES } from './wasm.ts';
 
 /** Opcodes to load and store an element, and its shape. */
 const ACCESS = new Map<unknown, [load: number, store: number, Shape]>([
@@ -20,15 +20,6 @@ const SLOT_ACCESS = [
 ];
 const NO_OFFSET = [0, 0];
 
-const FIELD_BYTES = Int32Array.BYTES_PER_ELEMENT;
-
-/** A plain list is stored as words, which would silently round anything else. */
-export function wordsOf(list: readonly number[]): Int32Array {
-  for (const item of list)
-    if (item !== (item | 0)) throw new Unsupported(`a list holds ${item}, which is not a 32-bit integer`);
-  return Int32Array.from(list);
-}
-
 function placeAt(address: Code, load: number, store: number, shape: Shape, prepare: Code = []): Place {
   return {
     prepare,
@@ -38,8 +29,8 @@ function placeAt(address: Code, load: number, store: number, shape: Shape, prepa
 }
 
 /**
- * Where compiled code finds things. The world's columns are in the shared memory already. Any other array, list of
- * objects or variable is copied to pages that only this thread uses, so the JavaScript original is left as it was.
+ * Where compiled code finds things. The world's columns are in the shared memory already. Any other array or
+ * variable is copied to pages that only this thread uses, so the JavaScript original is left as it was.
  */
 export class Heap {
   private readonly memory: WebAssembly.Memory;
@@ -65,19 +56,6 @@ export class Heap {
     const address = { shape: Shape.Word, code: this.addressOf(array, index) };
     const [prepare, kept] = frame?.keep(address) ?? [[], address];
     return placeAt(codeAs(kept, Shape.Word), ...access, prepare);
-  }
-
-  /** One of a list of objects whose fields are all 32-bit integers. */
-  record(list: Record<string, number>[], index: Value): Computed {
-    const fields = Object.keys(list[0] ?? {});
-    const start = this.copy(list, () => wordsOf(list.flatMap((record) => fields.map((name) => record[name]))));
-    return { shape: Shape.Record, fields, code: this.indexed(start, index, fields.length * FIELD_BYTES) };
-  }
-
-  field({ code, fields = [] }: Computed, name: string): Computed {
-    // An empty list has no fields, and no record that could be reached.
-    if (fields.length > 0 && !fields.includes(name)) throw new Unsupported(`a record has no field ${name}`);
-    return { shape: Shape.Word, code: [code, 0x28, 0, unsigned(Math.max(0, fields.indexOf(name)) * FIELD_BYTES)] };
   }
 
   /** A variable's own eight bytes, which start as `first`. Each pass writes that afresh, as the shape may have grown. */

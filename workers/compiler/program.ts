@@ -1,14 +1,18 @@
-import { type FunctionExpression, type ObjectExpression, type Property, parseExpressionAt } from 'acorn';
+import type { Function as FunctionNode } from 'acorn';
+import { evaluate } from './expressions.ts';
 import { type Context, Frame, fixed, type Place, Widths } from './frame.ts';
-import { type Heap, wordsOf } from './heap.ts';
+import type { Heap } from './heap.ts';
+import { sourceOf } from './source.ts';
 import { bind, performAll } from './statements.ts';
 import {
   after,
+  type Computed,
   codeAs,
   computed,
   isKnown,
   isPlain,
   type Known,
+  optionsOf,
   Shape,
   shapeOf,
   typeOf,
@@ -22,16 +26,6 @@ import { block, encodeModule, Op, sizeOf, unsigned, type WasmFunction } from './
 const INLINED_BYTES = 900;
 const MAX_PASSES = 12;
 
-function parseFunction(callee: { name: string }): FunctionExpression {
-  const source = String(callee);
-  // What is built in has no source, and an arrow may close over names that cannot be reached from here.
-  if (source.includes('[native code]') || /^(\(|[\w$]+\s*=>)/.test(source))
-    throw new Unsupported(`${callee.name} is not written as a function or a method`);
-  const isMethod = !source.startsWith('function');
-  const node = parseExpressionAt(isMethod ? `{${source}}` : source, 0, { ecmaVersion: 'latest' });
-  return (isMethod ? ((node as ObjectExpression).properties[0] as Property).value : node) as FunctionExpression;
-}
-
 function remembered<Key, Item>(map: Map<Key, Item>, key: Key, make: () => Item): Item {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Item;
@@ -41,21 +35,27 @@ function remembered<Key, Item>(map: Map<Key, Item>, key: Key, make: () => Item):
 export class Program {
   readonly heap: Heap;
   readonly widths = new Widths();
-  private readonly scope: object;
-  private readonly trees = new Map<object, FunctionExpression>();
+  private readonly scope: object = Object.assign(Object.create(null), {
+    Math,
+    Atomics,
+    Number,
+    undefined,
+    NaN,
+    Infinity,
+  });
   private readonly identities = new Map<unknown, number>();
-  private readonly numbers = new Map<number[], Int32Array>();
+  private readonly memos = new Map<string, unknown>();
   /** The properties that compiled code assigns to. All others are constants. */
   private readonly variables = new Map<object, Map<string, object>>();
   private readonly tooLarge = new Set<string>();
-  private readonly underWay = new Set<object>();
+  private readonly underWay = new Set<string>();
   private functions: WasmFunction[] = [];
-  private compiled = new Map<string, [index: number, result: Shape]>();
+  private compiled = new Map<string, [index: number, result: Computed]>();
 
-  /** `scope` has whatever the functions name that is not their own, but for JavaScript's globals. */
-  constructor(heap: Heap, scope: object) {
+  /** `names` has a getter for each top-level name of the bundle. */
+  constructor(heap: Heap, names: Record<string, () => unknown>) {
     this.heap = heap;
-    this.scope = scope;
+    for (const [name, get] of Object.entries(names)) Object.defineProperty(this.scope, name, { get });
   }
 
   /** Each is exported by its name. `entry` compiles its body, given the frame and its parameters, which are words. */
@@ -75,8 +75,8 @@ export class Program {
   }
 
   global(name: string, isWritten: boolean): Place {
-    if (!(name in this.scope || name in globalThis)) throw new Unsupported(`the name ${name} is not known`);
-    return this.property(name in this.scope ? this.scope : globalThis, name, isWritten);
+    if (!(name in this.scope)) throw new Unsupported(`the name ${name} is not known`);
+    return this.property(this.scope, name, isWritten);
   }
 
   /** A variable is copied as it stands, like the arrays that it may have to agree with, such as a counter's stamps. */
@@ -91,18 +91,44 @@ export class Program {
     return this.widths.watching(holder, this.heap.slot(holder, this.widths.of(holder, first), Number(first.known)));
   }
 
-  numbersOf(list: number[]): Int32Array {
-    return remembered(this.numbers, list, () => wordsOf(list));
+  /** An item of a plain list. Numbers and booleans are read from a table; anything else stays a choice. */
+  item(list: readonly unknown[], index: Value): Computed {
+    const isAll = (type: string) => list.every((item) => typeof item === type);
+    const table = this.memo(['table', list], () => {
+      const numbers = list as number[];
+      if (list.length > 0 && isAll('boolean')) return Uint8Array.from(numbers);
+      if (!isAll('number')) return null;
+      return numbers.every((item) => item === (item | 0)) ? Int32Array.from(numbers) : Float64Array.from(numbers);
+    });
+    if (!table) return { shape: Shape.Choice, options: list, code: codeAs(index, Shape.Word) };
+    const item = computed(this.heap.element(table, index).value);
+    return table instanceof Uint8Array ? { ...item, shape: Shape.Truth } : item;
   }
 
-  call(callee: { name: string }, self: unknown, values: Value[], frame: Frame): Value {
-    const tree = remembered(this.trees, callee, () => parseFunction(callee));
-    const identity = (known: unknown) => remembered(this.identities, known, () => this.identities.size);
-    const roleOf = (value: Value) =>
-      isPlain(value) ? (computed(value).fields ?? '') : identity((value as Known).known);
-    const key = [identity(callee), identity(self), ...values.map(roleOf)].join(' ');
-    if (this.underWay.has(callee)) throw new Unsupported(`a call back to ${callee.name}`);
-    this.underWay.add(callee);
+  /** Applies `fold` to every option now, so that only a lookup is left for run time. `keys` identify the fold. */
+  map({ options = [], code, isSettled }: Computed, keys: unknown[], fold: (option: Known) => Value): Computed {
+    const results = this.memo([options, ...keys], () => options.map((known) => (fold({ known }) as Known).known));
+    const item = this.item(results, { shape: Shape.Word, code });
+    return item.options ? { ...item, isSettled } : item;
+  }
+
+  private keyOf(parts: unknown[]): string {
+    return parts.map((part) => remembered(this.identities, part, () => this.identities.size)).join();
+  }
+
+  private memo<Item>(keys: unknown[], make: () => Item): Item {
+    return remembered(this.memos, this.keyOf(keys), make) as Item;
+  }
+
+  call(callee: { name: string }, self: Value, values: Value[], frame: Frame): Value {
+    const { tree } = this.memo(['source', callee], () => sourceOf(callee));
+    // One copy serves all numbers, but each known object gets its own.
+    const roles = [self, ...values].flatMap((value) =>
+      isPlain(value) ? [1, optionsOf(value)] : [0, (value as Known).known],
+    );
+    const key = this.keyOf([callee, ...roles]);
+    if (this.underWay.has(key)) throw new Unsupported(`a call back to ${callee.name}`);
+    this.underWay.add(key);
     try {
       if (!this.tooLarge.has(key)) {
         const locals = frame.types.length;
@@ -120,30 +146,36 @@ export class Program {
       if (error instanceof Unsupported) error.message += `, in ${callee.name}`;
       throw error;
     } finally {
-      this.underWay.delete(callee);
+      this.underWay.delete(key);
     }
   }
 
-  private callApart(name: string, tree: FunctionExpression, self: unknown, values: Value[], role: string): Value {
+  private callApart(name: string, tree: FunctionNode, self: Value, values: Value[], role: string): Value {
     // Words are passed as longs, or there would be a copy of the function for each mix of the two.
     const shapes = values.filter(isPlain).map((value) => (shapeOf(value) === Shape.Word ? Shape.Long : shapeOf(value)));
-    const [index, shape] = remembered(this.compiled, `${role} ${shapes}`, () => {
+    const [index, { shape, options }] = remembered(this.compiled, `${role} ${shapes}`, () => {
       const frame = new Frame();
       const own = values.map((value) =>
-        isPlain(value) ? frame.local(shapes[frame.types.length], computed(value).fields).value : value,
+        isPlain(value) ? frame.local(shapes[frame.types.length], optionsOf(value)).value : value,
       );
       const result = this.expand(tree, self, own, frame);
-      return [this.add(name, frame, shapes.length, result, false), shapeOf(result)];
+      return [this.add(name, frame, shapes.length, result, false), computed(result)];
     });
     return {
       shape,
+      options,
       code: [values.filter(isPlain).map((value, place) => codeAs(value, shapes[place])), Op.Call, unsigned(index)],
     };
   }
 
-  private expand({ params, body }: FunctionExpression, self: unknown, values: Value[], frame: Frame): Value {
+  private expand({ params, body }: FunctionNode, self: Value, values: Value[], frame: Frame): Value {
     const context: Context = { program: this, frame, self, names: new Map(), exit: {}, returns: [] };
-    const entry = params.map((pattern, place) => bind(pattern, values[place] ?? { known: undefined }, false, context));
+    const kept = values.map((value) => frame.keep(value));
+    const entry = [
+      kept.map(([code]) => code),
+      params.map((pattern, place) => bind(pattern, kept[place]?.[1] ?? { known: undefined }, false, context)),
+    ];
+    if (body.type !== 'BlockStatement') return after(entry, evaluate(body, context));
     const { code, last } = performAll(body.body, context);
     const { returns, exit } = context;
     if (last && returns.length === 1) return after([entry, last[0]], last[1]);

@@ -1,9 +1,8 @@
-import type { AnyNode, ForStatement, Identifier, Pattern, SwitchStatement, VariableDeclaration } from 'acorn';
-import { binary } from './arithmetic.ts';
-import { evaluate } from './expressions.ts';
+import type { AnyNode, ForOfStatement, ForStatement, Pattern, SwitchStatement, VariableDeclaration } from 'acorn';
+import { compare, evaluate, keyOf, memberOf, split } from './expressions.ts';
 import { type Context, fixed } from './frame.ts';
-import { choose, codeAs, isKnown, jumpIf, Shape, Unsupported, type Value } from './values.ts';
-import { block, branch, type Code, type Label, loop, ValueType } from './wasm.ts';
+import { choose, codeAs, isKnown, jumpIf, optionsOf, Shape, TRAP, Unsupported, type Value } from './values.ts';
+import { block, branch, type Code, type Label, loop, Op, ValueType } from './wasm.ts';
 
 export interface Flow {
   code: Code;
@@ -18,14 +17,17 @@ export function bind(pattern: Pattern, value: Value, isMutable: boolean, context
   const { program, frame, names } = context;
   if (pattern.type === 'AssignmentPattern') {
     const isMissing = isKnown(value) && value.known === undefined;
+    if (optionsOf(value)?.includes(undefined)) throw new Unsupported('a default for an item of a list');
     return bind(pattern.left, isMissing ? evaluate(pattern.right, context) : value, isMutable, context);
   }
-  if (pattern.type === 'ObjectPattern' && isKnown(value)) {
-    return pattern.properties.map((part) => {
+  if (pattern.type === 'ObjectPattern') {
+    const [code, kept] = frame.keep(value);
+    const parts = pattern.properties.map((part) => {
       if (part.type !== 'Property') throw new Unsupported('a rest pattern');
-      const field = program.property(value.known as object, (part.key as Identifier).name, false).value;
+      const field = memberOf(kept, keyOf(part.key, part.computed, context), context).value;
       return bind(part.value, field, isMutable, context);
     });
+    return [code, parts];
   }
   if (pattern.type !== 'Identifier') throw new Unsupported(`no ${pattern.type} is allowed`);
   if (!isMutable) {
@@ -68,16 +70,36 @@ function repeat({ init, test, update, body }: ForStatement, outer: Context): Flo
   return { code: [first, block(breakTo, ValueType.None, loop(top, turn))], leaves: false };
 }
 
+/** A copy of the body for each item, in which the item is known. */
+function unroll({ left, body }: ForOfStatement, list: Value, outer: Context): Value {
+  if (list === TRAP || (isKnown(list) && list.known == null)) return TRAP;
+  if (!isKnown(list) || !Array.isArray(list.known) || left.type !== 'VariableDeclaration')
+    throw new Unsupported('for...of needs a const and a plain list');
+  const [breakTo, copies]: [Label, Code[]] = [{}, []];
+  const { length } = list.known;
+  for (let index = 0; index < length; index++) {
+    const continueTo: Label = {};
+    const context = inner(outer, { breakTo, continueTo });
+    const entry = bind(left.declarations[0].id, memberOf(list, { known: index }, context).value, false, context);
+    const { code, leaves } = perform(body, context);
+    copies.push(entry, block(continueTo, ValueType.None, code));
+    if (leaves && !continueTo.isUsed) break;
+  }
+  return { shape: Shape.Nothing, code: block(breakTo, ValueType.None, copies) };
+}
+
 /** Each case's code follows the end of its own block, so that one falls through to the next. */
 function select({ discriminant, cases }: SwitchStatement, outer: Context): Flow {
   const breakTo = {};
   const context = inner(outer, { breakTo });
   const [keep, chosen] = context.frame.keep(evaluate(discriminant, context));
-  const jumps = cases.map((one) =>
-    one.test ? jumpIf(binary('===', chosen, evaluate(one.test, context)), true, one) : [],
+  const labels = cases.map(() => ({}));
+  const jumps = cases.map(({ test }, place) =>
+    test ? jumpIf(compare('===', chosen, evaluate(test, context), context), true, labels[place]) : [],
   );
-  let code: Code = [keep, jumps, branch(cases.find(({ test }) => !test) ?? breakTo)];
-  for (const one of cases) code = [block(one, ValueType.None, code), performAll(one.consequent, context).code];
+  let code: Code = [keep, jumps, branch(labels[cases.findIndex(({ test }) => !test)] ?? breakTo)];
+  for (const [place, { consequent }] of cases.entries())
+    code = [block(labels[place], ValueType.None, code), performAll(consequent, context).code];
   return { code: block(breakTo, ValueType.None, code), leaves: false };
 }
 
@@ -109,15 +131,21 @@ function perform(node: AnyNode, context: Context): Flow {
     }
     case 'ForStatement':
       return repeat(node, context);
+    case 'ForOfStatement': {
+      const copies = split(evaluate(node.right, context), context, (list, arm) => unroll(node, list, arm));
+      return { code: codeAs(copies, Shape.Nothing), leaves: false };
+    }
+    case 'ThrowStatement':
+      return { code: Op.Unreachable, leaves: true };
     case 'SwitchStatement':
       return select(node, context);
     case 'BreakStatement':
-    case 'ContinueStatement':
+    case 'ContinueStatement': {
       if (node.label) throw new Unsupported('a label');
-      return {
-        code: branch((node.type === 'BreakStatement' ? context.breakTo : context.continueTo) as Label),
-        leaves: true,
-      };
+      const label = (node.type === 'BreakStatement' ? context.breakTo : context.continueTo) as Label;
+      label.isUsed = true;
+      return { code: branch(label), leaves: true };
+    }
     case 'ReturnStatement': {
       const value = node.argument ? evaluate(node.argument, context) : { known: undefined };
       // Filled in once the widest of the function's results is known.

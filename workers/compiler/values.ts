@@ -7,8 +7,8 @@ export const enum Shape {
   /** Sums and products of whole numbers, which are exact as far as a double's are. */
   Long,
   Double,
-  /** The address of an object in a list of them. */
-  Record,
+  /** An index into a list of known things that are not all numbers. */
+  Choice,
   Nothing,
 }
 
@@ -23,8 +23,8 @@ export interface Computed {
   code: Code;
   /** It reads a local that is never written again, and so needs no copy. */
   isSettled?: boolean;
-  /** For a record, the names of its fields. */
-  fields?: string[];
+  /** For a choice, the list. */
+  options?: readonly unknown[];
   /** For `&&`, `||` and `!`: code that leaves a block if the value is as given, without working the value out. */
   jump?(when: boolean, label: Label): Code;
   /** For a whole number over a known one, which rounding can then do without a double. */
@@ -37,6 +37,11 @@ export class Unsupported extends Error {}
 
 export const isKnown = (value: Value): value is Known => 'known' in value;
 
+export const optionsOf = (value: Value) => (value as Computed).options;
+
+/** Stands where JavaScript would throw, such as a property of null. Its shape converts to any number. */
+export const TRAP: Computed = { shape: Shape.Truth, code: Op.Unreachable, isSettled: true };
+
 const TYPES = [ValueType.I32, ValueType.I32, ValueType.I64, ValueType.F64, ValueType.I32, ValueType.None];
 
 export const typeOf = (shape: Shape): ValueType => TYPES[shape];
@@ -44,7 +49,7 @@ export const typeOf = (shape: Shape): ValueType => TYPES[shape];
 export const word = (value: number): Code => [Op.I32Const, signed(value | 0)];
 
 export function isPlain(value: Value): boolean {
-  return !isKnown(value) || typeof value.known === 'number' || typeof value.known === 'boolean';
+  return isKnown(value) ? typeof value.known === 'number' || typeof value.known === 'boolean' : value !== TRAP;
 }
 
 export function shapeOf(value: Value): Shape {
@@ -57,7 +62,8 @@ export function shapeOf(value: Value): Shape {
 }
 
 export function widest(...values: Value[]): Shape {
-  return Math.max(...values.map(shapeOf));
+  if (values.some(optionsOf)) throw new Unsupported('an item of a list is used as a number');
+  return Math.max(Shape.Truth, ...values.map(shapeOf));
 }
 
 function constant(value: number, shape: Shape): Code {
@@ -91,8 +97,8 @@ export function computed(value: Value): Computed {
 /** Runs `first`, which leaves nothing, and then gives the value. */
 export function after(first: Code, value: Value): Value {
   if (sizeOf(first, 0) === 0) return value;
-  const { shape, code, fields, jump } = computed(value);
-  return { shape, fields, code: [first, code], jump: jump && ((when, label) => [first, jump(when, label)]) };
+  const { shape, code, options, jump } = computed(value);
+  return { shape, options, code: [first, code], jump: jump && ((when, label) => [first, jump(when, label)]) };
 }
 
 /** Only a boolean will do, since `a || b` on numbers means something else. */

@@ -1,7 +1,7 @@
 /** As much of WebAssembly's binary format as the compiler needs. */
 
 /** Stands for a block, so that a branch can name it before its depth is known. */
-export type Label = object;
+export type Label = { isUsed?: boolean };
 
 export type Code = number | Code[] | { opens: Label; body: Code } | { branchTo: Label };
 
@@ -16,10 +16,10 @@ export const enum Op {
   Unreachable = 0x00,
   Block = 0x02,
   Loop = 0x03,
-
   End = 0x0b,
   Branch = 0x0c,
   BranchIf = 0x0d,
+  BranchTable = 0x0e,
   Call = 0x10,
   Drop = 0x1a,
   Select = 0x1b,
@@ -81,6 +81,14 @@ export function branch(label: Label): Code {
 
 export function branchIf(test: Code, label: Label): Code {
   return [test, Op.BranchIf, { branchTo: label }];
+}
+
+/** Runs the arm at `index`, which leaves a `result`. Traps if there is no such arm. */
+export function jumpTable(index: Code, result: ValueType, arms: Code[]): Code {
+  const [done, outside, labels] = [{}, {}, arms.map(() => ({}))];
+  let code: Code = [index, Op.BranchTable, unsigned(arms.length), [...labels, outside].map((to) => ({ branchTo: to }))];
+  for (const [place, arm] of arms.entries()) code = [block(labels[place], ValueType.None, code), arm, branch(done)];
+  return block(done, result, [block(outside, ValueType.None, code), Op.Unreachable]);
 }
 
 /** Near enough its length in bytes. Counting stops once past `limit`. */

@@ -1,0 +1,60 @@
+import { describe, expect, it } from 'vitest';
+import { Dice } from '../../workers/sim/math/random.ts';
+import { compile, resultsOf } from './engines.ts';
+
+describe('the compiler', () => {
+  const dice = new Dice(1);
+  const edges = [0, 1, -1, 7, -7, 1000, 65_536, 0x3fff_ffff, -0x8000_0000, 0x7fff_ffff];
+  const samples = [...edges, ...Array.from({ length: 20 }, () => dice.between(-3_000_000, 3_000_000))];
+
+  it.each([
+    'return a + b - 5',
+    'return (a >> 8) * (b >> 8) + 1',
+    'return ((a >> 6) * (b >> 6)) | 0',
+    'return a / (b | 1)',
+    'return (a / b) | 0',
+    'return ((a + b) / 1000) | 0',
+    'return Math.floor((a + b) / 1024) + Math.floor(a / 1000) + Math.ceil(b / 7)',
+    'return (a % 15) + ((a + b) % ((b & 255) + 1))',
+    'return (a >>> b) + (a >>> 3) + (a << b) + (~a ^ b) + Math.imul(a, b)',
+    'return Math.min(a, b, 3) - Math.max(a / 3, b) + Math.abs(a) + Math.abs(b / 3) + Math.sign(a - b)',
+    'return Math.sqrt((a >> 6) * (a >> 6) + 2) | 0',
+    'return (a < b && !(a < 0 || b === 7)) || a === b ? -a : b',
+    'let sum = 0; for (let i = 0; ; i++) { if (i === (a & 3)) continue; if (i > (b & 7)) break; sum += i / 2; } return sum',
+    'let n = a; switch (b & 7) { case 1: n++; case 2: n *= 2; break; case 3: return 0.5; default: --n; } return n',
+    'small[a & 3] = b; small[a & 3] += 3; let n = 0; return small[n++ + (a & 3)] + n',
+    'state.last = a; state.last /= 4; return state.last + spots[b & 1].z + spots[a & 1].x',
+  ])('gives what JavaScript gives for: %s', (body) => {
+    const { original, compiled } = compile(
+      body,
+      'const small = new Int16Array(4), state = { last: 0 }, spots = [{ x: 1, z: -2 }, { x: 3.5, z: 4 }];',
+    );
+    expect(resultsOf(compiled, samples)).toEqual(resultsOf(original, samples));
+  });
+
+  it.each([
+    ['const mark = ++state.searches; return stamps[a] === mark ? -1 : mark', 8],
+    ['state.searches /= 2; return state.searches', 3.5],
+  ])('goes on from what JavaScript has left in a variable: %s', (body, expected) => {
+    const { compiled } = compile(body, 'const state = { searches: 7 }, stamps = Float64Array.of(1);');
+    expect(Number(compiled(0, 0))).toBe(expected);
+  });
+
+  it.each([
+    ['return [a, b].length', 'no ArrayExpression is allowed, in sample'],
+    ['return a || b', 'not a boolean'],
+    ['a = 1; return a', 'a parameter is assigned to'],
+    ['return nothing + a', 'nothing is not known'],
+  ])('refuses %s', (body, message) => {
+    expect(() => compile(body)).toThrow(message);
+  });
+
+  it.each([
+    ['return whole[a & 1]?.x', 'a test for undefined on something that is not known while compiling, in sample'],
+    ['return bytes[a] ?? 1', 'a test for undefined on something that is not known while compiling, in sample'],
+    ['return Atomics.add(bytes, 0, a)', 'Atomics.add on a Uint8Array, in sample'],
+    ['return Math.round(a / 3)', 'round is built in, in sample'],
+  ])('refuses what would not give the same result: %s', (body, message) => {
+    expect(() => compile(body, 'const whole = [{ x: 1 }, { x: 2 }], bytes = new Uint8Array(4);')).toThrow(message);
+  });
+});
