@@ -17,7 +17,7 @@ const common = { platform: 'node', external: isExternal, checks: { pluginTimings
 
 await build({
   ...common,
-  input: { steppe: 'dist/services/cli/main.js', 'storage-worker': 'dist/services/store/storage-worker.js' },
+  input: { steppe: 'dist/services/cli/main.js', 'storage-worker': 'dist/services/store/live/storage-worker.js' },
   plugins: [
     {
       name: 'licence',

@@ -1,4 +1,4 @@
-import { estimateBytes, sizeOfPlan } from '../../services/host/memory.ts';
+import { estimateBytes, sizeOfPlan } from '../../services/memory-estimate.ts';
 import type { Layout } from '../../services/scenario/wildlife.ts';
 import { blueprintFor, bringResortForward, squaresFor, timeInTurns, warmUp } from '../../services/timing/benchmark.ts';
 import { Tally } from '../../services/timing/tally.ts';

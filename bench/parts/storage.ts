@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { openStorage, type Storage } from '../../services/store/live/storage.ts';
 import { recover } from '../../services/store/recover.ts';
-import { openStorage, type Storage } from '../../services/store/storage.ts';
 import { blueprintFor, warmUp } from '../../services/timing/benchmark.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedState } from '../../workers/saved.ts';
@@ -45,7 +45,7 @@ async function runStored(folder: string, plan: Plan) {
   const origin = originOf('bench', blueprint);
   const pool = await WorldPool.create(blueprint, mostWorkers(plan));
   try {
-    await foundStoredWorld(folder, origin, pool);
+    await createStoredWorld(folder, origin, pool);
     await warmUp(pool, plan.warmup);
     const storage = await openStorage(folder);
     return await timeCheckpoints(pool, storage, plan.checkpoints).finally(storage.close);

@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { digestOf, issueToken } from '../access/tokens.ts';
 import { linkTo } from '../host/link.ts';
 import { InputError } from '../input-error.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { suggest } from '../scenario/suggest.ts';
 import { addBandTo, namesOfStoredBands } from '../store/invite.ts';
-import { digestOf, mintToken } from '../store/tokens.ts';
-import { type StoredToken, type WorldStore, withStore } from '../store/world-store.ts';
+import { type StoredToken, type WorldStore, withStore } from '../store/sqlite/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { parsePublicUrl } from './options.ts';
 import { printResult, tableOf } from './output.ts';
@@ -37,7 +37,7 @@ function indexOfBand(flag: string, name: string, bands: string[]): number {
 const withoutDigest = ({ digest: _, ...shown }: StoredToken) => shown;
 
 function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions): void {
-  const { token, key } = mintToken(role, options.band ?? null, options.expires);
+  const { token, key } = issueToken(role, options.band ?? null, options.expires);
   store.addToken(key);
   const url = linkTo(options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL, token);
   printResult(options.json, { ...withoutDigest(key), token, url }, () => url);

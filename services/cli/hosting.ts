@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { makeToken } from '../access/tokens.ts';
 import { runClock } from '../host/clock.ts';
 import { handOverLink } from '../host/link.ts';
 import { isLoopback } from '../http/guards.ts';
 import { createLogger } from '../http/logger.ts';
 import { type Server, startServer } from '../http/server.ts';
 import { InputError } from '../input-error.ts';
-import { makeToken } from '../store/tokens.ts';
 import type { ServingOptions } from '../stream/served-world.ts';
 import { readEnvironment } from './environment.ts';
 import { Progress } from './output.ts';
@@ -72,7 +72,7 @@ export function showReplayProgress(): (tick: number, to: number) => void {
   };
 }
 
-type Source = Pick<ServingOptions, 'token' | 'remake' | 'keeper' | 'orders' | 'playback'>;
+type Source = Pick<ServingOptions, 'token' | 'remake' | 'persistence' | 'orders' | 'playback'>;
 
 /** Serves until a signal or a fault, and closes the pool. */
 export async function hostWorld(pool: WorldPool, options: NetworkOptions, source: Source): Promise<void> {
@@ -84,7 +84,7 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
       stop.abort();
     });
   const onFault = (error: unknown) => {
-    const cause = source.keeper?.line.isLost ? 'its storage worker was lost' : 'the world cannot go on';
+    const cause = source.persistence?.storage.isLost ? 'its storage worker was lost' : 'the world cannot go on';
     if (process.exitCode !== 1)
       logger.error(`The server is stopping, because ${cause}: ${error instanceof Error ? error.stack : error}`);
     process.exitCode = 1;

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input-error.ts';
-import { isDamage } from '../store/packing.ts';
+import { isDamage } from '../store/sqlite/packing.ts';
 
 /** Only the one that is asked for is loaded: all together take a second. */
 const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void>][] = [

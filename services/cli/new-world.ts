@@ -1,18 +1,18 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { loadBlueprint } from '../scenario/load.ts';
-import { foundStoredWorld, originOf, requireVacant } from '../store/found.ts';
+import { createStoredWorld, originOf, requireEmptyFolder } from '../store/create.ts';
 import { workersOf } from '../worker-count.ts';
 import type { WorldOptions } from './options.ts';
 
 /** Makes a stored world from a scenario, for `new` and for `serve`. */
 export async function makeStoredWorld(folder: string, scenario: string, options: WorldOptions) {
   // Before the land is made, which can take a while.
-  requireVacant(folder);
+  requireEmptyFolder(folder);
   const blueprint = await loadBlueprint(scenario, options);
   const origin = originOf(scenario, blueprint);
   const pool = await WorldPool.create(blueprint, workersOf(options));
   try {
-    await foundStoredWorld(folder, origin, pool);
+    await createStoredWorld(folder, origin, pool);
     return { tick: pool.world.tick, hash: await pool.read('hash'), population: pool.world.totals.living[0] };
   } finally {
     await pool.close();

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { Playback } from '../host/playback.ts';
 import { recover } from '../store/recover.ts';
-import { withStore } from '../store/world-store.ts';
+import { withStore } from '../store/sqlite/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { addNetworkOptions, adminToken, hostWorld, log, showReplayProgress } from './hosting.ts';
 import { addWorkersOption, parseTick } from './options.ts';

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
-import { Keeper } from '../host/keeper.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { secondsOf } from '../scenario/quantities.ts';
-import { holdsWorld } from '../store/database.ts';
-import { originOf } from '../store/found.ts';
-import { openStorage } from '../store/storage.ts';
-import { withStore } from '../store/world-store.ts';
+import { originOf } from '../store/create.ts';
+import { Persistence } from '../store/live/persistence.ts';
+import { openStorage } from '../store/live/storage.ts';
+import { holdsWorld } from '../store/sqlite/database.ts';
+import { withStore } from '../store/sqlite/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from './hosting.ts';
 import { makeStoredWorld } from './new-world.ts';
@@ -51,10 +51,10 @@ async function serveStored(folder: string, options: ServeOptions, token: string)
   const storage = await openStorage(folder);
   try {
     const onProgress = showReplayProgress();
-    const keeper = new Keeper(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
-    const { pool, orders } = await keeper.revive();
+    const persistence = new Persistence(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
+    const { pool, orders } = await persistence.resume();
     if (pool.world.tick > 0) inform(`Carrying on from tick ${pool.world.tick} of ${folder}.`);
-    await hostWorld(pool, options, { token, keeper, orders });
+    await hostWorld(pool, options, { token, persistence, orders });
   } finally {
     await storage.close();
   }

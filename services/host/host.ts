@@ -9,7 +9,7 @@ import type {
   SpeciesInput,
   Verdict,
 } from '../../workers/sim/world/inputs.ts';
-import type { JournalEntry } from '../store/journal.ts';
+import type { JournalEntry } from '../store/sqlite/journal.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;

@@ -3,7 +3,7 @@ import type { AccessRole } from '../../proto/messages.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import type { World } from '../../workers/sim/world/world.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import type { Grant } from '../host/keyring.ts';
+import type { Grant } from '../access/token-store.ts';
 import { askerOf } from '../stream/agenda.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './http-error.ts';
@@ -16,11 +16,11 @@ const unauthorized = () =>
   new HttpError(401, 'unauthorized', 'Send the header "Authorization: Bearer TOKEN" with a valid token.');
 
 /** Keeps a scope's routes to some roles. */
-export function admit(scope: FastifyInstance, { keyring }: ServedWorld, roles: AccessRole[]): void {
+export function admit(scope: FastifyInstance, { tokens }: ServedWorld, roles: AccessRole[]): void {
   scope.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const token = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const grant = await keyring.check(token);
+    const grant = await tokens.check(token);
     if (grant && roles.includes(grant.role)) {
       grants.set(request, grant);
       return;
@@ -32,7 +32,7 @@ export function admit(scope: FastifyInstance, { keyring }: ServedWorld, roles: A
 }
 
 /** Has every GET of the scope that needs the world wait its turn, so that no flood of them starves the tick or others. */
-export function queueQuestions(scope: FastifyInstance, { agenda, keyring }: ServedWorld): void {
+export function queueQuestions(scope: FastifyInstance, { agenda, tokens }: ServedWorld): void {
   const unread = new Unread(scope);
   scope.addHook('onRoute', (route) => {
     const { handler, method, url } = route;
@@ -50,7 +50,7 @@ export function queueQuestions(scope: FastifyInstance, { agenda, keyring }: Serv
         );
       return agenda.ask(asker, async () => {
         if (request.socket.destroyed) throw new HttpError(408, 'gone', 'The connection has closed.');
-        if (!keyring.holds(grant)) throw unauthorized();
+        if (!tokens.holds(grant)) throw unauthorized();
         unread.requireRoom(request);
         return handler.call(this, request, reply);
       });

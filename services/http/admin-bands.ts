@@ -22,7 +22,7 @@ const NEW_TOKEN = keys(
 
 /** Bands, and who may play or watch. */
 export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: () => string): void {
-  const { keyring } = served;
+  const { tokens } = served;
   const indexOfBand = (name: string) => {
     const bands = namesOfBands(served.stage.pool.world);
     if (bands.includes(name)) return bands.indexOf(name);
@@ -30,7 +30,7 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
   };
   const invite = async (band: string | null) => {
     if (band !== null) indexOfBand(band);
-    const issued = await keyring.issue(band === null ? 'spectator' : 'player', band);
+    const issued = await tokens.issue(band === null ? 'spectator' : 'player', band);
     return { ...issued, url: linkTo(linkBase(), issued.token) };
   };
 
@@ -65,7 +65,7 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     async (request) => invite(request.params.name),
   );
 
-  app.get('/tokens', described('Every token, without its secret'), async () => keyring.grants);
+  app.get('/tokens', described('Every token, without its secret'), async () => tokens.grants);
 
   app.post(
     '/tokens',
@@ -82,7 +82,7 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     '/tokens/:id',
     described('Revoke a token, and close its sockets'),
     async (request) => {
-      const grant = keyring.grants.find(({ id }) => id === request.params.id);
+      const grant = tokens.grants.find(({ id }) => id === request.params.id);
       if (!grant) throw new HttpError(404, 'unknown-token', 'No token has that id. GET /api/admin/tokens lists them.');
       if (grant.id === 'admin') throw new HttpError(409, 'admin-token', 'To change the admin token, serve again.');
       await served.revoke(grant.id);

@@ -58,7 +58,7 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
 
   app.post('/reset', described('Make a world in lockstep afresh', { body: RESET }), async (request) => {
     const { seed } = bodyOf(request, RESET);
-    if (served.options.keeper || served.options.playback)
+    if (served.options.persistence || served.options.playback)
       throw new HttpError(
         409,
         'stored',

@@ -7,8 +7,8 @@ import type { Logger } from './logger.ts';
 import { described } from './openapi.ts';
 
 /** An admin's pause is no reason: orders are still taken, and wait. */
-function requireReady({ options: { keeper }, stage, pace }: ServedWorld): void {
-  if (keeper?.line.isLost) throw new HttpError(503, 'storage-lost', 'The storage worker has stopped.');
+function requireReady({ options: { persistence }, stage, pace }: ServedWorld): void {
+  if (persistence?.storage.isLost) throw new HttpError(503, 'storage-lost', 'The storage worker has stopped.');
   if (stage.pool.fault)
     throw new HttpError(503, 'workers-failed', 'A worker has failed, and the world is not running.');
   if (pace.reason === 'disk-full') throw new HttpError(503, 'disk-full', 'The disk is full or failing.');

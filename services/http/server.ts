@@ -47,7 +47,7 @@ function urlOf(host: string, port: number): string {
 /** Puts a world on the network. Once it has started, the server owns the pool. */
 export async function startServer(pool: WorldPool, options: ServerOptions): Promise<Server> {
   const served = new ServedWorld(pool, options);
-  await served.keyring.refresh();
+  await served.tokens.refresh();
   const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
   const app: FastifyInstance = await buildApp(served, options, () => options.publicUrl ?? ownUrl());
   try {
@@ -57,8 +57,8 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
     throw explainListenFailure(error, options);
   }
   const { port } = app.server.address() as AddressInfo;
-  await options.keeper?.line
-    .ask((store) => store.setFact('url', options.publicUrl ?? ownUrl()))
+  await options.persistence?.storage
+    .call((store) => store.setFact('url', options.publicUrl ?? ownUrl()))
     .catch((error: Error) => options.log(`The address for invitations could not be stored: ${error.message}`));
   const endUpkeep = startUpkeep(served);
   const close = async () => {

@@ -1,5 +1,5 @@
 import { WorldPool } from '../../workers/pool.ts';
-import { requireMemory, sizeOfPlan } from '../host/memory.ts';
+import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
 import { checkShape } from '../scenario/check-shape.ts';
 import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
 import { SCENARIO, type Scenario } from '../scenario/schema.ts';

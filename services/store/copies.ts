@@ -1,12 +1,12 @@
 import { closeSync, openSync, rmSync } from 'node:fs';
 import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { type Database, openDatabase } from './database.ts';
+import { createStoredWorld, installWorld, requireEmptyFolder } from './create.ts';
 import { publishDraft, refuseToOverwrite } from './drafts.ts';
-import { foundStoredWorld, installWorld, requireVacant } from './found.ts';
 import { type ReplayWatcher, recover } from './recover.ts';
+import { type Database, openDatabase } from './sqlite/database.ts';
+import { WorldStore, withStore } from './sqlite/world-store.ts';
 import { checkSums } from './verify.ts';
-import { WorldStore, withStore } from './world-store.ts';
 
 /** One consistent reading of the database, however busy its server is, in a single file. */
 function copyDatabase(database: Database, file: string): void {
@@ -38,7 +38,7 @@ export function backUp(folder: string, file: string): number {
 
 /** Returns the tick that the world reaches. A backup that is damaged in any part is refused. */
 export async function restoreBackup(file: string, folder: string): Promise<number> {
-  requireVacant(folder);
+  requireEmptyFolder(folder);
   const backup = new WorldStore(openDatabase(file, true));
   try {
     const [fault] = await checkSums(backup);
@@ -58,11 +58,11 @@ export async function forkWorld(
   workers: number,
   watcher: ReplayWatcher,
 ) {
-  requireVacant(into);
+  requireEmptyFolder(into);
   return withStore(folder, { readOnly: true }, async (store) => {
     const { pool, notes } = await recover(folder, store, workers, { tick, ...watcher });
     try {
-      await foundStoredWorld(into, store.origin(), pool, (fork) => {
+      await createStoredWorld(into, store.origin(), pool, (fork) => {
         for (const token of store.tokens()) fork.addToken(token);
       });
       return { tick: pool.world.tick, hash: await pool.read('hash'), notes };

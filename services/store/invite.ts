@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type BandInput, reject, type Verdict } from '../../workers/sim/world/inputs.ts';
 import { tryToLock } from './lock.ts';
 import { recover } from './recover.ts';
-import type { WorldStore } from './world-store.ts';
+import type { WorldStore } from './sqlite/world-store.ts';
 
 const POLL_MS = 100;
 /** A server that is still replaying after a crash takes up to a minute to look at its mail. */

@@ -3,10 +3,10 @@ import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
 import type { Verdict } from '../../workers/sim/world/inputs.ts';
 import { InputError } from '../input-error.ts';
-import type { JournalRecord } from './journal.ts';
-import { Damage, isDamage } from './packing.ts';
-import type { CheckpointInfo } from './thinning.ts';
-import type { WorldStore } from './world-store.ts';
+import type { JournalRecord } from './sqlite/journal.ts';
+import { Damage, isDamage } from './sqlite/packing.ts';
+import type { CheckpointInfo } from './sqlite/thinning.ts';
+import type { WorldStore } from './sqlite/world-store.ts';
 
 /** On this thread, or behind the storage worker. */
 export type Store = WorldStore | Remote<WorldStore>;
@@ -27,7 +27,7 @@ export interface ReplayWatcher {
   onProgress?(tick: number, to: number): void;
 }
 
-/** Runs the world on to tick `to`, with the journal's inputs entering by the door that they first came through. */
+/** Runs the world on to tick `to`, applying each of the journal's inputs on its own tick. */
 export async function replayTo(store: Store, pool: WorldPool, to: number, watcher: ReplayWatcher = {}): Promise<void> {
   const from = pool.world.tick;
   const runTo = async (tick: number) => {

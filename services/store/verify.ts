@@ -1,9 +1,9 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
 import { FAR } from '../../workers/sim/math/units.ts';
-import { Damage, isDamage } from './packing.ts';
 import { type ReplayWatcher, replayTo } from './recover.ts';
-import { type WorldStore, withStore } from './world-store.ts';
+import { Damage, isDamage } from './sqlite/packing.ts';
+import { type WorldStore, withStore } from './sqlite/world-store.ts';
 
 async function faultIn(what: string, read: () => unknown): Promise<string[]> {
   try {

@@ -139,10 +139,10 @@ export class Connection {
   private async welcome(hello: Hello): Promise<void> {
     if (this.session) throw new Refusal('already-welcomed', 'To change band or format, open another connection.');
     const { served } = this;
-    const grant = await served.keyring.check(hello.token);
+    const grant = await served.tokens.check(hello.token);
     if (!grant) throw new Refusal('unauthorized', 'The token is missing or wrong. Use the one in your link.');
     const enter = async () => {
-      if (!served.keyring.holds(grant)) throw new Refusal('revoked', 'This token has been revoked.');
+      if (!served.tokens.holds(grant)) throw new Refusal('revoked', 'This token has been revoked.');
       // With a session, this turn is being taken again after a rebuild, which has welcomed it.
       if (!this.isOpen || this.session) return;
       this.session = new Session(served, this, hello, grant);

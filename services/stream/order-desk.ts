@@ -4,7 +4,7 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { reject, type Verdict } from '../../workers/sim/world/inputs.ts';
 import type { Host } from '../host/host.ts';
 import type { Notice } from '../host/order-book.ts';
-import type { PastOrder } from '../host/recall.ts';
+import type { PastOrder } from '../store/live/past-orders.ts';
 import type { Broadcast } from './broadcast.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';

@@ -6,7 +6,7 @@ import { Refusal } from './refusal.ts';
 import type { ServingOptions } from './served-world.ts';
 import type { Turns } from './turns.ts';
 
-type PacerOptions = Pick<ServingOptions, 'lockstep' | 'sendRate' | 'keeper' | 'playback' | 'onFault'>;
+type PacerOptions = Pick<ServingOptions, 'lockstep' | 'sendRate' | 'persistence' | 'playback' | 'onFault'>;
 
 /** Is told how long the work took. */
 export interface Timekeeper {
@@ -28,11 +28,13 @@ export class Pacer {
     this.options = options;
     this.timekeeper = timekeeper;
     this.chosen = { lockstep: options.lockstep ?? false, paused: false, speed: 1 };
-    if (options.keeper) options.keeper.recorder.onChange = () => this.heedDisk();
+    if (options.persistence) options.persistence.journal.onChange = () => this.heedDisk();
   }
 
   get pace(): Pace {
-    return this.options.keeper?.recorder.refusal ? { ...this.chosen, paused: true, reason: 'disk-full' } : this.chosen;
+    return this.options.persistence?.journal.refusal
+      ? { ...this.chosen, paused: true, reason: 'disk-full' }
+      : this.chosen;
   }
 
   get standsStill(): boolean {
@@ -118,7 +120,7 @@ export class Pacer {
     const ranAll = await this.turns.stage.host.run(ticks);
     const spent = performance.now() - start;
     if (ranAll) this.timekeeper.ran(ticks, spent);
-    if (this.options.keeper) this.options.keeper.checkpointer.workMs += spent;
+    if (this.options.persistence) this.options.persistence.checkpointer.workMs += spent;
     return ranAll;
   }
 
@@ -129,8 +131,8 @@ export class Pacer {
 
   private async takeStride(): Promise<void> {
     const { pool, host, broadcast } = this.turns.stage;
-    const { keeper, playback } = this.options;
-    if (!this.standsStill || keeper?.recorder.refusal) return;
+    const { persistence, playback } = this.options;
+    if (!this.standsStill || persistence?.journal.refusal) return;
     if (await host.runChanges()) await broadcast.show();
     const stride = this.requests.nextStride(this.awaited);
     if (!stride) return;
@@ -141,7 +143,7 @@ export class Pacer {
     } catch (error) {
       await this.turns.mend(error);
     }
-    if (stride.completes) await keeper?.recorder.flush();
+    if (stride.completes) await persistence?.journal.flush();
     const { tick } = this.turns.stage.pool.world;
     // A step beyond the end of a replay is answered with the tick at which it ends.
     stride.finish(tick, playback ? stride.ticks : tick - from);

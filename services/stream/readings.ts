@@ -1,15 +1,15 @@
-import type { Keeper } from '../host/keeper.ts';
 import type { Readings } from '../host/metrics.ts';
+import type { Persistence } from '../store/live/persistence.ts';
 import type { ServedWorld } from './served-world.ts';
 
-async function checkpointAge({ line }: Keeper): Promise<number> {
-  const checkpoints = await line.ask((store) => store.checkpoints());
+async function checkpointAge({ storage }: Persistence): Promise<number> {
+  const checkpoints = await storage.call((store) => store.checkpoints());
   return (Date.now() - (checkpoints.at(-1)?.madeAt ?? 0)) / 1000;
 }
 
 /** Where the metrics find a served world's figures. None takes a turn, so a busy world can still be scraped. */
 export function readingsOf(served: ServedWorld): Readings {
-  const { keeper } = served.options;
+  const { persistence } = served.options;
   const { totals } = served.outbox;
   return {
     tick: () => served.stage.pool.world.tick,
@@ -21,6 +21,6 @@ export function readingsOf(served: ServedWorld): Readings {
     sent_bytes_total: () => totals.bytes,
     frames_total: () => totals.frames,
     skipped_frames_total: () => totals.skippedFrames,
-    checkpoint_age_seconds: keeper && (() => checkpointAge(keeper)),
+    checkpoint_age_seconds: persistence && (() => checkpointAge(persistence)),
   };
 }

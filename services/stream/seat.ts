@@ -1,7 +1,7 @@
 import { PROTOCOL } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import type { Grant } from '../host/keyring.ts';
+import type { Grant } from '../access/token-store.ts';
 import { Refusal } from './refusal.ts';
 
 /** Whom a connection commands, and through whose eyes it sees. */

@@ -2,12 +2,12 @@ import type { Pace } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { reject } from '../../workers/sim/world/inputs.ts';
-import type { Keeper } from '../host/keeper.ts';
-import { Keyring } from '../host/keyring.ts';
+import { TokenStore } from '../access/token-store.ts';
 import { Metrics } from '../host/metrics.ts';
 import type { Playback } from '../host/playback.ts';
 import { PopulationWatch } from '../host/population-watch.ts';
-import type { PastOrder } from '../host/recall.ts';
+import type { PastOrder } from '../store/live/past-orders.ts';
+import type { Persistence } from '../store/live/persistence.ts';
 import { Agenda } from './agenda.ts';
 import { Entrance } from './entrance.ts';
 import { type ConnectionLimits, connectionLimitsOf } from './limits.ts';
@@ -19,7 +19,7 @@ import { Refusal } from './refusal.ts';
 import type { Session } from './session.ts';
 import { type Stage, stageFor } from './stage.ts';
 import { Turns } from './turns.ts';
-import { vaultOf } from './vault.ts';
+import { tokenTableOf } from './vault.ts';
 
 export interface ServingOptions extends Partial<ConnectionLimits> {
   /** The admin's. */
@@ -30,7 +30,7 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
   /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
   remake?(seedOrTick?: number): Promise<WorldPool>;
   /** For a stored world, with the orders that it was given in earlier runs. */
-  keeper?: Keeper;
+  persistence?: Persistence;
   orders?: PastOrder[];
   playback?: Playback;
   /** For what an operator should know of. */
@@ -42,7 +42,7 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
 /** A world with its clients: all that the routes and the sockets reach it through. */
 export class ServedWorld {
   readonly options: Omit<ServingOptions, 'token' | 'orders'>;
-  readonly keyring: Keyring;
+  readonly tokens: TokenStore;
   readonly sessions = new Set<Session>();
   readonly lobby: Lobby;
   readonly outbox = new Outbox();
@@ -54,10 +54,10 @@ export class ServedWorld {
   private readonly pacer: Pacer;
 
   constructor(pool: WorldPool, { token, orders, ...options }: ServingOptions) {
-    const { keeper, playback } = options;
+    const { persistence, playback } = options;
     this.options = options;
-    this.turns = new Turns(stageFor(pool, keeper?.recorder ?? playback, orders), this.sessions, keeper);
-    this.keyring = new Keyring(token, options.public ?? false, vaultOf(options));
+    this.turns = new Turns(stageFor(pool, persistence?.journal ?? playback, orders), this.sessions, persistence);
+    this.tokens = new TokenStore(token, options.public ?? false, tokenTableOf(options));
     this.lobby = new Lobby(connectionLimitsOf(options));
     this.metrics = new Metrics(readingsOf(this));
     const populations = new PopulationWatch(() => this.stage.pool.world, this.metrics.registry, options.log);
@@ -106,7 +106,7 @@ export class ServedWorld {
       old.host.turnAway(reject('reset', 'The world was reset before this could enter.'));
       this.pacer.interrupt();
       const bands = namesOfBands(this.stage.pool.world);
-      const gone = this.keyring.grants.filter(({ band }) => band !== null && !bands.includes(band));
+      const gone = this.tokens.grants.filter(({ band }) => band !== null && !bands.includes(band));
       if (!playback) for (const { id } of gone) await this.revoke(id);
       await this.turns.seatAgain();
       await old.pool.close();
@@ -114,7 +114,7 @@ export class ServedWorld {
   }
 
   async revoke(id: string): Promise<void> {
-    await this.keyring.revoke(id);
+    await this.tokens.revoke(id);
     this.dismissRevoked();
   }
 
@@ -122,7 +122,7 @@ export class ServedWorld {
     // Many sessions share a token, and this runs several times a second.
     const stillHeld = new Map<string, boolean>();
     for (const session of this.sessions) {
-      const isHeld = stillHeld.get(session.grant.id) ?? this.keyring.holds(session.grant);
+      const isHeld = stillHeld.get(session.grant.id) ?? this.tokens.holds(session.grant);
       stillHeld.set(session.grant.id, isHeld);
       if (!isHeld) session.end(new Refusal('revoked', 'This token has been revoked, or has expired.'));
     }

@@ -1,6 +1,6 @@
 import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import type { Grant } from '../host/keyring.ts';
+import type { Grant } from '../access/token-store.ts';
 import { askerOf } from './agenda.ts';
 import { Refusal } from './refusal.ts';
 import { type Seat, seatFor } from './seat.ts';

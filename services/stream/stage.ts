@@ -1,6 +1,6 @@
 import type { WorldPool } from '../../workers/pool.ts';
 import { Host, type Journal } from '../host/host.ts';
-import type { PastOrder } from '../host/recall.ts';
+import type { PastOrder } from '../store/live/past-orders.ts';
 import { Broadcast } from './broadcast.ts';
 import { OrderDesk } from './order-desk.ts';
 

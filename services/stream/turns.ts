@@ -1,4 +1,4 @@
-import type { Keeper } from '../host/keeper.ts';
+import type { Persistence } from '../store/live/persistence.ts';
 import type { Session } from './session.ts';
 import { type Stage, stageFor } from './stage.ts';
 
@@ -7,14 +7,14 @@ export class Turns {
   stage: Stage;
   isClosed = false;
   private readonly sessions: ReadonlySet<Session>;
-  private readonly keeper: Keeper | undefined;
+  private readonly persistence: Persistence | undefined;
   private last: Promise<unknown> = Promise.resolve();
   private givenUp: unknown;
 
-  constructor(stage: Stage, sessions: ReadonlySet<Session>, keeper?: Keeper) {
+  constructor(stage: Stage, sessions: ReadonlySet<Session>, persistence?: Persistence) {
     this.stage = stage;
     this.sessions = sessions;
-    this.keeper = keeper;
+    this.persistence = persistence;
   }
 
   /** Work that a worker's fault cuts short is begun again on the new stage. */
@@ -22,7 +22,7 @@ export class Turns {
     const result = this.last.then(async () => {
       for (;;) {
         try {
-          if (this.keeper && this.stage.pool.fault) throw this.stage.pool.fault;
+          if (this.persistence && this.stage.pool.fault) throw this.stage.pool.fault;
           return await work(this.stage);
         } catch (error) {
           await this.mend(error);
@@ -40,7 +40,7 @@ export class Turns {
       this.givenUp ??= new Error('The world has been closed.');
       const { pool } = this.stage;
       try {
-        await this.keeper?.close(pool);
+        await this.persistence?.close(pool);
       } finally {
         await pool.close();
       }
@@ -50,15 +50,15 @@ export class Turns {
 
   /** Only in a turn. It throws the error again, unless that came of a fault that storage can make good. */
   async mend(error: unknown): Promise<void> {
-    const { keeper, stage: old } = this;
-    if (!keeper || !old.pool.fault) throw error;
+    const { persistence, stage: old } = this;
+    if (!persistence || !old.pool.fault) throw error;
     if (this.givenUp) throw this.givenUp;
-    const { pool, orders, lastVerdicts } = await keeper.rebuild(old.pool).catch((reason) => {
+    const { pool, orders, lastVerdicts } = await persistence.rebuild(old.pool).catch((reason) => {
       this.givenUp = reason;
       throw reason;
     });
     old.host.answerEntering(lastVerdicts, pool.world.tick);
-    this.stage = stageFor(pool, keeper.recorder, orders);
+    this.stage = stageFor(pool, persistence.journal, orders);
     const entered = this.seatAgain();
     old.host.handChangesTo(this.stage.host);
     old.desk.handOver(this.stage.desk);

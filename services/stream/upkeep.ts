@@ -1,25 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Keeper } from '../host/keeper.ts';
+import type { Persistence } from '../store/live/persistence.ts';
 import type { ServedWorld } from './served-world.ts';
 
 const ROUND_MS = 400;
 const RETRY_DISK_MS = 1000;
 
 /** Bands that `steppe invite` has asked for. They wait for a tick, so nothing waits for them. */
-async function serveMail(served: ServedWorld, { line }: Keeper): Promise<void> {
+async function serveMail(served: ServedWorld, { storage }: Persistence): Promise<void> {
   const report = (error: Error) => served.options.log(`An invitation could not be served: ${error.message}`);
-  const requests = await line.ask((store) => store.takeRequests()).catch(report);
+  const requests = await storage.call((store) => store.takeRequests()).catch(report);
   for (const { id, input } of requests ?? []) {
     served
       .change(input)
-      .then(({ verdict }) => line.ask((store) => store.answerRequest(id, verdict)))
+      .then(({ verdict }) => storage.call((store) => store.answerRequest(id, verdict)))
       .catch(report);
   }
 }
 
 /** What a stored world needs done whether or not it ticks. Returns a function that ends it. */
 export function startUpkeep(served: ServedWorld): () => Promise<void> {
-  const { keeper, playback, onFault } = served.options;
+  const { persistence, playback, onFault } = served.options;
   const stop = new AbortController();
   const rest = (milliseconds: number) => sleep(milliseconds, true, { signal: stop.signal }).catch(() => false);
   const every = async (milliseconds: number, chore: () => Promise<unknown>) => {
@@ -27,14 +27,14 @@ export function startUpkeep(served: ServedWorld): () => Promise<void> {
   };
   // Each has a loop of its own, so that a long turn cannot hold back a revocation or the record of the tick.
   const loops: Promise<void>[] = [];
-  if (keeper || playback) {
-    loops.push(every(ROUND_MS, () => served.keyring.refresh().then(() => served.dismissRevoked())));
+  if (persistence || playback) {
+    loops.push(every(ROUND_MS, () => served.tokens.refresh().then(() => served.dismissRevoked())));
   }
-  if (keeper) {
-    const { recorder, checkpointer } = keeper;
+  if (persistence) {
+    const { journal, checkpointer } = persistence;
     loops.push(
-      every(ROUND_MS, async () => (await recorder.flush()) && serveMail(served, keeper)),
-      every(RETRY_DISK_MS, async () => recorder.refusal && recorder.retry()),
+      every(ROUND_MS, async () => (await journal.flush()) && serveMail(served, persistence)),
+      every(RETRY_DISK_MS, async () => journal.refusal && journal.retry()),
       every(ROUND_MS, () =>
         served.inTurn(async ({ pool }) => checkpointer.isDue(pool.world.tick) && checkpointer.begin(pool)),
       ),

@@ -1,7 +1,7 @@
-import type { Keeper } from '../host/keeper.ts';
-import type { Vault } from '../host/keyring.ts';
+import type { TokenTable } from '../access/token-store.ts';
 import type { Playback } from '../host/playback.ts';
-import { DISK_FULL } from '../host/recorder.ts';
+import { DISK_FULL } from '../store/live/journal-writer.ts';
+import type { Persistence } from '../store/live/persistence.ts';
 import { Refusal } from './refusal.ts';
 
 function refuseUnwritten(error: Error): never {
@@ -9,13 +9,19 @@ function refuseUnwritten(error: Error): never {
 }
 
 /** A throwaway world has none. */
-export function vaultOf({ keeper, playback }: { keeper?: Keeper; playback?: Playback }): Vault | undefined {
-  if (keeper) {
-    const { line } = keeper;
+export function tokenTableOf({
+  persistence,
+  playback,
+}: {
+  persistence?: Persistence;
+  playback?: Playback;
+}): TokenTable | undefined {
+  if (persistence) {
+    const { storage } = persistence;
     return {
-      read: () => line.ask((store) => store.tokens()),
-      add: (token) => line.ask((store) => store.addToken(token)).catch(refuseUnwritten),
-      remove: (id) => line.ask((store) => store.removeToken(id)).catch(refuseUnwritten),
+      read: () => storage.call((store) => store.tokens()),
+      add: (token) => storage.call((store) => store.addToken(token)).catch(refuseUnwritten),
+      remove: (id) => storage.call((store) => store.removeToken(id)).catch(refuseUnwritten),
     };
   }
   return (

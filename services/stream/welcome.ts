@@ -3,7 +3,7 @@ import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { ACTION_NAMES, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
-import type { Grant } from '../host/keyring.ts';
+import type { Grant } from '../access/token-store.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
 import type { ServedWorld } from './served-world.ts';

@@ -6,9 +6,9 @@ import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import type { CreatureAnswer } from '../../proto/answers.ts';
 import { Playback } from '../../services/host/playback.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
 import { recover } from '../../services/store/recover.ts';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { launchChromium, SOON, ViewerTab } from '../support/browser.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
@@ -42,7 +42,7 @@ const isStatueShown = async () => {
 beforeAll(async () => {
   const blueprint = await blueprintOf(SCENARIO);
   const pool = await WorldPool.create(blueprint, 1);
-  await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
+  await createStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   [browser, server] = await Promise.all([launchChromium(), TestServer.stored(folder)]);
   await server.tick(10);
   await server.post('/api/admin/pause');

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { project, waitingShare } from '../../bench/parts/projection.ts';
-import { estimateBytes, requireMemory } from '../../services/host/memory.ts';
+import { estimateBytes, requireMemory } from '../../services/memory-estimate.ts';
 import { scratch, steppe } from '../support/built.ts';
 
 test('every part of the suite runs, and its results agree', async () => {

@@ -7,7 +7,7 @@ import type { FastifyInstance } from 'fastify';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
@@ -55,7 +55,7 @@ beforeAll(async () => {
   const red = { name: 'red', species: 'human', role: 'member', band: 'red', at: [1000, 1000] };
   const blueprint = await blueprintOf({ terrain: 'flat', creatures: [red] });
   const pool = await WorldPool.create(blueprint, 1);
-  await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
+  await createStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   server = await TestServer.stored(folder);
   await server.tick(2);
   await server.post('/api/admin/pause');

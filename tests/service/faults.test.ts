@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { Keeper } from '../../services/host/keeper.ts';
-import { openStorage } from '../../services/store/storage.ts';
+import { Persistence } from '../../services/store/live/persistence.ts';
+import { openStorage } from '../../services/store/live/storage.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { ENVIRONMENT, MAIN } from '../support/main.ts';
 
@@ -22,9 +22,9 @@ test('a checkpoint that fails is told of once, and tried again after a pause unt
   const folder = await makeWorld(scratch());
   const storage = await openStorage(folder);
   const log = [];
-  const keeper = new Keeper(folder, storage, { workers: 1, log: (line) => log.push(line) });
-  const { pool } = await keeper.revive();
-  const { checkpointer } = keeper;
+  const persistence = new Persistence(folder, storage, { workers: 1, log: (line) => log.push(line) });
+  const { pool } = await persistence.resume();
+  const { checkpointer } = persistence;
   const ticksOnDisk = async () => (await storage.store.checkpoints()).map(({ tick }) => tick);
   vi.useFakeTimers({ toFake: ['performance'] });
   try {

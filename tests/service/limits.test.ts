@@ -197,7 +197,7 @@ describe('among clients that misbehave', () => {
       const flood = Array.from({ length: 60 }, () => server.get(`/api/${path}`).then((answer) => answer.text()));
       await expect.poll(() => waiting('admin'), SOON).toBe(60);
       const other = server.get(`/api/${path}`, token);
-      const otherId = served.keyring.grants.at(-1)?.id ?? '';
+      const otherId = served.tokens.grants.at(-1)?.id ?? '';
       await expect.poll(() => waiting(otherId), SOON).toBe(1);
       // Without credit, which a slow tick of an earlier test may have left.
       Object.assign(served.agenda, { creditMs: 0 });

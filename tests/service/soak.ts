@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util';
 import { bandsFor } from '../../services/load/bot.ts';
 import { type LoadReport, runLoad } from '../../services/load/load.ts';
 import { targetOf } from '../../services/load/target.ts';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { squaresFor } from '../../services/timing/benchmark.ts';
 import { ADMIN, serveBuilt } from '../support/crashes.ts';
 import { MAIN } from '../support/main.ts';

@@ -5,10 +5,10 @@ import type { Piscina } from 'piscina';
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { Playback } from '../../services/host/playback.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
-import { checksumOf } from '../../services/store/packing.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
 import { recover } from '../../services/store/recover.ts';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { checksumOf } from '../../services/store/sqlite/packing.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
@@ -25,7 +25,7 @@ async function start(options: Parameters<typeof TestServer.stored>[1] = {}): Pro
   folder = mkdtempSync(join(root, 'world-'));
   const blueprint = await blueprintOf(SCENARIO);
   const pool = await WorldPool.create(blueprint, 1);
-  await foundStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
+  await createStoredWorld(folder, originOf('test', blueprint), pool).finally(() => pool.close());
   world = await TestServer.stored(folder, options);
   return world.join({ band: 'red' });
 }

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
-import { Keeper } from '../../services/host/keeper.ts';
 import { startServer } from '../../services/http/server.ts';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
-import { openStorage } from '../../services/store/storage.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { Persistence } from '../../services/store/live/persistence.ts';
+import { openStorage } from '../../services/store/live/storage.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { copyColumns } from '../../workers/saved.ts';
 
@@ -16,10 +16,10 @@ export async function storeWorld(folder, blueprint, world, workers) {
   const origin = originOf('simulated', blueprint);
   if (world.tick > 0) {
     const save = async () => ({ tick: world.tick, columns: copyColumns(world, { part: 0, parts: 1 }) });
-    return foundStoredWorld(folder, origin, { world, save });
+    return createStoredWorld(folder, origin, { world, save });
   }
   const pool = await WorldPool.create(blueprint, workers);
-  return foundStoredWorld(folder, origin, pool).finally(() => pool.close());
+  return createStoredWorld(folder, origin, pool).finally(() => pool.close());
 }
 
 /** One run of the built server, put together as `serve` does it, but with no clock. */
@@ -28,7 +28,7 @@ export class Service {
   readonly complaints: string[] = [];
   workerFaults = 0;
   server;
-  private keeper;
+  private persistence;
   private storage;
 
   /** A crash may lose ticks that had no inputs. Running on to `tick` keeps their number out of the history. */
@@ -37,11 +37,11 @@ export class Service {
     const log = (line) => service.complaints.push(String(line?.stack ?? line));
     service.storage = await openStorage(folder);
     // Checkpoints come when the seed says, not when the time does.
-    const keeper = new Keeper(folder, service.storage, { workers, log, checkpointEvery: Infinity });
-    service.keeper = keeper;
+    const persistence = new Persistence(folder, service.storage, { workers, log, checkpointEvery: Infinity });
+    service.persistence = persistence;
     try {
-      const { pool, orders } = await keeper.revive(tick);
-      const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate, keeper, orders, log, onFault: log };
+      const { pool, orders } = await persistence.resume(tick);
+      const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate, persistence, orders, log, onFault: log };
       service.server = await startServer(pool, options);
       return service;
     } catch (error) {
@@ -64,7 +64,7 @@ export class Service {
   }
 
   checkpoint() {
-    return this.server.served.inTurn(({ pool }) => this.keeper.checkpointer.writeNow(pool));
+    return this.server.served.inTurn(({ pool }) => this.persistence.checkpointer.writeNow(pool));
   }
 
   /** Both ends of a new connection. */

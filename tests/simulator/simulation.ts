@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
 import { hashOfWorld } from '../../workers/sim/world/hash.ts';
 import { Fault } from './checks/fault.ts';

@@ -11,11 +11,11 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { makeToken } from '../../services/access/tokens.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { writeCheckpoint } from '../../services/store/checkpoints.ts';
-import { foundStoredWorld, originOf } from '../../services/store/found.ts';
-import { makeToken } from '../../services/store/tokens.ts';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { writeCheckpoint } from '../../services/store/sqlite/checkpoints.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
@@ -31,7 +31,7 @@ afterAll(() => rmSync(original, { recursive: true }));
 beforeAll(async () => {
   const blueprint = await blueprintOf(mixedWorld(50));
   const pool = await WorldPool.create(blueprint, 1);
-  await foundStoredWorld(original, originOf('mixed', blueprint), pool);
+  await createStoredWorld(original, originOf('mixed', blueprint), pool);
   const store = WorldStore.open(original);
   for (let tick = 0; tick < 250; tick += 10) {
     const inputs =

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { pack, unpack } from '../../services/store/packing.ts';
-import { checkpointsToDrop } from '../../services/store/thinning.ts';
+import { pack, unpack } from '../../services/store/sqlite/packing.ts';
+import { checkpointsToDrop } from '../../services/store/sqlite/thinning.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { copyColumns } from '../../workers/saved.ts';
 import { RouteStatus } from '../../workers/sim/world/order-words.ts';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import { WorldStore } from '../../services/store/world-store.ts';
+import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { Dice } from '../../workers/sim/math/random.ts';
 import { ENVIRONMENT, MAIN } from './main.ts';
 

@@ -4,10 +4,10 @@ import { type Incoming, type IncomingOf, SteppeClient } from '../../proto/client
 import type { Welcome } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import { runClock } from '../../services/host/clock.ts';
-import { Keeper } from '../../services/host/keeper.ts';
 import { type Server, type ServerOptions, startServer } from '../../services/http/server.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { openStorage } from '../../services/store/storage.ts';
+import { Persistence } from '../../services/store/live/persistence.ts';
+import { openStorage } from '../../services/store/live/storage.ts';
 import { WorldPool } from '../../workers/pool.ts';
 
 export const TOKEN = 'a-token-for-tests';
@@ -109,9 +109,9 @@ export class TestServer {
   static async stored(folder: string, { workers = 1, ...changes }: TestOptions = {}) {
     const [log, faults]: [string[], unknown[]] = [[], []];
     const storage = await openStorage(folder);
-    const keeper = new Keeper(folder, storage, { workers, log: (line) => log.push(line) });
-    const { pool, orders } = await keeper.revive();
-    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate: 15, log: console.error, keeper, orders };
+    const persistence = new Persistence(folder, storage, { workers, log: (line) => log.push(line) });
+    const { pool, orders } = await persistence.resume();
+    const options = { host: '127.0.0.1', port: 0, token: TOKEN, sendRate: 15, log: console.error, persistence, orders };
     const server = await startServer(pool, { ...options, onFault: (error) => faults.push(error), ...changes });
     const close = () => server.close().finally(storage.close);
     return Object.assign(new TestServer({ ...server, close }), { log, faults, storage });

@@ -1,7 +1,7 @@
-import type { WorldPool } from '../../workers/pool.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
-import type { Store } from '../store/recover.ts';
-import { LIMITS } from '../stream/limits.ts';
+import type { WorldPool } from '../../../workers/pool.ts';
+import type { Verdict } from '../../../workers/sim/world/inputs.ts';
+import { LIMITS } from '../../stream/limits.ts';
+import type { Store } from '../recover.ts';
 
 export interface PastOrder {
   id: string;
@@ -27,7 +27,7 @@ async function holdersBySerial(pool: WorldPool): Promise<Map<number, number[]>> 
  * Each band's latest orders after tick `from`, oldest first, and before them any older ones that still stand.
  * `replayed` has the verdicts, by `seq`, that the journal lacks.
  */
-export async function recallOrders(
+export async function readPastOrders(
   store: Store,
   pool: WorldPool,
   from: number,

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
-import { causeOf } from '../file-errors.ts';
-import { InputError } from '../input-error.ts';
+import { causeOf } from '../../file-errors.ts';
+import { InputError } from '../../input-error.ts';
 
 export type Database = DatabaseSyncInstance;
 

@@ -1,7 +1,7 @@
-import type { WorldPool } from '../../workers/pool.ts';
-import type { SavedState } from '../../workers/saved.ts';
-import type { Recorder } from './recorder.ts';
-import type { StoreLine } from './store-line.ts';
+import type { WorldPool } from '../../../workers/pool.ts';
+import type { SavedState } from '../../../workers/saved.ts';
+import type { JournalWriter } from './journal-writer.ts';
+import type { Storage } from './storage.ts';
 
 /** A crash costs about this much replay. */
 const WORK_MS = 20_000;
@@ -20,8 +20,8 @@ export interface CheckpointOptions {
 export class Checkpointer {
   /** The time that ticks have taken since the last. */
   workMs = 0;
-  private readonly line: StoreLine;
-  private readonly recorder: Recorder;
+  private readonly storage: Storage;
+  private readonly journal: JournalWriter;
   private readonly options: CheckpointOptions;
   private savedTick: number | null = null;
   private savedAt = performance.now();
@@ -29,9 +29,9 @@ export class Checkpointer {
   private spent: SavedState | undefined;
   private writing: Promise<void> | null = null;
 
-  constructor(line: StoreLine, recorder: Recorder, options: CheckpointOptions) {
-    this.line = line;
-    this.recorder = recorder;
+  constructor(storage: Storage, journal: JournalWriter, options: CheckpointOptions) {
+    this.storage = storage;
+    this.journal = journal;
     this.options = options;
   }
 
@@ -42,7 +42,7 @@ export class Checkpointer {
   }
 
   isDue(tick: number): boolean {
-    if (this.writing || this.recorder.refusal || tick === this.savedTick) return false;
+    if (this.writing || this.journal.refusal || tick === this.savedTick) return false;
     const now = performance.now();
     if (this.retryAt !== null) return now >= this.retryAt;
     const { checkpointEvery } = this.options;
@@ -75,8 +75,8 @@ export class Checkpointer {
   private async write(state: SavedState): Promise<void> {
     try {
       // Replay starts after a checkpoint, so it could never give back a verdict from before.
-      if (!(await this.recorder.flush())) throw new Error('the journal cannot be written');
-      await this.line.ask((store) => store.writeCheckpoint(state, this.options.diskBudget));
+      if (!(await this.journal.flush())) throw new Error('the journal cannot be written');
+      await this.storage.call((store) => store.writeCheckpoint(state, this.options.diskBudget));
       this.savedTick = state.tick;
       this.retryAt = null;
     } catch (error) {

@@ -1,4 +1,4 @@
-import type { Input, Verdict } from '../../workers/sim/world/inputs.ts';
+import type { Input, Verdict } from '../../../workers/sim/world/inputs.ts';
 import type { Database } from './database.ts';
 import { checksumOf, Damage } from './packing.ts';
 
@@ -27,7 +27,7 @@ interface Row {
   verdict: string | null;
 }
 
-const sealOf = (seq: number, tick: number, input: string) => checksumOf(`${seq} ${tick} ${input}`).slice(0, 16);
+const checksumFor = (seq: number, tick: number, input: string) => checksumOf(`${seq} ${tick} ${input}`).slice(0, 16);
 
 /** Returns the first entry's `seq`. The rest follow on. */
 export function appendToJournal(database: Database, entries: readonly JournalEntry[]): number {
@@ -35,7 +35,7 @@ export function appendToJournal(database: Database, entries: readonly JournalEnt
   const insert = database.prepare('INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, NULL)');
   entries.forEach(({ tick, input, orderId, body }, index) => {
     const json = JSON.stringify(input);
-    insert.run(first + index, tick, json, orderId ?? null, body ?? null, sealOf(first + index, tick, json));
+    insert.run(first + index, tick, json, orderId ?? null, body ?? null, checksumFor(first + index, tick, json));
   });
   return first;
 }
@@ -63,7 +63,7 @@ export function readJournal(
     .all(start, last, limit);
   return rows.map(({ seq, tick, input, orderId, body, checksum, verdict }, index) => {
     if (seq !== start + index) throw new Damage(`the journal lacks its entry ${start + index}`);
-    if (checksum !== sealOf(seq, tick, input)) throw new Damage(`the journal's entry ${seq} fails its checksum`);
+    if (checksum !== checksumFor(seq, tick, input)) throw new Damage(`the journal's entry ${seq} fails its checksum`);
     return {
       seq,
       tick,

@@ -1,8 +1,8 @@
 import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccessRole } from '../../proto/messages.ts';
-import { digestOf, mintToken } from '../store/tokens.ts';
-import type { StoredToken } from '../store/world-store.ts';
+import type { StoredToken } from '../store/sqlite/world-store.ts';
+import { digestOf, issueToken } from './tokens.ts';
 
 /** What a token allows. Plain data, with no secret in it. */
 export interface Grant {
@@ -14,7 +14,7 @@ export interface Grant {
 }
 
 /** Where a stored world's tokens are. Other processes write there too. */
-export interface Vault {
+export interface TokenTable {
   read(): Promise<StoredToken[]>;
   /** Without it, tokens that are issued last only for this run. */
   add?(token: StoredToken): Promise<void>;
@@ -22,22 +22,22 @@ export interface Vault {
 }
 
 const ANYONE: Grant = { id: 'public', role: 'spectator', band: null };
-/** However many unknown tokens are offered, the vault is read for them no more often than this. */
+/** However many unknown tokens are offered, the table is read for them no more often than this. */
 const REREAD_MS = 50;
 
 const grantOf = ({ id, role, band }: Grant): Grant => ({ id, role, band });
 
 /** Every token that is good, held only as a digest. */
-export class Keyring {
+export class TokenStore {
   private own: StoredToken[];
   private stored: StoredToken[] = [];
   private readonly isPublic: boolean;
-  private readonly vault: Vault | undefined;
+  private readonly table: TokenTable | undefined;
   private rereading: Promise<void> | null = null;
 
-  constructor(adminToken: string, isPublic: boolean, vault?: Vault) {
+  constructor(adminToken: string, isPublic: boolean, table?: TokenTable) {
     this.isPublic = isPublic;
-    this.vault = vault;
+    this.table = table;
     const digest = digestOf(adminToken);
     this.own = [{ id: 'admin', role: 'admin', band: null, digest, madeAt: Date.now(), expiresAt: null }];
   }
@@ -48,8 +48,8 @@ export class Keyring {
 
   /** The token cannot be had again. */
   async issue(role: 'player' | 'spectator', band: string | null): Promise<Grant & { token: string }> {
-    const { token, key } = mintToken(role, band);
-    if (this.vault?.add) await this.vault.add(key);
+    const { token, key } = issueToken(role, band);
+    if (this.table?.add) await this.table.add(key);
     else this.own.push(key);
     await this.refresh();
     return { ...grantOf(key), token };
@@ -57,23 +57,23 @@ export class Keyring {
 
   async revoke(id: string): Promise<void> {
     if (this.own.some((key) => key.id === id)) this.own = this.own.filter((key) => key.id !== id);
-    else await this.vault?.remove(id);
+    else await this.table?.remove(id);
     await this.refresh();
   }
 
   async refresh(): Promise<void> {
-    if (this.vault) this.stored = await this.vault.read();
+    if (this.table) this.stored = await this.table.read();
   }
 
   holds(grant: Grant): boolean {
     return grant === ANYONE || this.keys.some(({ id }) => id === grant.id);
   }
 
-  /** A token may have been made a moment ago by another process, so the vault is read again before one is refused. */
+  /** A token may have been made a moment ago by another process, so the table is read again before one is refused. */
   async check(offered: string | undefined): Promise<Grant | null> {
     if (!offered) return this.isPublic ? ANYONE : null;
     const known = this.find(offered);
-    if (known || !this.vault) return known;
+    if (known || !this.table) return known;
     this.rereading ??= sleep(REREAD_MS).then(() => {
       this.rereading = null;
       return this.refresh();

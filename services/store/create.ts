@@ -5,15 +5,15 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/world/bands.ts';
 import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { createDatabase, DATABASE_FILE, holdsWorld } from './database.ts';
 import { publishDraft } from './drafts.ts';
-import { checksumOf } from './packing.ts';
-import { type Origin, WorldStore } from './world-store.ts';
+import { createDatabase, DATABASE_FILE, holdsWorld } from './sqlite/database.ts';
+import { checksumOf } from './sqlite/packing.ts';
+import { type Origin, WorldStore } from './sqlite/world-store.ts';
 
 const DRAFT = `${DATABASE_FILE}.draft`;
 
 /** Throws unless a world can be put there without overwriting anything. A draft that a crash left does not count. */
-export function requireVacant(folder: string): void {
+export function requireEmptyFolder(folder: string): void {
   if (holdsWorld(folder))
     throw new InputError(`${folder}: already holds a world. Give another folder, or remove this one yourself.`);
   let names: string[] = [];
@@ -34,7 +34,7 @@ export function requireVacant(folder: string): void {
 
 /** `write` makes a database at the path given. It becomes the folder's world only once whole, so a crash leaves no half world. */
 export async function installWorld(folder: string, write: (draft: string) => Promise<void>): Promise<void> {
-  requireVacant(folder);
+  requireEmptyFolder(folder);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {
@@ -50,12 +50,12 @@ export async function installWorld(folder: string, write: (draft: string) => Pro
   }
 }
 
-/** Stores the pool's world as it stands, as a new world. `furnish` may add more before it is put in place. */
-export function foundStoredWorld(
+/** Stores the pool's world as it stands, as a new world. `addMore` may add more before it is put in place. */
+export function createStoredWorld(
   folder: string,
   origin: Origin,
   pool: WorldPool,
-  furnish?: (store: WorldStore) => void | Promise<void>,
+  addMore?: (store: WorldStore) => void | Promise<void>,
 ): Promise<void> {
   return installWorld(folder, async (draft) => {
     const store = new WorldStore(createDatabase(draft));
@@ -64,7 +64,7 @@ export function foundStoredWorld(
       store.setFact('bands', namesOfBands(pool.world));
       await store.setLand(pool.world.terrain);
       await store.writeCheckpoint(await pool.save());
-      await furnish?.(store);
+      await addMore?.(store);
     } finally {
       store.close();
     }

@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { expose, proxy } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { WorldStore } from './world-store.ts';
+import { WorldStore } from '../sqlite/world-store.ts';
 
 const opener = {
   open: (folder: string) => proxy(WorldStore.open(folder)),

@@ -1,4 +1,4 @@
-import { RULES_VERSION, type SavedState } from '../../workers/saved.ts';
+import { RULES_VERSION, type SavedState } from '../../../workers/saved.ts';
 import { type Database, inTransaction } from './database.ts';
 import { checksumOf, Damage, type Packed, pack, unpack } from './packing.ts';
 import { type CheckpointInfo, checkpointsToDrop } from './thinning.ts';
@@ -9,7 +9,7 @@ interface PackedColumn extends Packed {
 }
 
 /** Covers the list of columns too, so that one that has gone missing is damage and not a default. */
-function sealOf(tick: number, rules: number, columns: PackedColumn[]): string {
+function checksumFor(tick: number, rules: number, columns: PackedColumn[]): string {
   const lines = columns.map(
     ({ tableName, name, type, rows, checksum }) => `${tableName}.${name} ${type} ${rows} ${checksum}`,
   );
@@ -43,7 +43,7 @@ export async function writeCheckpoint(
     dropCheckpoint(database, tick);
     database
       .prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)')
-      .run(tick, rules, Date.now(), size, sealOf(tick, rules, packed));
+      .run(tick, rules, Date.now(), size, checksumFor(tick, rules, packed));
     for (const old of checkpointsToDrop(listCheckpoints(database), budget)) dropCheckpoint(database, old);
     const insert = database.prepare('INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)');
     for (const { tableName, name, type, rows, checksum, bytes } of packed)
@@ -54,12 +54,12 @@ export async function writeCheckpoint(
 
 export async function readCheckpoint(database: Database, tick: number): Promise<SavedState> {
   // One statement, so that a server that is thinning checkpoints cannot take half of this one away.
-  const packed: (PackedColumn & { rules: number; seal: string })[] = database
+  const packed: (PackedColumn & { rules: number; listChecksum: string })[] = database
     .prepare(
-      'SELECT columns.*, rules, checkpoints.checksum AS seal FROM columns JOIN checkpoints USING (tick) WHERE tick = ?',
+      'SELECT columns.*, rules, checkpoints.checksum AS listChecksum FROM columns JOIN checkpoints USING (tick) WHERE tick = ?',
     )
     .all(tick);
-  if (packed.length === 0 || sealOf(tick, packed[0].rules, packed) !== packed[0].seal)
+  if (packed.length === 0 || checksumFor(tick, packed[0].rules, packed) !== packed[0].listChecksum)
     throw new Damage('its list of columns fails its checksum');
   const columns = packed.map(async ({ tableName, name, type }, index) => ({
     table: tableName,

@@ -1,47 +1,46 @@
-import type { WorldPool } from '../../workers/pool.ts';
-import { RULES_VERSION } from '../../workers/saved.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
-import { isDamage } from '../store/packing.ts';
-import { type ReplayWatcher, recover, replayTo } from '../store/recover.ts';
-import type { Storage } from '../store/storage.ts';
+import type { WorldPool } from '../../../workers/pool.ts';
+import { RULES_VERSION } from '../../../workers/saved.ts';
+import type { Verdict } from '../../../workers/sim/world/inputs.ts';
+import { type ReplayWatcher, recover, replayTo } from '../recover.ts';
+import { isDamage } from '../sqlite/packing.ts';
 import { Checkpointer, type CheckpointOptions } from './checkpointer.ts';
-import { type PastOrder, recallOrders } from './recall.ts';
-import { Recorder } from './recorder.ts';
-import { StoreLine } from './store-line.ts';
+import { JournalWriter } from './journal-writer.ts';
+import { type PastOrder, readPastOrders } from './past-orders.ts';
+import type { Storage } from './storage.ts';
 
 const MOST_FAULTS = 3;
 const FAULT_MINUTES = 10;
 
-export interface KeeperOptions extends CheckpointOptions, Pick<ReplayWatcher, 'onProgress'> {
+export interface PersistenceOptions extends CheckpointOptions, Pick<ReplayWatcher, 'onProgress'> {
   workers: number;
 }
 
-export interface Revived {
+export interface Resumed {
   pool: WorldPool;
   orders: PastOrder[];
   /** Those of the inputs that entered on the pool's latest tick. */
   lastVerdicts: Verdict[];
 }
 
-/** A live world's hold on its storage: it writes the world down, and brings it back. */
-export class Keeper {
-  readonly line: StoreLine;
-  readonly recorder: Recorder;
+/** Persists a running world with a journal and checkpoints, and recovers it from them. */
+export class Persistence {
+  readonly storage: Storage;
+  readonly journal: JournalWriter;
   readonly checkpointer: Checkpointer;
   private readonly folder: string;
-  private readonly options: KeeperOptions;
+  private readonly options: PersistenceOptions;
   private faultTimes: number[] = [];
 
-  constructor(folder: string, storage: Storage, options: KeeperOptions) {
+  constructor(folder: string, storage: Storage, options: PersistenceOptions) {
     this.folder = folder;
     this.options = options;
-    this.line = new StoreLine(storage);
-    this.recorder = new Recorder(this.line, options.log);
-    this.checkpointer = new Checkpointer(this.line, this.recorder, options);
+    this.storage = storage;
+    this.journal = new JournalWriter(this.storage, options.log);
+    this.checkpointer = new Checkpointer(this.storage, this.journal, options);
   }
 
   /** The world as storage has it, run on to `atLeast` if it is known to have got further. */
-  async revive(atLeast = 0): Promise<Revived> {
+  async resume(atLeast = 0): Promise<Resumed> {
     const { workers, log, onProgress } = this.options;
     const replayed = new Map<number, Verdict>();
     let last = { tick: -1, verdicts: [] as Verdict[] };
@@ -51,19 +50,19 @@ export class Keeper {
       last.verdicts.push(verdict);
     };
     const start = performance.now();
-    const { pool, from, damaged, notes } = await this.line.ask((store) =>
+    const { pool, from, damaged, notes } = await this.storage.call((store) =>
       recover(this.folder, store, workers, { onVerdict, onProgress }),
     );
     try {
       for (const note of notes) log(note);
-      if (atLeast > pool.world.tick) await this.line.ask((store) => replayTo(store, pool, atLeast));
+      if (atLeast > pool.world.tick) await this.storage.call((store) => replayTo(store, pool, atLeast));
       const isStale = damaged.length > 0 || from.rules !== RULES_VERSION;
       this.checkpointer.startFrom(isStale ? null : from.tick, performance.now() - start);
-      const orders = await this.recall(pool, from.tick, replayed);
-      this.recorder.recovered(pool.world.tick, replayed);
+      const orders = await this.pastOrders(pool, from.tick, replayed);
+      this.journal.recovered(pool.world.tick, replayed);
       // First, since a damaged checkpoint may be the only record of how far the world got.
-      if (await this.recorder.flush())
-        for (const tick of damaged) await this.line.ask((store) => store.dropCheckpoint(tick));
+      if (await this.journal.flush())
+        for (const tick of damaged) await this.storage.call((store) => store.dropCheckpoint(tick));
       if (isStale) await this.checkpointer.writeNow(pool);
       return { pool, orders, lastVerdicts: last.tick === pool.world.tick ? last.verdicts : [] };
     } catch (error) {
@@ -73,7 +72,7 @@ export class Keeper {
   }
 
   /** Takes a pool whose worker has died or hung. Throws if that keeps happening. */
-  async rebuild(broken: WorldPool): Promise<Revived> {
+  async rebuild(broken: WorldPool): Promise<Resumed> {
     await broken.close();
     await this.checkpointer.settled();
     for (let fault: unknown = broken.fault; ; ) {
@@ -84,7 +83,7 @@ export class Keeper {
       const cause = fault instanceof Error ? fault.stack : fault;
       this.options.log(`A worker failed after tick ${broken.world.tick}. Rebuilding from storage. ${cause}`);
       try {
-        return await this.revive(broken.world.tick);
+        return await this.resume(broken.world.tick);
       } catch (error) {
         fault = error;
       }
@@ -93,19 +92,19 @@ export class Keeper {
 
   /** Between ticks. */
   async close(pool: WorldPool): Promise<void> {
-    if (this.line.isLost) return;
-    await this.recorder.flush();
+    if (this.storage.isLost) return;
+    await this.journal.flush();
     await (pool.fault ? this.checkpointer.settled() : this.checkpointer.writeNow(pool));
   }
 
   /** Damage from before the checkpoint does not keep the world from going on. */
-  private async recall(pool: WorldPool, checkpoint: number, replayed: Map<number, Verdict>): Promise<PastOrder[]> {
+  private async pastOrders(pool: WorldPool, checkpoint: number, replayed: Map<number, Verdict>): Promise<PastOrder[]> {
     try {
-      return await this.line.ask((store) => recallOrders(store, pool, -1, replayed));
+      return await this.storage.call((store) => readPastOrders(store, pool, -1, replayed));
     } catch (error) {
       if (!isDamage(error)) throw error;
       this.options.log(`Order ids from before tick ${checkpoint} are forgotten, because ${error.message}.`);
-      return this.line.ask((store) => recallOrders(store, pool, checkpoint, replayed));
+      return this.storage.call((store) => readPastOrders(store, pool, checkpoint, replayed));
     }
   }
 }

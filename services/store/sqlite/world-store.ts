@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import type { SavedState } from '../../workers/saved.ts';
-import type { TerrainMemory } from '../../workers/sim/terrain/terrain.ts';
-import type { BandInput, Verdict } from '../../workers/sim/world/inputs.ts';
-import type { WorldPlan } from '../../workers/sim/world/plan.ts';
-import { settingsWith } from '../../workers/sim/world/settings.ts';
-import { InputError } from '../input-error.ts';
-import { withLifeFigures } from '../scenario/species.ts';
+import type { SavedState } from '../../../workers/saved.ts';
+import type { TerrainMemory } from '../../../workers/sim/terrain/terrain.ts';
+import type { BandInput, Verdict } from '../../../workers/sim/world/inputs.ts';
+import type { WorldPlan } from '../../../workers/sim/world/plan.ts';
+import { settingsWith } from '../../../workers/sim/world/settings.ts';
+import { InputError } from '../../input-error.ts';
+import { withLifeFigures } from '../../scenario/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
 import { DATABASE_FILE, type Database, holdsWorld, inTransaction, openDatabase } from './database.ts';
 import { appendToJournal, type JournalEntry, type JournalRecord, readJournal, recordVerdicts } from './journal.ts';

@@ -1,7 +1,6 @@
-import { type Input, type Rejection, reject, type Verdict } from '../../workers/sim/world/inputs.ts';
-import type { JournalEntry } from '../store/journal.ts';
-import type { Journal } from './host.ts';
-import type { StoreLine } from './store-line.ts';
+import { type Input, type Rejection, reject, type Verdict } from '../../../workers/sim/world/inputs.ts';
+import type { JournalEntry } from '../sqlite/journal.ts';
+import type { Storage } from './storage.ts';
 
 export const DISK_FULL = reject(
   'disk-full',
@@ -10,21 +9,21 @@ export const DISK_FULL = reject(
 /** A small write can fit where the next order would not, and the world would stop and start. */
 const PROBE_BYTES = 256 * 1024;
 
-/** Writes a live world's history, and knows whether the disk is taking it. */
-export class Recorder implements Journal {
+/** Writes a running world's inputs and verdicts, and tracks whether the disk accepts writes. */
+export class JournalWriter {
   readonly isPlayback = false;
   refusal: Rejection | null = null;
   /** Called when the disk stops taking writes, and when it takes them again. */
   onChange: () => void = () => undefined;
-  private readonly line: StoreLine;
+  private readonly storage: Storage;
   private readonly log: (line: string) => void;
   private verdicts: [seq: number, verdict: Verdict][] = [];
   private firstSeq = 0;
   private reached = 0;
   private written = 0;
 
-  constructor(line: StoreLine, log: (line: string) => void) {
-    this.line = line;
+  constructor(storage: Storage, log: (line: string) => void) {
+    this.storage = storage;
     this.log = log;
   }
 
@@ -57,8 +56,8 @@ export class Recorder implements Journal {
   /** Sees whether a full disk has room again. */
   async retry(): Promise<void> {
     try {
-      await this.line.ask((store) => store.setFact('probe', ' '.repeat(PROBE_BYTES)));
-      await this.line.ask((store) => store.setFact('probe', ''));
+      await this.storage.call((store) => store.setFact('probe', ' '.repeat(PROBE_BYTES)));
+      await this.storage.call((store) => store.setFact('probe', ''));
     } catch {
       return;
     }
@@ -72,11 +71,11 @@ export class Recorder implements Journal {
     const { reached } = this;
     const verdicts = this.verdicts.splice(0);
     try {
-      const seq = await this.line.ask((store) => store.commit({ entries, verdicts, reached }));
+      const seq = await this.storage.call((store) => store.commit({ entries, verdicts, reached }));
       this.written = reached;
       return seq;
     } catch (error) {
-      if (this.line.isLost) throw error;
+      if (this.storage.isLost) throw error;
       this.verdicts = verdicts.concat(this.verdicts);
       if (this.refusal) return null;
       this.refusal = DISK_FULL;

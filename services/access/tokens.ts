@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { checksumOf } from './packing.ts';
-import type { StoredToken } from './world-store.ts';
+import { checksumOf } from '../store/sqlite/packing.ts';
+import type { StoredToken } from '../store/sqlite/world-store.ts';
 
 /** It never begins with a dash, which a command line would take for a flag. */
 export function makeToken(): string {
@@ -13,7 +13,7 @@ export function digestOf(token: string): string {
 }
 
 /** A new secret, and the `key` to keep in its place. Without `seconds` it never expires. */
-export function mintToken(role: StoredToken['role'], band: string | null, seconds?: number) {
+export function issueToken(role: StoredToken['role'], band: string | null, seconds?: number) {
   const token = makeToken();
   const madeAt = Date.now();
   const expiresAt = seconds === undefined ? null : madeAt + Math.round(seconds * 1000);
