@@ -1,8 +1,5 @@
 import { totalmem } from 'node:os';
-import { FOOT, MAP_SQUARE } from '../workers/sim/math/units.ts';
-import { CREATURE_COLUMNS } from '../workers/sim/world/creatures.ts';
-import type { WorldPlan } from '../workers/sim/world/plan.ts';
-import { bytesOfTable } from '../workers/sim/world/table.ts';
+import { bytesOfTable, CREATURE_COLUMNS, FOOT, MAP_SQUARE, type WorldPlan } from '../workers/sim/index.ts';
 import { InputError } from './input-error.ts';
 
 // Side tables are sized for the worst case and mostly never touched, so these are measured and not worked out.

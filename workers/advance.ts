@@ -2,12 +2,7 @@ import type { CreatureReport } from '../proto/answers.ts';
 import { unbalancedSpecies } from './audit.ts';
 import { reportOf } from './inspect.ts';
 import { type Measures, MeasuringCrew } from './measure.ts';
-import type { Crew } from './sim/phases/crew.ts';
-import { tick } from './sim/tick.ts';
-import type { WorldEvent } from './sim/world/events.ts';
-import type { Input, Verdict } from './sim/world/inputs.ts';
-import { Life } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from './sim/index.ts';
 
 export interface AdvanceRequest {
   ticks: number;

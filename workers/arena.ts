@@ -1,8 +1,12 @@
 import { MAX_PAGES, PAGE_BYTES } from './compiler/wasm.ts';
-import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import { bucketsUnder } from './sim/terrain/walls.ts';
-import { allocateWorld, bytesOfWorld, type WorldMemory } from './sim/world/layout.ts';
-import type { WorldPlan } from './sim/world/plan.ts';
+import {
+  allocateWorld,
+  bucketsUnder,
+  bytesOfWorld,
+  type TerrainMemory,
+  type WorldMemory,
+  type WorldPlan,
+} from './sim/index.ts';
 
 /** A world in one WebAssembly memory, where compiled phases can reach it. */
 export interface Arena {

@@ -1,7 +1,4 @@
-import { CAUSES, totalsRowOf } from './sim/world/ledger.ts';
-import { speciesOf } from './sim/world/species-list.ts';
-import { Life } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import { CAUSES, Life, speciesOf, totalsRowOf, type World } from './sim/index.ts';
 
 /** The species whose ledger does not add up to a count of its living rows. */
 export function unbalancedSpecies(world: World): string[] {

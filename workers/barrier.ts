@@ -1,6 +1,5 @@
 import type { MeasurableCrew } from './measure.ts';
-import type { Phase } from './sim/phases/crew.ts';
-import type { World } from './sim/world/world.ts';
+import type { Phase, World } from './sim/index.ts';
 
 /**
  * Where the workers meet. The leader posts a phase's jobs as runs of numbered tickets; everyone, the leader too, claims

@@ -2,9 +2,7 @@ import type { Frame } from './compiler/frame.ts';
 import { Heap } from './compiler/heap.ts';
 import { Program } from './compiler/program.ts';
 import { after, type Value } from './compiler/values.ts';
-import type { Phase } from './sim/phases/crew.ts';
-import { CREATURE_PHASES } from './sim/tick.ts';
-import type { World } from './sim/world/world.ts';
+import { CREATURE_PHASES, type Phase, type World } from './sim/index.ts';
 
 /** The build fills this with a getter for each of the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};

@@ -1,10 +1,13 @@
 import { generateLand } from './land/generate.ts';
-import type { Crew } from './sim/phases/crew.ts';
-import { type Population, populate } from './sim/populate.ts';
-import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import { wake } from './sim/tick.ts';
-import type { WorldPlan } from './sim/world/plan.ts';
-import type { World } from './sim/world/world.ts';
+import {
+  type Crew,
+  type Population,
+  populate,
+  type TerrainMemory,
+  type World,
+  type WorldPlan,
+  wake,
+} from './sim/index.ts';
 
 /** All that it takes to make a world. */
 export interface Blueprint {

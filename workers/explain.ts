@@ -1,20 +1,35 @@
 import type { CreatureReport, Finding, Line, Why } from '../proto/answers.ts';
 import { reportOf } from './inspect.ts';
-import { hasTask, taskOf } from './sim/ai/conditions/orders.ts';
-import { hasFlag } from './sim/ai/conditions/thresholds.ts';
-import { detectorsOf } from './sim/ai/detection.ts';
-import { designatedBy, isFighting } from './sim/ai/targets.ts';
-import { think } from './sim/ai/think.ts';
-import type { Measure, Recorder } from './sim/ai/why.ts';
-import { recording } from './sim/ai/why.ts';
-import { FOOT, POINT, TICKS_PER_SECOND } from './sim/math/units.ts';
-import type { Creature } from './sim/world/creatures.ts';
-import { idOrNull, rowOf } from './sim/world/lookup.ts';
-import { TASK_NAMES } from './sim/world/order-words.ts';
-import type { ColumnArray } from './sim/world/table.ts';
-import { NOBODY, NONE } from './sim/world/table.ts';
-import { ACTION_NAMES, BRAIN_NAMES, Flag, Life, RULE_NAMES, type Rule, Sneak } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import {
+  ACTION_NAMES,
+  BRAIN_NAMES,
+  type ColumnArray,
+  type Creature,
+  designatedBy,
+  detectorsOf,
+  Flag,
+  FOOT,
+  hasFlag,
+  hasTask,
+  idOrNull,
+  isFighting,
+  Life,
+  type Measure,
+  NOBODY,
+  NONE,
+  POINT,
+  type Recorder,
+  RULE_NAMES,
+  type Rule,
+  recording,
+  rowOf,
+  Sneak,
+  TASK_NAMES,
+  TICKS_PER_SECOND,
+  taskOf,
+  think,
+  type World,
+} from './sim/index.ts';
 import { routeAhead } from './stream/route-ahead.ts';
 
 const UNITS: Record<Measure, { unit?: string; size: number }> = {

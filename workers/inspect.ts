@@ -1,15 +1,23 @@
 import type { CreatureReport } from '../proto/answers.ts';
-import { headingOf, toDegrees } from './sim/math/angles.ts';
-import { FOOT } from './sim/math/units.ts';
-import { heightOf } from './sim/space/sight.ts';
-import { wholeHitPoints } from './sim/world/age.ts';
-import { nameOfBand } from './sim/world/bands.ts';
-import type { Creature } from './sim/world/creatures.ts';
-import { idOrNull } from './sim/world/lookup.ts';
-import { nameOfSpecies } from './sim/world/species-list.ts';
-import { NONE } from './sim/world/table.ts';
-import { ACTION_NAMES, Life, Posture, ROLE_NAMES, RULE_NAMES, SNEAK_NAMES } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import {
+  ACTION_NAMES,
+  type Creature,
+  FOOT,
+  headingOf,
+  heightOf,
+  idOrNull,
+  Life,
+  NONE,
+  nameOfBand,
+  nameOfSpecies,
+  Posture,
+  ROLE_NAMES,
+  RULE_NAMES,
+  SNEAK_NAMES,
+  toDegrees,
+  type World,
+  wholeHitPoints,
+} from './sim/index.ts';
 
 function pitchOf(world: World, me: Creature): number {
   const { climb, pace, posture } = world.creatures;

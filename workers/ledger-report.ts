@@ -1,7 +1,5 @@
 import type { Ledger, SpeciesSeries } from '../proto/answers.ts';
-import { CAUSES, sampleRowOf, samplesInOrder, totalsRowOf } from './sim/world/ledger.ts';
-import { speciesOf } from './sim/world/species-list.ts';
-import type { World } from './sim/world/world.ts';
+import { CAUSES, sampleRowOf, samplesInOrder, speciesOf, totalsRowOf, type World } from './sim/index.ts';
 
 function pickEvenly<Item>(items: Item[], most: number): Item[] {
   if (items.length <= most) return items;

@@ -1,9 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { isFighting } from './sim/ai/targets.ts';
-import type { Crew, Phase } from './sim/phases/crew.ts';
-import { NOBODY } from './sim/world/table.ts';
-import { Life } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import { type Crew, isFighting, Life, NOBODY, type Phase, type World } from './sim/index.ts';
 
 export interface MeasurableCrew extends Crew {
   /** Whether it runs WebAssembly in place of the phases that it is given. */

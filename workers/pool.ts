@@ -6,9 +6,7 @@ import { allocateBarrier, jobsByLane } from './barrier.ts';
 import type { Blueprint } from './create.ts';
 import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
-import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import type { WorldPlan } from './sim/world/plan.ts';
-import { openWorld, type World } from './sim/world/world.ts';
+import { openWorld, type TerrainMemory, type World, type WorldPlan } from './sim/index.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 

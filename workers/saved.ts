@@ -1,17 +1,23 @@
-import { mixWide } from './sim/math/random.ts';
-import type { Crew } from './sim/phases/crew.ts';
-import { deriveFromSpecies } from './sim/phases/retune.ts';
-import { sortRows } from './sim/phases/sort-rows.ts';
-import { foundWorld, readyRows } from './sim/phases/spawn.ts';
-import type { TerrainMemory } from './sim/terrain/terrain.ts';
-import type { TableName } from './sim/world/layout.ts';
-import { TABLES } from './sim/world/layout.ts';
-import { takeSample, totalsRowOf } from './sim/world/ledger.ts';
-import type { WorldPlan } from './sim/world/plan.ts';
-import type { ColumnArray, Columns, ColumnType } from './sim/world/table.ts';
-import { viewOf } from './sim/world/table.ts';
-import type { World } from './sim/world/world.ts';
-import { sideTablesOf } from './sim/world/world.ts';
+import {
+  type ColumnArray,
+  type Columns,
+  type ColumnType,
+  type Crew,
+  deriveFromSpecies,
+  foundWorld,
+  mixWide,
+  readyRows,
+  sideTablesOf,
+  sortRows,
+  TABLES,
+  type TableName,
+  type TerrainMemory,
+  takeSample,
+  totalsRowOf,
+  viewOf,
+  type World,
+  type WorldPlan,
+} from './sim/index.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
 export const RULES_VERSION = 3;

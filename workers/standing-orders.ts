@@ -1,13 +1,21 @@
 import type { StandingOrder as ToldOrder } from '../proto/messages.ts';
-import { FOOT, POINT } from './sim/math/units.ts';
-import { isInParty } from './sim/phases/addressing.ts';
-import type { Creature } from './sim/world/creatures.ts';
-import { idOrNull, sideOf } from './sim/world/lookup.ts';
-import { isActivity, ORDER_NAMES, Outcome, TASK_NAMES, Task } from './sim/world/order-words.ts';
-import { HELD_KINDS } from './sim/world/side-tables.ts';
-import { NOBODY } from './sim/world/table.ts';
-import { ROLE_NAMES } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import {
+  type Creature,
+  FOOT,
+  HELD_KINDS,
+  idOrNull,
+  isActivity,
+  isInParty,
+  NOBODY,
+  ORDER_NAMES,
+  Outcome,
+  POINT,
+  ROLE_NAMES,
+  sideOf,
+  TASK_NAMES,
+  Task,
+  type World,
+} from './sim/index.ts';
 
 export interface StandingOrder extends Omit<ToldOrder, 'id'> {
   /** The serial number of the order, which the host ties to the client's id for it. */

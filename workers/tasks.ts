@@ -4,7 +4,7 @@ import { explainCreature } from './explain.ts';
 import { reportLedger } from './ledger-report.ts';
 import { countActivity } from './measure.ts';
 import { copyColumns, restoreWorld } from './saved.ts';
-import { hashOfWorld } from './sim/world/hash.ts';
+import { hashOfWorld } from './sim/index.ts';
 import { STREAM_TASKS } from './stream/tasks.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */

@@ -1,13 +1,19 @@
 /** Watches every creature between ticks for behaviour that looks absurd. It only reads, so it changes no history. */
 
 import { reportOf } from './inspect.ts';
-import { TURN, turnBetween } from './sim/math/angles.ts';
-import { FOOT, TICKS_PER_SECOND } from './sim/math/units.ts';
-import { distanceTo } from './sim/space/measures.ts';
-import type { Creature } from './sim/world/creatures.ts';
-import { NEVER } from './sim/world/table.ts';
-import { ACTION_NAMES, Gait, Life } from './sim/world/words.ts';
-import type { World } from './sim/world/world.ts';
+import {
+  ACTION_NAMES,
+  type Creature,
+  distanceTo,
+  FOOT,
+  Gait,
+  Life,
+  NEVER,
+  TICKS_PER_SECOND,
+  TURN,
+  turnBetween,
+  type World,
+} from './sim/index.ts';
 
 const WINDOW = 20 * TICKS_PER_SECOND;
 const STUCK_RANGE = 4 * FOOT;

@@ -4,10 +4,7 @@ import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
 import { compilePhases } from './compiled-phases.ts';
 import { generateStrip } from './land/generate.ts';
-import type { Crew } from './sim/phases/crew.ts';
-import { PARALLEL_PHASES } from './sim/tick.ts';
-import type { World } from './sim/world/world.ts';
-import { openWorld } from './sim/world/world.ts';
+import { type Crew, openWorld, PARALLEL_PHASES, type World } from './sim/index.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 
 export interface WorkerSetup extends Arena {

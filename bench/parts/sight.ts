@@ -1,8 +1,4 @@
-import { Dice } from '../../workers/sim/math/random.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
-import { clearsGround } from '../../workers/sim/terrain/sight-line.ts';
-import type { Terrain } from '../../workers/sim/terrain/terrain.ts';
+import { clearsGround, Dice, FOOT, groundAt, type Terrain } from '../../workers/sim/index.ts';
 import type { Plan } from '../plan.ts';
 import { millisecondsOf } from '../timing.ts';
 import { withWarmWorld } from '../warm-world.ts';

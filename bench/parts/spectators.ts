@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { LoadReport } from '../../services/load/load.ts';
 import { ask, targetOf } from '../../services/load/target.ts';
 import { squaresFor } from '../../services/timing/benchmark.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { answerOf, STEPPE, start } from '../processes.ts';
 

@@ -1,5 +1,4 @@
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { TICKS_PER_SECOND, type World } from '../../workers/sim/index.ts';
 import { yukaHerdsOf } from '../peers/yuka-herds.ts';
 import type { Plan } from '../plan.ts';
 import { millisecondsOf } from '../timing.ts';

@@ -13,11 +13,7 @@ import {
   Vehicle,
   WanderBehavior,
 } from 'yuka';
-import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { pairOf } from '../../workers/sim/world/species.ts';
-import { NONE } from '../../workers/sim/world/table.ts';
-import { Life } from '../../workers/sim/world/words.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { FOOT, Life, NONE, pairOf, TICKS_PER_SECOND, type World } from '../../workers/sim/index.ts';
 
 class Animal extends Vehicle {
   private readonly species: number;

@@ -1,6 +1,6 @@
 import type { Axis } from '../../services/charts/axis.ts';
 import { type Chart, lineChart, type Panel, type Series } from '../../services/charts/line-chart.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import type { Scaling } from '../parts/scaling.ts';
 import type { Results } from '../suite.ts';
 import { whole } from './figures.ts';

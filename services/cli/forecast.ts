@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
-import { CAUSES } from '../../workers/sim/world/ledger.ts';
+import { CAUSES } from '../../workers/sim/index.ts';
 import { forecastChart, forecastCsv } from '../forecast/files.ts';
 import { forecast } from '../forecast/forecast.ts';
 import { type SpeciesOutlook, summarise } from '../forecast/summary.ts';

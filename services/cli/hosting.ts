@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import type { WorldPool } from '../../workers/pool.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { makeToken } from '../access/tokens.ts';
 import { runClock } from '../host/clock.ts';
 import { handOverLink } from '../host/link.ts';

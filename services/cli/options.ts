@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { FOOT } from '../../workers/sim/math/units.ts';
+import { FOOT } from '../../workers/sim/index.ts';
 import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/limits.ts';
 import type { Overrides } from '../scenario/load.ts';
 import { feetOf } from '../scenario/quantities.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { WorldPool } from '../../workers/pool.ts';
-import { censusOf } from '../../workers/sim/world/lookup.ts';
+import { censusOf } from '../../workers/sim/index.ts';
 import { type Alarm, Watchdog } from '../../workers/watchdog.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { workersOf } from '../worker-count.ts';

@@ -1,8 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
-import { isLineClear } from '../../workers/sim/terrain/sight-line.ts';
-import { bare, openTerrain, type Terrain } from '../../workers/sim/terrain/terrain.ts';
+import { bare, FOOT, groundAt, isLineClear, openTerrain, type Terrain } from '../../workers/sim/index.ts';
 import { feetOf } from '../scenario/quantities.ts';
 import type { Scale } from '../scenario/terrain/height-map.ts';
 import { shapeRelief } from '../scenario/terrain/land/relief.ts';

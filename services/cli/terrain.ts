@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FOOT, MAP_SQUARE } from '../../workers/sim/math/units.ts';
+import { FOOT, MAP_SQUARE } from '../../workers/sim/index.ts';
 import { FEET_PER_METRE } from '../scenario/quantities.ts';
 import {
   ENCODINGS,

@@ -1,6 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { CAUSES } from '../../workers/sim/world/ledger.ts';
+import { CAUSES, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { lineChart } from '../charts/line-chart.ts';
 import type { SeedOutlook } from './forecast.ts';
 import { speciesPresent } from './summary.ts';

@@ -1,10 +1,7 @@
 import type { Ledger } from '../../proto/answers.ts';
 import type { Blueprint } from '../../workers/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
-import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import { Life } from '../../workers/sim/world/words.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { Life, MAX_SAMPLES, speciesOf, type World } from '../../workers/sim/index.ts';
 
 export interface SeedOutlook {
   seed: number;

@@ -1,5 +1,5 @@
 import type { SpeciesSeries } from '../../proto/answers.ts';
-import { CAUSES, type Cause } from '../../workers/sim/world/ledger.ts';
+import { CAUSES, type Cause } from '../../workers/sim/index.ts';
 import type { SeedOutlook } from './forecast.ts';
 
 export interface SpeciesOutlook {

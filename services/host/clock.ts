@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 
 const PERIOD_MS = 1000 / TICKS_PER_SECOND;
 /** A short hold-up is made good by ticking early. More than this would show as a lurch, so the time is given up. */

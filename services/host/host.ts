@@ -1,5 +1,4 @@
 import type { WorldPool } from '../../workers/pool.ts';
-import type { WorldEvent } from '../../workers/sim/world/events.ts';
 import type {
   BandInput,
   Input,
@@ -8,7 +7,8 @@ import type {
   SpawnInput,
   SpeciesInput,
   Verdict,
-} from '../../workers/sim/world/inputs.ts';
+  WorldEvent,
+} from '../../workers/sim/index.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;

@@ -1,6 +1,5 @@
 import type { Receipt } from '../../proto/messages.ts';
-import type { WorldEvent } from '../../workers/sim/world/events.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
 import { explainStatus } from './receipt-words.ts';
 
 /** A receipt that has yet to be numbered for those who get it. */

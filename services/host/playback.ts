@@ -1,5 +1,5 @@
 import type { History } from '../../proto/answers.ts';
-import { type Input, reject } from '../../workers/sim/world/inputs.ts';
+import { type Input, reject } from '../../workers/sim/index.ts';
 import type { JournalRecord } from '../store/sqlite/journal.ts';
 import type { WorldStore } from '../store/sqlite/world-store.ts';
 import type { Journal } from './host.ts';

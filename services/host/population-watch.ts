@@ -1,8 +1,14 @@
 import { Counter, Gauge, type Registry } from 'prom-client';
-import { CAUSES, foundersOf, isFull, isLow, totalsRowOf } from '../../workers/sim/world/ledger.ts';
-import { scaled } from '../../workers/sim/world/settings.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import {
+  CAUSES,
+  foundersOf,
+  isFull,
+  isLow,
+  scaled,
+  speciesOf,
+  totalsRowOf,
+  type World,
+} from '../../workers/sim/index.ts';
 
 /** Tells the log and the metrics how each species fares. */
 export class PopulationWatch {

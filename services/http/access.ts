@@ -1,7 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { AccessRole } from '../../proto/messages.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { namesOfBands, type World } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../access/token-store.ts';
 import { askerOf } from '../stream/agenda.ts';

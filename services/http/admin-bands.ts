@@ -1,6 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { MAX_MEMBERS, namesOfBands } from '../../workers/sim/world/bands.ts';
+import { FOOT, MAX_MEMBERS, namesOfBands } from '../../workers/sim/index.ts';
 import { linkTo } from '../host/link.ts';
 import { readPoint } from '../scenario/quantities.ts';
 import { keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
+import { speciesOf } from '../../workers/sim/index.ts';
 import { checkShape } from '../scenario/check-shape.ts';
 import { retunedSpecies } from '../scenario/retune.ts';
 import { SPECIES, type SpeciesFields } from '../scenario/schema.ts';

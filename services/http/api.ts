@@ -1,10 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import type { Rect } from '../../proto/messages.ts';
 import { DEFAULT_TERRAIN_SAMPLES, MAX_TERRAIN_SAMPLES } from '../../proto/terrain.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { namesOfBands, speciesOf, TICKS_PER_SECOND, type World } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import type { TerrainRequest } from '../../workers/stream/terrain-window.ts';
 import { feetOf } from '../scenario/quantities.ts';

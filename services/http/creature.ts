@@ -1,6 +1,6 @@
 import type { Finding, Why } from '../../proto/answers.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { idOf } from '../../workers/sim/world/lookup.ts';
+import { idOf } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 
 /** Figures such as distances and head counts may be measured on the unseen, so they go, and so do the ids of those. */

@@ -1,6 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { SEASON_NAMES, seasonOf, yearOf } from '../../workers/sim/world/calendar.ts';
-import { MAX_SAMPLES } from '../../workers/sim/world/ledger.ts';
+import { MAX_SAMPLES, SEASON_NAMES, seasonOf, yearOf } from '../../workers/sim/index.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { admit } from './access.ts';
 import { described } from './openapi.ts';

@@ -1,9 +1,6 @@
 import type { Type } from 'typebox';
 import type { WorldPool } from '../../workers/pool.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import type { Group } from '../../workers/sim/world/inputs.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import { NONE } from '../../workers/sim/world/table.ts';
+import { type Group, NONE, namesOfBands, speciesOf } from '../../workers/sim/index.ts';
 import { Cast } from '../scenario/cast.ts';
 import { type CreatureEntry, SCENARIO } from '../scenario/schema.ts';
 import { Place } from '../scenario/source.ts';

@@ -1,7 +1,12 @@
-import { toDegrees } from '../../workers/sim/math/angles.ts';
-import { FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
-import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import {
+  BRAIN_NAMES,
+  FOOT,
+  POINT,
+  type SpeciesPlan,
+  TICKS_PER_SECOND,
+  toDegrees,
+  WHOLE,
+} from '../../workers/sim/index.ts';
 
 const toHundredths = (value: number) => Math.round(value * 100) / 100;
 

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { MAX_SIGHT_FIELDS, type Point } from '../../proto/answers.ts';
-import { idOf } from '../../workers/sim/world/lookup.ts';
+import { idOf } from '../../workers/sim/index.ts';
 import { feetOf } from '../scenario/quantities.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { fogFor } from './access.ts';

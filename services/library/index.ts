@@ -1,7 +1,6 @@
 /** What `steppe` exports: worlds that a script makes and steps, with no server. */
 export type { Rect, SnapshotCreature } from '../../proto/messages.ts';
-export type { WorldEvent } from '../../workers/sim/world/events.ts';
-export type { Verdict } from '../../workers/sim/world/inputs.ts';
+export type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
 export { InputError } from '../input-error.ts';
 export type { Scenario } from '../scenario/schema.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';

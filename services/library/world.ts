@@ -1,10 +1,7 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
 import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import type { WorldEvent } from '../../workers/sim/world/events.ts';
-import type { OrderInput, Verdict } from '../../workers/sim/world/inputs.ts';
-import { censusOf } from '../../workers/sim/world/lookup.ts';
+import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/suggest.ts';

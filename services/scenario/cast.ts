@@ -1,10 +1,17 @@
-import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
-import { WHOLE } from '../../workers/sim/math/units.ts';
-import { MAX_MEMBERS, MAX_NAME_LENGTH } from '../../workers/sim/world/bands.ts';
-import type { Group } from '../../workers/sim/world/inputs.ts';
-import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { NONE } from '../../workers/sim/world/table.ts';
-import { Brain, ROLE_NAMES, Role, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
+import {
+  Brain,
+  fromDegrees,
+  type Group,
+  MAX_MEMBERS,
+  MAX_NAME_LENGTH,
+  NONE,
+  ROLE_NAMES,
+  Role,
+  type SpeciesPlan,
+  TURN,
+  WEAPON_NAMES,
+  WHOLE,
+} from '../../workers/sim/index.ts';
 import { MAX_CREATURES } from './limits.ts';
 import { type Extent, readLength, readPoint } from './quantities.ts';
 import type { CreatureEntry } from './schema.ts';

@@ -1,9 +1,5 @@
 import type { Blueprint } from '../../workers/create.ts';
-import { goesInHerds } from '../../workers/sim/phases/roles.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { growthOfCover } from '../../workers/sim/world/forage.ts';
-import type { SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { Brain } from '../../workers/sim/world/words.ts';
+import { Brain, coverAt, goesInHerds, growthOfCover, type SpeciesPlan } from '../../workers/sim/index.ts';
 import { previewLand } from './terrain/preview.ts';
 
 /** Points along each side at which the land is tried for forage. */

@@ -1,7 +1,5 @@
 import type { Blueprint } from '../../workers/create.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { isFirmGround } from '../../workers/sim/terrain/footing.ts';
-import { Cover } from '../../workers/sim/terrain/terrain.ts';
+import { Cover, coverAt, isFirmGround } from '../../workers/sim/index.ts';
 import type { Place } from './source.ts';
 import { previewLand } from './terrain/preview.ts';
 

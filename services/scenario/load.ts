@@ -1,10 +1,17 @@
 import { existsSync } from 'node:fs';
 import type { Blueprint } from '../../workers/create.ts';
-import { MAP_SQUARE, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
-import { DEFAULT_YEAR } from '../../workers/sim/world/calendar.ts';
-import type { BandRules, Ecology } from '../../workers/sim/world/plan.ts';
-import { SETTINGS, type SettingName, type Settings, settingsWith } from '../../workers/sim/world/settings.ts';
+import {
+  type BandRules,
+  COVER_NAMES,
+  DEFAULT_YEAR,
+  type Ecology,
+  MAP_SQUARE,
+  SETTINGS,
+  type SettingName,
+  type Settings,
+  settingsWith,
+  TICKS_PER_SECOND,
+} from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
 import { Cast } from './cast.ts';

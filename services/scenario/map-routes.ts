@@ -1,10 +1,15 @@
 /** Runs the creatures' planner on a Moving AI map, laid out as a scenario would lay it, for a body of a person's size. */
 
 import { planFlatLand } from '../../workers/land/generate.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { LAST_ATTEMPT, Planner } from '../../workers/sim/space/routes/planner.ts';
-import { allocateTerrain, bare, openTerrain } from '../../workers/sim/terrain/terrain.ts';
-import { settingsWith } from '../../workers/sim/world/settings.ts';
+import {
+  allocateTerrain,
+  bare,
+  FOOT,
+  LAST_ATTEMPT,
+  openTerrain,
+  Planner,
+  settingsWith,
+} from '../../workers/sim/index.ts';
 import { type GridMap, readLines } from './grid-map.ts';
 import { wallsOfMap } from './obstacles.ts';
 

@@ -1,9 +1,12 @@
-import { mixWide } from '../../workers/sim/math/random.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import type { PropPlan } from '../../workers/sim/terrain/props.ts';
-import { COVER_NAMES } from '../../workers/sim/terrain/terrain.ts';
-import { bucketsUnder, type Wall } from '../../workers/sim/terrain/walls.ts';
-import type { Settings } from '../../workers/sim/world/settings.ts';
+import {
+  bucketsUnder,
+  COVER_NAMES,
+  FOOT,
+  mixWide,
+  type PropPlan,
+  type Settings,
+  type Wall,
+} from '../../workers/sim/index.ts';
 import { blocksOf, type GridMap, readGridMap } from './grid-map.ts';
 import { type Extent, readLength, readPoint, readRect } from './quantities.ts';
 import type { Scenario } from './schema.ts';

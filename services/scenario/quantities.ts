@@ -1,4 +1,4 @@
-import { FOOT } from '../../workers/sim/math/units.ts';
+import { FOOT } from '../../workers/sim/index.ts';
 import type { Place } from './source.ts';
 
 export const FEET_PER_METRE = 1 / 0.3048;

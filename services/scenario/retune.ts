@@ -1,6 +1,13 @@
-import { toDegrees } from '../../workers/sim/math/angles.ts';
-import { clamp, FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
-import { MAX_SPECIES, type SpeciesPlan } from '../../workers/sim/world/species.ts';
+import {
+  clamp,
+  FOOT,
+  MAX_SPECIES,
+  POINT,
+  type SpeciesPlan,
+  TICKS_PER_SECOND,
+  toDegrees,
+  WHOLE,
+} from '../../workers/sim/index.ts';
 import type { SpeciesFields } from './schema.ts';
 import type { Place } from './source.ts';
 import { brainOf, GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';

@@ -1,7 +1,13 @@
 import { type Static, Type } from 'typebox';
-import { ACTIVITY_NAMES, ORDER_NAMES } from '../../workers/sim/world/order-words.ts';
-import { SETTINGS, type Setting } from '../../workers/sim/world/settings.ts';
-import { ROLE_NAMES, SPECIES_BRAIN_NAMES, WEAPON_NAMES } from '../../workers/sim/world/words.ts';
+import {
+  ACTIVITY_NAMES,
+  ORDER_NAMES,
+  ROLE_NAMES,
+  SETTINGS,
+  type Setting,
+  SPECIES_BRAIN_NAMES,
+  WEAPON_NAMES,
+} from '../../workers/sim/index.ts';
 import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from './limits.ts';
 import type { Quantity } from './quantities.ts';
 import {

@@ -1,6 +1,4 @@
-import { FOOT } from '../../workers/sim/math/units.ts';
-import type { OrderInput } from '../../workers/sim/world/inputs.ts';
-import type { WorldPlan } from '../../workers/sim/world/plan.ts';
+import { FOOT, type OrderInput, type WorldPlan } from '../../workers/sim/index.ts';
 import type { Cast } from './cast.ts';
 import { type Extent, feetOf, readPoint } from './quantities.ts';
 import type { OrderEntry } from './schema.ts';

@@ -1,4 +1,4 @@
-import { MAX_SPECIES } from '../../workers/sim/world/species.ts';
+import { MAX_SPECIES } from '../../workers/sim/index.ts';
 import { checkShape } from './check-shape.ts';
 import { type Scenario, SPECIES, type SpeciesFields } from './schema.ts';
 import { shippedFiles } from './shipped.ts';

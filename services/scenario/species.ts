@@ -1,7 +1,15 @@
-import { fromDegrees, TURN } from '../../workers/sim/math/angles.ts';
-import { FOOT, POINT, TICKS_PER_SECOND, WHOLE } from '../../workers/sim/math/units.ts';
-import type { SpeciesFigures, SpeciesPlan } from '../../workers/sim/world/species.ts';
-import { BRAIN_NAMES, SPECIES_BRAIN_NAMES } from '../../workers/sim/world/words.ts';
+import {
+  BRAIN_NAMES,
+  FOOT,
+  fromDegrees,
+  POINT,
+  SPECIES_BRAIN_NAMES,
+  type SpeciesFigures,
+  type SpeciesPlan,
+  TICKS_PER_SECOND,
+  TURN,
+  WHOLE,
+} from '../../workers/sim/index.ts';
 import { feetOf, readLength, secondsOf, within } from './quantities.ts';
 import type { SpeciesFields } from './schema.ts';
 import { Place } from './source.ts';

@@ -1,5 +1,4 @@
-import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
-import type { Scatter } from '../../workers/sim/populate.ts';
+import { MAP_SQUARE, type Scatter } from '../../workers/sim/index.ts';
 import type { Extent } from './quantities.ts';
 import type { Scenario } from './schema.ts';
 import type { Place } from './source.ts';

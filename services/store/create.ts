@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { namesOfBands } from '../../workers/sim/index.ts';
 import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
 import { publishDraft } from './drafts.ts';

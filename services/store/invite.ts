@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type BandInput, reject, type Verdict } from '../../workers/sim/world/inputs.ts';
+import { type BandInput, reject, type Verdict } from '../../workers/sim/index.ts';
 import { tryToLock } from './lock.ts';
 import { recover } from './recover.ts';
 import type { WorldStore } from './sqlite/world-store.ts';

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import type { Verdict } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import type { JournalRecord } from './sqlite/journal.ts';
 import { Damage, isDamage } from './sqlite/packing.ts';

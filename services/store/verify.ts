@@ -1,6 +1,6 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
-import { FAR } from '../../workers/sim/math/units.ts';
+import { FAR } from '../../workers/sim/index.ts';
 import { type ReplayWatcher, replayTo } from './recover.ts';
 import { Damage, isDamage } from './sqlite/packing.ts';
 import { type WorldStore, withStore } from './sqlite/world-store.ts';

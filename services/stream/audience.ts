@@ -1,6 +1,6 @@
 import type { Missile } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
+import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import { readForBand } from './band-reads.ts';
 import { Commissions } from './commissions.ts';

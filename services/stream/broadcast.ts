@@ -1,8 +1,6 @@
 import type { ServerMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import type { WorldEvent } from '../../workers/sim/world/events.ts';
+import { namesOfBands, TICKS_PER_SECOND, type WorldEvent } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { TickListener } from '../host/host.ts';
 import { OrderBook } from '../host/order-book.ts';

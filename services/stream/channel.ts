@@ -1,7 +1,6 @@
 import type { BandMessage, IncidentReport, Receipt, Welcome } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { nameOfBand } from '../../workers/sim/world/bands.ts';
+import { nameOfBand, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Notice, OrderBook } from '../host/order-book.ts';
 import { Backlog } from './backlog.ts';

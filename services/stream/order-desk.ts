@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Order } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { reject, type Verdict } from '../../workers/sim/world/inputs.ts';
+import { reject, type Verdict } from '../../workers/sim/index.ts';
 import type { Host } from '../host/host.ts';
 import type { Notice } from '../host/order-book.ts';
 import type { PastOrder } from '../store/live/past-orders.ts';

@@ -1,5 +1,5 @@
 import type { Pace } from '../../proto/messages.ts';
-import type { Verdict } from '../../workers/sim/world/inputs.ts';
+import type { Verdict } from '../../workers/sim/index.ts';
 import type { AdminInput } from '../host/host.ts';
 import { StepRequests } from '../host/step-requests.ts';
 import { Refusal } from './refusal.ts';

@@ -1,7 +1,6 @@
 import type { Pace } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import { reject } from '../../workers/sim/world/inputs.ts';
+import { namesOfBands, reject } from '../../workers/sim/index.ts';
 import { TokenStore } from '../access/token-store.ts';
 import { Metrics } from '../host/metrics.ts';
 import type { Playback } from '../host/playback.ts';

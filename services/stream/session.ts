@@ -1,5 +1,5 @@
 import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { namesOfBands } from '../../workers/sim/index.ts';
 import type { Grant } from '../access/token-store.ts';
 import { askerOf } from './agenda.ts';
 import { Refusal } from './refusal.ts';

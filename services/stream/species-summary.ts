@@ -1,8 +1,5 @@
 import type { SpeciesSummary } from '../../proto/messages.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import { Brain } from '../../workers/sim/world/words.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { Brain, FOOT, speciesOf, type World } from '../../workers/sim/index.ts';
 
 /** What a client needs to name and draw each species. */
 export function summariseSpecies(world: World): SpeciesSummary[] {

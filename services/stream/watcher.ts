@@ -1,6 +1,6 @@
 import type { Missile, Rect } from '../../proto/messages.ts';
 import { TILE_FEET } from '../../proto/tile.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import type { World } from '../../workers/sim/index.ts';
 import { cutToWorld, isInside } from '../../workers/stream/area.ts';
 import type { Wire } from './wire.ts';
 

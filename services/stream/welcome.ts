@@ -1,7 +1,12 @@
 import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
-import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/math/units.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import { ACTION_NAMES, ROLE_NAMES, SNEAK_NAMES } from '../../workers/sim/world/words.ts';
+import {
+  ACTION_NAMES,
+  FOOT,
+  namesOfBands,
+  ROLE_NAMES,
+  SNEAK_NAMES,
+  TICKS_PER_SECOND,
+} from '../../workers/sim/index.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
 import type { Grant } from '../access/token-store.ts';
 import type { Channel } from './channel.ts';

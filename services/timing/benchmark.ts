@@ -1,8 +1,7 @@
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import type { Blueprint } from '../../workers/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
-import { MAP_SQUARE } from '../../workers/sim/math/units.ts';
-import { SORT_PERIOD } from '../../workers/sim/phases/sort-rows.ts';
+import { MAP_SQUARE, SORT_PERIOD } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from '../memory-estimate.ts';
 import { MAX_CREATURES } from '../scenario/limits.ts';

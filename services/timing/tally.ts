@@ -1,7 +1,6 @@
 import type { Activity } from '../../workers/measure.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { SORT_PERIOD } from '../../workers/sim/phases/sort-rows.ts';
-import { PARALLEL_PHASES } from '../../workers/sim/tick.ts';
+import { PARALLEL_PHASES, SORT_PERIOD } from '../../workers/sim/index.ts';
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 

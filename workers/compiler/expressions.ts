@@ -1,5 +1,5 @@
 import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression, UpdateExpression } from 'acorn';
-import type { ColumnArray } from '../sim/world/table.ts';
+import type { ColumnArray } from '../sim/index.ts';
 import { binary, MATH, unary } from './arithmetic.ts';
 import { type Context, fixed, type Place } from './frame.ts';
 import {

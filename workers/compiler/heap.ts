@@ -1,5 +1,4 @@
-import type { ColumnArray } from '../sim/world/table.ts';
-import { CACHE_LINE } from '../sim/world/table.ts';
+import { CACHE_LINE, type ColumnArray } from '../sim/index.ts';
 import type { Frame, Place } from './frame.ts';
 import { codeAs, Shape, Unsupported, type Value, word } from './values.ts';
 import { type Code, Op, PAGE_BYTES } from './wasm.ts';

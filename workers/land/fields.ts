@@ -1,5 +1,5 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
-import { Dice, mix } from '../sim/math/random.ts';
+import { Dice, mix } from '../sim/index.ts';
 
 /** The broad shapes of generated land. Everything here is in feet. */
 

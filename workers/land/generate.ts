@@ -1,9 +1,13 @@
-import { FOOT } from '../sim/math/units.ts';
-import type { Crew } from '../sim/phases/crew.ts';
-import type { Ground } from '../sim/terrain/terrain.ts';
-import { Cover, sampleBefore, sampleIndex } from '../sim/terrain/terrain.ts';
-import type { Group } from '../sim/world/inputs.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  Cover,
+  type Crew,
+  FOOT,
+  type Ground,
+  type Group,
+  sampleBefore,
+  sampleIndex,
+  type World,
+} from '../sim/index.ts';
 import { HIGHEST, LAKE_LEVEL, LandFields, withScarps } from './fields.ts';
 
 const CELL_FEET = 100;

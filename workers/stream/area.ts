@@ -1,7 +1,5 @@
 import type { Rect } from '../../proto/messages.ts';
-import { clamp, FOOT } from '../sim/math/units.ts';
-import { findInRect, foundRows } from '../sim/space/nearby.ts';
-import type { World } from '../sim/world/world.ts';
+import { clamp, FOOT, findInRect, foundRows, type World } from '../sim/index.ts';
 
 export function sizeOf(world: World): [number, number] {
   return [world.terrain.width / FOOT, world.terrain.depth / FOOT];

@@ -1,12 +1,15 @@
 import { reportOf } from '../inspect.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import { rowsAround } from '../sim/space/nearby.ts';
-import { nameOfBand } from '../sim/world/bands.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { sideOf } from '../sim/world/lookup.ts';
-import { NOBODY } from '../sim/world/table.ts';
-import { Role, WEAPON_NAMES } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  type Creature,
+  Kind,
+  NOBODY,
+  nameOfBand,
+  Role,
+  rowsAround,
+  sideOf,
+  WEAPON_NAMES,
+  type World,
+} from '../sim/index.ts';
 import { stateOfBand } from '../standing-orders.ts';
 import { type Fog, idsSeenBy } from './fog.ts';
 import { partyOf } from './greeting.ts';

@@ -1,7 +1,4 @@
-import { censusOf } from '../sim/world/lookup.ts';
-import { speciesOf } from '../sim/world/species-list.ts';
-import { Life } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import { censusOf, Life, speciesOf, type World } from '../sim/index.ts';
 import { type Fog, visibleTo } from './fog.ts';
 
 /** Under fog, only what the band can see is counted. */

@@ -1,11 +1,14 @@
 import type { Clash, Point } from '../../proto/answers.ts';
-import { FOOT, lengthOf } from '../sim/math/units.ts';
-import { distanceBetween } from '../sim/space/measures.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { nameOfSpecies } from '../sim/world/species-list.ts';
-import { NOBODY } from '../sim/world/table.ts';
-import { Action } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  Action,
+  type Creature,
+  distanceBetween,
+  FOOT,
+  lengthOf,
+  NOBODY,
+  nameOfSpecies,
+  type World,
+} from '../sim/index.ts';
 import { type Fog, visibleTo } from './fog.ts';
 
 const MOST_CLASHES = 16;

@@ -1,9 +1,6 @@
 import { encodeOverview } from '../../proto/encoder.ts';
 import type { Overview, Rect } from '../../proto/messages.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import { Brain } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import { Brain, FOOT, Kind, type World } from '../sim/index.ts';
 import { cutToWorld, rowsInside } from './area.ts';
 
 export const OVERVIEW_CELLS = 256;

@@ -1,12 +1,17 @@
-import { Kind } from '../sim/space/kinds.ts';
-import { rowsAround } from '../sim/space/nearby.ts';
-import { canSee, eyeHeightOf } from '../sim/space/sight.ts';
-import { isLineClear } from '../sim/terrain/sight-line.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { sideOf } from '../sim/world/lookup.ts';
-import { NOBODY, NONE } from '../sim/world/table.ts';
-import { Life, Role } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  type Creature,
+  canSee,
+  eyeHeightOf,
+  isLineClear,
+  Kind,
+  Life,
+  NOBODY,
+  NONE,
+  Role,
+  rowsAround,
+  sideOf,
+  type World,
+} from '../sim/index.ts';
 
 /** The band through whose eyes the world is shown, or null to show everything. */
 export type Fog = number | null;

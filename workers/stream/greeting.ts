@@ -1,14 +1,19 @@
 import type { Rect, Welcome } from '../../proto/messages.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { isInParty } from '../sim/phases/addressing.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import { distanceBetween } from '../sim/space/measures.ts';
-import { rowsAround } from '../sim/space/nearby.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { idOrNull, rowOf, sideOf } from '../sim/world/lookup.ts';
-import { NOBODY } from '../sim/world/table.ts';
-import { Action, Life } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  Action,
+  type Creature,
+  distanceBetween,
+  FOOT,
+  idOrNull,
+  isInParty,
+  Kind,
+  Life,
+  NOBODY,
+  rowOf,
+  rowsAround,
+  sideOf,
+  type World,
+} from '../sim/index.ts';
 import { sizeOf } from './area.ts';
 import { type Fog, visibleTo } from './fog.ts';
 

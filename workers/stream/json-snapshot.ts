@@ -1,9 +1,6 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
 import { reportOf } from '../inspect.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import type { World } from '../sim/world/world.ts';
+import { type Creature, FOOT, Kind, type World } from '../sim/index.ts';
 import { isInside, rowsInside, sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
 

@@ -1,8 +1,5 @@
 import type { Missile } from '../../proto/messages.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { groundAt } from '../sim/terrain/height.ts';
-import { nameOfWeapon } from '../sim/world/weapons.ts';
-import type { World } from '../sim/world/world.ts';
+import { FOOT, groundAt, nameOfWeapon, type World } from '../sim/index.ts';
 import { type Fog, pointSightOf } from './fog.ts';
 
 const toFeet = (length: number) => Math.round((100 * length) / FOOT) / 100;

@@ -1,10 +1,6 @@
 import type { Rect } from '../../proto/messages.ts';
 import { MAX_PROPS_SIDE, MAX_WALLS, type Obstacles, type PropShape } from '../../proto/terrain.ts';
-import { mix } from '../sim/math/random.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { propsIn } from '../sim/terrain/props.ts';
-import type { Rect as Area, Terrain } from '../sim/terrain/terrain.ts';
-import type { Wall } from '../sim/terrain/walls.ts';
+import { type Rect as Area, FOOT, mix, propsIn, type Terrain, type Wall } from '../sim/index.ts';
 
 export const NO_OBSTACLES: Obstacles = { walls: null, wallsLeftOut: 0, props: null };
 

@@ -1,11 +1,5 @@
 import type { Point } from '../../proto/answers.ts';
-import { FOOT } from '../sim/math/units.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { RouteStatus } from '../sim/world/order-words.ts';
-import { WAYPOINTS } from '../sim/world/side-tables.ts';
-import { NONE } from '../sim/world/table.ts';
-import { Action } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import { Action, type Creature, FOOT, NONE, RouteStatus, WAYPOINTS, type World } from '../sim/index.ts';
 
 const pointAt = (x: number, z: number): Point => [Math.round((10 * x) / FOOT) / 10, Math.round((10 * z) / FOOT) / 10];
 

@@ -1,16 +1,20 @@
 import type { SightField } from '../../proto/answers.ts';
-import { toDegrees } from '../sim/math/angles.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { eyeHeightOf } from '../sim/space/sight.ts';
-import { conceals, coverAt } from '../sim/terrain/cover.ts';
-import { roomToEdge } from '../sim/terrain/footing.ts';
-import { groundAt } from '../sim/terrain/height.ts';
-import { isLineClear } from '../sim/terrain/sight-line.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { rowOf } from '../sim/world/lookup.ts';
-import { NOBODY } from '../sim/world/table.ts';
-import { Brain, Life } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  Brain,
+  type Creature,
+  conceals,
+  coverAt,
+  eyeHeightOf,
+  FOOT,
+  groundAt,
+  isLineClear,
+  Life,
+  NOBODY,
+  roomToEdge,
+  rowOf,
+  toDegrees,
+  type World,
+} from '../sim/index.ts';
 import { type Fog, visibleTo } from './fog.ts';
 
 /** Sight lines tested for one request, so that asking about many gives coarser fields and no longer a wait. */

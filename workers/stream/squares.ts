@@ -1,7 +1,5 @@
 import type { SquareCounts } from '../../proto/answers.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { Life } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import { FOOT, Life, type World } from '../sim/index.ts';
 
 export function countBySquare(world: World): SquareCounts {
   const { squareSize, terrain } = world.plan;

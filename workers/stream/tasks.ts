@@ -1,4 +1,4 @@
-import type { World } from '../sim/world/world.ts';
+import type { World } from '../sim/index.ts';
 import { reportBand } from './band-report.ts';
 import { takeCensus } from './census.ts';
 import { findClashes } from './clashes.ts';

@@ -1,9 +1,16 @@
 import type { Rect } from '../../proto/messages.ts';
 import { encodeTerrain, type SampleGrid, type ShelterSite, type TerrainWindow } from '../../proto/terrain.ts';
-import { FOOT, WHOLE } from '../sim/math/units.ts';
-import { groundAt } from '../sim/terrain/height.ts';
-import { COVER_NAMES, type Grid, sampleBefore, sampleIndex, type Terrain } from '../sim/terrain/terrain.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  COVER_NAMES,
+  FOOT,
+  type Grid,
+  groundAt,
+  sampleBefore,
+  sampleIndex,
+  type Terrain,
+  WHOLE,
+  type World,
+} from '../sim/index.ts';
 import { isInside, sizeOf } from './area.ts';
 import { type Fog, pointSightOf } from './fog.ts';
 import { NO_OBSTACLES, obstaclesIn } from './obstacles.ts';

@@ -5,7 +5,7 @@
 import { type Run, writeDelta } from '../../proto/delta.ts';
 import { BYTES_PER_SLOT, encodeTile, pickSlots, tileOver } from '../../proto/tile.ts';
 import { ByteWriter } from '../../proto/varint.ts';
-import type { World } from '../sim/world/world.ts';
+import type { World } from '../sim/index.ts';
 import { sortById } from './area.ts';
 import { quantise, rowsInTile } from './tiles.ts';
 

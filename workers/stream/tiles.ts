@@ -10,18 +10,23 @@ import {
   WINDING_UP,
   YOUNG,
 } from '../../proto/tile.ts';
-import { isFighting } from '../sim/ai/targets.ts';
-import { TURN } from '../sim/math/angles.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import { findInRect, foundRows } from '../sim/space/nearby.ts';
-import { heightOf } from '../sim/space/sight.ts';
-import { isYoung, wholeHitPoints } from '../sim/world/age.ts';
-import type { Creature } from '../sim/world/creatures.ts';
-import { TILE_SHIFT } from '../sim/world/layout.ts';
-import { NOBODY } from '../sim/world/table.ts';
-import { Life, Weapon } from '../sim/world/words.ts';
-import type { World } from '../sim/world/world.ts';
+import {
+  type Creature,
+  FOOT,
+  findInRect,
+  foundRows,
+  heightOf,
+  isFighting,
+  isYoung,
+  Kind,
+  Life,
+  NOBODY,
+  TILE_SHIFT,
+  TURN,
+  Weapon,
+  type World,
+  wholeHitPoints,
+} from '../sim/index.ts';
 import { sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
 

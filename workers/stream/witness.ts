@@ -1,10 +1,5 @@
 import type { IncidentReport } from '../../proto/messages.ts';
-import { FOOT } from '../sim/math/units.ts';
-import { Kind } from '../sim/space/kinds.ts';
-import { rowsAround } from '../sim/space/nearby.ts';
-import { nameOfBand } from '../sim/world/bands.ts';
-import type { WorldEvent } from '../sim/world/events.ts';
-import type { World } from '../sim/world/world.ts';
+import { FOOT, Kind, nameOfBand, rowsAround, type World, type WorldEvent } from '../sim/index.ts';
 import { idsSeenBy, isOwn } from './fog.ts';
 
 /** An event that onlookers may see. What becomes of an order goes out as a receipt instead. */

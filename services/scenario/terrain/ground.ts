@@ -1,7 +1,6 @@
 import type { Blueprint } from '../../../workers/create.ts';
 import { planFlatLand, planGeneratedLand } from '../../../workers/land/generate.ts';
-import { clamp, FOOT, MAP_SQUARE } from '../../../workers/sim/math/units.ts';
-import { Cover, type Grid, type Ground } from '../../../workers/sim/terrain/terrain.ts';
+import { Cover, clamp, FOOT, type Grid, type Ground, MAP_SQUARE } from '../../../workers/sim/index.ts';
 import { within } from '../quantities.ts';
 import type { Place } from '../source.ts';
 import type { HeightFile, Scale } from './height-map.ts';

@@ -1,5 +1,5 @@
 import type { Blueprint } from '../../../workers/create.ts';
-import { allocateTerrain, openTerrain, type Terrain } from '../../../workers/sim/terrain/terrain.ts';
+import { allocateTerrain, openTerrain, type Terrain } from '../../../workers/sim/index.ts';
 
 /** A blueprint's ground and cover, without its walls. Null for generated land, which only the workers make. */
 export function previewLand({ plan: { terrain }, land }: Blueprint): Terrain | null {

@@ -1,4 +1,4 @@
-import { type Input, type Rejection, reject, type Verdict } from '../../../workers/sim/world/inputs.ts';
+import { type Input, type Rejection, reject, type Verdict } from '../../../workers/sim/index.ts';
 import type { JournalEntry } from '../sqlite/journal.ts';
 import type { Storage } from './storage.ts';
 

@@ -1,5 +1,5 @@
 import type { WorldPool } from '../../../workers/pool.ts';
-import type { Verdict } from '../../../workers/sim/world/inputs.ts';
+import type { Verdict } from '../../../workers/sim/index.ts';
 import { LIMITS } from '../../stream/limits.ts';
 import type { Store } from '../recover.ts';
 

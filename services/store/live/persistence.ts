@@ -1,6 +1,6 @@
 import type { WorldPool } from '../../../workers/pool.ts';
 import { RULES_VERSION } from '../../../workers/saved.ts';
-import type { Verdict } from '../../../workers/sim/world/inputs.ts';
+import type { Verdict } from '../../../workers/sim/index.ts';
 import { type ReplayWatcher, recover, replayTo } from '../recover.ts';
 import { isDamage } from '../sqlite/packing.ts';
 import { Checkpointer, type CheckpointOptions } from './checkpointer.ts';

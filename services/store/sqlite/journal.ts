@@ -1,4 +1,4 @@
-import type { Input, Verdict } from '../../../workers/sim/world/inputs.ts';
+import type { Input, Verdict } from '../../../workers/sim/index.ts';
 import type { Database } from './database.ts';
 import { checksumOf, Damage } from './packing.ts';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { promisify } from 'node:util';
 import { deflate, inflate } from 'node:zlib';
-import { type ColumnArray, type ColumnType, viewOf } from '../../../workers/sim/world/table.ts';
+import { type ColumnArray, type ColumnType, viewOf } from '../../../workers/sim/index.ts';
 
 /** Stored bytes that are not what was written. */
 export class Damage extends Error {

@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import type { SavedState } from '../../../workers/saved.ts';
-import type { TerrainMemory } from '../../../workers/sim/terrain/terrain.ts';
-import type { BandInput, Verdict } from '../../../workers/sim/world/inputs.ts';
-import type { WorldPlan } from '../../../workers/sim/world/plan.ts';
-import { settingsWith } from '../../../workers/sim/world/settings.ts';
+import {
+  type BandInput,
+  settingsWith,
+  type TerrainMemory,
+  type Verdict,
+  type WorldPlan,
+} from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
 import { withLifeFigures } from '../../scenario/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';

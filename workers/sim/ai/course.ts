@@ -11,7 +11,6 @@ import { flies } from '../world/sides.ts';
 import { NEVER, NOBODY } from '../world/table.ts';
 import { Action, Life } from '../world/words.ts';
 import type { World } from '../world/world.ts';
-
 import { strengthOf } from './strength.ts';
 import { isPreyOf } from './targets.ts';
 

@@ -3,8 +3,7 @@
 import { Kind } from '../space/kinds.ts';
 import { rowsAround } from '../space/nearby.ts';
 import type { Creature } from '../world/creatures.ts';
-import type { OrderInput, Rejection } from '../world/inputs.ts';
-import { isRejection, reject } from '../world/inputs.ts';
+import { isRejection, type OrderInput, type Rejection, reject } from '../world/inputs.ts';
 import { NOBODY, NONE } from '../world/table.ts';
 import { Flag, Life, Role } from '../world/words.ts';
 import type { World } from '../world/world.ts';

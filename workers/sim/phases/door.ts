@@ -1,8 +1,7 @@
 /** Serial. The one way in for whatever comes from outside: the scenario's orders first, then the host's inputs. */
 
 import { isBand, nameOfBand } from '../world/bands.ts';
-import type { Input, Verdict } from '../world/inputs.ts';
-import { isRejection, reject } from '../world/inputs.ts';
+import { type Input, isRejection, reject, type Verdict } from '../world/inputs.ts';
 import type { World } from '../world/world.ts';
 import { admitOrder } from './admit-order.ts';
 import { notePresence } from './band-life.ts';

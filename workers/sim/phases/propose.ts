@@ -9,8 +9,7 @@ import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap 
 import { clearDiscs } from '../space/discs.ts';
 import { surveyGround } from '../space/ground.ts';
 import { isWayClear, SLACK } from '../space/steering.ts';
-import type { Creature } from '../world/creatures.ts';
-import { NEIGHBOURS } from '../world/creatures.ts';
+import { type Creature, NEIGHBOURS } from '../world/creatures.ts';
 import { NOBODY } from '../world/table.ts';
 import { Brain, Flag, Gait, Life, Step } from '../world/words.ts';
 import type { World } from '../world/world.ts';

@@ -5,8 +5,7 @@
  */
 
 import { FOOT } from '../math/units.ts';
-import type { Creature } from '../world/creatures.ts';
-import { NEIGHBOURS } from '../world/creatures.ts';
+import { type Creature, NEIGHBOURS } from '../world/creatures.ts';
 import type { World } from '../world/world.ts';
 import { Kind } from './kinds.ts';
 import { gapBetween, radiusOf } from './measures.ts';

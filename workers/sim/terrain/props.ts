@@ -8,8 +8,7 @@ import { FOOT, WHOLE } from '../math/units.ts';
 import { coverAt } from './cover.ts';
 import { roomToEdge } from './footing.ts';
 import { groundAt } from './height.ts';
-import type { Rect, Terrain } from './terrain.ts';
-import { Cover, sampleBefore, sampleIndex } from './terrain.ts';
+import { Cover, type Rect, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 
 export const PLOT_SHIFT = 13;
 const PLOT = 1 << PLOT_SHIFT;

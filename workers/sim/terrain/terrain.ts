@@ -1,6 +1,5 @@
 import type { PropPlan } from './props.ts';
-import type { Wall } from './walls.ts';
-import { WallIndex } from './walls.ts';
+import { type Wall, WallIndex } from './walls.ts';
 
 export const enum Cover {
   Open,

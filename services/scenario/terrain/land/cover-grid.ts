@@ -1,4 +1,4 @@
-import { Cover, type Grid, type Ground } from '../../../../workers/sim/terrain/terrain.ts';
+import { Cover, type Grid, type Ground } from '../../../../workers/sim/index.ts';
 import { sampleBetween } from './bilinear.ts';
 import type { Land, Relief } from './relief.ts';
 

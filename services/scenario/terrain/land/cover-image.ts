@@ -1,5 +1,4 @@
-import { FOOT } from '../../../../workers/sim/math/units.ts';
-import { Cover, type Ground } from '../../../../workers/sim/terrain/terrain.ts';
+import { Cover, FOOT, type Ground } from '../../../../workers/sim/index.ts';
 import { identify } from '../formats/identify.ts';
 import { refuse } from '../height-map.ts';
 import { reportOnStderr } from '../reporter.ts';

@@ -1,10 +1,11 @@
-import { FOOT, MAP_SQUARE } from '../../../../workers/sim/math/units.ts';
 import {
   allocateTerrain,
+  FOOT,
   type Grid,
   type Ground,
+  MAP_SQUARE,
   type TerrainMemory,
-} from '../../../../workers/sim/terrain/terrain.ts';
+} from '../../../../workers/sim/index.ts';
 import { MAX_SQUARES } from '../../limits.ts';
 import { FEET_PER_METRE } from '../../quantities.ts';
 import { type HeightFile, type HeightMap, refuse, spell } from '../height-map.ts';

@@ -1,9 +1,16 @@
 /** What grows where, judged from the lie of the land. Only arithmetic and square roots, so every Node version agrees. */
 
 import { LandFields } from '../../../../workers/land/fields.ts';
-import { clamp, FOOT } from '../../../../workers/sim/math/units.ts';
-import { groundAt } from '../../../../workers/sim/terrain/height.ts';
-import { bare, Cover, type Grid, openTerrain, type Terrain } from '../../../../workers/sim/terrain/terrain.ts';
+import {
+  bare,
+  Cover,
+  clamp,
+  FOOT,
+  type Grid,
+  groundAt,
+  openTerrain,
+  type Terrain,
+} from '../../../../workers/sim/index.ts';
 import { sampleBetween } from './bilinear.ts';
 import { type Relief, UNITS_PER_METRE } from './relief.ts';
 

@@ -1,7 +1,6 @@
 import { FOOT } from '../../math/units.ts';
 import { isCliffQuad } from '../../terrain/height.ts';
-import type { Grid, Rect, Terrain } from '../../terrain/terrain.ts';
-import { Cover, sampleIndex } from '../../terrain/terrain.ts';
+import { Cover, type Grid, type Rect, sampleIndex, type Terrain } from '../../terrain/terrain.ts';
 
 /** Routes keep this much more than a body's radius from walls, and this far from water and cliffs. */
 const WALL_MARGIN = FOOT / 8;

@@ -6,8 +6,7 @@
 
 import { clamp, FOOT } from '../../math/units.ts';
 import type { Rect, Terrain } from '../../terrain/terrain.ts';
-import type { Walker } from './blocked-ground.ts';
-import { blockedGroundIn, grown, openGroundIn, overlap } from './blocked-ground.ts';
+import { blockedGroundIn, grown, openGroundIn, overlap, type Walker } from './blocked-ground.ts';
 
 /** A sector with more blocks than this is quartered, so that no piece is slow to build. */
 const MAX_BLOCKS = 64;

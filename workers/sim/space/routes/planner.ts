@@ -5,12 +5,10 @@ import { passesWalls } from '../../terrain/straight-way.ts';
 import type { Point, Terrain } from '../../terrain/terrain.ts';
 import { crosses, floorUnder } from '../../terrain/walls.ts';
 import type { Settings } from '../../world/settings.ts';
-import type { Walker } from './blocked-ground.ts';
-import { grown } from './blocked-ground.ts';
+import { grown, type Walker } from './blocked-ground.ts';
 import { Mesh } from './mesh.ts';
 import { pullTaut } from './pull-taut.ts';
-import type { End } from './search.ts';
-import { RouteSearch } from './search.ts';
+import { type End, RouteSearch } from './search.ts';
 
 /** A search that runs out of work is tried again with more, and more willing to settle for a longer route. */
 const ATTEMPTS = [
