@@ -1,14 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { die } from '../../workers/sim/phases/death.ts';
-import { plainGroup } from '../../workers/sim/phases/place.ts';
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
-import { NOBODY } from '../../workers/sim/world/table.ts';
-import { Role } from '../../workers/sim/world/words.ts';
-import { stateOfBand } from '../../workers/standing-orders.ts';
-import { reportBand } from '../../workers/stream/band-report.ts';
-import { expectNobodyLostOrDoubled, tightestPair } from '../support/invariants.ts';
-import { apart, at, Scene, seconds } from '../support/scene.ts';
+import { FOOT } from '../../../workers/sim/math/units.ts';
+import { die } from '../../../workers/sim/phases/death.ts';
+import { plainGroup } from '../../../workers/sim/phases/place.ts';
+import { namesOfBands } from '../../../workers/sim/world/bands.ts';
+import { NOBODY } from '../../../workers/sim/world/table.ts';
+import { Role } from '../../../workers/sim/world/words.ts';
+import { stateOfBand } from '../../../workers/standing-orders.ts';
+import { reportBand } from '../../../workers/stream/band-report.ts';
+import { expectNobodyLostOrDoubled, tightestPair } from '../../support/invariants.ts';
+import { apart, at, Scene, seconds } from '../../support/scene.ts';
 
 const member = (name, place, more = {}) => ({
   name,

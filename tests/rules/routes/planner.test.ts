@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readGridMap } from '../../services/scenario/grid-map.ts';
-import { lengthOfRoute, readRouteQueries, routerFor } from '../../services/scenario/map-routes.ts';
-import { scratch, steppe } from '../support/built.ts';
-import { gridDistances, keepsClear } from '../support/maps.ts';
-import { hasOutsideData, OUTSIDE_DATA } from '../support/outside-data.ts';
-import { apart, Scene, seconds } from '../support/scene.ts';
+import { readGridMap } from '../../../services/scenario/grid-map.ts';
+import { lengthOfRoute, readRouteQueries, routerFor } from '../../../services/scenario/map-routes.ts';
+import { scratch, steppe } from '../../support/built.ts';
+import { gridDistances, keepsClear } from '../../support/maps.ts';
+import { hasOutsideData, OUTSIDE_DATA } from '../../support/outside-data.ts';
+import { apart, Scene, seconds } from '../../support/scene.ts';
 
 const MAPS = ['den520d', 'AR0011SR', '16room_000', 'Berlin_0_256'];
 

@@ -1,4 +1,4 @@
-// The long form of crashes.test.ts. After a build: npx tsx tests/store/crash-soak.ts [KILLS] [SEED]
+// The long form of crashes.test.ts. After a build: npx tsx tests/soaks/crashes.ts [KILLS] [SEED]
 
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';

@@ -1,4 +1,4 @@
-// The long form of every-brain.test.ts. After a build: npx tsx tests/sim/mixed-soak.ts [CREATURES] [TICKS]
+// The long form of every-brain.test.ts. After a build: npx tsx tests/soaks/every-brain.ts [CREATURES] [TICKS]
 
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { SteppeClient } from 'steppe/client';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { playAmbush } from '../../examples/ambush-bot.mjs';
-import { ADMIN, serveBuilt } from '../support/crashes.ts';
+import { playAmbush } from '../../../examples/ambush-bot.mjs';
+import { ADMIN, serveBuilt } from '../../support/crashes.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -68,6 +68,6 @@ describe('the example bot, over a real socket in lockstep', () => {
   });
 
   it('is under 80 lines', () => {
-    expect(readFileSync(pathOf('../../examples/ambush-bot.mjs'), 'utf8').split('\n').length).toBeLessThan(80);
+    expect(readFileSync(pathOf('../../../examples/ambush-bot.mjs'), 'utf8').split('\n').length).toBeLessThan(80);
   });
 });

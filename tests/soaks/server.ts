@@ -1,5 +1,5 @@
 // Serves a stored world to viewers, bots and pests, and judges how it bore them. Exits 1 if any verdict is false.
-// After a build: npx tsx tests/service/soak.ts [--minutes 60] [--creatures 5000] [--budget-mb 3]
+// After a build: npx tsx tests/soaks/server.ts [--minutes 60] [--creatures 5000] [--budget-mb 3]
 
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
@@ -15,7 +15,7 @@ import { squaresFor } from '../../services/timing/benchmark.ts';
 import { ADMIN, serveBuilt } from '../support/crashes.ts';
 import { MAIN } from '../support/main.ts';
 import { keepBusy } from './busy-player.ts';
-import { judgeSoak, MB, type Sample } from './soak-verdicts.ts';
+import { judgeSoak, MB, type Sample } from './server-verdicts.ts';
 
 const SAMPLE_MS = 2000;
 /** Everyone leaves and joins again this often, so that what a connection leaves behind would show. */

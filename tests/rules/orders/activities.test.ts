@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { changeRole } from '../../workers/sim/phases/roles.ts';
-import { Role } from '../../workers/sim/world/words.ts';
-import { stateOfBand } from '../../workers/standing-orders.ts';
-import { apart, at, Scene, seconds } from '../support/scene.ts';
+import { changeRole } from '../../../workers/sim/phases/roles.ts';
+import { Role } from '../../../workers/sim/world/words.ts';
+import { stateOfBand } from '../../../workers/standing-orders.ts';
+import { apart, at, Scene, seconds } from '../../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });
 const person = (name, role, place, more = {}) => one(name, 'human', place, { role, ...more });

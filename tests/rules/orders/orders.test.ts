@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { stateOfBand } from '../../workers/standing-orders.ts';
-import { apart, at, Scene, seconds, speedOf } from '../support/scene.ts';
+import { stateOfBand } from '../../../workers/standing-orders.ts';
+import { apart, at, Scene, seconds, speedOf } from '../../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });
 const member = (name, place, more = {}) => one(name, 'human', place, { role: 'member', band: 'red', ...more });

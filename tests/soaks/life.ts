@@ -1,4 +1,4 @@
-// npx tsx tests/sim/life-soak.ts [SEEDS] [HOURS] [mixed|grazers] [FORAGE], after a build. Exits 1 on a fault.
+// npx tsx tests/soaks/life.ts [SEEDS] [HOURS] [mixed|grazers] [FORAGE], after a build. Exits 1 on a fault.
 // It prints a JSON line a seed, and draws a chart in the file that CHART names.
 import { writeFileSync } from 'node:fs';
 import { forecastChart } from '../../services/forecast/files.ts';
