@@ -20,7 +20,7 @@ import {
 } from './sim/index.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 3;
+export const RULES_VERSION = 4;
 
 export interface SavedColumn {
   table: string;

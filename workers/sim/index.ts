@@ -11,6 +11,7 @@ export { Dice, mix, mixWide } from './math/random.ts';
 export { clamp, FAR, FOOT, lengthOf, MAP_SQUARE, POINT, TICKS_PER_SECOND, WHOLE } from './math/units.ts';
 export { isInParty } from './phases/addressing.ts';
 export type { Crew, Phase } from './phases/crew.ts';
+export { spreadOf } from './phases/place.ts';
 export { deriveFromSpecies } from './phases/retune.ts';
 export { goesInHerds } from './phases/roles.ts';
 export { SORT_PERIOD, sortRows } from './phases/sort-rows.ts';

@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { FOOT } from '../../../workers/sim/math/units.ts';
+import { whereRayLands } from '../../../workers/sim/terrain/ray.ts';
 import { stateOfBand } from '../../../workers/standing-orders.ts';
 import { apart, at, Scene, seconds, speedOf } from '../../support/scene.ts';
 
@@ -295,4 +297,14 @@ describe('a ray', () => {
     scene.order({ do: 'goto', ray: { from: [900, 25, 1000], direction: [3, 0, 0] } });
     expect(stateOfBand(scene.world, 0).creatures[0].orders[0].at).toEqual([expect.closeTo(1175, 1), 1000]);
   });
+});
+
+it('reads the ground under a long, shallow ray about once', async () => {
+  const { terrain } = (await Scene.onGround(() => 10, {})).world;
+  let reads = 0;
+  const heights = new Proxy(terrain.heights, { get: (all, index) => (reads++ >= 0 ? all[index] : 0) });
+  const point = whereRayLands({ ...terrain, heights }, [26_000 * FOOT, 35 * FOOT, 500 * FOOT], [-1000, -1, 0]);
+  expect([point.x / FOOT, point.z / FOOT]).toEqual([expect.closeTo(1000, 1), 500]);
+  const quads = 26_000 / 50;
+  expect(reads).toBeLessThan(2 * 4 * quads);
 });

@@ -2,7 +2,7 @@
 
 import { eastOf, southOf, TURN } from '../math/angles.ts';
 import { Dice, mix, mixWide } from '../math/random.ts';
-import { clamp, FAR, lengthOf, WHOLE } from '../math/units.ts';
+import { clamp, FAR, FOOT, lengthOf, WHOLE } from '../math/units.ts';
 import { isFirmGround } from '../terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../terrain/props.ts';
 import { floorUnder } from '../terrain/walls.ts';
@@ -37,11 +37,29 @@ function raiseShelter(world: World, x: number, z: number): void {
   shelters.z[totals.shelters[0]++] = z;
 }
 
+/** In a crowd larger than this, each further creature gets a disc of CROWD_ROOM, or one cell of the index would hold thousands. */
+const LARGE_CROWD = 400;
+const CROWD_ROOM = 6 * FOOT;
+
+/** How far round its point a group is put down: as asked, unless that cannot hold so many. */
+export function spreadOf(world: World, { species, role, count, spread, hasHome }: Group): number {
+  const radius = world.species.radius[species];
+  const roomy = role === Role.Wild ? scaled(rangeOfHerd(world, count), world.settings.flockDepth) : 0;
+  const wanted = Math.max(spread ?? roomy, 0) || (hasHome ? 8 : 3) * radius * Math.sqrt(count);
+  const packed = 1.25 * radius * Math.sqrt(count - 1);
+  return Math.max(wanted, packed, CROWD_ROOM * Math.sqrt(Math.max(0, count - LARGE_CROWD)));
+}
+
+/** Mirrors a position into the world at its edges. Clamping would pile a large group up on them. */
+function reflected(position: number, length: number, margin: number): number {
+  const folded = Math.abs(position) % (2 * length);
+  return clamp(Math.min(folded, 2 * length - folded), margin, length - margin);
+}
+
 export function placeGroup(world: World, dice: Dice, group: Group, entrance: Entrance): Creature[] {
-  const { terrain, settings } = world;
+  const { terrain } = world;
   const radius = world.species.radius[group.species];
-  const roomy = group.role === Role.Wild ? scaled(rangeOfHerd(world, group.count), settings.flockDepth) : 0;
-  const spread = Math.max(group.spread ?? roomy, 0) || (group.hasHome ? 8 : 3) * radius * Math.sqrt(group.count);
+  const spread = spreadOf(world, group);
   const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
   const turned = dice.below(TURN);
   const members: Creature[] = [];
@@ -51,8 +69,8 @@ export function placeGroup(world: World, dice: Dice, group: Group, entrance: Ent
     let [x, z] = [0, 0];
     // One whose place is not free takes the same place on another side of the group.
     for (let swing = 0; swing < SIDES; swing++) {
-      x = clamp(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.width - radius);
-      z = clamp(group.z + southOf(angle + (swing * TURN) / SIDES, distance), radius, terrain.depth - radius);
+      x = reflected(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), terrain.width, radius);
+      z = reflected(group.z + southOf(angle + (swing * TURN) / SIDES, distance), terrain.depth, radius);
       if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
     }
     const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));

@@ -24,18 +24,19 @@ export function whereRayLands(
     const ends = [(low - from[axis]) / run[axis], (high - from[axis]) / run[axis]];
     [near, far] = [Math.max(near, Math.min(...ends)), Math.min(far, Math.max(...ends))];
   }
-  const pointAt = (along: number) => from.map((start, axis) => Math.round(start + run[axis] * along));
-  const [ax, ay, az] = pointAt(near);
-  const isClearTo = (along: number) => {
-    const [bx, by, bz] = pointAt(along);
-    return bx < ax ? clearsGround(terrain, bx, by, bz, ax, ay, az) : clearsGround(terrain, ax, ay, az, bx, by, bz);
+  const pointAt = (along: number) => from.map((start, axis) => start + run[axis] * along);
+  const isClear = (start: number, end: number) => {
+    const [[ax, ay, az], [bx, by, bz]] = (run[0] < 0 ? [end, start] : [start, end]).map(pointAt);
+    return clearsGround(terrain, ax, ay, az, bx, by, bz);
   };
-  if (near > far || ay < groundAt(terrain, ax, az) || isClearTo(far)) return null;
+  const [startX, startY, startZ] = pointAt(near);
+  if (near > far || startY < groundAt(terrain, startX, startZ)) return null;
+  // Each step tests only the nearer half of what is left, so the ground under the ray is read once.
   while (far - near > 1) {
     const middle = (near + far) / 2;
-    if (isClearTo(middle)) near = middle;
+    if (isClear(near, middle)) near = middle;
     else far = middle;
   }
-  const [x, , z] = pointAt(far);
-  return { x, z };
+  const [x, , z] = pointAt(far).map(Math.round);
+  return isClear(near, far + 1) ? null : { x, z };
 }
