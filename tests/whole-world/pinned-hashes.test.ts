@@ -1,0 +1,49 @@
+import { describe, expect, it, vi } from 'vitest';
+import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
+import { shippedFiles } from '../../services/scenario/shipped.ts';
+import { WorldPool } from '../../workers/pool.ts';
+import { RULES_VERSION } from '../../workers/saved.ts';
+import { mixedWorld } from '../support/worlds.ts';
+
+/** A hash may change only together with the rules version, because stored worlds are verified against it. */
+const PINNED = {
+  rules: 4,
+  hashes: {
+    ambush: '038243951be7fd5f',
+    fliers: '07dacf7284daa5cb',
+    friends: '83fd111cbf3a7c14',
+    people: '6504f40b4bf44ff5',
+    resuming: '0b04d80e78d29bd6',
+    ruins: 'cea9ec6aaba32e19',
+    steppe: 'bedb479a90b43e1b',
+    trackers: 'd8306b3199559dbe',
+    mixed: '96b2526f34d7db77',
+  },
+};
+
+/** Every brain among 10,000 wild animals, with walls, water, and a year short enough for births and deaths. */
+const MIXED = {
+  ...mixedWorld(10_000),
+  cover: [{ kind: 'water', rect: [11_700, 18_700, 11_760, 19_000] }],
+  ecology: { year: '60s' },
+  settings: { lifePeriod: 2, rotTime: 10 },
+};
+
+it('pins every shipped scenario, under the present rules', () => {
+  expect(Object.keys(PINNED.hashes)).toEqual([...shippedFiles('scenarios').keys(), 'mixed']);
+  expect(RULES_VERSION).toBe(PINNED.rules);
+});
+
+describe.each(['never', 'always'])('with STEPPE_COMPILE=%s', (wish) => {
+  it.each(Object.entries(PINNED.hashes))('%s has its pinned hash', async (name, hash) => {
+    vi.stubEnv('STEPPE_COMPILE', wish);
+    const pool = await WorldPool.create(await (name === 'mixed' ? blueprintOf(MIXED) : loadBlueprint(name, {})), 1);
+    try {
+      const { measures } = await pool.advance({ ticks: name === 'steppe' ? 30 : 600, measure: true });
+      expect(measures.isCompiled).toBe(wish === 'always');
+      expect(`${name} ${await pool.read('hash')}`).toBe(`${name} ${hash}`);
+    } finally {
+      await pool.close();
+    }
+  });
+});
