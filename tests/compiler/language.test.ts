@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Dice } from '../../workers/sim/math/random.ts';
+import { Dice } from '../../workers/sim/engine/math/random.ts';
 import { compile, resultsOf } from './engines.ts';
 
 describe('the compiler', () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
 import { Watchdog } from '../../workers/watchdog.ts';
 import { hasOutsideData, OUTSIDE_DATA } from '../support/outside-data.ts';
 import { apart, at, centreOf, Scene, seconds } from '../support/scene.ts';

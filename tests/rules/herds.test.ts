@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { die } from '../../workers/sim/phases/death.ts';
-import { NOBODY } from '../../workers/sim/world/table.ts';
+import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
+import { die } from '../../workers/sim/rules/combat/death.ts';
 import { livingRows, tightestPair } from '../support/invariants.ts';
 import { apart, centreOf, Scene, seconds } from '../support/scene.ts';
 

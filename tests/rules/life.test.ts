@@ -2,10 +2,10 @@ import { describe, expect, it } from 'vitest';
 import { advance } from '../../workers/advance.ts';
 import { unbalancedSpecies } from '../../workers/audit.ts';
 import { reportLedger } from '../../workers/ledger-report.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { isYoung } from '../../workers/sim/world/age.ts';
-import { cropPasture } from '../../workers/sim/world/forage.ts';
-import { MAX_SAMPLES, takeSample, totalsRowOf } from '../../workers/sim/world/ledger.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { isYoung } from '../../workers/sim/rules/life/age.ts';
+import { cropPasture } from '../../workers/sim/rules/life/forage.ts';
+import { MAX_SAMPLES, takeSample, totalsRowOf } from '../../workers/sim/rules/population/ledger.ts';
 import { expectNobodyLostOrDoubled, livingRows, tightestPair } from '../support/invariants.ts';
 import { centreOf, Scene, seconds } from '../support/scene.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { Flag } from '../../workers/sim/world/words.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { Flag } from '../../workers/sim/rules/state/codes.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

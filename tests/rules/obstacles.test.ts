@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
-import { propsIn } from '../../workers/sim/terrain/props.ts';
-import { isLineClear } from '../../workers/sim/terrain/sight-line.ts';
-import { depthInside } from '../../workers/sim/terrain/walls.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
+import { propsIn } from '../../workers/sim/engine/terrain/props.ts';
+import { isLineClear } from '../../workers/sim/engine/terrain/sight-line.ts';
+import { depthInside } from '../../workers/sim/engine/terrain/walls.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 
 const man = (place, more = {}) => ({

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Flag } from '../../workers/sim/world/words.ts';
+import { Flag } from '../../workers/sim/rules/state/codes.ts';
 import { Watchdog } from '../../workers/watchdog.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 

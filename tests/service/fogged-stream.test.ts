@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { FOOT } from '../../workers/sim/math/units.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { idsSeenBy } from '../../workers/stream/fog.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 

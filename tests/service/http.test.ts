@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { decodeTerrain, type SampleGrid, type TerrainWindow } from '../../proto/terrain.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
 import { TestServer } from '../support/server.ts';
 
 let server: TestServer;

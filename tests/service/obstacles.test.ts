@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { decodeTerrain, MAX_PROPS_SIDE, MAX_WALLS, type TerrainWindow } from '../../proto/terrain.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { propsIn } from '../../workers/sim/terrain/props.ts';
-import { WallIndex } from '../../workers/sim/terrain/walls.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { propsIn } from '../../workers/sim/engine/terrain/props.ts';
+import { WallIndex } from '../../workers/sim/engine/terrain/walls.ts';
 import { obstaclesIn } from '../../workers/stream/obstacles.ts';
 import { TestServer } from '../support/server.ts';
 

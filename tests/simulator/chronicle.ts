@@ -1,6 +1,6 @@
-import { SORT_PERIOD } from '../../workers/sim/phases/sort-rows.ts';
-import { NONE } from '../../workers/sim/world/table.ts';
-import { Life } from '../../workers/sim/world/words.ts';
+import { NONE } from '../../workers/sim/engine/tables/table.ts';
+import { SORT_PERIOD } from '../../workers/sim/rules/population/sort-rows.ts';
+import { Life } from '../../workers/sim/rules/state/codes.ts';
 import { rowsWhere } from '../support/rows.ts';
 
 /** Tallies what each tick did in the world. */

@@ -1,4 +1,4 @@
-import { namesOfBands } from '../../workers/sim/world/bands.ts';
+import { namesOfBands } from '../../workers/sim/rules/bands/bands.ts';
 import { Fault } from './checks/fault.ts';
 import { checkReceipts } from './checks/receipts.ts';
 import { checkViews, sceneFor } from './checks/views.ts';

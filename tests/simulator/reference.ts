@@ -1,9 +1,9 @@
 import { advance } from '../../workers/advance.ts';
 import { createWorld } from '../../workers/create.ts';
 import { reportOf } from '../../workers/inspect.ts';
-import { FOOT, MAP_SQUARE } from '../../workers/sim/math/units.ts';
-import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
-import { Life } from '../../workers/sim/world/words.ts';
+import { FOOT, MAP_SQUARE } from '../../workers/sim/engine/math/units.ts';
+import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
+import { Life } from '../../workers/sim/rules/state/codes.ts';
 import { rowsWhere, shuffleRows } from '../support/rows.ts';
 import { emptyWorld, soloCrew } from '../support/solo.ts';
 

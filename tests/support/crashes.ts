@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
-import { Dice } from '../../workers/sim/math/random.ts';
+import { Dice } from '../../workers/sim/engine/math/random.ts';
 import { ENVIRONMENT, MAIN } from './main.ts';
 
 export const ADMIN = 'an-admin-token';

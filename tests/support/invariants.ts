@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { Kind } from '../../workers/sim/space/kinds.ts';
-import { findInRect, foundRows } from '../../workers/sim/space/nearby.ts';
-import { Life } from '../../workers/sim/world/words.ts';
+import { findInRect, foundRows } from '../../workers/sim/engine/space/nearby.ts';
+import { Kind } from '../../workers/sim/rules/perception/kinds.ts';
+import { Life } from '../../workers/sim/rules/state/codes.ts';
 import { rowsWhere } from './rows.ts';
 
 export { rowsWhere };

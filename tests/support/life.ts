@@ -1,9 +1,9 @@
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { roomToEdge } from '../../workers/sim/terrain/footing.ts';
-import { Cover } from '../../workers/sim/terrain/terrain.ts';
-import { speciesOf } from '../../workers/sim/world/species-list.ts';
-import { Life } from '../../workers/sim/world/words.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { roomToEdge } from '../../workers/sim/engine/terrain/footing.ts';
+import { Cover } from '../../workers/sim/engine/terrain/terrain.ts';
+import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { speciesOf } from '../../workers/sim/rules/state/species-list.ts';
 
 const NEAR = 500 * FOOT;
 const BLOCK = 6600 * FOOT;

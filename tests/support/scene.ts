@@ -2,10 +2,10 @@ import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
 import { advance } from '../../workers/advance.ts';
 import { createWorld } from '../../workers/create.ts';
 import { reportOf } from '../../workers/inspect.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { hashOfWorld } from '../../workers/sim/world/hash.ts';
-import { rowOf } from '../../workers/sim/world/lookup.ts';
-import { NOBODY } from '../../workers/sim/world/table.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
+import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
+import { rowOf } from '../../workers/sim/rules/state/lookup.ts';
 import { emptyWorld, soloCrew } from './solo.ts';
 
 export const seconds = (count) => Math.round(count * 15);

@@ -1,6 +1,6 @@
 import { landOf } from '../../workers/create.ts';
-import { allocateWorld } from '../../workers/sim/world/layout.ts';
-import { openWorld } from '../../workers/sim/world/world.ts';
+import { allocateWorld } from '../../workers/sim/rules/state/layout.ts';
+import { openWorld } from '../../workers/sim/rules/state/world.ts';
 
 /** Laid out on this thread, with nobody in it yet. */
 export function emptyWorld(blueprint) {

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { fillVoids } from '../../services/scenario/terrain/land/fill-voids.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { groundAt } from '../../workers/sim/terrain/height.ts';
-import { COVER_NAMES, openTerrain, type TerrainMemory } from '../../workers/sim/terrain/terrain.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
+import { COVER_NAMES, openTerrain, type TerrainMemory } from '../../workers/sim/engine/terrain/terrain.ts';
 import { scratch } from '../support/built.ts';
 import { asciiOf, gridOf, HILLS, pngOf } from './height-files.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { explainFailure } from '../../viewer/play/failure.ts';
-import { OUTCOME_NAMES, Outcome } from '../../workers/sim/world/order-words.ts';
+import { OUTCOME_NAMES, Outcome } from '../../workers/sim/rules/state/order-codes.ts';
 
 test.each([
   ['ana', 'unreachable', 'Ana found no way to get there.'],

@@ -6,11 +6,11 @@ import { CoverProbe } from '../../viewer/scene/terrain/cover-probe.ts';
 import { chance } from '../../viewer/scene/terrain/noise.ts';
 import { prepareSheet, Quad } from '../../viewer/scene/terrain/sheet.ts';
 import { ancestorOf, spanOf, tilesOver } from '../../viewer/scene/terrain/tile.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { coverAt } from '../../workers/sim/terrain/cover.ts';
-import { groundAt, isCliffAt } from '../../workers/sim/terrain/height.ts';
-import { allocateTerrain, Cover, openTerrain, type TerrainPlan } from '../../workers/sim/terrain/terrain.ts';
-import type { World } from '../../workers/sim/world/world.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { groundAt, isCliffAt } from '../../workers/sim/engine/terrain/height.ts';
+import { allocateTerrain, Cover, openTerrain, type TerrainPlan } from '../../workers/sim/engine/terrain/terrain.ts';
+import type { World } from '../../workers/sim/rules/state/world.ts';
 import { encodeTerrainWindow } from '../../workers/stream/terrain-window.ts';
 
 const plan: TerrainPlan = {

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { YOUNG } from '../../proto/tile.ts';
-import { isYoung } from '../../workers/sim/world/age.ts';
+import { isYoung } from '../../workers/sim/rules/life/age.ts';
 import { TestServer } from '../support/server.ts';
 
 test('the young are marked in frames', async () => {

@@ -1,12 +1,12 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { WorldPool } from '../../workers/pool.ts';
-import { Dice } from '../../workers/sim/math/random.ts';
-import { FOOT } from '../../workers/sim/math/units.ts';
-import { forgetAllNeighbours } from '../../workers/sim/space/neighbours.ts';
+import { Dice } from '../../workers/sim/engine/math/random.ts';
+import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
+import { TABLES } from '../../workers/sim/rules/state/layout.ts';
+import { sideTablesOf } from '../../workers/sim/rules/state/world.ts';
 import { tick } from '../../workers/sim/tick.ts';
-import { TABLES } from '../../workers/sim/world/layout.ts';
-import { sideTablesOf } from '../../workers/sim/world/world.ts';
 import { expectNobodyLostOrDoubled } from '../support/invariants.ts';
 import { shuffleRows } from '../support/rows.ts';
 import { Scene } from '../support/scene.ts';

@@ -1,32 +1,27 @@
 /** All that the rest of the project may use of the simulation. */
 
-export { hasTask, taskOf } from './ai/conditions/orders.ts';
-export { hasFlag } from './ai/conditions/thresholds.ts';
-export { detectorsOf } from './ai/detection.ts';
-export { designatedBy, isFighting } from './ai/targets.ts';
-export { think } from './ai/think.ts';
-export { type Measure, type Recorder, recording } from './ai/why.ts';
-export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './math/angles.ts';
-export { Dice, mix, mixWide } from './math/random.ts';
-export { clamp, FAR, FOOT, lengthOf, MAP_SQUARE, POINT, TICKS_PER_SECOND, WHOLE } from './math/units.ts';
-export { isInParty } from './phases/addressing.ts';
-export type { Crew, Phase } from './phases/crew.ts';
-export { spreadOf } from './phases/place.ts';
-export { deriveFromSpecies } from './phases/retune.ts';
-export { goesInHerds } from './phases/roles.ts';
-export { SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
-export { foundWorld, readyRows } from './phases/spawn.ts';
-export { type Population, populate, type Scatter } from './populate.ts';
-export { Kind } from './space/kinds.ts';
-export { distanceBetween, distanceTo } from './space/measures.ts';
-export { findInRect, foundRows, rowsAround } from './space/nearby.ts';
-export { LAST_ATTEMPT, Planner } from './space/routes/planner.ts';
-export { canSee, eyeHeightOf, heightOf } from './space/sight.ts';
-export { conceals, coverAt } from './terrain/cover.ts';
-export { isFirmGround, roomToEdge } from './terrain/footing.ts';
-export { groundAt } from './terrain/height.ts';
-export { type PropPlan, propsIn } from './terrain/props.ts';
-export { clearsGround, isLineClear } from './terrain/sight-line.ts';
+export type { Crew, Phase } from './engine/jobs/crew.ts';
+export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
+export { Dice, mix, mixWide } from './engine/math/random.ts';
+export { clamp, FAR, FOOT, lengthOf, MAP_SQUARE, POINT, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
+export { LAST_ATTEMPT, Planner } from './engine/routes/planner.ts';
+export { findInRect, foundRows, rowsAround } from './engine/space/nearby.ts';
+export {
+  bytesOfTable,
+  CACHE_LINE,
+  type ColumnArray,
+  type Columns,
+  type ColumnType,
+  NEVER,
+  NOBODY,
+  NONE,
+  viewOf,
+} from './engine/tables/table.ts';
+export { conceals, coverAt } from './engine/terrain/cover.ts';
+export { isFirmGround, roomToEdge } from './engine/terrain/footing.ts';
+export { groundAt } from './engine/terrain/height.ts';
+export { type PropPlan, propsIn } from './engine/terrain/props.ts';
+export { clearsGround, isLineClear } from './engine/terrain/sight-line.ts';
 export {
   allocateTerrain,
   bare,
@@ -40,16 +35,15 @@ export {
   sampleIndex,
   type Terrain,
   type TerrainMemory,
-} from './terrain/terrain.ts';
-export { bucketsUnder, type Wall } from './terrain/walls.ts';
-export { CREATURE_PHASES, PARALLEL_PHASES, tick, wake } from './tick.ts';
-export { isYoung, wholeHitPoints } from './world/age.ts';
-export { MAX_MEMBERS, MAX_NAME_LENGTH, nameOfBand, namesOfBands } from './world/bands.ts';
-export { DEFAULT_YEAR, SEASON_NAMES, seasonOf, yearOf } from './world/calendar.ts';
-export { CREATURE_COLUMNS, type Creature } from './world/creatures.ts';
-export type { WorldEvent } from './world/events.ts';
-export { growthOfCover } from './world/forage.ts';
-export { hashOfWorld } from './world/hash.ts';
+} from './engine/terrain/terrain.ts';
+export { bucketsUnder, type Wall } from './engine/terrain/walls.ts';
+export { MAX_MEMBERS, MAX_NAME_LENGTH, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
+export { nameOfWeapon } from './rules/combat/weapons.ts';
+export { hasTask, taskOf } from './rules/decisions/conditions/orders.ts';
+export { hasFlag } from './rules/decisions/conditions/thresholds.ts';
+export { think } from './rules/decisions/think.ts';
+export { type Measure, type Recorder, recording } from './rules/decisions/why.ts';
+export { isInParty } from './rules/inputs/addressing.ts';
 export {
   type BandInput,
   type Group,
@@ -60,8 +54,15 @@ export {
   type SpawnInput,
   type SpeciesInput,
   type Verdict,
-} from './world/inputs.ts';
-export { allocateWorld, bytesOfWorld, TABLES, type TableName, TILE_SHIFT, type WorldMemory } from './world/layout.ts';
+} from './rules/inputs/inputs.ts';
+export { isYoung, wholeHitPoints } from './rules/life/age.ts';
+export { DEFAULT_YEAR, SEASON_NAMES, seasonOf, yearOf } from './rules/life/calendar.ts';
+export { growthOfCover } from './rules/life/forage.ts';
+export { detectorsOf } from './rules/perception/detection.ts';
+export { distanceBetween, distanceTo } from './rules/perception/distances.ts';
+export { Kind } from './rules/perception/kinds.ts';
+export { canSee, eyeHeightOf, heightOf } from './rules/perception/sight.ts';
+export { designatedBy, isFighting } from './rules/perception/targets.ts';
 export {
   CAUSES,
   type Cause,
@@ -73,34 +74,13 @@ export {
   samplesInOrder,
   takeSample,
   totalsRowOf,
-} from './world/ledger.ts';
-export { censusOf, idOf, idOrNull, rowOf, sideOf } from './world/lookup.ts';
-export {
-  ACTIVITY_NAMES,
-  isActivity,
-  ORDER_NAMES,
-  Outcome,
-  RouteStatus,
-  TASK_NAMES,
-  Task,
-} from './world/order-words.ts';
-export type { BandRules, Ecology, WorldPlan } from './world/plan.ts';
-export { SETTINGS, type Setting, type SettingName, type Settings, scaled, settingsWith } from './world/settings.ts';
-export { HELD_KINDS, WAYPOINTS } from './world/side-tables.ts';
-export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './world/species.ts';
-export { nameOfSpecies, speciesOf } from './world/species-list.ts';
-export {
-  bytesOfTable,
-  CACHE_LINE,
-  type ColumnArray,
-  type Columns,
-  type ColumnType,
-  NEVER,
-  NOBODY,
-  NONE,
-  viewOf,
-} from './world/table.ts';
-export { nameOfWeapon } from './world/weapons.ts';
+} from './rules/population/ledger.ts';
+export { spreadOf } from './rules/population/place.ts';
+export { type Population, populate, type Scatter } from './rules/population/populate.ts';
+export { deriveFromSpecies } from './rules/population/retune.ts';
+export { goesInHerds } from './rules/population/roles.ts';
+export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
+export { foundWorld, readyRows } from './rules/population/spawn.ts';
 export {
   ACTION_NAMES,
   Action,
@@ -119,5 +99,39 @@ export {
   SPECIES_BRAIN_NAMES,
   WEAPON_NAMES,
   Weapon,
-} from './world/words.ts';
-export { openWorld, sideTablesOf, type World } from './world/world.ts';
+} from './rules/state/codes.ts';
+export { CREATURE_COLUMNS, type Creature } from './rules/state/creatures.ts';
+export type { WorldEvent } from './rules/state/events.ts';
+export { hashOfWorld } from './rules/state/hash.ts';
+export {
+  allocateWorld,
+  bytesOfWorld,
+  TABLES,
+  type TableName,
+  TILE_SHIFT,
+  type WorldMemory,
+} from './rules/state/layout.ts';
+export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
+export {
+  ACTIVITY_NAMES,
+  isActivity,
+  ORDER_NAMES,
+  Outcome,
+  RouteStatus,
+  TASK_NAMES,
+  Task,
+} from './rules/state/order-codes.ts';
+export type { BandRules, Ecology, WorldPlan } from './rules/state/plan.ts';
+export {
+  SETTINGS,
+  type Setting,
+  type SettingName,
+  type Settings,
+  scaled,
+  settingsWith,
+} from './rules/state/settings.ts';
+export { HELD_KINDS, WAYPOINTS } from './rules/state/side-tables.ts';
+export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/species.ts';
+export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
+export { openWorld, sideTablesOf, type World } from './rules/state/world.ts';
+export { CREATURE_PHASES, PARALLEL_PHASES, tick, wake } from './tick.ts';

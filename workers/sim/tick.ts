@@ -1,22 +1,22 @@
-import { applyIntents } from './phases/apply-intents.ts';
-import { noteStarts, tendBands } from './phases/band-life.ts';
-import type { Crew } from './phases/crew.ts';
-import { decide } from './phases/decide.ts';
-import { admitInputs } from './phases/door.ts';
-import { admitImmigrants } from './phases/immigration.ts';
-import { lifeJobs, live } from './phases/live.ts';
-import { look } from './phases/look.ts';
-import { clearEndedTasks, reportOrders } from './phases/order-status.ts';
-import { admitRequests, plan } from './phases/plan.ts';
-import { propose } from './phases/propose.ts';
-import { enterCells, leaveCells, listAll, refileJobs } from './phases/refile.ts';
-import { resolve } from './phases/resolve.ts';
-import { settle } from './phases/settle.ts';
-import { emptyCells, keyRows, moveColumn, SORT_PERIOD, sortRows } from './phases/sort-rows.ts';
-import { stealth, stealthJobs } from './phases/stealth.ts';
-import type { Input, Verdict } from './world/inputs.ts';
-import { isSampleDue, takeSample } from './world/ledger.ts';
-import type { World } from './world/world.ts';
+import type { Crew } from './engine/jobs/crew.ts';
+import { enterCells, leaveCells, listAll, refileJobs } from './engine/space/reindex.ts';
+import { applyIntents } from './rules/apply-intents.ts';
+import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
+import { noteStarts, tendBands } from './rules/bands/update.ts';
+import { decide } from './rules/decisions/decide.ts';
+import { admitInputs } from './rules/inputs/admit.ts';
+import type { Input, Verdict } from './rules/inputs/inputs.ts';
+import { lifeJobs, live } from './rules/life/live.ts';
+import { propose } from './rules/movement/propose.ts';
+import { resolve } from './rules/movement/resolve.ts';
+import { settle } from './rules/movement/settle.ts';
+import { look } from './rules/perception/look.ts';
+import { stealth, stealthJobs } from './rules/perception/stealth.ts';
+import { admitImmigrants } from './rules/population/immigration.ts';
+import { isSampleDue, takeSample } from './rules/population/ledger.ts';
+import { emptyCells, keyRows, moveColumn, SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
+import { admitRequests, plan } from './rules/routing/plan.ts';
+import type { World } from './rules/state/world.ts';
 
 /** These, and all that they call, keep to the part of JavaScript that workers compile to WebAssembly. */
 export const CREATURE_PHASES = [

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { changeRole } from '../../../workers/sim/phases/roles.ts';
-import { Role } from '../../../workers/sim/world/words.ts';
+import { changeRole } from '../../../workers/sim/rules/population/roles.ts';
+import { Role } from '../../../workers/sim/rules/state/codes.ts';
 import { stateOfBand } from '../../../workers/standing-orders.ts';
 import { apart, at, Scene, seconds } from '../../support/scene.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { FOOT } from '../../../workers/sim/math/units.ts';
-import { whereRayLands } from '../../../workers/sim/terrain/ray.ts';
+import { FOOT } from '../../../workers/sim/engine/math/units.ts';
+import { whereRayLands } from '../../../workers/sim/engine/terrain/ray.ts';
 import { stateOfBand } from '../../../workers/standing-orders.ts';
 import { apart, at, Scene, seconds, speedOf } from '../../support/scene.ts';
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../../services/scenario/load.ts';
 import { WorldPool } from '../../../workers/pool.ts';
-import { FOOT } from '../../../workers/sim/math/units.ts';
-import { allowanceOf } from '../../../workers/sim/space/routes/planner.ts';
-import { isFirmGround } from '../../../workers/sim/terrain/footing.ts';
+import { FOOT } from '../../../workers/sim/engine/math/units.ts';
+import { allowanceOf } from '../../../workers/sim/engine/routes/planner.ts';
+import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';
 import { apart, at, Scene, seconds, speedOf } from '../../support/scene.ts';
 
 const man = (place, more = {}) => ({ name: 'man', species: 'human', role: 'member', band: 'red', at: place, ...more });

@@ -1,8 +1,8 @@
-import { hashOfWorld } from '../../../workers/sim/world/hash.ts';
-import { TABLES } from '../../../workers/sim/world/layout.ts';
-import { NOBODY } from '../../../workers/sim/world/table.ts';
-import { Life } from '../../../workers/sim/world/words.ts';
-import { sideTablesOf } from '../../../workers/sim/world/world.ts';
+import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
+import { Life } from '../../../workers/sim/rules/state/codes.ts';
+import { hashOfWorld } from '../../../workers/sim/rules/state/hash.ts';
+import { TABLES } from '../../../workers/sim/rules/state/layout.ts';
+import { sideTablesOf } from '../../../workers/sim/rules/state/world.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
 

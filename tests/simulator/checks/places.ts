@@ -1,7 +1,7 @@
 import { reportOf } from '../../../workers/inspect.ts';
-import { FOOT } from '../../../workers/sim/math/units.ts';
-import { isFirmGround } from '../../../workers/sim/terrain/footing.ts';
-import { Life } from '../../../workers/sim/world/words.ts';
+import { FOOT } from '../../../workers/sim/engine/math/units.ts';
+import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';
+import { Life } from '../../../workers/sim/rules/state/codes.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
 

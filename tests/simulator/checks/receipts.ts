@@ -1,6 +1,6 @@
-import { OrderStatus } from '../../../workers/sim/world/order-words.ts';
-import { HELD_KINDS } from '../../../workers/sim/world/side-tables.ts';
-import { NOBODY } from '../../../workers/sim/world/table.ts';
+import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
+import { OrderStatus } from '../../../workers/sim/rules/state/order-codes.ts';
+import { HELD_KINDS } from '../../../workers/sim/rules/state/side-tables.ts';
 import { Fault } from './fault.ts';
 
 const gistOf = (receipt) =>

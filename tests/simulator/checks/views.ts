@@ -1,5 +1,5 @@
 import { GROUND_STEPS, HEADING_STEPS, HEIGHT_STEPS, SHARE_STEPS, TILE_FEET } from '../../../proto/tile.ts';
-import { namesOfBands } from '../../../workers/sim/world/bands.ts';
+import { namesOfBands } from '../../../workers/sim/rules/bands/bands.ts';
 import { sightOfBand } from '../../../workers/stream/fog.ts';
 import { Fault } from './fault.ts';
 

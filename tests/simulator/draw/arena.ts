@@ -1,5 +1,5 @@
 import { TILE_FEET } from '../../../proto/tile.ts';
-import { clamp, FOOT, MAP_SQUARE } from '../../../workers/sim/math/units.ts';
+import { clamp, FOOT, MAP_SQUARE } from '../../../workers/sim/engine/math/units.ts';
 
 const WORLD = MAP_SQUARE / FOOT;
 

@@ -1,4 +1,4 @@
-import { Dice, mix } from '../../../workers/sim/math/random.ts';
+import { Dice, mix } from '../../../workers/sim/engine/math/random.ts';
 
 /** Every choice that the simulator makes comes from one of these, and so from the seed. */
 export class Chance extends Dice {

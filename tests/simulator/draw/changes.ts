@@ -1,5 +1,5 @@
-import { speciesOf } from '../../../workers/sim/world/species-list.ts';
-import { Brain } from '../../../workers/sim/world/words.ts';
+import { Brain } from '../../../workers/sim/rules/state/codes.ts';
+import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
 

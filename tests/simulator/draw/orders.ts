@@ -1,4 +1,4 @@
-import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/world/order-words.ts';
+import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/rules/state/order-codes.ts';
 
 const withRole =
   (...roles) =>

@@ -1,5 +1,5 @@
-import { clamp } from '../../../workers/sim/math/units.ts';
-import { SETTINGS } from '../../../workers/sim/world/settings.ts';
+import { clamp } from '../../../workers/sim/engine/math/units.ts';
+import { SETTINGS } from '../../../workers/sim/rules/state/settings.ts';
 
 /** Whatever takes minutes by default is over in seconds. */
 const HURRIED = {

@@ -1,6 +1,6 @@
 import { blueprintOf } from '../../../services/scenario/load.ts';
-import { FOOT } from '../../../workers/sim/math/units.ts';
-import { SORT_PERIOD } from '../../../workers/sim/phases/sort-rows.ts';
+import { FOOT } from '../../../workers/sim/engine/math/units.ts';
+import { SORT_PERIOD } from '../../../workers/sim/rules/population/sort-rows.ts';
 import { Arena } from './arena.ts';
 import { Chance } from './chance.ts';
 import { drawScenario } from './scenario.ts';

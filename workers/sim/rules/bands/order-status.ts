@@ -1,0 +1,104 @@
+/** Serial. Compares what each ordered creature decided with its order, and reports every change. */
+
+import { NOBODY, resetRows } from '../../engine/tables/table.ts';
+import { exposerOf } from '../perception/detection.ts';
+import { RULE_NAMES, Rule, Sneak } from '../state/codes.ts';
+import { happeningTo } from '../state/events.ts';
+import { OrderStatus, OUTCOME_NAMES, Outcome, Task } from '../state/order-codes.ts';
+import { HELD_COLUMNS, HELD_KINDS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+import { nameOfBand } from './bands.ts';
+
+type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
+
+export function reportOrder(
+  world: World,
+  entry: number,
+  status: Status,
+  code?: string,
+  order = world.orders.serial[entry],
+): void {
+  const me = world.orders.creature[entry];
+  const band = nameOfBand(world, world.creatures.band[me]);
+  world.events?.push({
+    kind: 'order',
+    ...happeningTo(world, me),
+    band,
+    order,
+    status,
+    ...(code === undefined ? {} : { code }),
+  });
+}
+
+/** Ends those of its orders that wait for the signal: all, or one kind. */
+export function dropHeld(
+  world: World,
+  entry: number,
+  status: 'failed' | 'replaced',
+  code: string,
+  only?: number,
+): void {
+  const { held } = world;
+  for (let kind = only ?? 0; kind < (only === undefined ? HELD_KINDS : only + 1); kind++) {
+    const row = entry * HELD_KINDS + kind;
+    if (held.serial[row] !== 0) reportOrder(world, entry, status, code, held.serial[row]);
+    resetRows(HELD_COLUMNS, held, row, row + 1);
+  }
+}
+
+function reportExposure(world: World, entry: number): void {
+  const me = world.orders.creature[entry];
+  const isExposed = world.creatures.sneak[me] === Sneak.Exposed;
+  if (isExposed && world.orders.toldExposed[entry] === 0 && world.events) {
+    const by = world.creatures.id[exposerOf(world, me)];
+    world.events.push({
+      kind: 'spotted',
+      ...happeningTo(world, me),
+      by,
+      band: nameOfBand(world, world.creatures.band[me]),
+    });
+  }
+  world.orders.toldExposed[entry] = isExposed ? 1 : 0;
+}
+
+function isOpen(world: World, entry: number): boolean {
+  return world.orders.status[entry] === OrderStatus.Active || world.orders.status[entry] === OrderStatus.Suspended;
+}
+
+export function endOrder(world: World, entry: number, status: 'done' | 'failed' | 'replaced', code: string): void {
+  if (!isOpen(world, entry)) return;
+  world.orders.status[entry] = OrderStatus.Ended;
+  reportOrder(world, entry, status, code);
+}
+
+export function reportOrders(world: World): void {
+  const { creature, task, status, arrived, outcome } = world.orders;
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    if (creature[entry] === NOBODY) continue;
+    reportExposure(world, entry);
+    if (task[entry] === Task.None) continue;
+    const rule = world.creatures.rule[creature[entry]];
+    if (rule === Rule.Leash) outcome[entry] = Outcome.Leash;
+    if (outcome[entry] !== Outcome.None)
+      endOrder(world, entry, outcome[entry] <= Outcome.Finished ? 'done' : 'failed', OUTCOME_NAMES[outcome[entry]]);
+    if (!isOpen(world, entry)) continue;
+    const now = rule === Rule.Order || rule === Rule.Activity ? OrderStatus.Active : OrderStatus.Suspended;
+    if (now !== status[entry]) {
+      status[entry] = now;
+      if (now === OrderStatus.Active) reportOrder(world, entry, 'resumed');
+      else reportOrder(world, entry, 'suspended', RULE_NAMES[rule]);
+    }
+    if (arrived[entry] === 1 && task[entry] === Task.Goto) endOrder(world, entry, 'done', 'arrived');
+  }
+}
+
+/** Left until the next tick begins, so that asking why meanwhile finds things as deciding did. */
+export function clearEndedTasks(world: World): void {
+  const { task, outcome, subject } = world.orders;
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    if (outcome[entry] === Outcome.None) continue;
+    task[entry] = Task.None;
+    outcome[entry] = Outcome.None;
+    subject[entry] = NOBODY;
+  }
+}

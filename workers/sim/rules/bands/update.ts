@@ -1,0 +1,141 @@
+/** Serial. Keeps each band's orders true to who is alive, and sees to its lead, its camp and its starting again. */
+
+import { FOOT, POINT, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { NEVER, NOBODY } from '../../engine/tables/table.ts';
+import type { PresenceInput } from '../inputs/inputs.ts';
+import { isFighting } from '../perception/targets.ts';
+import { admitGroup, plainGroup } from '../population/place.ts';
+import { hasRoomFor } from '../population/spawn.ts';
+import { Flag, Life, Role } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import type { WorldEvent } from '../state/events.ts';
+import { membersOfBand, sideOf } from '../state/lookup.ts';
+import { isAttack, Outcome, Task } from '../state/order-codes.ts';
+import { HELD_KINDS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+import { isFitSubject, tendActivity } from './activities.ts';
+import { nameOfBand } from './bands.ts';
+import { dropHeld } from './order-status.ts';
+
+function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
+  const { toldLead, lastX, lastZ } = world.bands;
+  world.events?.push({
+    kind: 'band',
+    tick: world.tick,
+    creature: toldLead[band],
+    x: lastX[band] / FOOT,
+    z: lastZ[band] / FOOT,
+    band: nameOfBand(world, band),
+    status,
+  });
+}
+
+/** A row may be used again, so no order may go on naming a creature that is gone, or no longer fits it. */
+function checkSubjects(world: World, entry: number): void {
+  const { orders, held, creatures } = world;
+  const me = orders.creature[entry];
+  const [task, subject] = [orders.task[entry], orders.subject[entry]];
+  if (orders.designated[entry] !== NOBODY && !isFitSubject(world, me, Task.Attack, orders.designated[entry]))
+    orders.designated[entry] = NOBODY;
+  if (subject !== NOBODY && !isFitSubject(world, me, task, subject)) {
+    const isWon =
+      task === Task.Subdue
+        ? creatures.role[subject] === Role.Subdued
+        : isAttack(task) && creatures.life[subject] === Life.Carcass;
+    orders.outcome[entry] ||= isWon ? (isAttack(task) ? Outcome.Killed : Outcome.Finished) : Outcome.TargetGone;
+    orders.subject[entry] = NOBODY;
+  }
+  for (let kind = 0; kind < HELD_KINDS; kind++) {
+    const row = entry * HELD_KINDS + kind;
+    if (held.subject[row] !== NOBODY && !isFitSubject(world, me, held.task[row], held.subject[row]))
+      dropHeld(world, entry, 'failed', 'target-gone', kind);
+  }
+}
+
+function isInAFight(world: World, me: Creature): boolean {
+  const { threat, hurtAt, action } = world.creatures;
+  return threat[me] !== NOBODY || isFighting(action[me]) || world.tick - hurtAt[me] <= world.settings.hurtMemory;
+}
+
+/** Allies who were left without an owner go with `member`. */
+export function adoptStrays(world: World, member: Creature): void {
+  const { role, owner, flags, band } = world.creatures;
+  for (const ally of sideOf(world, band[member])) {
+    if (role[ally] === Role.Member || owner[ally] !== NOBODY) continue;
+    owner[ally] = member;
+    flags[ally] |= Flag.Holds;
+  }
+}
+
+/** Armed members round a point. */
+export function raiseMembers(world: World, band: number, count: number, x: number, z: number): Creature[] {
+  const species = world.plan.species.findIndex(({ name }) => name === 'human');
+  const group = { ...plainGroup(world, species, x, z), role: Role.Member, band, count, spread: 3 * FOOT * count };
+  const members = admitGroup(world, group);
+  adoptStrays(world, members[0]);
+  return members;
+}
+
+function tendBand(world: World, band: number): void {
+  const { bands, creatures, plan, tick } = world;
+  if (bands.wipedAt[band] !== NEVER && bands.lead[band] === NOBODY) {
+    if (tick - bands.wipedAt[band] < plan.bandRules.respawn || !hasRoomFor(world, bands.startSize[band])) return;
+    raiseMembers(world, band, bands.startSize[band], bands.startX[band], bands.startZ[band]);
+    bands.meat[band] = world.settings.startingMeat * POINT;
+  }
+  const lead = bands.lead[band];
+  if (lead === NOBODY) {
+    bands.wipedAt[band] = tick;
+    tell(world, band, 'wiped-out');
+    return;
+  }
+  bands.lastX[band] = creatures.x[lead];
+  bands.lastZ[band] = creatures.z[lead];
+  if (bands.toldLead[band] !== creatures.id[lead]) {
+    bands.toldLead[band] = creatures.id[lead];
+    tell(world, band, bands.wipedAt[band] === NEVER ? 'new-lead' : 'started-again');
+    bands.wipedAt[band] = NEVER;
+  }
+  const isDeserted =
+    plan.bandRules.camps && bands.leftAt[band] !== NEVER && tick - bands.leftAt[band] > world.settings.campTime;
+  if (!isDeserted || bands.camping[band] === 1 || tick % TICKS_PER_SECOND !== 0) return;
+  if (sideOf(world, band).some((me) => isInAFight(world, me))) return;
+  bands.camping[band] = 1;
+  tell(world, band, 'camped');
+}
+
+export function tendBands(world: World): void {
+  const { creature } = world.orders;
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    if (creature[entry] === NOBODY) continue;
+    checkSubjects(world, entry);
+    tendActivity(world, entry);
+  }
+  // An activity may have butchered, or won over, what an earlier entry is about.
+  for (let entry = 0; entry < world.totals.orders[0]; entry++)
+    if (creature[entry] !== NOBODY) checkSubjects(world, entry);
+  for (let band = 0; band < world.totals.bands[0]; band++) tendBand(world, band);
+}
+
+/** Notes where a new band stands and how many it has, which is how it starts again. */
+export function noteStart(world: World, band: number): void {
+  const { bands, creatures } = world;
+  const lead = bands.lead[band];
+  bands.startSize[band] = Math.max(1, membersOfBand(world, band).length);
+  bands.startX[band] = lead === NOBODY ? world.terrain.width >> 1 : creatures.x[lead];
+  bands.startZ[band] = lead === NOBODY ? world.terrain.depth >> 1 : creatures.z[lead];
+  bands.toldLead[band] = lead === NOBODY ? 0 : creatures.id[lead];
+}
+
+export function noteStarts(world: World): void {
+  for (let band = 0; band < world.totals.bands[0]; band++) noteStart(world, band);
+}
+
+export function notePresence(world: World, { type, band }: PresenceInput): void {
+  const { players, leftAt, camping } = world.bands;
+  players[band] = Math.max(0, players[band] + (type === 'join' ? 1 : -1));
+  leftAt[band] = players[band] === 0 ? world.tick : NEVER;
+  if (players[band] === 0 || camping[band] === 0) return;
+  camping[band] = 0;
+  tell(world, band, 'broke-camp');
+}

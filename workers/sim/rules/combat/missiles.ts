@@ -1,0 +1,142 @@
+/** Serial. Missiles are few: they are thrown in id order, and fly and land in the order thrown. */
+
+import { eastOf, headingOf, QUARTER_TURN, southOf } from '../../engine/math/angles.ts';
+import { FAR, lengthOf, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
+import { rowsAround } from '../../engine/space/nearby.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { roomToEdge } from '../../engine/terrain/footing.ts';
+import { isLineClear } from '../../engine/terrain/sight-line.ts';
+import { gravityOf } from '../movement/speeds.ts';
+import { headingToward, isCloser, radiusOf } from '../perception/distances.ts';
+import { Kind } from '../perception/kinds.ts';
+import { areAllies, isLeftAlone, isUnseen } from '../perception/sides.ts';
+import { heightOf } from '../perception/sight.ts';
+import type { Creature } from '../state/creatures.ts';
+import { Purpose, roll } from '../state/roll.ts';
+import { scaled } from '../state/settings.ts';
+import { MISSILE_COLUMNS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+import { CHEST, heightAt, SHOULDER } from './line-of-fire.ts';
+import { damageOf, speedOf } from './weapons.ts';
+import type { Wound } from './wounds.ts';
+
+/** A body stands this much taller than its eyes, as a share. */
+const STATURE = 1150;
+/** One that has hit nothing by now has gone over a cliff, and is forgotten. */
+const MAX_FLIGHT = 5 * TICKS_PER_SECOND;
+
+const COLUMN_NAMES = Object.keys(MISSILE_COLUMNS) as (keyof typeof MISSILE_COLUMNS)[];
+
+/** It is aimed at where the quarry will be if that keeps its course, with an error that is more often small than large. */
+export function launch(world: World, thrower: Creature): void {
+  const { x, z, heading, pace, quarry, weapon } = world.creatures;
+  const { missiles, settings } = world;
+  const foe = quarry[thrower];
+  const right = headingToward(world, thrower, foe) + QUARTER_TURN;
+  const fromX = x[thrower] + eastOf(right, radiusOf(world, thrower) - 1);
+  const fromZ = z[thrower] + southOf(right, radiusOf(world, thrower) - 1);
+  const fromY = heightAt(world, thrower, SHOULDER);
+  const speed = speedOf(world, weapon[thrower]);
+  let [dx, dz, ticks] = [0, 0, 0];
+  for (let guess = 0; guess < 3; guess++) {
+    dx = x[foe] + eastOf(heading[foe], pace[foe] * ticks) - fromX;
+    dz = z[foe] + southOf(heading[foe], pace[foe] * ticks) - fromZ;
+    ticks = Math.max(1, Math.round(lengthOf(dx, dz) / speed));
+  }
+  const error =
+    roll(world, thrower, Purpose.AimLeft, settings.throwError + 1) -
+    roll(world, thrower, Purpose.AimRight, settings.throwError + 1);
+  const course = headingOf(dx, dz) + error;
+  const step = Math.round(lengthOf(dx, dz) / ticks);
+  if (world.totals.missiles[0] === missiles.x.length) return;
+  const missile = world.totals.missiles[0]++;
+  missiles.shooter[missile] = thrower;
+  missiles.weapon[missile] = weapon[thrower];
+  missiles.damage[missile] = damageOf(world, thrower, weapon[thrower]);
+  missiles.fromHiding[missile] = isUnseen(world, thrower) ? 1 : 0;
+  missiles.thrownAt[missile] = world.tick;
+  missiles.x[missile] = fromX;
+  missiles.y[missile] = fromY;
+  missiles.z[missile] = fromZ;
+  missiles.speedX[missile] = eastOf(course, step);
+  missiles.speedZ[missile] = southOf(course, step);
+  missiles.speedY[missile] = Math.round(
+    (heightAt(world, foe, CHEST) - fromY) / ticks + (gravityOf(world) * (ticks - 1)) / 2,
+  );
+}
+
+/** Where along its step, from 0 to WHOLE, the missile enters that body. Over WHOLE if it does not. */
+function entryInto(world: World, missile: number, body: Creature): number {
+  const { x, y, z, speedX, speedY, speedZ } = world.missiles;
+  const dx = world.creatures.x[body] - x[missile];
+  const dz = world.creatures.z[body] - z[missile];
+  const radius = radiusOf(world, body);
+  const run = Math.max(1, speedX[missile] * speedX[missile] + speedZ[missile] * speedZ[missile]);
+  const nearest = (dx * speedX[missile] + dz * speedZ[missile]) / run;
+  const inside = radius * radius - (dx * dx + dz * dz - nearest * nearest * run);
+  if (inside < 0) return FAR;
+  const enter = Math.max(0, nearest - Math.sqrt(inside / run));
+  const leave = Math.min(1, nearest + Math.sqrt(inside / run));
+  const lowest = y[missile] + Math.min(speedY[missile] * enter, speedY[missile] * leave);
+  const highest = y[missile] + Math.max(speedY[missile] * enter, speedY[missile] * leave);
+  const isLevel = lowest <= heightAt(world, body, STATURE) && highest >= heightOf(world, body);
+  return enter <= leave && isLevel ? Math.floor(enter * WHOLE) : FAR;
+}
+
+/** Returns whether it flies on. It stops at a friend's body too, but does a friend no harm. */
+function fly(world: World, missile: number, wounds: Wound[]): boolean {
+  const { x, y, z, speedX, speedY, speedZ, shooter, weapon, damage, fromHiding, thrownAt } = world.missiles;
+  const thrower = shooter[missile];
+  const range = lengthOf(speedX[missile], speedZ[missile]) + world.totals.widestRadius[0];
+  let [victim, first] = [NOBODY, WHOLE + 1];
+  for (const body of rowsAround(world, x[missile], z[missile], range, Kind.Living)) {
+    const entry = body === thrower ? FAR : entryInto(world, missile, body);
+    if (entry <= WHOLE && isCloser(world, body, entry, victim, first)) [victim, first] = [body, entry];
+  }
+  const share = Math.min(first, WHOLE);
+  const [toX, toY, toZ] = [
+    x[missile] + scaled(speedX[missile], share),
+    y[missile] + scaled(speedY[missile], share),
+    z[missile] + scaled(speedZ[missile], share),
+  ];
+  if (
+    !isLineClear(world.terrain, x[missile], y[missile], z[missile], toX, toY, toZ, true) ||
+    roomToEdge(world.terrain, toX, toZ) < 0
+  )
+    return false;
+  if (victim !== NOBODY) {
+    const isSpared = thrower !== NOBODY && isSparedBy(world, thrower, victim);
+    if (!isSpared)
+      wounds.push({
+        victim,
+        by: thrower,
+        weapon: weapon[missile],
+        damage: damage[missile],
+        fromHiding: fromHiding[missile] === 1,
+      });
+    return false;
+  }
+  [x[missile], y[missile], z[missile]] = [toX, toY, toZ];
+  speedY[missile] -= gravityOf(world);
+  return world.tick - thrownAt[missile] < MAX_FLIGHT;
+}
+
+/** A stray throw starts no fight between friends, or between bands where `pvp` is off. */
+function isSparedBy(world: World, thrower: Creature, victim: Creature): boolean {
+  const { band } = world.creatures;
+  const areAtPeace = band[thrower] !== NONE && band[victim] !== NONE && !world.plan.bandRules.pvp;
+  return areAtPeace || areAllies(world, thrower, victim) || isLeftAlone(world, victim);
+}
+
+export function flyMissiles(world: World): Wound[] {
+  const { missiles, totals } = world;
+  const wounds: Wound[] = [];
+  let kept = 0;
+  for (let missile = 0; missile < totals.missiles[0]; missile++) {
+    if (!fly(world, missile, wounds)) continue;
+    if (kept !== missile) for (const name of COLUMN_NAMES) missiles[name][kept] = missiles[name][missile];
+    kept++;
+  }
+  totals.missiles[0] = kept;
+  return wounds;
+}

@@ -1,0 +1,83 @@
+import { angleBetween, QUARTER_TURN } from '../../../engine/math/angles.ts';
+import { FOOT } from '../../../engine/math/units.ts';
+import { NONE } from '../../../engine/tables/table.ts';
+import { isMissile, missileOf } from '../../combat/weapons.ts';
+import { SLACK } from '../../movement/steering.ts';
+import { gapBetween, headingToward, radiusOf, reachGapBetween } from '../../perception/distances.ts';
+import { flies } from '../../perception/sides.ts';
+import { travel } from '../../routing/travel.ts';
+import { Action, Flag, Role, type Rule, Weapon } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import { Style, Task } from '../../state/order-codes.ts';
+import { scaled } from '../../state/settings.ts';
+import type { World } from '../../state/world.ts';
+import { taskOf } from '../conditions/orders.ts';
+import { face, intend, moveAlong, stealthy, topGait } from './intend.ts';
+import { makePass } from './pass.ts';
+import { skirmish } from './skirmish.ts';
+
+/** Farther off than this, one that can use the planner does, in case water or a low wall lies between. */
+const IN_THE_MELEE = 10 * FOOT;
+
+/** Runs at `foe`, to stop `short` of touching it. */
+export function closeOn(world: World, me: Creature, foe: Creature, short: number): void {
+  const { x, z, pace, heading, route, span } = world.creatures;
+  const toward = headingToward(world, me, foe);
+  const gap = gapBetween(world, me, foe) - short - SLACK;
+  const gait = stealthy(world, me, topGait(world, me));
+  const isReceding = pace[foe] > 0 && angleBetween(heading[foe], toward) < QUARTER_TURN;
+  if (gap <= world.settings.arrivalRange) face(world, me, toward);
+  else if (route[me] !== NONE && gap + short > IN_THE_MELEE && travel(world, me, x[foe], z[foe], gait))
+    span[me] = Math.min(span[me], gap);
+  // Two that charge each other each take half the gap, or both steps would be refused.
+  else moveAlong(world, me, toward, gait, isReceding ? gap : gap >> 1);
+}
+
+export function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
+  // A strike that has begun is finished with the weapon that began it.
+  const weapon = world.creatures.striking[me] === foe ? world.creatures.weapon[me] : chooseWeapon(world, me, foe);
+  world.creatures.weapon[me] = weapon;
+  if (isMissile(weapon)) return intend(world, me, rule, skirmish(world, me, foe) ? action : Action.Sidestep, foe);
+  if (flies(world, me)) makePass(world, me, foe);
+  else closeOn(world, me, foe, 0);
+  return intend(world, me, rule, action, foe);
+}
+
+export function attack(world: World, me: Creature, rule: Rule, foe: Creature): Action {
+  return fight(world, me, rule, Action.Attack, foe);
+}
+
+export function hunt(world: World, me: Creature, rule: Rule): Action {
+  return fight(world, me, rule, Action.Hunt, world.creatures.target[me]);
+}
+
+/** The flag keeps it under fire for as long as the fight lasts, through any bump on the way. */
+export function retaliate(world: World, me: Creature, rule: Rule): Action {
+  world.creatures.flags[me] |= Flag.Retaliating;
+  return attack(world, me, rule, world.creatures.shooter[me]);
+}
+
+/** Ordered, or else the best for the range. A tracker always shoots. */
+function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
+  const { weapons, weapon, quarry, role, lift } = world.creatures;
+  const hand = weapons[me] & Weapon.Club;
+  const missile = missileOf(world, me);
+  if (missile === Weapon.Hands || taskOf(world, me) === Task.Subdue) return hand;
+  const style = styleOf(world, me);
+  if (style !== Style.Best) return style === Style.Hand ? hand : missile;
+  if (
+    hand === Weapon.Hands ||
+    role[me] === Role.Tracker ||
+    lift[foe] - lift[me] > radiusOf(world, foe) + world.settings.reach
+  )
+    return missile;
+  const { handRange, hysteresis } = world.settings;
+  const wasClubbing = quarry[me] === foe && !isMissile(weapon[me]);
+  return reachGapBetween(world, me, foe) <= (wasClubbing ? scaled(handRange, hysteresis) : handRange) ? hand : missile;
+}
+
+export function styleOf(world: World, me: Creature): Style {
+  const entry = world.creatures.orders[me];
+  if (entry === NONE) return Style.Best;
+  return world.orders.task[entry] === Task.KeepDistance ? Style.Missile : world.orders.style[entry];
+}

@@ -1,0 +1,171 @@
+import { eastOf, southOf, TURN } from '../../../engine/math/angles.ts';
+import { lengthOf, WHOLE } from '../../../engine/math/units.ts';
+import { NOBODY } from '../../../engine/tables/table.ts';
+import { isFirmGround, roomToEdge } from '../../../engine/terrain/footing.ts';
+import { courseOf } from '../../herds/course.ts';
+import { isOnItsBeat } from '../../life/calendar.ts';
+import { isFartherThan } from '../../perception/distances.ts';
+import { Action, Flag, Rule } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import { Purpose, roll } from '../../state/roll.ts';
+import { scaled } from '../../state/settings.ts';
+import type { World } from '../../state/world.ts';
+import { isTired } from '../conditions/hunger.ts';
+import { hasFlag } from '../conditions/thresholds.ts';
+import { intend, rest, stand } from './intend.ts';
+import { stroll, strollAlong } from './stroll.ts';
+
+function beginSpell(world: World, me: Creature, phase: Action): void {
+  const { grazeMin, grazeMax } = world.settings;
+  world.creatures.grazePhase[me] = phase;
+  world.creatures.grazeUntil[me] = world.tick + grazeMin + roll(world, me, Purpose.GrazeSpell, grazeMax - grazeMin);
+}
+
+/** Makes its goal a random spot within `range` of (x, z), any part of that disc being as likely as another. */
+function pickSpot(world: World, me: Creature, x: number, z: number, range: number): void {
+  const heading = roll(world, me, Purpose.SpotHeading, TURN);
+  const distance = (range * Math.sqrt(roll(world, me, Purpose.SpotDistance, WHOLE) / WHOLE)) | 0;
+  world.creatures.goalX[me] = x + eastOf(heading, distance);
+  world.creatures.goalZ[me] = z + southOf(heading, distance);
+}
+
+/** Stands instead if the spot cannot be stood on, or is farther than `range` from (nearX, nearZ). */
+function beginWander(world: World, me: Creature, nearX: number, nearZ: number, range: number): void {
+  const { x, z, goalX, goalZ } = world.creatures;
+  const { terrain, settings } = world;
+  pickSpot(world, me, x[me], z[me], settings.wanderRange);
+  const isGood =
+    lengthOf(goalX[me] - nearX, goalZ[me] - nearZ) < range &&
+    roomToEdge(terrain, goalX[me], goalZ[me]) > 0 &&
+    isFirmGround(terrain, goalX[me], goalZ[me], settings.maxGrade);
+  beginSpell(world, me, isGood ? Action.Wander : Action.Stand);
+}
+
+/** Each makes for a place of its own, or the whole herd would jostle for the leader's. */
+function beginFlock(world: World, me: Creature, range: number): void {
+  pickSpot(world, me, 0, 0, scaled(range, world.settings.flockDepth));
+  beginSpell(world, me, Action.Flock);
+}
+
+/**
+ * Sets off after a migrating leader, for a place a little ahead of the one it has. The herd then moves as a body:
+ * if each waited to be left behind, all would end up in one line at the back.
+ */
+function joinMigration(world: World, me: Creature, leader: Creature, range: number): void {
+  const { x, z, goalX, goalZ } = world.creatures;
+  const course = courseOf(world, world.creatures.herd[me]);
+  const dx = x[me] - x[leader] + eastOf(course, range >> 3);
+  const dz = z[me] - z[leader] + southOf(course, range >> 3);
+  if (lengthOf(dx, dz) > scaled(range, world.settings.flockDepth)) beginFlock(world, me, range);
+  else {
+    goalX[me] = dx;
+    goalZ[me] = dz;
+    beginSpell(world, me, Action.Flock);
+  }
+}
+
+function feelsLikeJoining(world: World, me: Creature): boolean {
+  if (!isOnItsBeat(world, me)) return false;
+  return roll(world, me, Purpose.Join, WHOLE) < world.settings.joinChance;
+}
+
+function pickPhase(world: World, me: Creature, leader: Creature, range: number): void {
+  const { x, z } = world.creatures;
+  const { wanderChance, flockChance, migrateChance } = world.settings;
+  const chance = roll(world, me, Purpose.GrazePhase, WHOLE) - wanderChance;
+  // A leader moves on from ground that has been grazed short.
+  if (me === leader && world.herds.fed[world.creatures.herd[me]] < WHOLE && chance >= -(wanderChance >> 1))
+    beginSpell(world, me, Action.Migrate);
+  else if (chance < 0) beginWander(world, me, x[leader], z[leader], range);
+  else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
+  else if (chance < flockChance) beginFlock(world, me, range);
+  else beginSpell(world, me, Action.Stand);
+}
+
+/** Turned back, or caught turning this way and that in front of something. */
+function isThwarted(world: World, me: Creature): boolean {
+  const { pace } = world.creatures;
+  const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && isOnItsBeat(world, me);
+  return isDithering || hasFlag(world, me, Flag.Balked);
+}
+
+/** Caught between something that it is wary of and something that it cannot pass, it waits a spell for either to change. */
+function straggle(world: World, me: Creature, herd: number, leader: Creature): Action {
+  const { grazePhase, grazeUntil, target } = world.creatures;
+  if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isThwarted(world, me))
+    beginSpell(world, me, Action.Rest);
+  if (grazePhase[me] === Action.Rest && world.tick < grazeUntil[me]) return stand(world, me, Rule.Graze);
+  if (grazePhase[me] !== Action.Flock) beginFlock(world, me, world.herds.range[herd]);
+  return flock(world, me, herd, leader);
+}
+
+/** Walks to its goal, taken from (x, z). On getting there, or finding the way shut, it stands for a spell. */
+function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
+  const { creatures } = world;
+  if (
+    !isThwarted(world, me) &&
+    stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])
+  ) {
+    return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
+  }
+  beginSpell(world, me, Action.Stand);
+  return stand(world, me, Rule.Graze);
+}
+
+/** A flier in a migrating flock aims well ahead of its place, and so keeps its height and its speed. */
+function flock(world: World, me: Creature, herd: number, leader: Creature): Action {
+  const { x, z, goalX, goalZ, flags, heading } = world.creatures;
+  let dx = x[leader] + goalX[me] - x[me];
+  let dz = z[leader] + goalZ[me] - z[me];
+  if ((flags[me] & Flag.Flies) !== 0 && world.herds.onTheMove[herd] === 1) {
+    dx += eastOf(heading[leader], 2 * world.herds.range[herd]);
+    dz += southOf(heading[leader], 2 * world.herds.range[herd]);
+  }
+  if (stroll(world, me, dx, dz) || (flags[me] & Flag.Flies) === 0)
+    return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+  // A flier that can get no nearer comes down for a spell, or it would bob between landing and flying on.
+  beginSpell(world, me, Action.Rest);
+  return stand(world, me, Rule.Graze);
+}
+
+/** The last choice of a wild animal, and the one small state machine. */
+export function graze(world: World, me: Creature): Action {
+  const { x, z, grazePhase, grazeUntil, action, pace } = world.creatures;
+  // A recovery that got nowhere means that it is boxed in, so it waits for the others to move.
+  if (action[me] === Action.Recover && pace[me] === 0) beginSpell(world, me, Action.Rest);
+  const herd = world.creatures.herd[me];
+  const leader = world.herds.leader[herd];
+  const range = world.herds.range[herd];
+  const flocking = grazePhase[me] === Action.Flock;
+  const tether = flocking ? (range + scaled(range, world.settings.flockDepth)) >> 1 : range;
+  if (isFartherThan(world, me, leader, tether)) return straggle(world, me, herd, leader);
+  if (isTired(world, me)) {
+    grazePhase[me] = Action.Stand;
+    return rest(world, me, Rule.Tired);
+  }
+  if (world.herds.onTheMove[herd] === 1 && me !== leader) {
+    if (!flocking && feelsLikeJoining(world, me)) joinMigration(world, me, leader, range);
+  } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
+  switch (grazePhase[me]) {
+    case Action.Wander:
+      return walkToGoal(world, me, 0, 0);
+    case Action.Flock:
+      return world.herds.onTheMove[herd] === 1
+        ? flock(world, me, herd, leader)
+        : walkToGoal(world, me, x[leader], z[leader]);
+    case Action.Migrate:
+      strollAlong(world, me, courseOf(world, herd));
+      return intend(world, me, Rule.Graze, Action.Migrate, NOBODY);
+    default:
+      return stand(world, me, Rule.Graze);
+  }
+}
+
+/** Stands and wanders, well inside the ground that it keeps. */
+export function grazeAtHome(world: World, me: Creature, range: number): Action {
+  const { homeX, homeZ, grazePhase, grazeUntil } = world.creatures;
+  if (isTired(world, me)) return rest(world, me, Rule.Tired);
+  if (world.tick >= grazeUntil[me])
+    beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
+  return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);
+}

@@ -1,0 +1,23 @@
+import { eastOf, southOf } from '../../../engine/math/angles.ts';
+import { NOBODY } from '../../../engine/tables/table.ts';
+import { courseOf } from '../../herds/course.ts';
+import { Action, type Rule } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import type { World } from '../../state/world.ts';
+import { intend } from './intend.ts';
+import { stroll, strollAlong } from './stroll.ts';
+
+/** The leader follows a scent, or else the pack's course. The others keep close enough to count toward its strength. */
+export function roam(world: World, me: Creature, rule: Rule): Action {
+  const { x, z, idHash } = world.creatures;
+  const { herds } = world;
+  const herd = world.creatures.herd[me];
+  const leader = herds.leader[herd];
+  if (me !== leader) {
+    const apart = herds.range[herd] >> 2;
+    const side = idHash[me] & 0xffff;
+    stroll(world, me, x[leader] + eastOf(side, apart) - x[me], z[leader] + southOf(side, apart) - z[me]);
+  } else if (herds.hasScent[herd] === 1) stroll(world, me, herds.scentX[herd] - x[me], herds.scentZ[herd] - z[me]);
+  else strollAlong(world, me, courseOf(world, herd));
+  return intend(world, me, rule, Action.Roam, NOBODY);
+}

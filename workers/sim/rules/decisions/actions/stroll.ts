@@ -1,0 +1,53 @@
+import { eastOf, HALF_TURN, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../../engine/math/angles.ts';
+import { FOOT, lengthOf } from '../../../engine/math/units.ts';
+import { NOBODY } from '../../../engine/tables/table.ts';
+import { distanceBetween, headingToward } from '../../perception/distances.ts';
+import { isOnTheHunt } from '../../perception/targets.ts';
+import { Brain, Role } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import { scaled } from '../../state/settings.ts';
+import type { World } from '../../state/world.ts';
+import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
+
+/** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
+const NEAR_ENOUGH = 4 * FOOT;
+/** Over this depth inside the wary circle, the way round it turns from along the rim to straight out. */
+const RIM = 40 * FOOT;
+
+function waryRangeOf(world: World, me: Creature): number {
+  const { brain, species } = world.creatures;
+  if (brain[me] !== Brain.KeepsItsDistance) return world.settings.waryRange;
+  return scaled(world.species.safeDistance[species[me]], world.settings.hysteresis);
+}
+
+/**
+ * Walks toward a spot (dx, dz) away, or stops and returns false if it is as near as it will get. A wild animal goes
+ * round its target, or it would walk straight back into what it has just fled.
+ */
+export function stroll(world: World, me: Creature, dx: number, dz: number): boolean {
+  const { x, z, target, role, species } = world.creatures;
+  const distance = lengthOf(dx, dz);
+  let goesOn = distance > NEAR_ENOUGH + 2 * world.species.radius[species[me]];
+  let heading = headingOf(dx, dz);
+  const stranger = target[me];
+  if (stranger !== NOBODY && role[me] === Role.Wild && !isOnTheHunt(world, me)) {
+    const range = waryRangeOf(world, me);
+    const depth = range - distanceBetween(world, me, stranger);
+    const toward = headingToward(world, me, stranger);
+    const off = turnBetween(toward, heading);
+    if (depth > 0 && Math.abs(off) < QUARTER_TURN) {
+      goesOn &&= lengthOf(x[me] + dx - x[stranger], z[me] + dz - z[stranger]) > range;
+      const round = Math.min(HALF_TURN, QUARTER_TURN + (((QUARTER_TURN * Math.min(depth, RIM)) / (2 * RIM)) | 0));
+      heading = (toward + (off < 0 ? -round : round)) & (TURN - 1);
+    }
+    if (depth > -RIM && world.creatures.gait[me] === easyGait(world, me)) heading = easedAim(world, me, heading);
+  }
+  if (goesOn) moveAlong(world, me, heading, easyGait(world, me), distance);
+  else keepStill(world, me);
+  return goesOn;
+}
+
+export function strollAlong(world: World, me: Creature, heading: number): void {
+  const far = 4 * world.settings.sightRange + RIM;
+  stroll(world, me, eastOf(heading, far), southOf(heading, far));
+}

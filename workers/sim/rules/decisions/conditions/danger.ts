@@ -1,0 +1,122 @@
+import { WHOLE } from '../../../engine/math/units.ts';
+import { NOBODY, NONE } from '../../../engine/tables/table.ts';
+import { isMissile } from '../../combat/weapons.ts';
+import { wholeHitPoints } from '../../life/age.ts';
+import { isOnItsBeat } from '../../life/calendar.ts';
+import { distanceBetween } from '../../perception/distances.ts';
+import { flies } from '../../perception/sides.ts';
+import { strengthOf } from '../../perception/strength.ts';
+import { Action, Brain, Flag, Posture, Rule } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import { Purpose, roll } from '../../state/roll.ts';
+import { scaled } from '../../state/settings.ts';
+import type { World } from '../../state/world.ts';
+import { atMost, exists, isRaisedBy, isSo, line, within } from '../why.ts';
+import { outranksCloseThreat, outranksDanger } from './orders.ts';
+import { hasFlag, isFleeingBy, mustFleeOn, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
+
+export function isSurprised(world: World, me: Creature): boolean {
+  const since = world.tick - world.creatures.surprisedAt[me];
+  return line(
+    Rule.Surprised,
+    hasFlag(world, me, Flag.Surprised) && atMost('time since the blow', 'time', since + 1, world.settings.surpriseTime),
+  );
+}
+
+export function isExhausted(world: World, me: Creature): boolean {
+  const isResting = hasFlag(world, me, Flag.Resting);
+  const limit = isResting ? world.settings.restedFatigue : world.settings.maxFatigue;
+  return line(Rule.Exhausted, isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting));
+}
+
+export function hasThreat(world: World, me: Creature): boolean {
+  return exists('threat', world.creatures.threat[me]);
+}
+
+function isThreatWithin(world: World, me: Creature, range: number): boolean {
+  return within('distance to the threat', distanceBetween(world, me, world.creatures.threat[me]), range);
+}
+
+/** Once at bay it stays so while the threat is near, or it would turn its back again between blows. */
+export function isCornered(world: World, me: Creature): boolean {
+  const { corneredWindow, closeRange } = world.settings;
+  const isAtBay =
+    world.tick - world.creatures.blockedFirst[me] <= corneredWindow || wasActingOn(world, me, Rule.Cornered);
+  return line(
+    Rule.Cornered,
+    hasThreat(world, me) &&
+      isSo('blocked three times in flight', isAtBay) &&
+      isThreatWithin(world, me, widened(world, me, Rule.Cornered, closeRange)),
+  );
+}
+
+export function isRecovering(world: World, me: Creature): boolean {
+  return line(Rule.Recovering, isSo('bumped into something', hasFlag(world, me, Flag.Recovering)));
+}
+
+export function isUnderFire(world: World, me: Creature): boolean {
+  return line(
+    Rule.UnderFire,
+    (exists('shooter', world.creatures.shooter[me]) || isFleeingBy(world, me, Rule.UnderFire)) &&
+      !outranksDanger(world, me),
+  );
+}
+
+function isAtHalfHealth(world: World, me: Creature): boolean {
+  const { hitPoints } = world.creatures;
+  const half = scaled(wholeHitPoints(world, me), world.settings.halfDeadHealth);
+  return atMost('hit points', 'points', hitPoints[me], widened(world, me, Rule.HalfDead, half));
+}
+
+export function shouldShootBack(world: World, me: Creature): boolean {
+  if (isFleeingBy(world, me, Rule.UnderFire) || !isSo('shooter in sight', hasFlag(world, me, Flag.SeesShooter)))
+    return false;
+  return (
+    !isSo('keeps its distance', world.creatures.brain[me] === Brain.KeepsItsDistance) && !isAtHalfHealth(world, me)
+  );
+}
+
+export function isHalfDead(world: World, me: Creature): boolean {
+  const holds = (isAtHalfHealth(world, me) && hasThreat(world, me)) || isFleeingBy(world, me, Rule.HalfDead);
+  return line(Rule.HalfDead, holds && !outranksDanger(world, me));
+}
+
+function wasFleeingCloseThreat(world: World, me: Creature): boolean {
+  return wasActingOn(world, me, Rule.CloseThreat) && world.creatures.action[me] === Action.Flee;
+}
+
+/** One that fled keeps going until well clear: stopping just outside the range would only start it again. */
+export function hasCloseThreat(world: World, me: Creature): boolean {
+  const { closeRange, safeFromThreat } = world.settings;
+  const range = wasFleeingCloseThreat(world, me)
+    ? safeFromThreat
+    : withRoomForPass(world, me, Rule.CloseThreat, widened(world, me, Rule.CloseThreat, closeRange));
+  const holds = (hasThreat(world, me) && isThreatWithin(world, me, range)) || isFleeingBy(world, me, Rule.CloseThreat);
+  return line(Rule.CloseThreat, holds && !outranksCloseThreat(world, me));
+}
+
+/** Temperament settles it for grazers, and strength for everyone else. */
+export function shouldBackOff(world: World, me: Creature): boolean {
+  const { brain, threat } = world.creatures;
+  if (brain[me] === Brain.KeepsItsDistance || mustFleeOn(world, me, Rule.CloseThreat)) return true;
+  if (brain[me] === Brain.StandsItsGround) return false;
+  const mine = strengthOf(world, me);
+  const match = wasFleeingCloseThreat(world, me)
+    ? ((mine * WHOLE) / world.settings.hysteresis) | 0
+    : widened(world, me, Rule.CloseThreat, mine);
+  return !atMost("the threat's strength", 'points', strengthOf(world, threat[me]), match);
+}
+
+/** It gives up on a target that is up a tree sooner or later, and then keeps going until that is out of sight. */
+export function weighLeaving(world: World, me: Creature): void {
+  const { target, quarry, posture, flags, weapon, band } = world.creatures;
+  if (target[me] === NOBODY || posture[target[me]] !== Posture.UpTree) flags[me] &= ~Flag.Leaving;
+  else if (quarry[me] === target[me] && !isMissile(weapon[me]) && !flies(world, me) && band[me] === NONE) {
+    if (isOnItsBeat(world, me) && roll(world, me, Purpose.Leave, WHOLE) < world.settings.leaveChance)
+      flags[me] |= Flag.Leaving;
+  }
+}
+
+export function isLeaving(world: World, me: Creature): boolean {
+  return line(Rule.Leaving, isSo('has tired of a target up a tree', hasFlag(world, me, Flag.Leaving)));
+}

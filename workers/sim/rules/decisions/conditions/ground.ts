@@ -1,0 +1,70 @@
+import { lengthOf } from '../../../engine/math/units.ts';
+import { distanceBetween, distanceTo } from '../../perception/distances.ts';
+import { flies } from '../../perception/sides.ts';
+import { Flag, Rule } from '../../state/codes.ts';
+import type { Creature } from '../../state/creatures.ts';
+import type { World } from '../../state/world.ts';
+import { exists, isSo, line, within } from '../why.ts';
+import { hasFlag, isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
+
+function isTargetWithin(world: World, me: Creature, range: number): boolean {
+  const target = world.creatures.target[me];
+  return (
+    exists('target', target) &&
+    within('distance to the target', distanceBetween(world, me, target), widened(world, me, Rule.Target, range))
+  );
+}
+
+export function hasTarget(world: World, me: Creature): boolean {
+  return line(Rule.Target, exists('target', world.creatures.target[me]));
+}
+
+export function isEncroachedOn(world: World, me: Creature): boolean {
+  return line(
+    Rule.Target,
+    isTargetWithin(world, me, withRoomForPass(world, me, Rule.Target, world.settings.standGroundRange)),
+  );
+}
+
+export function isTooClose(world: World, me: Creature): boolean {
+  const safeDistance = world.species.safeDistance[world.creatures.species[me]];
+  return line(Rule.Target, isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, Rule.Target));
+}
+
+function distanceFromHome(world: World, me: Creature, other: Creature): number {
+  return distanceTo(world, other, world.creatures.homeX[me], world.creatures.homeZ[me]);
+}
+
+function isTargetOnItsGround(world: World, me: Creature, range: number): boolean {
+  const { target, lift } = world.creatures;
+  if (!exists('target', target[me])) return false;
+  const above = flies(world, me) ? 0 : Math.max(0, lift[target[me]] - lift[me]);
+  return within(
+    "the target's distance from its ground",
+    lengthOf(distanceFromHome(world, me, target[me]), above),
+    widened(world, me, Rule.Target, range),
+  );
+}
+
+export function hasIntruder(world: World, me: Creature, range: number): boolean {
+  return line(Rule.Target, isTargetOnItsGround(world, me, range));
+}
+
+/** Having left its ground it goes right back, unless it finds an intruder once well inside. */
+export function isAway(world: World, me: Creature, rule: Rule, range: number): boolean {
+  const { returnRange } = world.settings;
+  let limit = withRoomForPass(world, me, Rule.Target, range);
+  if (wasActingOn(world, me, rule)) limit = isTargetOnItsGround(world, me, range) ? range - returnRange : returnRange;
+  return line(rule, !within('distance from its ground', distanceFromHome(world, me, me), limit));
+}
+
+export function hasHomeNear(world: World, me: Creature): boolean {
+  const isNear =
+    isSo('has a home', hasFlag(world, me, Flag.HasHome)) &&
+    within(
+      'distance from home',
+      distanceFromHome(world, me, me),
+      widened(world, me, Rule.Home, world.settings.homeRange),
+    );
+  return line(Rule.HomeNear, isNear);
+}

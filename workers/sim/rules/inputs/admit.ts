@@ -1,0 +1,32 @@
+/** Serial. The one way in for whatever comes from outside: the scenario's orders first, then the host's inputs. */
+
+import { isBand, nameOfBand } from '../bands/bands.ts';
+import { notePresence } from '../bands/update.ts';
+import { retuneSpecies } from '../population/retune.ts';
+import type { World } from '../state/world.ts';
+import { admitOrder } from './admit-order.ts';
+import { type Input, isRejection, reject, type Verdict } from './inputs.ts';
+import { foundBand, spawnGroup } from './newcomers.ts';
+
+function admit(world: World, input: Input): Verdict {
+  if (input.type === 'band') return foundBand(world, input);
+  if (input.type === 'spawn') return spawnGroup(world, input);
+  if (input.type === 'species') return retuneSpecies(world, input);
+  if (!isBand(world, input.band)) return reject('unknown-band', 'There is no such band.');
+  if (input.type === 'order') return admitOrder(world, input);
+  notePresence(world, input);
+  return { status: 'accepted', order: 0, creatures: [] };
+}
+
+export function admitInputs(world: World, inputs: readonly Input[]): Verdict[] {
+  const { script } = world.plan;
+  const { scripted } = world.totals;
+  while (scripted[0] < script.length && script[scripted[0]].tick < world.tick) {
+    const { input } = script[scripted[0]++];
+    const verdict = admit(world, input);
+    // Nobody waits for the answer to a scenario's order, so a refusal goes out as an event.
+    if (isRejection(verdict))
+      world.events?.push({ kind: 'order', tick: world.tick, band: nameOfBand(world, input.band), ...verdict });
+  }
+  return inputs.map((input) => admit(world, input));
+}

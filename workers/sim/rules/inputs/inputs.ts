@@ -1,0 +1,98 @@
+/** What enters a world from outside, and the verdicts on it. All of it is plain data, and in feet unless it says otherwise. */
+
+import type { Role } from '../state/codes.ts';
+import type { SpeciesPlan } from '../state/species.ts';
+
+export interface OrderInput {
+  type: 'order';
+  /** Index into the world's bands. */
+  band: number;
+  /** Ids or names. Everyone in the party, if left out. */
+  to?: 'all' | (number | string)[];
+  do: string;
+  activity?: string;
+  at?: [number, number];
+  /** Stands for the point where it meets the ground. */
+  ray?: { from: [number, number, number]; direction: [number, number, number] };
+  /** An id or a name. */
+  target?: number | string;
+  onSignal?: boolean;
+  /** Whether the sender sees through the fog, and so may name a target that the band cannot see. */
+  seesAll?: boolean;
+}
+
+/** A player has come to the band, or gone. */
+export interface PresenceInput {
+  type: 'join' | 'leave';
+  band: number;
+}
+
+/** Makes a new band: at a point, beside another band, or else beside a herd. */
+export interface BandInput {
+  type: 'band';
+  name: string;
+  members?: number;
+  at?: [number, number];
+  near?: number;
+}
+
+/** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
+export interface Newcomer {
+  species: number;
+  role: Role;
+  band: number;
+  x: number;
+  z: number;
+  altitude: number;
+  heading: number;
+  homeX: number;
+  homeZ: number;
+  hasHome: boolean;
+  health: number;
+  fatigue: number;
+  hunger: number;
+  weapons: number;
+  sneak: boolean;
+  still: boolean;
+}
+
+/** One entry of a scenario: `count` creatures within `spread` of a point. Null leaves a figure to the world. */
+export interface Group extends Omit<Newcomer, 'heading'> {
+  heading: number | null;
+  /** The owner's id, or 0. */
+  owner: number;
+  count: number;
+  spread: number | null;
+  dead: boolean;
+}
+
+/** An ally joins its owner's band, whatever `group.band` says. */
+export interface SpawnInput {
+  type: 'spawn';
+  group: Group;
+}
+
+/** Replaces the list of species. Those that there are keep their places, and new ones come after. */
+export interface SpeciesInput {
+  type: 'species';
+  species: SpeciesPlan[];
+}
+
+export type Input = OrderInput | PresenceInput | BandInput | SpawnInput | SpeciesInput;
+
+export interface Rejection {
+  status: 'rejected';
+  code: string;
+  message: string;
+}
+
+export function reject(code: string, message: string): Rejection {
+  return { status: 'rejected', code, message };
+}
+
+export function isRejection(value: unknown): value is Rejection {
+  return typeof value === 'object' && value !== null && 'status' in value && value.status === 'rejected';
+}
+
+/** `order` is the serial number by which later events refer to an order, and 0 for other inputs. `creatures` were ordered, or made. */
+export type Verdict = { status: 'accepted'; order: number; creatures: number[] } | Rejection;

@@ -1,0 +1,106 @@
+/**
+ * The slow reckoning of age, hunger, breeding and herds, for the few whose turn it is.
+ * Reads others' places, species and herds. Writes its own hunger and growth, a leader its herd's `joins`,
+ * and the list of intents.
+ */
+
+import { WHOLE } from '../../engine/math/units.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { herdLimitOf } from '../herds/herds.ts';
+import { canReach, crowdingOf, findHerdToJoin } from '../herds/kin.ts';
+import { spanBetween } from '../perception/distances.ts';
+import { forages, huntsForItself, isSettled } from '../perception/sides.ts';
+import { Brain, Posture, Role } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { addIntent, Intent } from '../state/intents.ts';
+import { Purpose, roll } from '../state/roll.ts';
+import { scaled } from '../state/settings.ts';
+import type { World } from '../state/world.ts';
+import { ageOf, grownAgeOf, isYoung, lifespanOf, setYoung } from './age.ts';
+import { isWarmHalf, lifeTicks, ticksOfYears, yearOf } from './calendar.ts';
+
+const CREATURES_PER_JOB = 64;
+
+export function lifeJobs(world: World): number {
+  return Math.ceil(world.totals.due[0] / CREATURES_PER_JOB);
+}
+
+export function live(world: World, job: number): void {
+  const end = Math.min(world.totals.due[0], (job + 1) * CREATURES_PER_JOB);
+  for (let index = job * CREATURES_PER_JOB; index < end; index++) reckon(world, world.lists.due[index]);
+}
+
+/** Only those that go in herds live a wild life: a band's side, captives and trackers neither age nor starve. */
+function reckon(world: World, me: Creature): void {
+  const { herd, species, hunger, brain } = world.creatures;
+  const { hungryAfter, starvesAfter } = world.species;
+  const age = ageOf(world, me);
+  if (isYoung(world, me) && age >= grownAgeOf(world, species[me])) setYoung(world, me, false);
+  if (herd[me] === NONE || brain[me] === Brain.Still) return;
+  if (forages(world, me) && !isYoung(world, me)) digest(world, me);
+  if (world.herds.leader[herd[me]] === me) leadHerd(world, me);
+  else if (isLost(world, me)) addIntent(world, me, Intent.Stray);
+
+  if (age >= lifespanOf(world, me)) addIntent(world, me, Intent.DieOfAge);
+  else if (hunger[me] >= hungryAfter[species[me]] + starvesAfter[species[me]]) addIntent(world, me, Intent.Starve);
+  else if (isReadyToBreed(world, me) && conceives(world, me)) addIntent(world, me, Intent.Breed);
+}
+
+/** What forage does for its hunger. One that also hunts still gets hungry for meat, and forage only keeps it alive. */
+function digest(world: World, me: Creature): void {
+  const { hunger, herd, species } = world.creatures;
+  const { subsistence } = world.settings;
+  const period = lifeTicks(world);
+  const fed = world.herds.fed[herd[me]];
+  const relief = ((period * fed) / subsistence) | 0;
+  if (!huntsForItself(world, me)) hunger[me] = Math.max(0, hunger[me] + period - relief);
+  else hunger[me] = Math.max(Math.min(hunger[me], world.species.hungryAfter[species[me]]), hunger[me] - relief);
+}
+
+function leadHerd(world: World, me: Creature): void {
+  const { herd, species } = world.creatures;
+  const size = world.herds.size[herd[me]];
+  if (forages(world, me)) addIntent(world, me, Intent.Graze);
+  if (isSettled(world, me)) return;
+  if (size > herdLimitOf(world, species[me])) addIntent(world, me, Intent.Split);
+  else if (size < world.species.herdMin[species[me]] && world.creatures.role[me] !== Role.Thief) {
+    world.herds.joins[herd[me]] = findHerdToJoin(world, me);
+    if (world.herds.joins[herd[me]] !== NOBODY) addIntent(world, me, Intent.Merge);
+  }
+}
+
+/** Cut off by water, a cliff or a wall, or driven farther off than it would go to join another herd. */
+function isLost(world: World, me: Creature): boolean {
+  const { lostRange, joinRange } = world.settings;
+  const herd = world.creatures.herd[me];
+  const leader = world.herds.leader[herd];
+  const beyond = spanBetween(world, me, leader) - world.herds.range[herd];
+  if (beyond <= lostRange || isSettled(world, me)) return false;
+  return beyond > lostRange + joinRange || !canReach(world, me, leader);
+}
+
+function isReadyToBreed(world: World, me: Creature): boolean {
+  const { species, threat, herd, posture } = world.creatures;
+  const firstAge = grownAgeOf(world, species[me]) + ticksOfYears(world, world.settings.firstBirth);
+  if (!isWarmHalf(world) || ageOf(world, me) < firstAge || threat[me] !== NOBODY || posture[me] === Posture.UpTree)
+    return false;
+  return !isSettled(world, me) || world.herds.size[herd[me]] < world.species.herdMax[species[me]];
+}
+
+/** How well it is eating, in thousandths of what breeding at the full rate takes. */
+function plentyOf(world: World, me: Creature): number {
+  const { hunger, species, herd } = world.creatures;
+  const { subsistence } = world.settings;
+  const famished = Math.max(0, hunger[me] - world.species.hungryAfter[species[me]]);
+  const health = Math.max(0, WHOLE - (((2 * WHOLE * famished) / world.species.starvesAfter[species[me]]) | 0));
+  if (!forages(world, me)) return health;
+  return ((health * Math.max(0, world.herds.fed[herd[me]] - subsistence)) / (WHOLE - subsistence)) | 0;
+}
+
+/** A year's young come in its warm half. The count of its kin is dear, so it is made last. */
+function conceives(world: World, me: Creature): boolean {
+  const births = scaled(world.species.births[world.creatures.species[me]], plentyOf(world, me));
+  const chance = (2 * births * lifeTicks(world) * WHOLE) / yearOf(world);
+  const luck = roll(world, me, Purpose.Breed, WHOLE * WHOLE);
+  return luck < chance && luck * WHOLE < chance * (WHOLE - crowdingOf(world, me));
+}

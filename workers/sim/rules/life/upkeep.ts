@@ -1,0 +1,68 @@
+/** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
+
+import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { NONE } from '../../engine/tables/table.ts';
+import { huntsForItself } from '../perception/sides.ts';
+import { Action, Flag, Gait, Role } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { addIntent, Intent } from '../state/intents.ts';
+import { shelterNear } from '../state/lookup.ts';
+import type { World } from '../state/world.ts';
+import { isYoung, wholeHitPoints } from './age.ts';
+import { lifeTicks } from './calendar.ts';
+
+/** This second's part of `amount` spread evenly over `ticks`. The parts add up exactly, however small they are. */
+function partOf(world: World, amount: number, ticks: number): number {
+  const before = world.tick % ticks;
+  return (Math.floor((amount * (before + TICKS_PER_SECOND)) / ticks) - Math.floor((amount * before) / ticks)) | 0;
+}
+
+function isDueToLive(world: World, me: Creature): boolean {
+  return (world.tick + (world.creatures.idHash[me] >>> 8)) % lifeTicks(world) < TICKS_PER_SECOND;
+}
+
+function healTimeOf(world: World, me: Creature): number {
+  const { action, gait, orders } = world.creatures;
+  const { healTime, shelterHealTime, leanToHealTime } = world.settings;
+  if (action[me] !== Action.Shelter || gait[me] !== Gait.Stand) return healTime;
+  return shelterNear(world, world.orders.x[orders[me]], world.orders.z[orders[me]], 0) === NONE
+    ? leanToHealTime
+    : shelterHealTime;
+}
+
+export function upkeep(world: World, me: Creature): void {
+  const { species, hitPoints, hunger, flags, lookAt, roleUntil, surprisedAt } = world.creatures;
+  const whole = wholeHitPoints(world, me);
+  if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
+    hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
+  }
+  if (world.creatures.role[me] !== Role.Wild && roleUntil[me] !== 0 && world.tick >= roleUntil[me])
+    addIntent(world, me, Intent.Outlive);
+  if ((flags[me] & Flag.Surprised) !== 0 && world.tick - surprisedAt[me] >= world.settings.surpriseTime)
+    flags[me] &= ~Flag.Surprised;
+  if (
+    (flags[me] & Flag.Squeezing) !== 0 &&
+    world.tick - world.creatures.overlappedAt[me] > world.settings.squeezeTime
+  ) {
+    // It may have been left overlapping.
+    world.creatures.overlappedAt[me] = world.tick;
+    flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
+  }
+  const { ecology } = world.plan;
+  if (ecology !== undefined && isDueToLive(world, me)) world.lists.due[Atomics.add(world.totals.due, 0, 1)] = me;
+  // The young are fed by their elders.
+  if (!huntsForItself(world, me) || isYoung(world, me)) return;
+  const hungryAfter = world.species.hungryAfter[species[me]];
+  const canStarve = ecology !== undefined && world.creatures.herd[me] !== NONE;
+  hunger[me] = Math.min(canStarve ? FAR : hungryAfter, hunger[me] + TICKS_PER_SECOND);
+  if (hunger[me] >= hungryAfter && (flags[me] & Flag.Hunting) === 0) {
+    flags[me] |= Flag.Hunting;
+    lookAt[me] = world.tick;
+  }
+}
+
+export function rot(world: World, me: Creature): void {
+  const { meat, species } = world.creatures;
+  meat[me] -= partOf(world, world.species.meat[species[me]], world.settings.rotTime);
+  if (meat[me] <= 0) addIntent(world, me, Intent.Rot);
+}

@@ -1,0 +1,26 @@
+/** Part of `settle`. Reads the walls; writes its own height above the ground. */
+
+import { floorUnder } from '../../engine/terrain/walls.ts';
+import { radiusOf } from '../perception/distances.ts';
+import { Flag } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import type { World } from '../state/world.ts';
+import { gravityOf } from './speeds.ts';
+
+/** Steps up or down onto whatever is under it, or falls if that is more than a step below. */
+export function findFooting(world: World, me: Creature): void {
+  const { x, z, lift, climb, flags } = world.creatures;
+  const { stepHeight } = world.settings;
+  const floor = floorUnder(world.terrain.walls, x[me], z[me], radiusOf(world, me), lift[me] + stepHeight);
+  const isFalling = (flags[me] & Flag.Falling) !== 0 || lift[me] - floor > stepHeight;
+  const speed = climb[me] - gravityOf(world);
+  if (isFalling && lift[me] + speed > floor) {
+    lift[me] += speed;
+    climb[me] = speed;
+    flags[me] |= Flag.Falling;
+  } else {
+    lift[me] = floor;
+    climb[me] = 0;
+    flags[me] &= ~Flag.Falling;
+  }
+}

@@ -1,0 +1,42 @@
+/** Part of `settle`. Writes its own fatigue, and the flags that follow from it. */
+
+import { clamp } from '../../engine/math/units.ts';
+import { Flag, Gait } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import type { World } from '../state/world.ts';
+import { strideOf } from './speeds.ts';
+import { SLACK } from './steering.ts';
+
+export function effortOf(world: World, me: Creature): number {
+  const { gait, pace, species } = world.creatures;
+  const { walkFatigue, runFatigue, sprintFatigue } = world.settings;
+  if (gait[me] !== Gait.Matched)
+    return gait[me] === Gait.Sprint ? sprintFatigue : gait[me] === Gait.Run ? runFatigue : walkFatigue;
+  if (pace[me] > strideOf(world, species[me], Gait.Run) + SLACK) return sprintFatigue;
+  return pace[me] > world.species.walk[species[me]] + SLACK ? runFatigue : walkFatigue;
+}
+
+const FATIGUE_FLAGS = Flag.Resting | Flag.Winded | Flag.Tired | Flag.GaveUp;
+
+export function tire(world: World, me: Creature, effort: number): void {
+  const { fatigue, flags } = world.creatures;
+  const { maxFatigue, tiredFatigue, freshFatigue } = world.settings;
+  const level = clamp(fatigue[me] + effort, 0, maxFatigue);
+  fatigue[me] = level;
+  if (level >= Math.min(tiredFatigue, freshFatigue, maxFatigue) || (flags[me] & FATIGUE_FLAGS) !== 0)
+    feelFatigue(world, me);
+}
+
+/** Each flag is raised at one level and lowered at a lower one. */
+export function feelFatigue(world: World, me: Creature): void {
+  const { settings, creatures } = world;
+  const level = creatures.fatigue[me];
+  let flags = creatures.flags[me];
+  if (level < settings.restedFatigue) flags &= ~Flag.Resting;
+  if (level < settings.freshAgainFatigue) flags &= ~Flag.Winded;
+  if (level < settings.refreshedFatigue) flags &= ~(Flag.Tired | Flag.GaveUp);
+  if (level >= settings.maxFatigue) flags |= Flag.Resting;
+  if (level >= settings.freshFatigue) flags |= Flag.Winded | Flag.GaveUp;
+  if (level >= settings.tiredFatigue) flags |= Flag.Tired;
+  creatures.flags[me] = flags;
+}

@@ -1,0 +1,99 @@
+/** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
+
+import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
+import { keepElbowRoom } from '../../engine/space/discs.ts';
+import { NONE } from '../../engine/tables/table.ts';
+import { Action, Flag, Gait, Step } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import type { World } from '../state/world.ts';
+import { startSqueezing } from './bodies.ts';
+import { noteTurnAbout, swerveLimitOf } from './bump.ts';
+import { useGroundRoom } from './ground.ts';
+import { stampHaste } from './haste.ts';
+import { useRoom } from './neighbours.ts';
+import { strideOfGait } from './speeds.ts';
+import { freeHeading, isElderAlongside, isTrafficOncoming, isWayClear, NO_WAY, SLACK, survey } from './steering.ts';
+import { turnToward } from './turn.ts';
+
+const COURTESY = (3 * TURN) / 16;
+export const DETOUR = Flag.Avoiding | Flag.VeersLeft | Flag.Balked;
+
+export function takeStep(world: World, me: Creature, heading: number, stride: number): void {
+  const { stepX, stepZ, step, bodyRoom } = world.creatures;
+  stepX[me] = eastOf(heading, stride);
+  stepZ[me] = southOf(heading, stride);
+  useRoom(world, me, stride + SLACK);
+  if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
+  if (stride + SLACK > world.totals.calmStep[0]) stampHaste(world, me);
+  useGroundRoom(world, me, stride + SLACK);
+}
+
+/** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
+export function proposeStep(world: World, me: Creature): void {
+  const { span, aim, flags, bodyRoom, groundRoom } = world.creatures;
+  const { avoidRange, avoidTime, facing } = world.settings;
+  const stride = Math.min(strideOfGait(world, me), span[me]);
+  const ahead = Math.min(span[me], Math.max(avoidRange, stride * avoidTime, stride));
+  if (Math.min(bodyRoom[me], groundRoom[me]) < ahead + SLACK && survey(world, me, ahead)) {
+    steerRound(world, me, ahead, stride);
+    return;
+  }
+  flags[me] &= ~DETOUR;
+  const heading = turnToward(world, me, aim[me]);
+  if (angleBetween(heading, aim[me]) <= facing) takeStep(world, me, heading, stride);
+}
+
+/** The mildest way round that there is. One that has had to turn back sees that through before it tries a tight gap again. */
+function findCourse(world: World, me: Creature, ahead: number, stride: number): number {
+  const aim = world.creatures.aim[me];
+  const limit = swerveLimitOf(world, me);
+  let course = NO_WAY;
+  if (world.creatures.gait[me] === Gait.Walk) {
+    // Courtesy is worth only a small swerve, or the room left round a few bystanders would pen it in.
+    keepElbowRoom(world.settings.elbowRoom);
+    course = freeHeading(world, me, aim, Math.min(limit, COURTESY), ahead, stride);
+    keepElbowRoom(0);
+  }
+  if (course === NO_WAY && (world.creatures.flags[me] & Flag.Balked) === 0) {
+    course = freeHeading(world, me, aim, Math.min(limit, QUARTER_TURN), ahead, stride);
+    if (course === NO_WAY) course = freeHeading(world, me, aim, Math.min(limit, QUARTER_TURN), stride, stride);
+  }
+  if (course === NO_WAY) course = freeHeading(world, me, aim, limit, ahead, stride);
+  return course === NO_WAY ? freeHeading(world, me, aim, limit, stride, stride) : course;
+}
+
+/** It drops behind an elder at its shoulder, and waits for oncoming traffic, which would drive it back down a passage. */
+function givesWay(world: World, me: Creature, swerve: number): boolean {
+  if (world.creatures.action[me] === Action.Flee) return false;
+  return (
+    isElderAlongside() ||
+    (Math.abs(swerve) >= QUARTER_TURN && isTrafficOncoming() && world.creatures.route[me] !== NONE)
+  );
+}
+
+function steerRound(world: World, me: Creature, ahead: number, stride: number): void {
+  const { aim, flags, step } = world.creatures;
+  let course = findCourse(world, me, ahead, stride);
+  const isBoxedIn = course === NO_WAY;
+  if (isBoxedIn) course = aim[me];
+
+  const swerve = turnBetween(aim[me], course);
+  if (givesWay(world, me, swerve)) {
+    turnToward(world, me, aim[me]);
+    return;
+  }
+  const changesSide = (flags[me] & Flag.Avoiding) !== 0 && swerve < 0 !== ((flags[me] & Flag.VeersLeft) !== 0);
+  if (changesSide && Math.abs(swerve) >= COURTESY) noteTurnAbout(world, me);
+  flags[me] &= ~DETOUR;
+  if (swerve !== 0)
+    flags[me] |=
+      Flag.Avoiding | (swerve < 0 ? Flag.VeersLeft : 0) | (Math.abs(swerve) > QUARTER_TURN ? Flag.Balked : 0);
+
+  // Penned in by its own herd, it shoulders through.
+  if (Math.abs(swerve) >= QUARTER_TURN && world.creatures.herd[me] !== NONE) startSqueezing(world, me);
+
+  const heading = turnToward(world, me, course);
+  if (angleBetween(heading, course) > world.settings.facing) return;
+  if (isWayClear(world, me, heading, stride)) takeStep(world, me, heading, stride);
+  else if (isBoxedIn) step[me] = Step.Bumped;
+}

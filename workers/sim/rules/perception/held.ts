@@ -1,0 +1,106 @@
+/** Checks, every tick, each creature that this one has in mind. */
+
+import { NEVER, NOBODY, NONE } from '../../engine/tables/table.ts';
+import { isMissile } from '../combat/weapons.ts';
+import { topGait } from '../decisions/actions/intend.ts';
+import { strideOf } from '../movement/speeds.ts';
+import { SLACK } from '../movement/steering.ts';
+import { Action, Flag, Life } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import type { World } from '../state/world.ts';
+import { distanceBetween, reachGapBetween } from './distances.ts';
+import { isLeftAlone } from './sides.ts';
+import { canSee } from './sight.ts';
+import { isKnownEnemy, isMenacing, mayTarget } from './targets.ts';
+
+function isPresent(world: World, other: Creature): boolean {
+  return world.creatures.life[other] === Life.Alive && !isLeftAlone(world, other);
+}
+
+function checkThreat(world: World, me: Creature): void {
+  const { target, threat, threatSeenAt, lookAt } = world.creatures;
+  const { tick } = world;
+  const held = threat[me];
+  if (held !== NOBODY) {
+    const isThere = isPresent(world, held);
+    if (isThere && isMenacing(world, me, held) && (held === target[me] || canSee(world, me, held)))
+      threatSeenAt[me] = tick;
+    else if (!isThere || tick - threatSeenAt[me] > world.settings.threatMemory) {
+      threat[me] = NOBODY;
+      threatSeenAt[me] = NEVER;
+      lookAt[me] = tick;
+    }
+  }
+  // The target is known to be in sight, so it becomes a threat without waiting for a search.
+  const seen = target[me];
+  if (seen === NOBODY || seen === threat[me] || !isMenacing(world, me, seen)) return;
+  if (threatSeenAt[me] === tick && distanceBetween(world, me, threat[me]) <= distanceBetween(world, me, seen)) return;
+  threat[me] = seen;
+  threatSeenAt[me] = tick;
+}
+
+/** A chase that it cannot gain on would otherwise go on for miles. */
+function isOutrunBy(world: World, me: Creature, other: Creature): boolean {
+  const { action, pace, species, weapon } = world.creatures;
+  if (action[other] !== Action.Flee || isMissile(weapon[me])) return false;
+  const isNoFaster = strideOf(world, species[me], topGait(world, me)) <= pace[other] + SLACK;
+  return isNoFaster && reachGapBetween(world, me, other) > world.settings.reach;
+}
+
+/** It stays under fire past the time only while it is taking the fight to a shooter that it can see. */
+function checkShooter(world: World, me: Creature): void {
+  const { shooter, shotAt, flags } = world.creatures;
+  const isThere = isPresent(world, shooter[me]);
+  const isSeen = isThere && canSee(world, me, shooter[me]);
+  const isRecent = world.tick - shotAt[me] <= world.settings.underFireTime;
+  flags[me] = isSeen ? flags[me] | Flag.SeesShooter : flags[me] & ~Flag.SeesShooter;
+  const fightsOn = isSeen && (flags[me] & Flag.Retaliating) !== 0 && !isOutrunBy(world, me, shooter[me]);
+  if (isThere && (isRecent || fightsOn)) return;
+  shooter[me] = NOBODY;
+  flags[me] &= ~(Flag.UnderFire | Flag.SeesShooter | Flag.Retaliating);
+}
+
+/** An ally whose owner has died goes with the band's lead. A captive is left staked where it is. */
+function checkOwner(world: World, me: Creature): void {
+  const { owner, life, band, x, z, homeX, homeZ } = world.creatures;
+  if (life[owner[me]] === Life.Alive) return;
+  owner[me] = band[me] === NONE ? NOBODY : world.bands.lead[band[me]];
+  homeX[me] = x[me];
+  homeZ[me] = z[me];
+}
+
+/** Losing something brings the next search forward, so that a hunter does not falter between one prey and the next. */
+export function checkHeld(world: World, me: Creature): void {
+  const { life, target, meal, enemy, shooter, owner, hurtBy, hurtAt, lookAt } = world.creatures;
+  const { settings, tick } = world;
+  const held = target[me];
+  if (held !== NOBODY && !(life[held] === Life.Alive && mayTarget(world, me, held) && canSee(world, me, held))) {
+    target[me] = NOBODY;
+    lookAt[me] = tick;
+  }
+  if (meal[me] !== NOBODY && !(life[meal[me]] === Life.Carcass && canSee(world, me, meal[me]))) {
+    meal[me] = NOBODY;
+    lookAt[me] = tick;
+  }
+  // A way through a maze can lead farther off before it leads nearer, so a tracker holds on to a wider range.
+  if (
+    enemy[me] !== NOBODY &&
+    !(life[enemy[me]] === Life.Alive && isKnownEnemy(world, me, enemy[me], settings.trackHoldRange))
+  ) {
+    enemy[me] = NOBODY;
+    lookAt[me] = tick;
+  }
+  if (hurtBy[me] !== NOBODY && (life[hurtBy[me]] !== Life.Alive || tick - hurtAt[me] > settings.hurtMemory))
+    hurtBy[me] = NOBODY;
+  if (shooter[me] !== NOBODY) checkShooter(world, me);
+  if (owner[me] !== NOBODY) checkOwner(world, me);
+  checkThreat(world, me);
+}
+
+/** One flag stands for all of these columns, so that the many who have nobody in mind need not read them. */
+export function noteHeld(world: World, me: Creature): void {
+  const { target, threat, meal, enemy, shooter, owner, hurtBy, flags } = world.creatures;
+  // NOBODY has every bit set.
+  const holdsAny = (target[me] & threat[me] & meal[me] & enemy[me] & shooter[me] & owner[me] & hurtBy[me]) !== NOBODY;
+  flags[me] = holdsAny ? flags[me] | Flag.Holds : flags[me] & ~Flag.Holds;
+}

@@ -1,0 +1,108 @@
+/** Serial. Puts a group of newcomers down. */
+
+import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
+import { Dice, mix, mixWide } from '../../engine/math/random.ts';
+import { clamp, FAR, FOOT, lengthOf, WHOLE } from '../../engine/math/units.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { isFirmGround } from '../../engine/terrain/footing.ts';
+import { PLOT_SHIFT, PropKind, prop, propIn } from '../../engine/terrain/props.ts';
+import { floorUnder } from '../../engine/terrain/walls.ts';
+import { die } from '../combat/death.ts';
+import { foundHerd, rangeOfHerd } from '../herds/herds.ts';
+import type { Group } from '../inputs/inputs.ts';
+import { Brain, Role, Weapon } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { scaled } from '../state/settings.ts';
+import type { World } from '../state/world.ts';
+import type { Entrance } from './ledger.ts';
+import { goesInHerds } from './roles.ts';
+import { spawn } from './spawn.ts';
+
+/** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
+const GOLDEN_ANGLE = 25_033;
+const SIDES = 16;
+
+export function isFreeSpot(world: World, x: number, z: number, radius: number, floor: number): boolean {
+  const { terrain, settings } = world;
+  const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT) !== PropKind.None;
+  if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
+  return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
+}
+
+function raiseShelter(world: World, x: number, z: number): void {
+  const { shelters, totals } = world;
+  const last = totals.shelters[0] - 1;
+  if ((shelters.x[last] === x && shelters.z[last] === z) || last + 1 === shelters.x.length) return;
+  shelters.x[totals.shelters[0]] = x;
+  shelters.z[totals.shelters[0]++] = z;
+}
+
+/** In a crowd larger than this, each further creature gets a disc of CROWD_ROOM, or one cell of the index would hold thousands. */
+const LARGE_CROWD = 400;
+const CROWD_ROOM = 6 * FOOT;
+
+/** How far round its point a group is put down: as asked, unless that cannot hold so many. */
+export function spreadOf(world: World, { species, role, count, spread, hasHome }: Group): number {
+  const radius = world.species.radius[species];
+  const roomy = role === Role.Wild ? scaled(rangeOfHerd(world, count), world.settings.flockDepth) : 0;
+  const wanted = Math.max(spread ?? roomy, 0) || (hasHome ? 8 : 3) * radius * Math.sqrt(count);
+  const packed = 1.25 * radius * Math.sqrt(count - 1);
+  return Math.max(wanted, packed, CROWD_ROOM * Math.sqrt(Math.max(0, count - LARGE_CROWD)));
+}
+
+/** Mirrors a position into the world at its edges. Clamping would pile a large group up on them. */
+function reflected(position: number, length: number, margin: number): number {
+  const folded = Math.abs(position) % (2 * length);
+  return clamp(Math.min(folded, 2 * length - folded), margin, length - margin);
+}
+
+export function placeGroup(world: World, dice: Dice, group: Group, entrance: Entrance): Creature[] {
+  const { terrain } = world;
+  const radius = world.species.radius[group.species];
+  const spread = spreadOf(world, group);
+  const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
+  const turned = dice.below(TURN);
+  const members: Creature[] = [];
+  for (let place = 0; place < group.count; place++) {
+    const angle = turned + place * GOLDEN_ANGLE;
+    const distance = (spread * Math.sqrt(place / group.count)) | 0;
+    let [x, z] = [0, 0];
+    // One whose place is not free takes the same place on another side of the group.
+    for (let swing = 0; swing < SIDES; swing++) {
+      x = reflected(group.x + eastOf(angle + (swing * TURN) / SIDES, distance), terrain.width, radius);
+      z = reflected(group.z + southOf(angle + (swing * TURN) / SIDES, distance), terrain.depth, radius);
+      if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
+    }
+    const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
+    members.push(spawn(world, { ...group, x, z, heading }, entrance));
+  }
+  if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
+  else if (goesInHerds(group.role)) foundHerd(world, members);
+  if (group.hasHome) raiseShelter(world, group.homeX, group.homeZ);
+  return members;
+}
+
+/** Firm at the point and at `range` all round it. */
+export function isClearing(world: World, x: number, z: number, range: number): boolean {
+  if (world.terrain.walls.findAlong(x, z, x, z, range) > 0) return false;
+  for (let angle = 0; angle < TURN; angle += TURN / 8) {
+    if (!isFirmGround(world.terrain, x + eastOf(angle, range), z + southOf(angle, range), world.settings.maxGrade)) {
+      return false;
+    }
+  }
+  return isFirmGround(world.terrain, x, z, world.settings.maxGrade);
+}
+
+/** One wild creature in good health, for the caller to change. */
+export function plainGroup(world: World, species: number, x: number, z: number): Group {
+  const weapons = world.species.brain[species] === Brain.ByRole ? Weapon.Club | Weapon.Spear : Weapon.Hands;
+  const body = { health: WHOLE, fatigue: 0, hunger: 0, weapons, sneak: false, still: false, dead: false };
+  const place = { x, z, altitude: 0, heading: null, homeX: x, homeZ: z, hasHome: false };
+  return { species, role: Role.Wild, band: NONE, owner: 0, count: 1, spread: null, ...place, ...body };
+}
+
+/** For a running world. */
+export function admitGroup(world: World, group: Group): Creature[] {
+  const dice = new Dice(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0]));
+  return placeGroup(world, dice, group, 'arrivals');
+}

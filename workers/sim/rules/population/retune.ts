@@ -1,0 +1,107 @@
+/** Serial. Fills the species tables, when a world is made and when an admin changes them. */
+
+import { FAR } from '../../engine/math/units.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import { reject, type SpeciesInput, type Verdict } from '../inputs/inputs.ts';
+import { wholeHitPoints } from '../life/age.ts';
+import { forgetAllNeighbours } from '../movement/neighbours.ts';
+import { strideOf } from '../movement/speeds.ts';
+import { SLACK } from '../movement/steering.ts';
+import { Kind, kindOfSpecies } from '../perception/kinds.ts';
+import { flies } from '../perception/sides.ts';
+import { Brain, Flag, Gait, Life, Role } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../state/species.ts';
+import { replaceSpeciesList, speciesOf } from '../state/species-list.ts';
+import type { World } from '../state/world.ts';
+
+function writeFigures(world: World, list: SpeciesPlan[]): void {
+  const { species, relations } = world;
+  relations.eats.fill(0);
+  relations.tolerates.fill(0);
+  list.forEach(({ figures, diet, tolerates }, index) => {
+    for (const name of Object.keys(figures) as (keyof SpeciesFigures)[]) species[name][index] = figures[name];
+    for (const other of diet) relations.eats[pairOf(index, other)] = 1;
+    for (const other of tolerates) relations.tolerates[pairOf(index, other)] = 1;
+  });
+  world.totals.species[0] = list.length;
+  deriveFromSpecies(world);
+}
+
+export function foundSpecies(world: World): void {
+  writeFigures(world, world.plan.species);
+}
+
+function longestStrideOf(world: World, species: number): number {
+  return Math.max(strideOf(world, species, Gait.Run), strideOf(world, species, Gait.Sprint));
+}
+
+export function deriveFromSpecies(world: World): void {
+  const { species, relations, totals } = world;
+  const count = totals.species[0];
+  totals.widestRadius[0] = totals.fastestStep[0] = totals.calmStep[0] = 0;
+  for (let me = 0; me < count; me++) {
+    species.heeds[me] = Kind.WithRole;
+    species.preysOn[me] = Kind.WithRole;
+    for (let other = 0; other < count; other++) {
+      const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
+      const atPeace = me === other || (relations.tolerates[mine] & relations.tolerates[theirs]) === 1;
+      if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1)
+        species.heeds[me] |= kindOfSpecies(world, other);
+      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(world, other);
+    }
+    totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
+    if (species.flies[me] === 1) continue;
+    const longest = Math.max(longestStrideOf(world, me), world.settings.easeStep);
+    totals.fastestStep[0] = Math.max(totals.fastestStep[0], longest + SLACK);
+    totals.calmStep[0] = Math.max(totals.calmStep[0], species.walk[me] + SLACK);
+  }
+}
+
+/** The living keep their share of health, and whatever was worked out from the old figures is forgotten. */
+function refit(world: World, me: Creature, before: SpeciesFigures): void {
+  const { creatures, species: now } = world;
+  const species = creatures.species[me];
+  creatures.hitPoints[me] = Math.ceil((creatures.hitPoints[me] * now.hitPoints[species]) / before.hitPoints);
+  creatures.hitPoints[me] = Math.min(creatures.hitPoints[me], wholeHitPoints(world, me));
+  creatures.hunger[me] = Math.min(
+    FAR,
+    Math.floor((creatures.hunger[me] * now.hungryAfter[species]) / before.hungryAfter),
+  );
+  // This tick's pace was chosen in the last, and the safe bounds allow for no step beyond the new figures.
+  creatures.matchedPace[me] = Math.min(creatures.matchedPace[me], longestStrideOf(world, species));
+  if (now.radius[species] > before.radius && !flies(world, me)) {
+    creatures.flags[me] |= Flag.Crowded;
+    creatures.overlappedAt[me] = world.tick;
+  }
+  if (creatures.role[me] !== Role.Wild || creatures.brain[me] === Brain.Still || now.brain[species] === before.brain)
+    return;
+  creatures.brain[me] = now.brain[species];
+  creatures.flags[me] &= ~Flag.Hunting;
+  creatures.meal[me] = NOBODY;
+  creatures.hunger[me] = 0;
+}
+
+/** A carcass rots by its species' meat, so it keeps its share of that, and with it the time that it has left. */
+function refitCarcass(world: World, me: Creature, before: SpeciesFigures): void {
+  const { meat, species } = world.creatures;
+  meat[me] = Math.ceil((meat[me] * world.species.meat[species[me]]) / before.meat);
+}
+
+export function retuneSpecies(world: World, { species: after }: SpeciesInput): Verdict {
+  const { life, species, groundRoom, firmBeyond } = world.creatures;
+  const before = speciesOf(world);
+  if (after.length > MAX_SPECIES || before.some(({ name }, index) => after[index]?.name !== name))
+    return reject('stale', 'The species have changed meanwhile. Send it again.');
+  replaceSpeciesList(world, after);
+  writeFigures(world, after);
+  const rows = world.totals.rows[0];
+  for (let me = 0; me < rows; me++) {
+    if (life[me] === Life.Alive) refit(world, me, before[species[me]].figures);
+    else if (life[me] === Life.Carcass) refitCarcass(world, me, before[species[me]].figures);
+  }
+  groundRoom.fill(0, 0, rows);
+  firmBeyond.fill(0, 0, rows);
+  forgetAllNeighbours(world);
+  return { status: 'accepted', order: 0, creatures: [] };
+}

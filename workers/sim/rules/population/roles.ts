@@ -1,0 +1,144 @@
+/** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
+
+import { relist } from '../../engine/space/cell-index.ts';
+import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
+import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
+import { nameOfBand } from '../bands/bands.ts';
+import { dropHeld, endOrder } from '../bands/order-status.ts';
+import { foundHerd, leaveHerd } from '../herds/herds.ts';
+import { Action, Brain, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { happeningTo } from '../state/events.ts';
+import { membersOfBand } from '../state/lookup.ts';
+import { HELD_COLUMNS, HELD_KINDS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+
+const BRAIN_OF_ROLE: Record<Exclude<Role, Role.Wild>, Brain> = {
+  [Role.Member]: Brain.BandMember,
+  [Role.Guard]: Brain.Guard,
+  [Role.Companion]: Brain.Ally,
+  [Role.Warrior]: Brain.Ally,
+  [Role.Pet]: Brain.Ally,
+  [Role.Neutral]: Brain.Neutral,
+  [Role.Hostile]: Brain.Hostile,
+  [Role.Thief]: Brain.Thief,
+  [Role.Tracker]: Brain.Tracker,
+  [Role.Subdued]: Brain.Subdued,
+  [Role.Captured]: Brain.Captured,
+};
+
+/** What a creature has in mind, all of which a change of role or death puts out of it. */
+const IN_MIND = ['target', 'threat', 'meal', 'enemy', 'shooter', 'hurtBy', 'quarry', 'striking', 'owner'] as const;
+const OF_THE_BODY =
+  Flag.Resting |
+  Flag.Winded |
+  Flag.Tired |
+  Flag.GaveUp |
+  Flag.Crowded |
+  Flag.Falling |
+  Flag.Flies |
+  Flag.HasHome |
+  Flag.Young;
+
+export function goesInHerds(role: Role): boolean {
+  return (
+    role === Role.Wild || role === Role.Neutral || role === Role.Hostile || role === Role.Thief || role === Role.Guard
+  );
+}
+
+function joinBand(world: World, me: Creature, band: number): void {
+  const { orders, totals, creatures } = world;
+  const entry = claimEntry(orders.creature, totals.orders, totals.freeOrders);
+  resetRows(ORDER_COLUMNS, orders, entry, entry + 1);
+  resetRows(HELD_COLUMNS, world.held, entry * HELD_KINDS, (entry + 1) * HELD_KINDS);
+  orders.creature[entry] = me;
+  creatures.orders[me] = entry;
+  creatures.band[me] = band;
+  if (creatures.role[me] === Role.Member && world.bands.lead[band] === NOBODY) world.bands.lead[band] = me;
+}
+
+/** A carcass keeps its band's colours, so `band` itself is left to the caller. */
+function leaveBand(world: World, me: Creature, why: string): void {
+  const { band, orders, sneak } = world.creatures;
+  if (orders[me] === NONE) return;
+  endOrder(world, orders[me], 'failed', why);
+  dropHeld(world, orders[me], 'failed', why);
+  releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
+  world.orders.subject[orders[me]] = NOBODY;
+  world.orders.designated[orders[me]] = NOBODY;
+  orders[me] = NONE;
+  sneak[me] = Sneak.Off;
+  if (world.bands.lead[band[me]] !== me) return;
+  world.bands.lead[band[me]] = membersOfBand(world, band[me])[0] ?? NOBODY;
+}
+
+/** Takes it out of its herd, band and route, and empties its mind. */
+export function dropRole(world: World, me: Creature, why: string): void {
+  const { creatures, routes, totals } = world;
+  leaveHerd(world, me);
+  leaveBand(world, me, why);
+  if (creatures.route[me] !== NONE) releaseEntry(routes.creature, totals.freeRoutes, creatures.route[me]);
+  creatures.route[me] = NONE;
+  for (const name of IN_MIND) creatures[name][me] = NOBODY;
+  creatures.flags[me] &= OF_THE_BODY;
+  creatures.threatSeenAt[me] = NEVER;
+  creatures.fleeUntil[me] = NEVER;
+  creatures.roleUntil[me] = 0;
+  creatures.demandedOf[me] = NONE;
+  creatures.tameness[me] = 0;
+}
+
+/** For a creature that has no role yet, or has dropped it. The caller puts it in a herd and in the index. */
+export function takeRole(world: World, me: Creature, role: Role, band: number, owner: Creature): void {
+  const { creatures, routes, totals, settings } = world;
+  creatures.role[me] = role;
+  creatures.brain[me] = role === Role.Wild ? world.species.brain[creatures.species[me]] : BRAIN_OF_ROLE[role];
+  creatures.band[me] = NONE;
+  creatures.owner[me] = owner;
+  creatures.flags[me] |= Flag.Holds;
+  creatures.lookAt[me] = world.tick;
+  creatures.grazePhase[me] = Action.Stand;
+  if (role === Role.Warrior) creatures.roleUntil[me] = world.tick + settings.hireTime;
+  if (role === Role.Subdued) creatures.roleUntil[me] = world.tick + settings.subduedTime;
+  if (band !== NONE) joinBand(world, me, band);
+  if (role === Role.Wild) return;
+  const route = claimEntry(routes.creature, totals.routes, totals.freeRoutes);
+  resetRows(ROUTE_COLUMNS, routes, route, route + 1);
+  routes.creature[route] = me;
+  creatures.route[me] = route;
+}
+
+export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {
+  const { creatures } = world;
+  const wasStill = creatures.brain[me] === Brain.Still;
+  dropRole(world, me, 'left');
+  takeRole(world, me, role, band, owner);
+  if (wasStill && band === NONE && role !== Role.Captured) creatures.brain[me] = Brain.Still;
+  if (goesInHerds(role)) foundHerd(world, [me]);
+  relist(world, me);
+  world.events?.push({ kind: 'role', ...happeningTo(world, me), role: ROLE_NAMES[role] });
+}
+
+/** A warrior's pay ends, a subdued animal comes round, and a thief's patience, or its spending money, runs out. */
+export function outliveRole(world: World, me: Creature): void {
+  const { role, flags, roleUntil } = world.creatures;
+  if (role[me] === Role.Warrior) changeRole(world, me, Role.Neutral);
+  else if (role[me] === Role.Subdued) changeRole(world, me, Role.Wild);
+  else if ((flags[me] & Flag.Paid) === 0) changeRole(world, me, Role.Hostile);
+  else {
+    flags[me] &= ~Flag.Paid;
+    roleUntil[me] = 0;
+  }
+}
+
+export function makeDemand(world: World, thief: Creature): void {
+  const { id, band, quarry, roleUntil, demandedOf } = world.creatures;
+  roleUntil[thief] = world.tick + world.settings.demandTime;
+  demandedOf[thief] = band[quarry[thief]];
+  world.events?.push({
+    kind: 'demanded',
+    ...happeningTo(world, quarry[thief]),
+    by: id[thief],
+    band: nameOfBand(world, demandedOf[thief]),
+  });
+}

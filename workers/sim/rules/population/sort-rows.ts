@@ -1,0 +1,144 @@
+/**
+ * Puts the rows back in map order, closes the gaps that carcasses left, and cuts the rows into jobs by square.
+ * It changes where things are stored and nothing else, so no result depends on when it runs.
+ */
+
+import type { Crew } from '../../engine/jobs/crew.ts';
+import { FOOT } from '../../engine/math/units.ts';
+import { listAll, STRIPS } from '../../engine/space/reindex.ts';
+import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
+import { Life } from '../state/codes.ts';
+import { CREATURE_COLUMNS } from '../state/creatures.ts';
+import { ROWS_PER_RANGE, TABLES } from '../state/layout.ts';
+import { sideTablesOf, type World } from '../state/world.ts';
+
+/** Herds hold together and cross a square in hours, so order decays slowly. */
+export const SORT_PERIOD = 4500;
+
+const BLOCK = 1024 * FOOT;
+const COLUMNS = Object.entries(CREATURE_COLUMNS as Columns);
+const PLAIN_TYPES: Record<number, ColumnType> = { 1: 'u8', 2: 'u16', 4: 'i32', 8: 'f64' };
+
+/** Before the jobs are cut afresh, rows go in plain runs. */
+function runsOfRows(world: World): number {
+  return Math.ceil(world.totals.rows[0] / ROWS_PER_RANGE);
+}
+
+function endOfRun(world: World, run: number): number {
+  return Math.min(world.totals.rows[0], (run + 1) * ROWS_PER_RANGE);
+}
+
+/** Leaves each row's square and block in `newRow`. A herd goes where its leader is, so it stays together. */
+export function keyRows(world: World, run: number): void {
+  const { x, z, life, herd } = world.creatures;
+  const { squareSize, terrain } = world.plan;
+  const squaresEast = Math.ceil(terrain.width / squareSize);
+  const blocks = Math.ceil(squareSize / BLOCK);
+  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
+    if (life[row] === Life.Gone) continue;
+    const anchor = herd[row] === NONE ? row : world.herds.leader[herd[row]];
+    const atX = Math.min(x[anchor], terrain.width - 1);
+    const atZ = Math.min(z[anchor], terrain.depth - 1);
+    const square = ((atZ / squareSize) | 0) * squaresEast + ((atX / squareSize) | 0);
+    world.sort.newRow[row] =
+      (square * blocks + (((atZ % squareSize) / BLOCK) | 0)) * blocks + (((atX % squareSize) / BLOCK) | 0);
+  }
+}
+
+/** Any number of threads may empty one cell, since all write zero. */
+export function emptyCells(world: World, run: number): void {
+  const { entries } = world.cells;
+  const { cell, roomBeyond } = world.listing;
+  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
+    entries[2 * cell[row]] = 0;
+    entries[2 * cell[row] + 1] = 0;
+    // Its known neighbours are rows, which are about to move.
+    world.creatures.bodyRoom[row] = 0;
+    roomBeyond[row] = 0;
+  }
+}
+
+/** A stable counting sort by those keys. */
+function planSort(world: World): void {
+  const { life } = world.creatures;
+  const { oldRow, newRow } = world.sort;
+  const { squareSize, terrain } = world.plan;
+  const rows = world.totals.rows[0];
+  const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
+  const blocks = Math.ceil(squareSize / BLOCK);
+  const starts = new Int32Array(squares * blocks * blocks + 1);
+  for (let row = 0; row < rows; row++) if (life[row] !== Life.Gone) starts[newRow[row] + 1]++;
+  for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
+  world.totals.sortedRows[0] = starts[starts.length - 1];
+  world.totals.ranges[0] = 0;
+  for (let key = 0; key < starts.length - 1; key += blocks * blocks)
+    addRanges(world, starts[key], starts[key + blocks * blocks]);
+  for (let row = 0; row < rows; row++) {
+    if (life[row] === Life.Gone) continue;
+    newRow[row] = starts[newRow[row]]++;
+    oldRow[newRow[row]] = row;
+  }
+}
+
+function addRanges(world: World, from: number, to: number): void {
+  const parts = Math.ceil((to - from) / ROWS_PER_RANGE);
+  for (let part = 0; part < parts; part++) {
+    const range = world.totals.ranges[0]++;
+    world.ranges.from[range] = from + Math.floor(((to - from) * part) / parts);
+    world.ranges.to[range] = from + Math.floor(((to - from) * (part + 1)) / parts);
+  }
+}
+
+function remap(references: ColumnArray, count: number, newRow: Int32Array): void {
+  for (let index = 0; index < count; index++) {
+    if (references[index] !== NOBODY) references[index] = newRow[references[index]];
+  }
+}
+
+function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): void {
+  for (let row = 0; row < moved.length; row++) moved[row] = source[oldRow[row]];
+}
+
+let scratch = new ArrayBuffer(0);
+
+export function moveColumn(world: World, job: number): void {
+  const [name, { type, initial }] = COLUMNS[job];
+  const column = (world.creatures as Record<string, ColumnArray>)[name];
+  const { oldRow, newRow } = world.sort;
+  const kept = world.totals.sortedRows[0];
+  if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)
+    scratch = new ArrayBuffer(kept * Float64Array.BYTES_PER_ELEMENT);
+  // V8 compiles a loop well for up to four kinds of array, so columns of one width are moved as one kind.
+  const plain = PLAIN_TYPES[column.BYTES_PER_ELEMENT];
+  const source = viewOf(plain, column.buffer, column.byteOffset, column.length);
+  const moved = viewOf(plain, scratch, 0, kept);
+  gather(source, moved, oldRow);
+  if (type === 'row') remap(moved, kept, newRow);
+  source.set(moved);
+  column.fill(initial, kept, world.totals.rows[0]);
+}
+
+function finishSort(world: World): void {
+  for (const [name, count] of sideTablesOf(world)) {
+    const table: Record<string, ColumnArray> = world[name];
+    for (const [column, { type }] of Object.entries(TABLES[name] as Columns)) {
+      if (type === 'row') remap(table[column], count, world.sort.newRow);
+    }
+  }
+  world.totals.rows[0] = world.totals.sortedRows[0];
+  world.tiles.count.fill(0);
+}
+
+/** Moves the rows to where `world.sort` says. */
+export function moveRows(world: World, crew: Crew): void {
+  crew.share(emptyCells, runsOfRows(world));
+  crew.share(moveColumn, COLUMNS.length);
+  crew.alone(finishSort);
+  crew.share(listAll, STRIPS);
+}
+
+export function sortRows(world: World, crew: Crew): void {
+  crew.share(keyRows, runsOfRows(world));
+  crew.alone(planSort);
+  moveRows(world, crew);
+}

@@ -1,0 +1,56 @@
+/**
+ * Serves the requests for routes, oldest first, as far as the tick's allowance of work goes.
+ * A job reads its creature's place and the land, and writes that creature's route.
+ */
+
+import { allowanceOf, LAST_ATTEMPT, Planner } from '../../engine/routes/planner.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import { radiusOf } from '../perception/distances.ts';
+import { RouteStatus } from '../state/order-codes.ts';
+import { WAYPOINTS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+
+const planners = new WeakMap<World, Planner>();
+
+/** Serial. A request is charged all that it may use, so the tick's bound holds before any search has run. */
+export function admitRequests(world: World): void {
+  const { creature, status, askedAt, attempt } = world.routes;
+  const { id } = world.creatures;
+  const waiting: number[] = [];
+  for (let route = 0; route < world.totals.routes[0]; route++) {
+    if (status[route] === RouteStatus.Wanted && creature[route] !== NOBODY) waiting.push(route);
+  }
+  waiting.sort((a, b) => askedAt[a] - askedAt[b] || (id[creature[a]] < id[creature[b]] ? -1 : 1));
+  let admitted = 0;
+  for (let work = world.settings.plannerWork; admitted < waiting.length; admitted++) {
+    work -= allowanceOf(world.settings, attempt[waiting[admitted]]);
+    if (work < 0) break;
+    world.lists.requests[admitted] = waiting[admitted];
+  }
+  world.totals.requests[0] = admitted;
+}
+
+export function plan(world: World, job: number): void {
+  const { routes, creatures, waypoints, settings } = world;
+  const route = world.lists.requests[job];
+  const me = routes.creature[route];
+  if (!planners.has(world)) planners.set(world, new Planner(world.terrain, settings));
+  const result = (planners.get(world) as Planner).plan(
+    { radius: radiusOf(world, me), stepsOver: creatures.lift[me] + settings.stepHeight },
+    { x: creatures.x[me], z: creatures.z[me] },
+    { x: routes.goalX[route], z: routes.goalZ[route] },
+    routes.attempt[route],
+  );
+  routes.askedAt[route] = world.tick;
+  if ('route' in result) {
+    routes.status[route] = result.route.length > WAYPOINTS ? RouteStatus.Partial : RouteStatus.Following;
+    routes.next[route] = 0;
+    routes.count[route] = Math.min(WAYPOINTS, result.route.length);
+    result.route.slice(0, WAYPOINTS).forEach(({ x, z }, place) => {
+      waypoints.x[route * WAYPOINTS + place] = x;
+      waypoints.z[route * WAYPOINTS + place] = z;
+    });
+  } else if (result.failure === 'unreachable') routes.status[route] = RouteStatus.Unreachable;
+  else if (routes.attempt[route] === LAST_ATTEMPT) routes.status[route] = RouteStatus.TooFar;
+  else routes.attempt[route]++;
+}

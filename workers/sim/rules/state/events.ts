@@ -1,0 +1,44 @@
+/** What a world tells of each tick. All of it is plain data, with lengths in feet. */
+
+import { FOOT } from '../../engine/math/units.ts';
+import type { Creature } from './creatures.ts';
+import type { World } from './world.ts';
+
+interface Happening {
+  tick: number;
+  /** The id of the creature that it happened to. */
+  creature: number;
+  x: number;
+  z: number;
+}
+
+export type WorldEvent =
+  | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
+  | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
+  | (Happening & { kind: 'birth'; species: string; by: number })
+  | (Happening & { kind: 'role'; role: string })
+  | (Happening & { kind: 'demanded'; by: number; band: string })
+  /** A sneaker has been exposed. Only its own band may hear of it. */
+  | (Happening & { kind: 'spotted'; by: number; band: string })
+  | (Happening & { kind: 'tamed'; by: number; band: string })
+  /** Only that band may hear of it. `creature` is its lead, or the last one if it is wiped out. */
+  | (Happening & {
+      kind: 'band';
+      band: string;
+      status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp';
+    })
+  | (Happening & {
+      kind: 'order';
+      band: string;
+      order: number;
+      status: 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
+      /** The rule that suspended it, or why it ended. */
+      code?: string;
+    })
+  | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };
+
+/** What every event about a creature begins with. */
+export function happeningTo(world: World, me: Creature): Happening {
+  const { id, x, z } = world.creatures;
+  return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
+}

@@ -1,0 +1,148 @@
+/** Which tables a world has, how large each is, and where they lie in memory. */
+
+import { countAlong } from '../../engine/math/units.ts';
+import { bytesOfTable, CACHE_LINE } from '../../engine/tables/table.ts';
+import type { TerrainMemory, TerrainPlan } from '../../engine/terrain/terrain.ts';
+import { MAX_NAME_LENGTH, SPARE_BANDS } from '../bands/bands.ts';
+import { PASTURE_COLUMNS, pasturesAlong } from '../life/forage.ts';
+import { LEDGER_COLUMNS, LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES, SAMPLE_COLUMNS } from '../population/ledger.ts';
+import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
+import type { WorldPlan } from './plan.ts';
+import {
+  BAND_COLUMNS,
+  BAND_NAME_COLUMNS,
+  CELL_COLUMNS,
+  HASTE_COLUMNS,
+  HELD_COLUMNS,
+  HELD_KINDS,
+  HERD_COLUMNS,
+  LIST_COLUMNS,
+  MISSILE_COLUMNS,
+  ORDER_COLUMNS,
+  RANGE_COLUMNS,
+  ROUTE_COLUMNS,
+  SHELTER_COLUMNS,
+  SORT_COLUMNS,
+  TILE_COLUMNS,
+  TOTAL_COLUMNS,
+  WAYPOINT_COLUMNS,
+  WAYPOINTS,
+} from './side-tables.ts';
+import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS } from './species.ts';
+import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
+
+/** An index cell is 256 ft a side, and a tile 4,096 ft. Both are aligned to the world, not to map squares. */
+export const CELL_SHIFT = 16;
+export const TILE_SHIFT = 20;
+
+/** A square with more rows than this is cut into several jobs. */
+export const ROWS_PER_RANGE = 2048;
+
+export const TABLES = {
+  creatures: CREATURE_COLUMNS,
+  herds: HERD_COLUMNS,
+  bands: BAND_COLUMNS,
+  bandNames: BAND_NAME_COLUMNS,
+  orders: ORDER_COLUMNS,
+  held: HELD_COLUMNS,
+  routes: ROUTE_COLUMNS,
+  waypoints: WAYPOINT_COLUMNS,
+  missiles: MISSILE_COLUMNS,
+  shelters: SHELTER_COLUMNS,
+  species: SPECIES_COLUMNS,
+  relations: RELATION_COLUMNS,
+  speciesText: SPECIES_TEXT_COLUMNS,
+  pastures: PASTURE_COLUMNS,
+  ledger: LEDGER_COLUMNS,
+  samples: SAMPLE_COLUMNS,
+  totals: TOTAL_COLUMNS,
+  listing: LISTING_COLUMNS,
+  neighbours: NEIGHBOUR_COLUMNS,
+  cells: CELL_COLUMNS,
+  haste: HASTE_COLUMNS,
+  tiles: TILE_COLUMNS,
+  lists: LIST_COLUMNS,
+  sort: SORT_COLUMNS,
+  ranges: RANGE_COLUMNS,
+};
+
+export type TableName = keyof typeof TABLES;
+
+/** All that a thread needs to open a world. Sending it shares the buffers. */
+export interface WorldMemory {
+  plan: WorldPlan;
+  terrain: TerrainMemory;
+  tables: Record<TableName, Uint8Array>;
+}
+
+function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Record<TableName, number> {
+  const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
+  const cells = countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT);
+  return {
+    creatures: capacity,
+    herds: capacity,
+    bands: bands.length + SPARE_BANDS,
+    bandNames: (bands.length + SPARE_BANDS) * MAX_NAME_LENGTH,
+    orders: capacity,
+    held: capacity * HELD_KINDS,
+    routes: capacity,
+    waypoints: capacity * WAYPOINTS,
+    missiles: capacity,
+    shelters: capacity,
+    species: MAX_SPECIES,
+    relations: MAX_SPECIES * MAX_SPECIES,
+    speciesText: MAX_SPECIES_TEXT,
+    pastures: pasturesAlong(terrain.width) * pasturesAlong(terrain.depth),
+    ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
+    samples: MAX_SAMPLES,
+    totals: 1,
+    listing: capacity,
+    neighbours: capacity * NEIGHBOURS,
+    cells: 2 * cells,
+    haste: cells,
+    tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
+    // A creature can have an intent from its move, one from its bookkeeping and three from `live`.
+    lists: 5 * capacity,
+    sort: capacity,
+    ranges: Math.min(squares, capacity) + 2 * Math.ceil(capacity / ROWS_PER_RANGE) + 2,
+  };
+}
+
+export function mapTables<Value>(
+  plan: WorldPlan,
+  make: (name: TableName, rows: number) => Value,
+): Record<TableName, Value> {
+  const entries = Object.entries(rowsOfTables(plan)).map(([name, rows]) => [name, make(name as TableName, rows)]);
+  return Object.fromEntries(entries);
+}
+
+function bytesOfLand({ heightGrid, coverGrid }: TerrainPlan): number[] {
+  const sizes = [2 * heightGrid.columns * heightGrid.rows, coverGrid.columns * coverGrid.rows];
+  return sizes.map((bytes) => Math.ceil(bytes / CACHE_LINE) * CACHE_LINE);
+}
+
+/** Pages that are never touched cost nothing, so side tables are sized for the worst case. */
+export function bytesOfWorld(plan: WorldPlan): number {
+  const tables = mapTables(plan, (name, rows) => bytesOfTable(TABLES[name], rows));
+  return [...Object.values(tables), ...bytesOfLand(plan.terrain)].reduce((sum, bytes) => sum + bytes);
+}
+
+/** Lays a world out in `buffer`, or else in a buffer for each table. `land` is copied, and without it the land is blank. */
+export function allocateWorld(plan: WorldPlan, land: TerrainMemory | null, buffer?: SharedArrayBuffer): WorldMemory {
+  let used = 0;
+  const take = (bytes: number) => {
+    used += bytes;
+    return buffer ? new Uint8Array(buffer, used - bytes, bytes) : new Uint8Array(new SharedArrayBuffer(bytes));
+  };
+  const { heightGrid, coverGrid } = plan.terrain;
+  const [forHeights, forCover] = bytesOfLand(plan.terrain).map(take);
+  const heights = new Uint16Array(forHeights.buffer, forHeights.byteOffset, heightGrid.columns * heightGrid.rows);
+  const cover = forCover.subarray(0, coverGrid.columns * coverGrid.rows);
+  heights.set(land?.heights ?? []);
+  cover.set(land?.cover ?? []);
+  return {
+    plan,
+    terrain: { heights, cover },
+    tables: mapTables(plan, (name, rows) => take(bytesOfTable(TABLES[name], rows))),
+  };
+}

@@ -1,0 +1,59 @@
+import { lengthOf } from '../../engine/math/units.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { Role } from './codes.ts';
+import type { Creature } from './creatures.ts';
+import { speciesOf } from './species-list.ts';
+import type { World } from './world.ts';
+
+/** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
+export function idOf(world: World, address: number | string): number {
+  if (typeof address === 'number') return address;
+  return world.idByName.get(address) ?? (/^\d+$/.test(address) ? Number(address) : Number.NaN);
+}
+
+/** Searches the whole id column, so it is for questions from outside and not for the tick. */
+export function rowOf(world: World, address: number | string): Creature {
+  const id = idOf(world, address);
+  // An empty row has the id 0.
+  return id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
+}
+
+export function idOrNull(world: World, other: Creature): number | null {
+  return other === NOBODY ? null : world.creatures.id[other];
+}
+
+/** The living creatures on a band's side, in id order. */
+export function sideOf(world: World, band: number): Creature[] {
+  const { creatures, orders } = world;
+  const side: Creature[] = [];
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    const creature = orders.creature[entry];
+    if (creature !== NOBODY && creatures.band[creature] === band) side.push(creature);
+  }
+  return side.sort((a, b) => creatures.id[a] - creatures.id[b]);
+}
+
+/** Its side, without the allies. */
+export function membersOfBand(world: World, band: number): Creature[] {
+  return sideOf(world, band).filter((me) => world.creatures.role[me] === Role.Member);
+}
+
+/** How many of each species are alive. Species with none are left out. */
+export function censusOf(world: World): Record<string, number> {
+  const counts = speciesOf(world).map(({ name }, index) => [name, world.species.living[index]] as const);
+  return Object.fromEntries(counts.filter(([, living]) => living > 0));
+}
+
+/** The closest shelter within `range`, or NONE. */
+export function shelterNear(world: World, x: number, z: number, range: number): number {
+  const { shelters } = world;
+  let closest = NONE;
+  let least = range + 1;
+  for (let shelter = 0; shelter < world.totals.shelters[0]; shelter++) {
+    const distance = lengthOf(shelters.x[shelter] - x, shelters.z[shelter] - z);
+    if (distance >= least) continue;
+    closest = shelter;
+    least = distance;
+  }
+  return closest;
+}

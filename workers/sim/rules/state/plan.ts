@@ -1,0 +1,42 @@
+import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
+import type { OrderInput } from '../inputs/inputs.ts';
+import type { Settings } from './settings.ts';
+import type { SpeciesPlan } from './species.ts';
+
+export interface BandRules {
+  pvp: boolean;
+  /** Whether a band makes camp while its players are away. */
+  camps: boolean;
+  /** Ticks from a wipe to starting again. */
+  respawn: number;
+}
+
+export interface Ecology {
+  /** In ticks. */
+  year: number;
+  /** Births wait while the living and carcasses come to this. */
+  capacity: number;
+  immigration: boolean;
+}
+
+/** What is fixed about a world. It is plain data, and every thread has a copy. */
+export interface WorldPlan {
+  seed: number;
+  terrain: TerrainPlan;
+  /** The side of the squares that work is cut into. It never changes a result. */
+  squareSize: number;
+  /** Room for the living and carcasses together. */
+  capacity: number;
+  settings: Settings;
+  /** Without it nothing is born, ages or starves. */
+  ecology?: Ecology;
+  /** The species that it starts with. `speciesOf` has them as they are now. */
+  species: SpeciesPlan[];
+  /** The bands that it starts with. `namesOfBands` has those made since, too. */
+  bands: string[];
+  bandRules: BandRules;
+  /** The creatures that the scenario names, as [name, id]. */
+  names: [string, number][];
+  /** The scenario's orders, sorted by the tick at whose end they enter. */
+  script: { tick: number; input: OrderInput }[];
+}

@@ -1,0 +1,24 @@
+import { below, mix } from '../../engine/math/random.ts';
+import type { Creature } from './creatures.ts';
+import type { World } from './world.ts';
+
+/** What a roll is for. Two rolls of one creature in one tick differ only by this. */
+export const enum Purpose {
+  GrazePhase,
+  GrazeSpell,
+  SpotHeading,
+  SpotDistance,
+  Course,
+  Join,
+  AimLeft,
+  AimRight,
+  Bolt,
+  Leave,
+  Breed,
+  Cradle,
+}
+
+/** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */
+export function roll(world: World, me: Creature, purpose: Purpose, limit: number): number {
+  return below(mix(mix(mix(world.seedHash, world.tick), world.creatures.idHash[me]), purpose), limit);
+}

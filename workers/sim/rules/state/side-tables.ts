@@ -1,0 +1,231 @@
+import { WHOLE } from '../../engine/math/units.ts';
+import { cache, NEVER, state } from '../../engine/tables/table.ts';
+
+export const HERD_COLUMNS = {
+  /** The living member with the lowest id. */
+  leader: state('row'),
+  size: state('i32'),
+  /** How far a member may stray from the leader. */
+  range: state('i32'),
+  course: state('u16'),
+  /** 1 while it goes against its species' direction, having turned back. */
+  turnedBack: state('u8'),
+  /** The heading away from what the leader fled, and until when it replaces the course. */
+  bend: state('u16'),
+  bendUntil: state('i32', NEVER),
+  /** 1 while the leader migrates. */
+  onTheMove: state('u8'),
+  /** When a hungry pack last tried the wind, and where the prey then was, if it smelt any. */
+  sniffedAt: state('i32', NEVER),
+  hasScent: state('u8'),
+  scentX: state('i32'),
+  scentZ: state('i32'),
+  /** The share of its needs that it found when it last grazed. */
+  fed: state('u16', WHOLE),
+  /** 1 if it last set its course in autumn or winter. */
+  isWintering: state('u8'),
+  /** A member of the herd that it means to join. */
+  joins: cache('i32'),
+};
+
+export const BAND_COLUMNS = {
+  lead: state('row'),
+  /** 1 while its players are away and nobody targets it. */
+  camping: state('u8'),
+  nameLength: state('u8'),
+  /** Its goods. */
+  meat: state('i32'),
+  players: state('i32'),
+  /** When its last player left, and when its last member died. NEVER if that is not how things stand. */
+  leftAt: state('i32', NEVER),
+  wipedAt: state('i32', NEVER),
+  /** The id of the lead that was last told of, and where that was. */
+  toldLead: state('f64'),
+  lastX: state('i32'),
+  lastZ: state('i32'),
+  /** Where it starts again after a wipe, and with how many. */
+  startX: state('i32'),
+  startZ: state('i32'),
+  startSize: state('u8'),
+};
+
+/** MAX_NAME_LENGTH rows for each band. */
+export const BAND_NAME_COLUMNS = {
+  code: state('u16'),
+};
+
+/** One entry for each creature that can take orders. */
+export const ORDER_COLUMNS = {
+  creature: state('row'),
+  task: state('u8'),
+  x: state('i32'),
+  z: state('i32'),
+  /** Whom the task is about. */
+  subject: state('row'),
+  designated: state('row'),
+  style: state('u8'),
+  outcome: state('u8'),
+  /** Ticks spent at the work of an activity. */
+  worked: state('i32'),
+  /** When it last had its foe in sight. (x, z) is where that was. */
+  sightedAt: state('i32'),
+  /** 1 once its band has been told that it is exposed. */
+  toldExposed: state('u8'),
+  /** When an enemy last took it for a target while it was unseen. Any thread may write this tick here. */
+  pickedOutAt: state('i32', NEVER),
+  /** Which accepted order the task came from. */
+  serial: state('f64'),
+  status: state('u8'),
+  /** 1 once it has reached the point. */
+  arrived: state('u8'),
+};
+
+/** Orders that wait for the signal. Each entry of the orders table has HELD_KINDS rows: a task, a stance, a weapon and a target. */
+export const HELD_COLUMNS = {
+  /** 0 if the row is empty. */
+  serial: state('f64'),
+  /** Places in ORDER_NAMES and TASK_NAMES. */
+  verb: state('u8'),
+  task: state('u8'),
+  x: state('i32'),
+  z: state('i32'),
+  subject: state('row'),
+};
+
+export const HELD_KINDS = 4;
+
+/** One entry for each creature that may need the planner. With the waypoints, this is all of the planner's state. */
+export const ROUTE_COLUMNS = {
+  creature: state('row'),
+  status: state('u8'),
+  goalX: state('i32'),
+  goalZ: state('i32'),
+  /** When it joined the queue, or was last answered. */
+  askedAt: state('i32'),
+  /** How many searches have run out of work. */
+  attempt: state('u8'),
+  count: state('u8'),
+  next: state('u8'),
+  reviewedAt: state('i32', NEVER),
+  /** When its headway was last judged, the least way that it has had left, and how many times running it made none. */
+  judgedAt: state('i32'),
+  leastLeft: state('i32'),
+  stalls: state('u8'),
+};
+
+export const WAYPOINTS = 32;
+
+/** WAYPOINTS rows for each route. */
+export const WAYPOINT_COLUMNS = {
+  x: state('i32'),
+  z: state('i32'),
+};
+
+/** Speeds are by the tick, and `y` is above the world's zero. */
+export const MISSILE_COLUMNS = {
+  shooter: state('row'),
+  weapon: state('u8'),
+  damage: state('i32'),
+  fromHiding: state('u8'),
+  thrownAt: state('i32'),
+  x: state('i32'),
+  y: state('i32'),
+  z: state('i32'),
+  speedX: state('i32'),
+  speedY: state('i32'),
+  speedZ: state('i32'),
+};
+
+/** One stands at each home. */
+export const SHELTER_COLUMNS = {
+  x: state('i32'),
+  z: state('i32'),
+};
+
+/** World-wide counters: a table of one row. */
+export const TOTAL_COLUMNS = {
+  tick: state('i32'),
+  lastId: state('f64'),
+  lastOrder: state('f64'),
+  /** How many of the scenario's orders have entered. */
+  scripted: state('i32'),
+  living: state('i32'),
+  carcasses: state('i32'),
+  herds: state('i32'),
+  bands: state('i32'),
+  orders: state('i32'),
+  routes: state('i32'),
+  missiles: state('i32'),
+  shelters: state('i32'),
+  species: state('i32'),
+  /** How many times the species have been changed, and the length of their list as text. */
+  speciesEdition: state('i32'),
+  speciesText: state('i32'),
+  /** The ledger's. */
+  samples: state('i32'),
+  /** Births that have been put off because the world was full. */
+  birthsPutOff: state('f64'),
+  // Entries of those tables that can be used again.
+  freeHerds: state('i32'),
+  freeOrders: state('i32'),
+  freeRoutes: state('i32'),
+  /** Rows in use, empty ones among them. */
+  rows: cache('i32'),
+  /** Rows that have been given their initial values. The pages of the rest are untouched, and so cost nothing. */
+  readyRows: cache('i32'),
+  /** Where the search for an empty row goes on from. */
+  nextGap: cache('i32'),
+  /** The longest step that any land creature can take. */
+  fastestStep: cache('i32'),
+  /** The longest walking step. */
+  calmStep: cache('i32'),
+  widestRadius: cache('i32'),
+  // Lengths of the lists that phases append to.
+  intents: cache('i32'),
+  crossings: cache('i32'),
+  due: cache('i32'),
+  requests: cache('i32'),
+  ranges: cache('i32'),
+  /** Rows that the re-sort under way keeps. */
+  sortedRows: cache('i32'),
+};
+
+/** Filled by parallel phases in any order, and read by a serial step that does not depend on it. */
+export const LIST_COLUMNS = {
+  /** See `Intent`. */
+  intents: cache('i32'),
+  /** Creatures that have left their index cell. */
+  crossings: cache('i32'),
+  /** Creatures whose turn it is in `live`. */
+  due: cache('i32'),
+  /** The routes that are planned this tick. */
+  requests: cache('i32'),
+};
+
+/** Working space for the re-sort. */
+export const SORT_COLUMNS = {
+  oldRow: cache('i32'),
+  newRow: cache('i32'),
+};
+
+/** The jobs of a phase: a map square's rows, or a part of a crowded square's. */
+export const RANGE_COLUMNS = {
+  from: cache('i32'),
+  to: cache('i32'),
+};
+
+export const CELL_COLUMNS = {
+  /** Pairs of (first row plus one, the kinds of creature present), side by side because a search reads both. */
+  entries: cache('i32'),
+};
+
+export const HASTE_COLUMNS = {
+  /** For each index cell, when somebody in or near it last went faster than a walk. */
+  stamp: cache('u8'),
+};
+
+/** Blocks of index cells, which the stream uses as its tiles. */
+export const TILE_COLUMNS = {
+  /** The living and carcasses. */
+  count: cache('i32'),
+};
