@@ -1,4 +1,3 @@
-import { timingSafeEqual } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AccessRole } from '../../proto/messages.ts';
 import type { StoredToken } from '../store/sqlite/world-store.ts';
@@ -15,7 +14,8 @@ export interface Grant {
 
 /** Where a stored world's tokens are. Other processes write there too. */
 export interface TokenTable {
-  read(): Promise<StoredToken[]>;
+  /** Null if nothing has changed since the last call. */
+  read(): Promise<StoredToken[] | null>;
   /** Without it, tokens that are issued last only for this run. */
   add?(token: StoredToken): Promise<void>;
   remove(id: string): Promise<unknown>;
@@ -26,11 +26,17 @@ const ANYONE: Grant = { id: 'public', role: 'spectator', band: null };
 const REREAD_MS = 50;
 
 const grantOf = ({ id, role, band }: Grant): Grant => ({ id, role, band });
+const isValid = (key?: StoredToken): key is StoredToken =>
+  key !== undefined && (key.expiresAt ?? Infinity) > Date.now();
 
-/** Every token that is good, held only as a digest. */
+/** The valid tokens, kept only as digests. */
 export class TokenStore {
-  private own: StoredToken[];
+  /** Those that last only for this run. */
+  private unstored: StoredToken[];
   private stored: StoredToken[] = [];
+  private byId = new Map<string, StoredToken>();
+  /** The time that a lookup takes can tell something of a digest, but that tells nothing of its token. */
+  private byDigest = new Map<string, StoredToken>();
   private readonly isPublic: boolean;
   private readonly table: TokenTable | undefined;
   private rereading: Promise<void> | null = null;
@@ -39,34 +45,36 @@ export class TokenStore {
     this.isPublic = isPublic;
     this.table = table;
     const digest = digestOf(adminToken);
-    this.own = [{ id: 'admin', role: 'admin', band: null, digest, madeAt: Date.now(), expiresAt: null }];
+    this.unstored = [{ id: 'admin', role: 'admin', band: null, digest, madeAt: Date.now(), expiresAt: null }];
+    this.index();
   }
 
-  get grants(): Grant[] {
-    return this.keys.map(grantOf);
+  get grants(): (Grant & Pick<StoredToken, 'expiresAt'>)[] {
+    return [...this.byId.values()].filter(isValid).map((key) => ({ ...grantOf(key), expiresAt: key.expiresAt }));
   }
 
-  /** The token cannot be had again. */
-  async issue(role: 'player' | 'spectator', band: string | null): Promise<Grant & { token: string }> {
-    const { token, key } = issueToken(role, band);
+  /** This is the only time that the token itself is known. Without `seconds` it never expires. */
+  async issue(role: 'player' | 'spectator', band: string | null, seconds?: number) {
+    const { token, key } = issueToken(role, band, seconds);
     if (this.table?.add) await this.table.add(key);
-    else this.own.push(key);
-    await this.refresh();
-    return { ...grantOf(key), token };
+    else this.unstored.push(key);
+    this.index(await this.table?.read());
+    return { ...grantOf(key), expiresAt: key.expiresAt, token };
   }
 
   async revoke(id: string): Promise<void> {
-    if (this.own.some((key) => key.id === id)) this.own = this.own.filter((key) => key.id !== id);
+    if (this.unstored.some((key) => key.id === id)) this.unstored = this.unstored.filter((key) => key.id !== id);
     else await this.table?.remove(id);
-    await this.refresh();
+    this.index(await this.table?.read());
   }
 
   async refresh(): Promise<void> {
-    if (this.table) this.stored = await this.table.read();
+    const changed = await this.table?.read();
+    if (changed) this.index(changed);
   }
 
   holds(grant: Grant): boolean {
-    return grant === ANYONE || this.keys.some(({ id }) => id === grant.id);
+    return grant === ANYONE || isValid(this.byId.get(grant.id));
   }
 
   /** A token may have been made a moment ago by another process, so the table is read again before one is refused. */
@@ -82,17 +90,16 @@ export class TokenStore {
     return this.find(offered);
   }
 
-  private get keys(): StoredToken[] {
-    const now = Date.now();
-    return [...this.own, ...this.stored].filter(({ expiresAt }) => expiresAt === null || expiresAt > now);
+  private index(changed?: StoredToken[] | null): void {
+    this.stored = changed ?? this.stored;
+    this.unstored = this.unstored.filter(isValid);
+    const keys = [...this.unstored, ...this.stored];
+    this.byId = new Map(keys.map((key) => [key.id, key]));
+    this.byDigest = new Map(keys.map((key) => [key.digest, key]));
   }
 
-  /** Every digest is compared, so that the time taken tells nothing of any token, not even its length. */
   private find(offered: string): Grant | null {
-    const wanted = Buffer.from(digestOf(offered));
-    const [key] = this.keys.filter(
-      ({ digest }) => digest.length === wanted.length && timingSafeEqual(wanted, Buffer.from(digest)),
-    );
-    return key ? grantOf(key) : null;
+    const key = this.byDigest.get(digestOf(offered));
+    return isValid(key) ? grantOf(key) : null;
   }
 }

@@ -2,6 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { checksumOf } from '../store/sqlite/packing.ts';
 import type { StoredToken } from '../store/sqlite/world-store.ts';
 
+/** In seconds. */
+export const MAX_LIFETIME = 100 * 365 * 86_400;
+
 /** It never begins with a dash, which a command line would take for a flag. */
 export function makeToken(): string {
   const token = randomBytes(24).toString('base64url');

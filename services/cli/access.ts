@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { digestOf, issueToken } from '../access/tokens.ts';
+import { digestOf, issueToken, MAX_LIFETIME } from '../access/tokens.ts';
 import { linkTo } from '../host/link.ts';
 import { InputError } from '../input-error.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { suggest } from '../scenario/suggest.ts';
-import { addBandTo, namesOfStoredBands } from '../store/invite.ts';
+import { addBandTo } from '../store/invite.ts';
 import { type StoredToken, type WorldStore, withStore } from '../store/sqlite/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { parsePublicUrl } from './options.ts';
@@ -21,7 +21,6 @@ interface AccessOptions {
 
 /** Where `serve` listens unless told otherwise. */
 const DEFAULT_URL = 'http://127.0.0.1:8080';
-const MAX_LIFETIME = 100 * 365 * 86_400;
 
 function parseLifetime(text: string): number {
   const seconds = secondsOf(text);
@@ -45,7 +44,7 @@ function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOp
 
 function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
   return withStore(folder, { readOnly: false }, async (store) => {
-    const bands = namesOfStoredBands(store);
+    const bands = store.bandNames();
     if (!bands.includes(options.band)) {
       const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
       const verdict = await addBandTo(folder, store, { type: 'band', name: options.band, near }, workersOf({}));
@@ -61,7 +60,7 @@ function createToken(folder: string, options: AccessOptions): Promise<void> {
   if ((role === 'player') !== (options.band !== undefined))
     throw new InputError('A player needs --band, and no other role takes one.');
   return withStore(folder, { readOnly: false }, (store) => {
-    if (options.band !== undefined) indexOfBand('--band', options.band, namesOfStoredBands(store));
+    if (options.band !== undefined) indexOfBand('--band', options.band, store.bandNames());
     handOut(store, role, options);
   });
 }

@@ -1,8 +1,9 @@
 import type { FastifyInstance } from 'fastify';
 import { FOOT, MAX_MEMBERS, namesOfBands } from '../../workers/sim/index.ts';
+import { MAX_LIFETIME } from '../access/tokens.ts';
 import { linkTo } from '../host/link.ts';
-import { readPoint } from '../scenario/quantities.ts';
-import { keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts';
+import { readPoint, secondsOf } from '../scenario/quantities.ts';
+import { DURATION, keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts';
 import { suggest } from '../scenario/suggest.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { applyChange } from './admin-world.ts';
@@ -16,7 +17,7 @@ const NEW_BAND = keys('a band, such as {"name": "green", "near": "red"}', {
 
 const NEW_TOKEN = keys(
   'a token, such as {"role": "spectator"}',
-  optional({ role: oneOf(['spectator', 'player']), band: NAME }),
+  optional({ role: oneOf(['spectator', 'player']), band: NAME, expires: DURATION }),
 );
 
 /** Bands, and who may play or watch. */
@@ -27,9 +28,9 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     if (bands.includes(name)) return bands.indexOf(name);
     throw new HttpError(404, 'unknown-band', `There is no band "${name}". ${suggest(name, bands)}`);
   };
-  const invite = async (band: string | null) => {
+  const invite = async (band: string | null, seconds?: number) => {
     if (band !== null) indexOfBand(band);
-    const issued = await tokens.issue(band === null ? 'spectator' : 'player', band);
+    const issued = await tokens.issue(band === null ? 'spectator' : 'player', band, seconds);
     return { ...issued, url: linkTo(linkBase(), issued.token) };
   };
 
@@ -70,10 +71,13 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     '/tokens',
     described("A spectator's link, or with a band a player's", { body: NEW_TOKEN }),
     async (request) => {
-      const { role, band } = bodyOf(request, NEW_TOKEN);
+      const { role, band, expires } = bodyOf(request, NEW_TOKEN);
       if (role && (role === 'player') !== (band !== undefined))
         BODY.fail('a player needs a "band", and a spectator has none.');
-      return invite(band ?? null);
+      const seconds = expires === undefined ? undefined : secondsOf(expires);
+      if (seconds !== undefined && !(seconds > 0 && seconds <= MAX_LIFETIME))
+        BODY.at('expires').fail('give a duration above 0 and up to 100 years, such as 30d.');
+      return invite(band ?? null, seconds);
     },
   );
 

@@ -8,18 +8,6 @@ const POLL_MS = 100;
 /** A server that is still replaying after a crash takes up to a minute to look at its mail. */
 const PATIENCE_MS = 90_000;
 
-/** Without running the world: those that it started with, and those that the journal has made. */
-export function namesOfStoredBands(store: WorldStore): string[] {
-  const made: { name: string }[] = store.database
-    .prepare(
-      `SELECT input ->> 'name' AS name FROM journal WHERE input ->> 'type' = 'band' AND verdict ->> 'status' = 'accepted' ORDER BY seq`,
-    )
-    .all();
-  return [
-    ...new Set([...(store.fact<string[]>('bands') ?? store.origin().plan.bands), ...made.map(({ name }) => name)]),
-  ];
-}
-
 /** Runs the world for the one tick on which the input enters. */
 async function enterAlone(folder: string, store: WorldStore, input: BandInput, workers: number): Promise<Verdict> {
   const verdicts: [number, Verdict][] = [];

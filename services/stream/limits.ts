@@ -1,6 +1,7 @@
 import type { Limits } from '../../proto/messages.ts';
 import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
 import { OVERVIEW_CELLS } from '../../workers/stream/density.ts';
+import { REMEMBERED_ORDERS } from '../store/sqlite/journal-index.ts';
 
 /** Told to every client in its welcome. */
 export const LIMITS: Limits = {
@@ -10,7 +11,7 @@ export const LIMITS: Limits = {
   overviewCells: OVERVIEW_CELLS,
   stepTicks: MAX_STEP_TICKS,
   waitingOrders: 1000,
-  rememberedOrders: 10_000,
+  rememberedOrders: REMEMBERED_ORDERS,
   backlog: 10_000,
 };
 

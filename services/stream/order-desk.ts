@@ -4,7 +4,7 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { reject, type Verdict } from '../../workers/sim/index.ts';
 import type { Host } from '../host/host.ts';
 import type { Notice } from '../host/order-book.ts';
-import type { PastOrder } from '../store/live/past-orders.ts';
+import type { PastOrder, PastOrders } from '../store/live/past-orders.ts';
 import type { Broadcast } from './broadcast.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
@@ -54,11 +54,20 @@ export class OrderDesk {
   private readonly pool: WorldPool;
   private readonly host: Host;
   private readonly broadcast: Broadcast;
+  private readonly past: PastOrders | undefined;
 
-  constructor(pool: WorldPool, host: Host, broadcast: Broadcast) {
+  constructor(pool: WorldPool, host: Host, broadcast: Broadcast, past?: PastOrders) {
     this.pool = pool;
     this.host = host;
     this.broadcast = broadcast;
+    this.past = past;
+    for (const order of past?.take() ?? []) this.recall(order);
+  }
+
+  /** Reads a stored world's earlier order ids. Call it between ticks, before the band's first order is taken. */
+  async loadBand(band: number): Promise<void> {
+    await this.past?.load(band);
+    for (const order of this.past?.take() ?? []) this.recall(order);
   }
 
   take(order: Order, sender: Sender): void {
@@ -99,7 +108,7 @@ export class OrderDesk {
   }
 
   /** An order from the journal. Give them oldest first. */
-  recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
+  private recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
     const known = this.remember(this.ledgerOf(band), id, digest);
     known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
     if (verdict.status === 'accepted') known.serial = verdict.order;

@@ -5,7 +5,7 @@ import { TokenStore } from '../access/token-store.ts';
 import { Metrics } from '../host/metrics.ts';
 import type { Playback } from '../host/playback.ts';
 import { PopulationWatch } from '../host/population-watch.ts';
-import type { PastOrder } from '../store/live/past-orders.ts';
+import type { PastOrders } from '../store/live/past-orders.ts';
 import type { Persistence } from '../store/live/persistence.ts';
 import { Agenda } from './agenda.ts';
 import { Entrance } from './entrance.ts';
@@ -30,7 +30,7 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
   remake?(seedOrTick?: number): Promise<WorldPool>;
   /** For a stored world, with the orders that it was given in earlier runs. */
   persistence?: Persistence;
-  orders?: PastOrder[];
+  orders?: PastOrders;
   playback?: Playback;
   /** For what an operator should know of. */
   log(line: string): void;

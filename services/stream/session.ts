@@ -45,6 +45,7 @@ export class Session {
     watcher.wire.isUrgent = seat.band !== null;
     stage.broadcast.join(watcher, seat);
     const channel = stage.broadcast.channelOf(seat);
+    if (seat.band !== null) await stage.desk.loadBand(seat.band);
     watcher.wire.tell(await welcomeFor(served, channel, this.grant));
     await this.showAfresh();
     if (since !== undefined) channel.replay(watcher, since);

@@ -1,6 +1,6 @@
 import type { WorldPool } from '../../workers/pool.ts';
 import { Host, type Journal } from '../host/host.ts';
-import type { PastOrder } from '../store/live/past-orders.ts';
+import type { PastOrders } from '../store/live/past-orders.ts';
 import { Broadcast } from './broadcast.ts';
 import { OrderDesk } from './order-desk.ts';
 
@@ -12,11 +12,10 @@ export interface Stage {
   desk: OrderDesk;
 }
 
-export function stageFor(pool: WorldPool, journal?: Journal, orders: PastOrder[] = []): Stage {
+export function stageFor(pool: WorldPool, journal?: Journal, orders?: PastOrders): Stage {
   // Counting on from the time in microseconds puts every `seq` above those that an earlier run gave out.
   const broadcast = new Broadcast(pool, journal && pool.world.tick > 0 ? Date.now() * 1000 : 0);
   const host = new Host(pool, broadcast, journal);
-  const desk = new OrderDesk(pool, host, broadcast);
-  for (const order of orders) desk.recall(order);
+  const desk = new OrderDesk(pool, host, broadcast, orders);
   return { pool, host, broadcast, desk };
 }

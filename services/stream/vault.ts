@@ -19,14 +19,14 @@ export function tokenTableOf({
   if (persistence) {
     const { storage } = persistence;
     return {
-      read: () => storage.call((store) => store.tokens()),
+      read: () => storage.call((store) => store.changedTokens()),
       add: (token) => storage.call((store) => store.addToken(token)).catch(refuseUnwritten),
       remove: (id) => storage.call((store) => store.removeToken(id)).catch(refuseUnwritten),
     };
   }
   return (
     playback && {
-      read: async () => playback.store.tokens(),
+      read: async () => playback.store.changedTokens(),
       remove: () => Promise.reject(new Refusal('replay', 'A replay writes nothing. Use "steppe token revoke".')),
     }
   );

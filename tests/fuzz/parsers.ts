@@ -90,7 +90,7 @@ async function storageParsers(folder: string): Promise<Record<string, Parser>> {
   const values = Int32Array.from({ length: 50 }, (_, row) => row * row * 977);
   const state = { tick: 9, columns: [{ table: 'creatures', name: 'x', type: 'i32' as const, values }] };
   const database = createDatabase(join(folder, 'good.db'));
-  await writeCheckpoint(database, state, 1e9);
+  await writeCheckpoint(database, state, {});
   database.close();
   const LABEL = 24;
   const label = Buffer.from(`i32 ${values.length}`.padEnd(LABEL));

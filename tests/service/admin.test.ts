@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { connect } from '../../services/stream/node-client.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
@@ -54,6 +54,21 @@ describe('a private server', () => {
     await fetch(`${server.url}/api/admin/tokens/${player.id}`, { method: 'DELETE', headers });
     expect([await visitor.closed, visitor.last('error').code]).toEqual([1008, 'revoked']);
     expect((await server.get('/api/world', player.token)).status).toBe(401);
+  });
+
+  test('a token may be given a lifetime, as on the command line', async () => {
+    const before = Date.now();
+    const lasting = await post('tokens', { band: 'red', expires: '30d' });
+    expect(lasting.expiresAt - 30 * 86_400_000).toBeGreaterThanOrEqual(before);
+    expect(lasting.expiresAt - 30 * 86_400_000).toBeLessThanOrEqual(Date.now());
+    expect(await server.read('/api/admin/tokens')).toContainEqual(
+      expect.objectContaining({ id: lasting.id, expiresAt: lasting.expiresAt }),
+    );
+    const brief = await post('tokens', { expires: 0.05 });
+    await vi.waitFor(async () => expect((await server.get('/api/world', brief.token)).status).toBe(401), 10_000);
+    expect((await server.get('/api/world', lasting.token)).status).toBe(200);
+    for (const expires of [0, -1, '1e9d', 'soon', 1e12])
+      expect((await server.post('/api/admin/tokens', { expires })).status).toBe(400);
   });
 
   test("a band is made in a running world, and its link is all that the package's client needs", async () => {

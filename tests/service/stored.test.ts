@@ -8,7 +8,7 @@ import { blueprintOf } from '../../services/scenario/load.ts';
 import { createStoredWorld, originOf } from '../../services/store/create.ts';
 import { recover } from '../../services/store/recover.ts';
 import { checksumOf } from '../../services/store/sqlite/packing.ts';
-import { WorldStore } from '../../services/store/sqlite/world-store.ts';
+import { WorldStore, withStore } from '../../services/store/sqlite/world-store.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
@@ -81,7 +81,7 @@ test('tokens and invitations from another process are heeded, and so is expiry',
   const key = { id: 'k', digest: checksumOf('k'), role: 'spectator', band: null, madeAt: 0, expiresAt: null } as const;
   await store.addToken(key);
   const guest = await world.join({ token: 'k' });
-  await store.database.exec('UPDATE tokens SET expiresAt = 1');
+  await withStore(folder, { readOnly: false }, (other) => other.database.exec('UPDATE tokens SET expiresAt = 1'));
   expect(await guest.closed).toBe(1008);
   expect((await world.get('/api/world', 'k')).status).toBe(401);
 

@@ -139,7 +139,7 @@ describe('a world from other rules', () => {
     const { world } = livedWorld(file);
     const store = WorldStore.open(world);
     for (const { tick } of store.checkpoints())
-      await writeCheckpoint(store.database, await store.readCheckpoint(tick), Infinity, 0);
+      await writeCheckpoint(store.database, await store.readCheckpoint(tick), {}, 0);
     store.close();
     expect(await json('verify', world, ...ONE_WORKER)).toMatchObject({
       ok: true,

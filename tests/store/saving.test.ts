@@ -98,12 +98,25 @@ describe('old checkpoints', () => {
     let kept = [];
     for (let tick = 0; tick <= 5000; tick++) {
       kept.push({ tick, size: 10 });
-      const dropped = checkpointsToDrop(kept, 200);
+      const dropped = checkpointsToDrop(kept, { diskBudget: 200 });
       kept = kept.filter((checkpoint) => !dropped.includes(checkpoint.tick));
     }
     const ticks = kept.map(({ tick }) => tick);
     expect([ticks.length, ticks[0], ...ticks.slice(-2)]).toEqual([20, 0, 4999, 5000]);
     for (const age of [10, 100, 1000])
       expect(ticks.some((tick) => 5000 - tick >= age && 5000 - tick < 3 * age)).toBe(true);
+  });
+
+  it('leaves a checkpoint to cut history at, however small the budget', () => {
+    const keepHistory = 100;
+    let kept = [];
+    for (let tick = 0; tick <= 1000; tick++) {
+      kept.push({ tick, size: 10 });
+      const dropped = checkpointsToDrop(kept, { diskBudget: 1, keepHistory });
+      const cut = kept.findLast((each) => !dropped.includes(each.tick) && each.tick <= tick - keepHistory)?.tick ?? 0;
+      kept = kept.filter((each) => !dropped.includes(each.tick) && each.tick >= cut);
+      expect(kept.length).toBeLessThanOrEqual(4);
+      expect(tick - kept[0].tick).toBeLessThanOrEqual(2 * keepHistory);
+    }
   });
 });

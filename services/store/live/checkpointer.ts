@@ -1,6 +1,8 @@
 import type { WorldPool } from '../../../workers/pool.ts';
 import type { SavedState } from '../../../workers/saved.ts';
+import type { Retention } from '../sqlite/thinning.ts';
 import type { JournalWriter } from './journal-writer.ts';
+import { standingOrders } from './past-orders.ts';
 import type { Storage } from './storage.ts';
 
 /** A crash costs about this much replay. */
@@ -8,11 +10,9 @@ const WORK_MS = 20_000;
 const LONGEST_GAP_MS = 600_000;
 const RETRY_MS = 5000;
 
-export interface CheckpointOptions {
+export interface CheckpointOptions extends Retention {
   /** In seconds. Without it, the tick work done decides. */
   checkpointEvery?: number;
-  /** In bytes. */
-  diskBudget?: number;
   log(line: string): void;
 }
 
@@ -54,9 +54,10 @@ export class Checkpointer {
   async begin(pool: WorldPool): Promise<void> {
     if (this.writing || pool.world.tick === this.savedTick) return;
     this.spent = await pool.save(this.spent);
+    const standing = await standingOrders(pool);
     this.workMs = 0;
     this.savedAt = performance.now();
-    this.writing = this.write(this.spent).finally(() => {
+    this.writing = this.write(this.spent, standing).finally(() => {
       this.writing = null;
     });
   }
@@ -72,13 +73,26 @@ export class Checkpointer {
     await this.writing;
   }
 
-  private async write(state: SavedState): Promise<void> {
+  /** Indexes the journal up to `tick`, and drops the history that is not to be kept. */
+  async compact(tick: number, standing: number[]): Promise<void> {
+    const { keepHistory, log } = this.options;
+    try {
+      await this.storage.call((store) => store.indexJournal(tick, standing));
+      if (keepHistory !== undefined) await this.storage.call((store) => store.prune(tick - keepHistory));
+    } catch (error) {
+      log(`The journal could not be indexed or pruned (${(error as Error).message}). The next checkpoint tries again.`);
+    }
+  }
+
+  private async write(state: SavedState, standing: number[]): Promise<void> {
+    const { diskBudget, keepHistory } = this.options;
     try {
       // Replay starts after a checkpoint, so it could never give back a verdict from before.
       if (!(await this.journal.flush())) throw new Error('the journal cannot be written');
-      await this.storage.call((store) => store.writeCheckpoint(state, this.options.diskBudget));
+      await this.storage.call((store) => store.writeCheckpoint(state, { diskBudget, keepHistory }));
       this.savedTick = state.tick;
       this.retryAt = null;
+      await this.compact(state.tick, standing);
     } catch (error) {
       if (this.retryAt === null)
         this.options.log(

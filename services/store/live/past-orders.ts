@@ -1,7 +1,6 @@
 import type { WorldPool } from '../../../workers/pool.ts';
 import type { Verdict } from '../../../workers/sim/index.ts';
-import { LIMITS } from '../../stream/limits.ts';
-import type { Store } from '../recover.ts';
+import type { OrderRow } from '../sqlite/journal-index.ts';
 
 export interface PastOrder {
   id: string;
@@ -13,46 +12,50 @@ export interface PastOrder {
   holders: number[];
 }
 
-async function holdersBySerial(pool: WorldPool): Promise<Map<number, number[]>> {
+async function holdersBySerial(pool: WorldPool, band: number): Promise<Map<number, number[]>> {
   const holders = new Map<number, number[]>();
-  for (let band = 0; band < pool.world.totals.bands[0]; band++) {
-    const { creatures } = await pool.read('reportBand', { band, fog: null });
-    for (const { creature, orders } of creatures)
-      for (const { order } of orders) holders.set(order, [...(holders.get(order) ?? []), creature]);
-  }
+  const { creatures } = await pool.read('reportBand', { band, fog: null });
+  for (const { creature, orders } of creatures)
+    for (const { order } of orders) holders.set(order, [...(holders.get(order) ?? []), creature]);
   return holders;
 }
 
-/**
- * Each band's latest orders after tick `from`, oldest first, and before them any older ones that still stand.
- * `replayed` has the verdicts, by `seq`, that the journal lacks.
- */
-export async function readPastOrders(
-  store: Store,
-  pool: WorldPool,
-  from: number,
-  replayed: ReadonlyMap<number, Verdict>,
-): Promise<PastOrder[]> {
-  const holdersOf = await holdersBySerial(pool);
-  const byBand = new Map<number, PastOrder[]>();
-  const { tick: to } = pool.world;
-  let page = await store.journal(from, to);
-  while (page.length > 0) {
-    for (const { seq, tick, input, orderId: id, body: digest = '', verdict = replayed.get(seq) } of page) {
-      if (input.type !== 'order' || id === undefined || !verdict) continue;
-      const holders = (verdict.status === 'accepted' && holdersOf.get(verdict.order)) || [];
-      const orders = byBand.get(input.band) ?? [];
-      orders.push({ id, band: input.band, digest, tick, verdict, holders });
-      byBand.set(input.band, orders);
-    }
-    for (const [band, orders] of byBand) {
-      const oldest = orders.length - LIMITS.rememberedOrders;
-      byBand.set(
-        band,
-        orders.filter(({ holders }, index) => index >= oldest || holders.length > 0),
-      );
-    }
-    page = await store.journal(from, to, page[page.length - 1].seq);
+/** The serials of all orders that some creature still has. Call it between ticks. */
+export async function standingOrders(pool: WorldPool): Promise<number[]> {
+  const bands = Array.from({ length: pool.world.totals.bands[0] }, (_, band) => holdersBySerial(pool, band));
+  return (await Promise.all(bands)).flatMap((holders) => [...holders.keys()]);
+}
+
+/** The orders from before a pool was started. A band's are read when it first connects, so that a start need read none. */
+export class PastOrders {
+  readonly loadedBands = new Set<number>();
+  private loaded: PastOrder[] = [];
+  private readonly pool: WorldPool;
+  private readonly readRows: (band: number) => Promise<OrderRow[]>;
+  /** The verdicts, by `seq`, that the journal lacked. */
+  private readonly replayed: ReadonlyMap<number, Verdict>;
+
+  constructor(pool: WorldPool, readRows: PastOrders['readRows'], replayed: PastOrders['replayed']) {
+    this.pool = pool;
+    this.readRows = readRows;
+    this.replayed = replayed;
   }
-  return [...byBand.values()].flat();
+
+  /** Call it between ticks. It reads each band once. */
+  async load(band: number): Promise<void> {
+    if (this.loadedBands.has(band)) return;
+    const [rows, holdersOf] = await Promise.all([this.readRows(band), holdersBySerial(this.pool, band)]);
+    for (const { seq, tick, orderId, body, verdict: json } of rows) {
+      const verdict: Verdict | undefined = json === null ? this.replayed.get(seq) : JSON.parse(json);
+      if (!verdict) continue;
+      const holders = (verdict.status === 'accepted' && holdersOf.get(verdict.order)) || [];
+      this.loaded.push({ id: orderId, band, digest: body ?? '', tick, verdict, holders });
+    }
+    this.loadedBands.add(band);
+  }
+
+  /** Those loaded since the last call, each band's oldest first. */
+  take(): PastOrder[] {
+    return this.loaded.splice(0);
+  }
 }

@@ -2,10 +2,11 @@ import type { WorldPool } from '../../../workers/pool.ts';
 import { RULES_VERSION } from '../../../workers/saved.ts';
 import type { Verdict } from '../../../workers/sim/index.ts';
 import { type ReplayWatcher, recover, replayTo } from '../recover.ts';
+import type { OrderRow } from '../sqlite/journal-index.ts';
 import { isDamage } from '../sqlite/packing.ts';
 import { Checkpointer, type CheckpointOptions } from './checkpointer.ts';
 import { JournalWriter } from './journal-writer.ts';
-import { type PastOrder, readPastOrders } from './past-orders.ts';
+import { PastOrders, standingOrders } from './past-orders.ts';
 import type { Storage } from './storage.ts';
 
 const MOST_FAULTS = 3;
@@ -17,7 +18,7 @@ export interface PersistenceOptions extends CheckpointOptions, Pick<ReplayWatche
 
 export interface Resumed {
   pool: WorldPool;
-  orders: PastOrder[];
+  orders: PastOrders;
   /** Those of the inputs that entered on the pool's latest tick. */
   lastVerdicts: Verdict[];
 }
@@ -29,6 +30,7 @@ export class Persistence {
   readonly checkpointer: Checkpointer;
   private readonly folder: string;
   private readonly options: PersistenceOptions;
+  private pastOrders: PastOrders | undefined;
   private faultTimes: number[] = [];
 
   constructor(folder: string, storage: Storage, options: PersistenceOptions) {
@@ -58,12 +60,18 @@ export class Persistence {
       if (atLeast > pool.world.tick) await this.storage.call((store) => replayTo(store, pool, atLeast));
       const isStale = damaged.length > 0 || from.rules !== RULES_VERSION;
       this.checkpointer.startFrom(isStale ? null : from.tick, performance.now() - start);
-      const orders = await this.pastOrders(pool, from.tick, replayed);
       this.journal.recovered(pool.world.tick, replayed);
       // First, since a damaged checkpoint may be the only record of how far the world got.
-      if (await this.journal.flush())
+      if (await this.journal.flush()) {
         for (const tick of damaged) await this.storage.call((store) => store.dropCheckpoint(tick));
-      if (isStale) await this.checkpointer.writeNow(pool);
+        await (isStale
+          ? this.checkpointer.writeNow(pool)
+          : this.checkpointer.compact(pool.world.tick, await standingOrders(pool)));
+      }
+      const orders = new PastOrders(pool, (band) => this.ordersOfBand(band), replayed);
+      // After a worker's fault, clients are still connected and go on sending orders.
+      for (const band of this.pastOrders?.loadedBands ?? []) await orders.load(band);
+      this.pastOrders = orders;
       return { pool, orders, lastVerdicts: last.tick === pool.world.tick ? last.verdicts : [] };
     } catch (error) {
       await pool.close();
@@ -97,14 +105,14 @@ export class Persistence {
     await (pool.fault ? this.checkpointer.settled() : this.checkpointer.writeNow(pool));
   }
 
-  /** Damage from before the checkpoint does not keep the world from going on. */
-  private async pastOrders(pool: WorldPool, checkpoint: number, replayed: Map<number, Verdict>): Promise<PastOrder[]> {
+  /** Damage to old order ids does not keep a band from playing. */
+  private async ordersOfBand(band: number): Promise<OrderRow[]> {
     try {
-      return await this.storage.call((store) => readPastOrders(store, pool, -1, replayed));
+      return await this.storage.call((store) => store.ordersOfBand(band));
     } catch (error) {
       if (!isDamage(error)) throw error;
-      this.options.log(`Order ids from before tick ${checkpoint} are forgotten, because ${error.message}.`);
-      return this.storage.call((store) => readPastOrders(store, pool, checkpoint, replayed));
+      this.options.log(`The earlier order ids of band ${band} are forgotten, because ${error.message}.`);
+      return [];
     }
   }
 }

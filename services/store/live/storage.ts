@@ -57,6 +57,7 @@ export async function openStorage(folder: string): Promise<Storage> {
   const storage = new Storage(lock(folder));
   try {
     await storage.open(folder);
+    await storage.call((store) => store.migrate());
     return storage;
   } catch (error) {
     await storage.close();

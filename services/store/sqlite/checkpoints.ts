@@ -1,7 +1,7 @@
 import { RULES_VERSION, type SavedState } from '../../../workers/saved.ts';
 import { type Database, inTransaction } from './database.ts';
 import { checksumOf, Damage, type Packed, pack, unpack } from './packing.ts';
-import { type CheckpointInfo, checkpointsToDrop } from './thinning.ts';
+import { type CheckpointInfo, checkpointsToDrop, type Retention } from './thinning.ts';
 
 interface PackedColumn extends Packed {
   tableName: string;
@@ -32,7 +32,7 @@ export function dropCheckpoint(database: Database, tick: number): void {
 export async function writeCheckpoint(
   database: Database,
   { tick, columns }: SavedState,
-  budget: number,
+  retention: Retention,
   rules = RULES_VERSION,
 ): Promise<number> {
   const packed: PackedColumn[] = [];
@@ -44,7 +44,7 @@ export async function writeCheckpoint(
     database
       .prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)')
       .run(tick, rules, Date.now(), size, checksumFor(tick, rules, packed));
-    for (const old of checkpointsToDrop(listCheckpoints(database), budget)) dropCheckpoint(database, old);
+    for (const old of checkpointsToDrop(listCheckpoints(database), retention)) dropCheckpoint(database, old);
     const insert = database.prepare('INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)');
     for (const { tableName, name, type, rows, checksum, bytes } of packed)
       insert.run(tick, tableName, name, type, rows, checksum, bytes);

@@ -3,32 +3,12 @@ import { join } from 'node:path';
 import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
 import { causeOf } from '../../file-errors.ts';
 import { InputError } from '../../input-error.ts';
+import { APPLICATION_ID, FORMAT_VERSION, formatOf, migrate, requireSchema } from './schema.ts';
 
 export type Database = DatabaseSyncInstance;
 
-const FORMAT_VERSION = 1;
 export const DATABASE_FILE = 'world.db';
-/** "STEP". */
-const APPLICATION_ID = 0x5354_4550;
 const BUSY_TIMEOUT_MS = 10_000;
-
-const SCHEMA = `
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${FORMAT_VERSION};
-  CREATE TABLE facts (name TEXT PRIMARY KEY, json TEXT NOT NULL, checksum TEXT NOT NULL);
-  CREATE TABLE land (name TEXT PRIMARY KEY, type TEXT NOT NULL, rows INTEGER NOT NULL, checksum TEXT NOT NULL, bytes BLOB NOT NULL);
-  CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, rules INTEGER NOT NULL, madeAt INTEGER NOT NULL, size INTEGER NOT NULL, checksum TEXT NOT NULL);
-  CREATE TABLE columns (
-    tick INTEGER NOT NULL, tableName TEXT NOT NULL, name TEXT NOT NULL, type TEXT NOT NULL, rows INTEGER NOT NULL,
-    checksum TEXT NOT NULL, bytes BLOB NOT NULL, PRIMARY KEY (tick, tableName, name)
-  );
-  CREATE TABLE journal (
-    seq INTEGER PRIMARY KEY, tick INTEGER NOT NULL, input TEXT NOT NULL, orderId TEXT, body TEXT, checksum TEXT NOT NULL, verdict TEXT
-  );
-  CREATE INDEX journalByTick ON journal (tick);
-  CREATE TABLE mail (id INTEGER PRIMARY KEY AUTOINCREMENT, input TEXT NOT NULL, taken INTEGER NOT NULL DEFAULT 0, verdict TEXT);
-  CREATE TABLE tokens (id TEXT PRIMARY KEY, digest TEXT NOT NULL, role TEXT NOT NULL, band TEXT, madeAt INTEGER NOT NULL, expiresAt INTEGER);
-`;
 
 function refuseNewer(file: string, format: number): void {
   if (format <= FORMAT_VERSION) return;
@@ -65,12 +45,6 @@ function checkHeader(file: string): void {
   if (size < promised && !hasLog) throw truncated(`it has ${size} of its ${promised} bytes`);
 }
 
-/** Throws if any table or column is missing. */
-function requireSchema(database: Database): void {
-  for (const [, table, body] of SCHEMA.matchAll(/CREATE TABLE (\w+) \(([^;]*)\);/g))
-    database.prepare(`SELECT ${body.match(/\w+(?= (?:TEXT|INTEGER|BLOB))/g)} FROM ${table} LIMIT 1`).get();
-}
-
 export function holdsWorld(folder: string): boolean {
   return existsSync(join(folder, DATABASE_FILE));
 }
@@ -79,7 +53,7 @@ export function openDatabase(file: string, readOnly: boolean): Database {
   checkHeader(file);
   const database = new DatabaseSync(file, { readOnly, timeout: BUSY_TIMEOUT_MS });
   try {
-    refuseNewer(file, (database.prepare('PRAGMA user_version').get() as { user_version: number }).user_version);
+    refuseNewer(file, formatOf(database));
     requireSchema(database);
     if (!readOnly)
       database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864');
@@ -93,7 +67,8 @@ export function openDatabase(file: string, readOnly: boolean): Database {
 
 export function createDatabase(file: string): Database {
   const database = new DatabaseSync(file);
-  database.exec(`PRAGMA page_size = 16384; PRAGMA synchronous = FULL; ${SCHEMA}`);
+  database.exec(`PRAGMA page_size = 16384; PRAGMA synchronous = FULL; PRAGMA application_id = ${APPLICATION_ID}`);
+  inTransaction(database, () => migrate(database));
   return database;
 }
 

@@ -1,5 +1,6 @@
 import type { Input, Verdict } from '../../../workers/sim/index.ts';
 import type { Database } from './database.ts';
+import { lastIndexed } from './journal-index.ts';
 import { checksumOf, Damage } from './packing.ts';
 
 export interface JournalEntry {
@@ -31,7 +32,9 @@ const checksumFor = (seq: number, tick: number, input: string) => checksumOf(`${
 
 /** Returns the first entry's `seq`. The rest follow on. */
 export function appendToJournal(database: Database, entries: readonly JournalEntry[]): number {
-  const first: number = database.prepare('SELECT coalesce(max(seq), 0) + 1 AS next FROM journal').get().next;
+  // Pruning can leave the journal empty, and a number must not be used twice.
+  const first: number =
+    (database.prepare('SELECT max(seq) AS last FROM journal').get().last ?? lastIndexed(database)) + 1;
   const insert = database.prepare('INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, NULL)');
   entries.forEach(({ tick, input, orderId, body }, index) => {
     const json = JSON.stringify(input);

@@ -11,9 +11,13 @@ import { InputError } from '../../input-error.ts';
 import { withLifeFigures } from '../../scenario/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
 import { DATABASE_FILE, type Database, holdsWorld, inTransaction, openDatabase } from './database.ts';
+import { readFact, writeFact } from './facts.ts';
 import { appendToJournal, type JournalEntry, type JournalRecord, readJournal, recordVerdicts } from './journal.ts';
-import { checksumOf, Damage, pack, unpack } from './packing.ts';
-import { type CheckpointInfo, DEFAULT_BUDGET } from './thinning.ts';
+import { indexJournal, type OrderRow, readBandNames, readOrdersOfBand } from './journal-index.ts';
+import { Damage, pack, unpack } from './packing.ts';
+import { prunedThrough, pruneHistory } from './pruning.ts';
+import { migrate } from './schema.ts';
+import type { CheckpointInfo, Retention } from './thinning.ts';
 
 /** What a world was made from. With the land, it is all that the world needs: no outside file, and no generator. */
 export interface Origin {
@@ -38,6 +42,8 @@ const JOURNAL_PAGE = 10_000;
 /** One world's database. Every method takes and gives plain data, so that it can stand behind Comlink. */
 export class WorldStore {
   readonly database: Database;
+  /** SQLite's `data_version` when the tokens were last read. Only another connection's commits change that. */
+  private tokensVersion: number | undefined;
 
   constructor(database: Database) {
     this.database = database;
@@ -49,15 +55,17 @@ export class WorldStore {
     return new WorldStore(openDatabase(join(folder, DATABASE_FILE), readOnly));
   }
 
+  /** Only for the holder of the world's lock, since an older version may be serving it. */
+  migrate(): void {
+    inTransaction(this.database, () => migrate(this.database));
+  }
+
   fact<Value>(name: string): Value | undefined {
-    const row = this.database.prepare('SELECT json, checksum FROM facts WHERE name = ?').get(name);
-    if (row && checksumOf(row.json) !== row.checksum) throw new Damage(`its record of "${name}" fails its checksum`);
-    return row && JSON.parse(row.json);
+    return readFact(this.database, name);
   }
 
   setFact(name: string, value: unknown): void {
-    const json = JSON.stringify(value);
-    this.database.prepare('INSERT OR REPLACE INTO facts VALUES (?, ?, ?)').run(name, json, checksumOf(json));
+    writeFact(this.database, name, value);
   }
 
   /** A setting or a species' figure that is newer than the world takes its default. */
@@ -116,9 +124,37 @@ export class WorldStore {
     });
   }
 
-  /** A page of the inputs that enter after tick `from`, up to tick `to`. Ask again after its last `seq` until it is empty. */
+  /**
+   * A page of the inputs that enter after tick `from`, up to tick `to`. Ask again after its last `seq` until it is empty.
+   * A `from` of -1 asks for all that are kept.
+   */
   journal(from: number, to: number, afterSeq = 0): JournalRecord[] {
-    return readJournal(this.database, from, to, afterSeq, JOURNAL_PAGE);
+    const page = readJournal(this.database, from, to, afterSeq, JOURNAL_PAGE);
+    // A server may prune while this process replays.
+    const first = prunedThrough(this.database);
+    if (from >= 0 && from < first) throw new InputError(`The history before tick ${first} has been pruned meanwhile.`);
+    return page;
+  }
+
+  indexJournal(tick: number, standing: number[]): Promise<void> {
+    return indexJournal(this.database, tick, standing);
+  }
+
+  ordersOfBand(band: number): OrderRow[] {
+    return readOrdersOfBand(this.database, band);
+  }
+
+  bandNames(): string[] {
+    return readBandNames(this.database);
+  }
+
+  prune(cutoff: number): Promise<void> {
+    return pruneHistory(this.database, cutoff);
+  }
+
+  /** Gives the space of deleted rows back to the disk. */
+  vacuum(): void {
+    this.database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   /** Oldest first. */
@@ -130,9 +166,9 @@ export class WorldStore {
     return readCheckpoint(this.database, tick);
   }
 
-  /** Thins the older ones to fit `budget`, in bytes. Returns this one's size. */
-  writeCheckpoint(state: SavedState, budget = DEFAULT_BUDGET): Promise<number> {
-    return writeCheckpoint(this.database, state, budget);
+  /** Thins the older ones. Returns this one's size. */
+  writeCheckpoint(state: SavedState, retention: Retention = {}): Promise<number> {
+    return writeCheckpoint(this.database, state, retention);
   }
 
   dropCheckpoint(tick: number): void {
@@ -146,7 +182,19 @@ export class WorldStore {
       .map((row: StoredToken) => ({ ...row }));
   }
 
+  /** The tokens that have not expired, or null if they cannot have changed since the last call. A server asks often. */
+  changedTokens(): StoredToken[] | null {
+    const { data_version: version } = this.database.prepare('PRAGMA data_version').get();
+    if (version === this.tokensVersion) return null;
+    const rows: StoredToken[] = this.database
+      .prepare('SELECT * FROM tokens WHERE expiresAt IS NULL OR expiresAt > ? ORDER BY madeAt, id')
+      .all(Date.now());
+    this.tokensVersion = version;
+    return rows;
+  }
+
   addToken({ id, digest, role, band, madeAt, expiresAt }: StoredToken): void {
+    this.tokensVersion = undefined;
     this.database
       .prepare('INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)')
       .run(id, digest, role, band, madeAt, expiresAt);
@@ -154,6 +202,7 @@ export class WorldStore {
 
   /** Returns whether there was such a token. */
   removeToken(id: string): boolean {
+    this.tokensVersion = undefined;
     return this.database.prepare('DELETE FROM tokens WHERE id = ?').run(id).changes > 0;
   }
 
