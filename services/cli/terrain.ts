@@ -37,7 +37,7 @@ export function addHeightFileOptions(command: Command): Command {
       'the heights of black and of white, such as 428m..1642m',
       (text) => parseRange(text) ?? askFor(RANGE_FORM),
     )
-    .addOption(new Option('--encoding <name>', 'how a colour PNG holds its heights').choices(ENCODINGS))
+    .addOption(new Option('--encoding <name>', 'how a colour PNG or TIFF holds its heights').choices(ENCODINGS))
     .addOption(new Option('--height-unit <unit>', "in place of the file's own unit of height").choices(HEIGHT_UNITS))
     .option(
       '--columns <count>',

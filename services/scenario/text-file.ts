@@ -28,16 +28,13 @@ function encodingOf(bytes: Uint8Array): string {
 }
 
 /** Text as editors save it: UTF-8 or UTF-16, with or without a byte order mark, with any line endings. */
-function decodeText(path: string, bytes: Uint8Array): string {
+export async function readText(path: string, maxBytes: number, { fatal = true } = {}): Promise<string> {
+  const bytes = await readBytes(path, maxBytes);
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+    return new TextDecoder(encodingOf(bytes), { fatal }).decode(bytes).replace(/\r\n?/g, '\n');
   } catch {
     throw new InputError(`${path}: is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
   }
-}
-
-export async function readText(path: string, maxBytes: number): Promise<string> {
-  return decodeText(path, await readBytes(path, maxBytes));
 }
 
 /** A piece of a user's file, made short and safe to print. JSON alone would let some control characters through. */

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../services/input-error.ts';
 import { readHeights } from '../../services/scenario/terrain/read-heights.ts';
 import { scratch } from '../support/built.ts';
-import { asciiOf, gridOf, HILLS, pngOf, quietFile, read } from './height-files.ts';
+import { asciiOf, GDAL_FILES, gridOf, HILLS, pngOf, quietFile, read } from './height-files.ts';
 import { longTag, lzw, tiffOf } from './tiff-writer.ts';
 
 const cell = [30, 30];
@@ -32,7 +34,11 @@ test.each([
   ['hollow.tif', claiming(10_000, 8), /too little data for the 10000 by 10000/],
   ['deflate-bomb.tif', bomb(8, deflateSync), /unpacks to more/],
   ['lzw-bomb.tif', bomb(5, lzw), /unpacks to more/],
-  ['zstd.tif', tiffOf(HILLS, { compression: 50_000 }), /Zstandard.*gdal_translate/],
+  ['zstd.tif', tiffOf(HILLS, { compression: 50_000 }), /Zstandard data is invalid/],
+  // One frame that repeats a byte 100,000 times.
+  ['zstd-bomb.tif', bomb(50_000, () => Buffer.from('28b52ffd005803350c00', 'hex')), /unpacks to more/],
+  ['lerc.tif', tiffOf(HILLS, { compression: 34_887 }), /LERC data is invalid/],
+  ['lzma.tif', tiffOf(HILLS, { compression: 34_925 }), /LZMA.*gdal_translate/],
   ['cut.png', grey.subarray(0, 400), /is truncated/],
   ['huge.png', pngOf([[1]], { size: [100_000, 100_000] }), /too large/],
   ['hollow.png', pngOf([[1]], { size: [10_000, 10_000] }), /is truncated: it unpacks to less/],
@@ -74,6 +80,7 @@ test.each([
   ['a.tif', {}, tiffOf(HILLS, { compression: 5, predictor: 2, tile: 16 })],
   ['b.tif', {}, tiffOf([[1, 2]], { compression: 8, type: 'Float32', predictor: 3 })],
   ['a.png', { cell, range: [0, 1] }, pngOf([[1, 2]])],
+  ...['zstd.tif', 'lerc_voids.tif', 'mask_band.tif'].map((name) => [name, {}, readFileSync(join(GDAL_FILES, name))]),
 ])('%s with any byte changed is read or refused, and never crashes', async (name, scale, whole) => {
   const write = scratch();
   const change = fc.asyncProperty(fc.nat(whole.length - 1), fc.nat(255), async (at, byte) => {

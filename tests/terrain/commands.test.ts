@@ -11,7 +11,8 @@ test('terrain prints one JSON value, and reports voids on standard error', async
   const { stdout, stderr } = await steppe('terrain', file, '--at', '2,0', '--at', '1,0', '--json');
   expect(JSON.parse(stdout)).toMatchObject({ width: 3, height: 1, mean: 20, voids: 1, at: [30, null] });
   expect(stderr).toContain('has 1 void');
-  expect(await steppe('terrain', file, '--at', '3,0')).toEqual({
+  expect(stderr).toContain('gives no known unit for its coordinates, so they are taken as metres');
+  expect(await steppe('terrain', file, '--cell', '30m', '--at', '3,0')).toEqual({
     status: 2,
     stdout: '',
     stderr: `${file}: --at 3,0 is outside it. Give a cell from 0,0 to 2,0.\n`,

@@ -43,10 +43,13 @@ test('a usual nodata value is a void even when the tag is lost', async () => {
 
 test.each([
   ['feet', { keys: { 1024: 1, 3072: 2222, 3076: 9002 }, cell: [100, 50] }, [30.48, 15.24]],
-  ['survey feet', { keys: { 1024: 1, 3072: 2263, 3076: 9003 }, cell: [3937, 3937] }, [1200, 1200]],
+  ['survey feet', { keys: { 1024: 1, 3072: 2263, 3076: 9003 }, cell: [3937, 3937], corner: [1e6, 2e5] }, [1200, 1200]],
   // A degree at 60° is 55,800 m east and 111,412 m south.
   ['degrees', { keys: { 1024: 2, 2048: 4326 }, cell: [0.001, 0.001], corner: [10, 60.0115] }, [55.8, 111.412]],
   ['Web Mercator', { keys: { 1024: 1, 3072: 3857 }, cell: [100, 100], corner: [0, 8_400_888] }, [50.126, 50.042]],
+  // The sizes below are PROJ's.
+  ['Mercator true at 41°', { keys: { 1024: 1, 3072: 3994 }, corner: [6_394_284, -2_826_911] }, [33.69, 33.69]],
+  ['polar stereographic', { keys: { 1024: 1, 2048: 4326, 3072: 3413 }, corner: [642_030, -101_481] }, [30.85, 30.85]],
 ])('cells in %s get their ground size', async (_, options, [east, south]) => {
   const { cell } = await read('a.tif', tiffOf(HILLS, options));
   expect(cell).toEqual([expect.closeTo(east, 2), expect.closeTo(south, 2)]);

@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import { crc32, deflateSync } from 'node:zlib';
 import { readHeights } from '../../services/scenario/terrain/read-heights.ts';
 import { scratch } from '../support/built.ts';
 import { pack } from './tiff-writer.ts';
+
+/** Small made-up grids, written with GDAL 3.6.2. truth.json has what GDAL reads from each, in metres. */
+export const GDAL_FILES = join(import.meta.dirname, 'gdal-files');
 
 export const gridOf = (columns, rows, valueAt) =>
   Array.from({ length: rows }, (_, row) => Array.from({ length: columns }, (_, column) => valueAt(column, row)));

@@ -3,14 +3,13 @@ import { planFlatLand, planGeneratedLand } from '../../../workers/land/generate.
 import { Cover, clamp, FOOT, type Grid, type Ground, MAP_SQUARE } from '../../../workers/sim/index.ts';
 import { within } from '../quantities.ts';
 import type { Place } from '../source.ts';
-import type { HeightFile, Scale } from './height-map.ts';
+import { type HeightFile, HIGHEST, LOWEST, type Scale } from './height-map.ts';
 import { gridOver, paintCover } from './land/cover-grid.ts';
 import { readCoverImage } from './land/cover-image.ts';
 import { heightGridOf, type Land, type Relief, shapeRelief } from './land/relief.ts';
 import { vegetationOf } from './land/vegetation.ts';
 import type { WaterLevel } from './land/water.ts';
 import { CELL_FORM, metresOf, parseCell, parseRange, RANGE_FORM } from './lengths.ts';
-import { HIGHEST, LOWEST, readHeights } from './read-heights.ts';
 import { reportOnStderr } from './reporter.ts';
 import type { ImportedTerrain, TerrainEntry } from './schema.ts';
 
@@ -52,6 +51,8 @@ async function importLand(entry: ImportedTerrain, squares: readonly number[] | u
   const reporter = reportOnStderr(path);
   const file: HeightFile = { path, scale: readScale(entry, place), givenBy: 'keys', reporter };
   const waterLevel = readWaterLevel(entry, place);
+  // Loaded here, so that a scenario with no height file does not wait for proj4.
+  const { readHeights } = await import('./read-heights.ts');
   const map = await place.blame(() => readHeights(file));
   checkSquares(squares, await place.blame(() => heightGridOf(file, map)), root.at('squares'));
   if (typeof waterLevel === 'number' && waterLevel >= map.max) {

@@ -1,9 +1,13 @@
 import { InputError } from '../../input-error.ts';
+import type { Metadata } from './metadata/metadata.ts';
 import type { Reporter } from './reporter.ts';
 
 /** Room for a USGS tile of 1/3 arc-second, 10,812 cells a side. */
 export const MAX_CELLS = 128_000_000;
 export const METRES_PER_FOOT = 0.3048;
+/** In metres: room for the deepest trench, and for the highest mountain on Mars. */
+export const LOWEST = -12_000;
+export const HIGHEST = 22_000;
 
 export const ENCODINGS = ['terrain-rgb', 'terrarium'] as const;
 export const HEIGHT_UNITS = ['m', 'ft'] as const;
@@ -28,7 +32,7 @@ export interface Raster {
 }
 
 /** Where a file says that its cells are. */
-export interface Siting {
+export interface Location {
   cell?: CellSize;
   latitude?: number;
   /** It shows a real place, so that a height of 0 is sea level. */
@@ -36,18 +40,19 @@ export interface Siting {
 }
 
 /** What a format's reader finds, before the user's scale is applied. */
-export interface Decoded extends Raster, Siting {
+export interface Decoded extends Raster {
   format: string;
-  /** Set if the values could be shades from 0 to this, for `range` to scale. */
+  /** Shades need `range` to scale them, and 24-bit colours need `encoding`. */
+  holds: 'heights' | 'shades' | 'colours';
+  metadata: Metadata;
+  /** Set if the values could be shades from 0 to this. */
   fullScale?: number;
-  /** Set if the values are heights. */
-  metresPerUnit?: number;
-  /** The values are 24-bit colours, for `encoding` to explain. */
-  isColour?: boolean;
+  /** Set if the format is only used for real places. */
+  isOnEarth?: boolean;
 }
 
 /** Heights in metres. */
-export interface HeightMap extends Raster, Siting {
+export interface HeightMap extends Raster, Location {
   format: string;
   cell: CellSize;
   /** These three leave the voids out. */

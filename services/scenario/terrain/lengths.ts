@@ -1,8 +1,7 @@
 /** A scale as it is written in flags and keys. Each parser gives metres, or undefined for text that will not do. */
 
 import { feetOf, type Quantity } from '../quantities.ts';
-import { type CellSize, METRES_PER_FOOT } from './height-map.ts';
-import { HIGHEST, LOWEST } from './read-heights.ts';
+import { type CellSize, HIGHEST, LOWEST, METRES_PER_FOOT } from './height-map.ts';
 
 export const CELL_FORM = 'a length such as 30m, or east by south such as 66mx93m';
 export const RANGE_FORM = `the heights of black and of white, lowest first, such as 428m..1642m, within ${LOWEST}m..${HIGHEST}m`;

@@ -4,13 +4,19 @@ import {
   type Decoded,
   type HeightFile,
   type HeightMap,
-  METRES_PER_FOOT,
+  HIGHEST,
+  LOWEST,
+  type Raster,
   refuse,
   type Scale,
   spell,
 } from './height-map.ts';
+import { locate } from './metadata/cell-size.ts';
+import { type GeoTransform, mergeMetadata } from './metadata/metadata.ts';
+import { findSidecar, readAuxXml } from './metadata/sidecars.ts';
+import { type VerticalScale, verticalScaleOf } from './metadata/vertical-scale.ts';
 
-/** Loaded when used, so that commands with no height file never pay for the image libraries. */
+/** Loaded when used, so that no file waits for another format's libraries. */
 const READERS: Record<Format, () => Promise<(file: HeightFile, size: number) => Promise<Decoded>>> = {
   tiff: async () => (await import('./formats/tiff.ts')).readTiff,
   png: async () => (await import('./formats/png.ts')).readPng,
@@ -19,25 +25,38 @@ const READERS: Record<Format, () => Promise<(file: HeightFile, size: number) => 
   raw: async () => (await import('./formats/headerless.ts')).readRaw,
 };
 
-/** In metres: room for the deepest trench, and for the highest mountain on Mars. */
-export const LOWEST = -12_000;
-export const HIGHEST = 22_000;
+const USUAL_VOIDS = new Set([-9999, 32_767, -32_767, -32_768, -99_999]);
 
-/** Metres for each step of a 24-bit colour, and for black. */
-const COLOUR_SCALES = { 'terrain-rgb': [0.1, -10_000], terrarium: [1 / 256, -32_768] } as const;
-
-/** Tools often lose a file's nodata tag and leave these in its cells. */
-function isUsualVoid(value: number): boolean {
-  if (value > -9999) return value === 32_767 || value > 1e30;
-  return value === -9999 || value === -32_767 || value === -32_768 || value === -99_999 || value < -1e30;
+/** Tools often lose a file's nodata tag and leave these in its cells. Once scaled, they can also be ordinary heights. */
+function isUsualVoid(value: number, metres: number): boolean {
+  return (metres < -900 || metres > 9000) && (USUAL_VOIDS.has(value) || Math.abs(value) > 1e30);
 }
 
-function checkScaleApplies(file: HeightFile, { format, isColour, fullScale, metresPerUnit }: Decoded): void {
+async function addSidecars(file: HeightFile, decoded: Decoded): Promise<Decoded> {
+  const path = findSidecar(file.path, '.msk');
+  if (path) await (await import('./formats/tiff.ts')).applyMaskFile({ ...file, path }, decoded);
+  const metadata = mergeMetadata(decoded.metadata, await readAuxXml(file.path));
+  const isExplained =
+    metadata.gain ?? metadata.offset ?? metadata.bandUnit ?? (decoded.format === 'grey TIFF' && metadata.system);
+  return { ...decoded, metadata, holds: decoded.holds === 'shades' && isExplained ? 'heights' : decoded.holds };
+}
+
+function turnNorthUp(file: HeightFile, { columns, rows, values }: Raster, transform: GeoTransform): void {
+  const [, xByColumn, xByRow, , yByColumn, yByRow] = transform;
+  if (xByRow !== 0 || yByColumn !== 0) file.reporter.note('is a rotated grid, so the top of the world is not north.');
+  // Reversing the whole grid turns it both ways.
+  if (yByRow > 0) values.reverse();
+  if (yByRow > 0 === xByColumn < 0) return;
+  for (let row = 0; row < rows; row++) values.subarray(row * columns, (row + 1) * columns).reverse();
+}
+
+function checkScaleApplies(file: HeightFile, { format, holds, fullScale }: Decoded): void {
+  const isColour = holds === 'colours';
   const applies: Record<keyof Scale, boolean> = {
     cell: true,
     range: fullScale !== undefined,
-    encoding: isColour === true,
-    heightUnit: !file.scale.range && (metresPerUnit !== undefined || format === 'grey TIFF'),
+    encoding: isColour,
+    heightUnit: !file.scale.range && (holds === 'heights' || format === 'grey TIFF'),
     columns: format === 'RAW',
   };
   for (const key of Object.keys(applies) as (keyof Scale)[]) {
@@ -47,30 +66,25 @@ function checkScaleApplies(file: HeightFile, { format, isColour, fullScale, metr
   }
 }
 
-/** Metres for each unit of a value, and for 0. */
-function verticalScaleOf({ range, encoding, heightUnit }: Scale, { fullScale, metresPerUnit }: Decoded) {
-  if (encoding) return COLOUR_SCALES[encoding];
-  if (range && fullScale) return [(range[1] - range[0]) / fullScale, range[0]];
-  if (heightUnit) return [heightUnit === 'ft' ? METRES_PER_FOOT : 1, 0];
-  return metresPerUnit === undefined ? undefined : [metresPerUnit, 0];
-}
-
 /** Names everything that is missing at once, so that one more try is enough. */
 function askForScale(file: HeightFile, decoded: Decoded, lacksCell: boolean, lacksHeights: boolean): never {
-  const heights = decoded.isColour
-    ? `${spell(file, 'encoding', 'terrain-rgb')} or ${spell(file, 'encoding', 'terrarium')}`
-    : `the heights of raw 0 and ${decoded.fullScale}, such as ${spell(file, 'range', '428m..1642m')}`;
+  const heights =
+    decoded.holds === 'colours'
+      ? `${spell(file, 'encoding', 'terrain-rgb')} or ${spell(file, 'encoding', 'terrarium')}, unless it is only a picture`
+      : `the heights of raw 0 and ${decoded.fullScale}, such as ${spell(file, 'range', '428m..1642m')}`;
   const needs = [lacksCell && `the size of a cell, such as ${spell(file, 'cell', '30m')}`, lacksHeights && heights];
   return refuse(file, `does not carry its scale. Give ${needs.filter(Boolean).join(', and ')}.`);
 }
 
 /** Turns the values into metres in place. Any statistics in the file are ignored: they are often stale. */
-function measure(file: HeightFile, { values, metresPerUnit }: Decoded, gain: number, base: number) {
-  const holdsHeights = metresPerUnit !== undefined && !file.scale.range;
+function measure(file: HeightFile, { values, holds, metadata }: Decoded, [gain, base]: VerticalScale) {
+  const holdsHeights = holds === 'heights' && !file.scale.range;
+  const noData = Math.fround(metadata.noData ?? Number.NaN) * (holds === 'colours' ? 0x01_01_01 : 1);
   let [min, max, sum, voids, undeclared] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0, 0];
   for (let index = 0; index < values.length; index++) {
-    const isUndeclared = holdsHeights && isUsualVoid(values[index]);
-    const height = isUndeclared ? Number.NaN : values[index] * gain + base;
+    const metres = values[index] === noData ? Number.NaN : values[index] * gain + base;
+    const isUndeclared = holdsHeights && isUsualVoid(values[index], metres);
+    const height = isUndeclared ? Number.NaN : metres;
     values[index] = height;
     if (isUndeclared) undeclared++;
     if (Number.isNaN(height)) voids++;
@@ -102,16 +116,27 @@ export function describeCell(cell: CellSize): string {
 /** A height file of any format, in metres, with its voids left as they are. */
 export async function readHeights(file: HeightFile): Promise<HeightMap> {
   const { format, size } = await identify(file);
-  const decoded = await (await READERS[format]())(file, size);
+  const decoded = await addSidecars(file, await (await READERS[format]())(file, size));
+  const { columns, rows, values, metadata } = decoded;
   checkScaleApplies(file, decoded);
-  const cell = file.scale.cell ?? decoded.cell;
-  const vertical = verticalScaleOf(file.scale, decoded);
+  const { cell: ownCell, latitude, isOnEarth } = locate(file, decoded, metadata);
+  const cell = file.scale.cell ?? ownCell;
+  const vertical = verticalScaleOf(file, decoded);
   if (!cell || !vertical) askForScale(file, decoded, !cell, !vertical);
-  if (decoded.cell && describeCell(decoded.cell) !== describeCell(cell)) {
-    file.reporter.note(`${spell(file, 'cell')} replaces its own cell size of ${describeCell(decoded.cell)}.`);
+  if (ownCell && describeCell(ownCell) !== describeCell(cell)) {
+    file.reporter.note(`${spell(file, 'cell')} replaces its own cell size of ${describeCell(ownCell)}.`);
   }
-  const figures = measure(file, decoded, vertical[0], vertical[1]);
+  if (metadata.transform) turnNorthUp(file, decoded, metadata.transform);
+  const figures = measure(file, decoded, vertical);
   checkPlausible(file, decoded, figures.min, figures.max);
-  const { columns, rows, values, latitude, isOnEarth } = decoded;
-  return { format: decoded.format, columns, rows, values, cell, latitude, isOnEarth, ...figures };
+  return {
+    format: decoded.format,
+    columns,
+    rows,
+    values,
+    cell,
+    latitude,
+    isOnEarth: isOnEarth ?? decoded.isOnEarth,
+    ...figures,
+  };
 }

@@ -1,6 +1,10 @@
 import { quote, readText } from '../../text-file.ts';
 import { checkSize, type Decoded, type HeightFile, refuse } from '../height-map.ts';
-import { type AsciiHeader, siteAsciiGrid } from './ascii-siting.ts';
+import type { GeoTransform } from '../metadata/metadata.ts';
+import { readPrj } from '../metadata/sidecars.ts';
+
+/** By key, in lower case. */
+type AsciiHeader = Partial<Record<string, number>>;
 
 /** V8's longest string is a little over this. */
 const MAX_BYTES = 500_000_000;
@@ -84,6 +88,15 @@ function readHeader(file: HeightFile, words: Words): AsciiHeader {
   return header;
 }
 
+function transformOf(file: HeightFile, header: AsciiHeader, rows: number): GeoTransform | undefined {
+  const [dx, dy] = [header.dx ?? header.cellsize, header.dy ?? header.cellsize];
+  if (dx === undefined || dy === undefined) return undefined;
+  if (!(dx > 0 && dy > 0)) refuse(file, `its header gives a cell size of ${Math.min(dx, dy)}. It must be above 0.`);
+  const west = header.xllcorner ?? (header.xllcenter ?? dx / 2) - dx / 2;
+  const south = header.yllcorner ?? (header.yllcenter ?? dy / 2) - dy / 2;
+  return [west, dx, 0, south + rows * dy, 0, -dy];
+}
+
 export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
   const text = await readText(file.path, MAX_BYTES);
   const words = new Words(text);
@@ -95,7 +108,7 @@ export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
   checkSize(file, columns, rows);
   const promise = `its header promises ${columns} by ${rows}, or ${columns * rows}`;
   if (text.length < 2 * columns * rows) refuse(file, `is truncated: it is too short for its heights, as ${promise}.`);
-  const siting = await siteAsciiGrid(file, header, columns, rows);
+  const metadata = { ...(await readPrj(file.path)), transform: transformOf(file, header, rows) };
 
   // Writers round a float's nodata value differently in the header and in the rows.
   const voidValue = Math.fround(noData ?? Number.NaN);
@@ -113,5 +126,5 @@ export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
   if (words.next() !== '') {
     refuse({ path: `${file.path}:${words.line}` }, `there are too many heights: ${promise}. Check ncols and nrows.`);
   }
-  return { format: 'ESRI ASCII grid', columns, rows, values, metresPerUnit: 1, ...siting };
+  return { format: 'ESRI ASCII grid', columns, rows, values, holds: 'heights', metadata };
 }

@@ -2,8 +2,8 @@
 
 import { basename } from 'node:path';
 import { readBytes } from '../../text-file.ts';
-import { siteInDegrees } from '../earth.ts';
-import { checkSize, type Decoded, type HeightFile, refuse, type Siting, spell } from '../height-map.ts';
+import { checkSize, type Decoded, type HeightFile, refuse, spell } from '../height-map.ts';
+import type { Metadata } from '../metadata/metadata.ts';
 
 /** 3 and 1 arc-second. */
 const SRTM_SIDES = [1201, 3601];
@@ -26,11 +26,13 @@ async function readSamples(
   return values;
 }
 
-/** A tile is named for its south-west corner. */
-function siteOfTile(path: string, side: number): Siting {
+/** A tile is named for the centre of its south-west cell. Its longitude makes no difference to its cells. */
+function metadataOfTile(path: string, side: number): Metadata {
   const [, hemisphere, degrees] = /([NS])(\d\d)_?[EW]\d{3}/i.exec(basename(path)) ?? [];
-  const latitude = (hemisphere?.toUpperCase() === 'S' ? -1 : 1) * Number(degrees) + 0.5;
-  return Math.abs(latitude) < 90 ? siteInDegrees([1 / (side - 1), 1 / (side - 1)], latitude) : { isOnEarth: true };
+  const north = (hemisphere?.toUpperCase() === 'S' ? -1 : 1) * Number(degrees) + 1;
+  if (!(Math.abs(north - 0.5) < 90)) return {};
+  const step = 1 / (side - 1);
+  return { transform: [0, step, 0, north + step / 2, 0, -step], system: { isGeographic: true, unit: 1 } };
 }
 
 export async function readHgt(file: HeightFile, size: number): Promise<Decoded> {
@@ -39,15 +41,15 @@ export async function readHgt(file: HeightFile, size: number): Promise<Decoded> 
     const sizes = SRTM_SIDES.map((candidate) => 2 * candidate * candidate).join(' or ');
     refuse(file, `is truncated or is not an SRTM tile: it has ${size} bytes, and a tile has ${sizes}.`);
   }
-  const siting = siteOfTile(file.path, side);
-  if (!siting.cell && !file.scale.cell) {
+  const metadata = metadataOfTile(file.path, side);
+  if (!metadata.transform && !file.scale.cell) {
     refuse(file, `its name gives no latitude. Name it like N44W072.hgt, or give ${spell(file, 'cell', '90m')}.`);
   }
   const values = await readSamples(file, side, side, (view, offset) => {
     const sample = view.getInt16(offset);
     return sample === SRTM_VOID ? Number.NaN : sample;
   });
-  return { format: 'SRTM', columns: side, rows: side, values, metresPerUnit: 1, ...siting };
+  return { format: 'SRTM', columns: side, rows: side, values, holds: 'heights', metadata, isOnEarth: true };
 }
 
 export async function readRaw(file: HeightFile, size: number): Promise<Decoded> {
@@ -65,5 +67,5 @@ export async function readRaw(file: HeightFile, size: number): Promise<Decoded> 
     );
   }
   const values = await readSamples(file, columns, rows, (view, offset) => view.getUint16(offset, true));
-  return { format: 'RAW', columns, rows, values, fullScale: 0xffff };
+  return { format: 'RAW', columns, rows, values, holds: 'shades', metadata: {}, fullScale: 0xffff };
 }

@@ -23,6 +23,6 @@ export async function readPng(file: HeightFile): Promise<Decoded> {
     }
     file.reporter.progress('reading', index, values.length);
   }
-  if (isColour) return { format: 'colour PNG', columns, rows, values, isColour, isOnEarth: true };
-  return { format: 'grey PNG', columns, rows, values, fullScale };
+  if (isColour) return { format: 'colour PNG', columns, rows, values, holds: 'colours', metadata: {}, isOnEarth: true };
+  return { format: 'grey PNG', columns, rows, values, holds: 'shades', metadata: {}, fullScale };
 }
