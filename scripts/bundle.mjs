@@ -1,5 +1,5 @@
 // Bundles what `tsc` has written into dist/bundle: the command, and the entry of each kind of thread.
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { build } from 'rolldown';
 import { markBundle } from '../dist/workers/compiler/source.js';
 
@@ -29,6 +29,9 @@ await build({
   ],
   output: { dir: 'dist/bundle', format: 'esm', cleanDir: true },
 });
+
+// npm does this only when it first links the command, and each build writes the file anew.
+chmodSync('dist/bundle/steppe.js', 0o755);
 
 // In one file, so that every name is in one scope.
 await build({
