@@ -1,9 +1,9 @@
-import { availableParallelism } from 'node:os';
+import { usableCores } from '../workers/cores.ts';
 
 export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'storage'] as const;
 export type Part = (typeof PARTS)[number];
 
-const cores = availableParallelism();
+const cores = usableCores();
 
 /** Powers of two, and then every core. */
 const workerCounts = [...Array.from({ length: Math.ceil(Math.log2(cores)) }, (_, power) => 2 ** power), cores];

@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os';
+import { usableCores } from '../workers/cores.ts';
 
 export const MAX_WORKERS = 256;
 
 /** The count that was asked for, or else one for each core that the process may use. */
 export function workersOf(options: { workers?: number }): number {
-  return options.workers ?? Math.min(MAX_WORKERS, availableParallelism());
+  return options.workers ?? Math.min(MAX_WORKERS, usableCores());
 }

@@ -1,8 +1,8 @@
-import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateArena, isWorthCompiling } from './arena.ts';
 import { allocateBarrier, jobsByLane } from './barrier.ts';
+import { usableCores } from './cores.ts';
 import type { Blueprint } from './create.ts';
 import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
@@ -50,7 +50,7 @@ export class WorldPool {
       wasm,
       barrier: this.barrier,
       // Spinning for the next phase pays only while every worker has a core to itself.
-      spins: workers <= availableParallelism(),
+      spins: workers <= usableCores(),
     };
     this.world = openWorld(memory);
     this.workers = workers;

@@ -1,4 +1,5 @@
-import { availableParallelism, cpus, totalmem } from 'node:os';
+import { cpus, totalmem } from 'node:os';
+import { usableCores } from '../../workers/cores.ts';
 import type { Blueprint } from '../../workers/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { MAP_SQUARE, SORT_PERIOD } from '../../workers/sim/index.ts';
@@ -96,7 +97,7 @@ async function timeWorlds(blueprint: Blueprint, options: BenchOptions, tallies: 
 export function describeHardware() {
   return {
     cpu: cpus()[0]?.model.trim() ?? 'unknown',
-    cores: availableParallelism(),
+    cores: usableCores(),
     memoryBytes: totalmem(),
     platform: `${process.platform} ${process.arch}`,
     node: process.versions.node,
