@@ -4,7 +4,7 @@ import { Argument, Command, CommanderError } from 'commander';
 import { integerOption, parseWorkerCounts } from '../services/cli/options.ts';
 import { cannotWrite } from '../services/file-errors.ts';
 import { InputError } from '../services/input-error.ts';
-import { describeHardware, requireRoomFor } from '../services/timing/benchmark.ts';
+import { describeHardware, requireMemoryFor } from '../services/timing/benchmark.ts';
 import { FULL, mostWorkers, PARTS, type Part, type Plan, TINY } from './plan.ts';
 import { chartsOf } from './report/charts.ts';
 import { reportOf } from './report/tables.ts';
@@ -39,9 +39,9 @@ async function run(asked: Part[], { sizes, tiny, out, ...changes }: Options): Pr
   const plan = { ...(tiny ? TINY : FULL), ...(sizes && { evenSizes: sizes, hotspotSizes: sizes }), ...changes };
   // A saved copy is held beside the worlds that are timed.
   const copies = [...plan.workers, mostWorkers(plan)];
-  if (parts.includes('even')) requireRoomFor(Math.max(...plan.evenSizes), copies);
-  if (parts.includes('hotspot')) requireRoomFor(Math.max(...plan.hotspotSizes), copies);
-  if (parts.includes('weak')) requireRoomFor(plan.perWorker * mostWorkers(plan), plan.workers);
+  if (parts.includes('even')) requireMemoryFor(Math.max(...plan.evenSizes), copies);
+  if (parts.includes('hotspot')) requireMemoryFor(Math.max(...plan.hotspotSizes), copies);
+  if (parts.includes('weak')) requireMemoryFor(plan.perWorker * mostWorkers(plan), plan.workers);
 
   const results: Results = { hardware: describeHardware(), plan };
   write(out, results);

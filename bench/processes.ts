@@ -7,8 +7,8 @@ import { fileURLToPath } from 'node:url';
 export const STEPPE = new URL('../bundle/steppe.js', import.meta.url);
 
 /** Starts a script that prints one line of JSON. What it logs is shown only if it ends without one. */
-export function start<Answer>(script: URL, words: (string | number)[], env: Record<string, string> = {}) {
-  const child: ChildProcess = spawn(process.execPath, [fileURLToPath(script), ...words.map(String)], {
+export function start<Answer>(script: URL, args: (string | number)[], env: Record<string, string> = {}) {
+  const child: ChildProcess = spawn(process.execPath, [fileURLToPath(script), ...args.map(String)], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -19,7 +19,7 @@ export function start<Answer>(script: URL, words: (string | number)[], env: Reco
   const ended = once(child, 'close');
   const answer = new Promise<Answer>((resolve, reject) => {
     createInterface(child.stdout as Readable).once('line', (line) => resolve(JSON.parse(line)));
-    ended.then(([status, signal]) => reject(new Error(`${words[0]} ended with ${signal ?? status}:\n${log}`)), reject);
+    ended.then(([status, signal]) => reject(new Error(`${args[0]} ended with ${signal ?? status}:\n${log}`)), reject);
   });
   return { child, answer, ended };
 }

@@ -1,4 +1,4 @@
-import type { Layout } from '../services/scenario/wildlife.ts';
+import type { Layout } from '../services/scenario/creatures/wildlife.ts';
 import type { describeHardware } from '../services/timing/benchmark.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';

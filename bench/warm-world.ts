@@ -1,7 +1,7 @@
 import { blueprintFor, warmUp } from '../services/timing/benchmark.ts';
 import { WorldPool } from '../workers/pool.ts';
 
-/** Lends `use` the default mix on generated land, after a warm-up. */
+/** Calls `use` with the default mix on generated land, after a warm-up. */
 export async function withWarmWorld<Result>(
   { creatures, workers, warmup }: { creatures: number; workers: number; warmup: number },
   use: (pool: WorldPool) => Result | Promise<Result>,

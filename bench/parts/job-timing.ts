@@ -2,7 +2,7 @@ import type { TimedPhase } from '../../workers/measure.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedWorld } from '../../workers/saved.ts';
 
-/** Runs `untimed` ticks for the compiler's sake, and returns the parallel phases of each of the `ticks` after them. */
+/** Runs `untimed` ticks to warm up the compiler, and returns the parallel phases of each of the `ticks` after them. */
 export async function timeJobs(saved: SavedWorld, workers: number, untimed: number, ticks: number) {
   const pool = await WorldPool.restore(saved, workers);
   try {

@@ -1,7 +1,7 @@
 import { estimateBytes, sizeOfPlan } from '../../services/memory-estimate.ts';
-import type { Layout } from '../../services/scenario/wildlife.ts';
-import { blueprintFor, bringResortForward, squaresFor, timeInTurns, warmUp } from '../../services/timing/benchmark.ts';
-import { Tally } from '../../services/timing/tally.ts';
+import type { Layout } from '../../services/scenario/creatures/wildlife.ts';
+import { blueprintFor, scheduleResort, squaresFor, timeInterleaved, warmUp } from '../../services/timing/benchmark.ts';
+import { TickStats } from '../../services/timing/tick-stats.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedWorld } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
@@ -10,7 +10,7 @@ import { project, waitingShare } from './projection.ts';
 
 /** A new thread runs about this many creature-ticks before its code is compiled for speed. */
 const COMPILING_WORK = 5_000_000;
-const LEAST_COMPILING_TICKS = 10;
+const MIN_COMPILING_TICKS = 10;
 const JOB_TIMING_TICKS = 15;
 
 export interface Scene {
@@ -23,7 +23,7 @@ async function warmOnce(scene: Scene, plan: Plan, ticks: number) {
   const blueprint = await blueprintFor(scene);
   const pool = await WorldPool.create(blueprint, mostWorkers(plan));
   try {
-    bringResortForward(pool, 1 + plan.warmup + Math.ceil(plan.ticks / 2));
+    scheduleResort(pool, 1 + plan.warmup + Math.ceil(plan.ticks / 2));
     await pool.advance({ ticks: 1 });
     const firstTickSeconds = process.uptime();
     await warmUp(pool, ticks);
@@ -42,12 +42,12 @@ async function warmOnce(scene: Scene, plan: Plan, ticks: number) {
 
 async function timeEachCount(saved: SavedWorld, plan: Plan, untimed: number) {
   const pools: WorldPool[] = [];
-  const tallies = plan.workers.map(() => new Tally());
+  const stats = plan.workers.map(() => new TickStats());
   try {
     for (const workers of plan.workers) pools.push(await WorldPool.restore(saved, workers));
     for (const pool of pools) await warmUp(pool, untimed);
-    await timeInTurns(pools, tallies, plan.ticks);
-    return tallies.map((tally, index) => tally.summary(plan.workers[index]));
+    await timeInterleaved(pools, stats, plan.ticks);
+    return stats.map((one, index) => one.summary(plan.workers[index]));
   } finally {
     await Promise.all(pools.map((pool) => pool.close()));
   }
@@ -56,7 +56,7 @@ async function timeEachCount(saved: SavedWorld, plan: Plan, untimed: number) {
 /** One size on every worker count. To be run in a process of its own. */
 export async function measureScaling(scene: Scene, plan: Plan) {
   const workers = mostWorkers(plan);
-  const untimed = Math.min(plan.warmup, Math.max(LEAST_COMPILING_TICKS, Math.ceil(COMPILING_WORK / scene.creatures)));
+  const untimed = Math.min(plan.warmup, Math.max(MIN_COMPILING_TICKS, Math.ceil(COMPILING_WORK / scene.creatures)));
   const { footprint, saved } = await warmOnce(scene, plan, plan.warmup - untimed);
   const runs = await timeEachCount(saved, plan, untimed);
   const ticks = await timeJobs(saved, workers, untimed, Math.min(plan.ticks, JOB_TIMING_TICKS));

@@ -7,7 +7,7 @@ import { withWarmWorld } from '../warm-world.ts';
 const LAND_FOR_CREATURES = 62_400;
 const EYE = 5 * FOOT;
 /** Stepping can miss a crest between two steps, and rounds heights, so a few grazing lines may differ. */
-const MOST_DIFFERING = 0.005;
+const MAX_DIFFERING = 0.005;
 
 type SightTest = typeof clearsGround;
 
@@ -20,7 +20,7 @@ const stepFootByFoot: SightTest = (terrain, ax, ay, az, bx, by, bz) => {
   return true;
 };
 
-/** Eye to eye, spread evenly over the half disc east of the first, since the exact test wants its ends in order. */
+/** Eye to eye, spread evenly over the half disc east of the first, because the exact test needs its ends in order. */
 function linesOver(terrain: Terrain, count: number, range: number): Int32Array {
   const dice = new Dice(1);
   const lines = new Int32Array(6 * count);
@@ -67,7 +67,7 @@ export function measureSight({ sightLines }: Plan) {
       differing,
       exactNanoseconds: exact.nanoseconds,
       steppedNanoseconds: stepped.nanoseconds,
-      agrees: differing <= MOST_DIFFERING * sightLines,
+      agrees: differing <= MAX_DIFFERING * sightLines,
     };
   });
 }

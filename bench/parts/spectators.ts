@@ -10,14 +10,14 @@ const SEND_RATE = 10;
 const BOTS = 16;
 const SLOW_VIEWERS = 2;
 /** A window's ends can cost a tick or a snapshot. */
-const NEARLY = 0.98;
+const MIN_RATE_SHARE = 0.98;
 
-const holds = ({ tickRate, snapshotsPerSecond, faults }: LoadReport) =>
-  tickRate >= NEARLY * TICKS_PER_SECOND &&
-  (snapshotsPerSecond?.least ?? 0) >= NEARLY * SEND_RATE &&
+const keepsRates = ({ tickRate, snapshotsPerSecond, faults }: LoadReport) =>
+  tickRate >= MIN_RATE_SHARE * TICKS_PER_SECOND &&
+  (snapshotsPerSecond?.least ?? 0) >= MIN_RATE_SHARE * SEND_RATE &&
   Object.keys(faults).length === 0;
 
-/** `steppe load` against `steppe serve`, as a user would run them, with ever more viewers. */
+/** `steppe load` against `steppe serve`, as a user would run them, with more viewers each time. */
 export async function measureSpectators(plan: Plan) {
   const { servedSize, spectators, loadSeconds, warmup } = plan;
   const env = { STEPPE_ADMIN_TOKEN: randomUUID(), STEPPE_TOKEN: '' };
@@ -39,7 +39,7 @@ export async function measureSpectators(plan: Plan) {
         ['load', url, ...crowd, '--duration', loadSeconds, '--json'],
         env,
       );
-      runs.push({ ...report, holds: holds(report) });
+      runs.push({ ...report, holds: keepsRates(report) });
     }
     return runs;
   } finally {

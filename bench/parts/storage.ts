@@ -13,7 +13,7 @@ import { median, millisecondsOf } from '../timing.ts';
 const TICKS_BETWEEN = 20;
 
 async function timeCheckpoints(pool: WorldPool, { store }: Storage, checkpoints: number) {
-  const [ticks, holds, busyTicks]: number[][] = [[], [], []];
+  const [ticks, pauses, busyTicks]: number[][] = [[], [], []];
   const timeTick = () => millisecondsOf(() => pool.advance({ ticks: 1 }));
   let copy: SavedState | undefined;
   let bytes = 0;
@@ -21,7 +21,7 @@ async function timeCheckpoints(pool: WorldPool, { store }: Storage, checkpoints:
     for (let count = 0; count < TICKS_BETWEEN; count++) ticks.push(await timeTick());
     const start = performance.now();
     copy = await pool.save(copy);
-    holds.push(performance.now() - start);
+    pauses.push(performance.now() - start);
     let isWriting = true;
     const writing = store.writeCheckpoint(copy).finally(() => {
       isWriting = false;
@@ -32,8 +32,8 @@ async function timeCheckpoints(pool: WorldPool, { store }: Storage, checkpoints:
   }
   return {
     medianTickMs: median(ticks),
-    medianHoldMs: median(holds),
-    worstHoldMs: Math.max(...holds),
+    medianHoldMs: median(pauses),
+    worstHoldMs: Math.max(...pauses),
     medianTickWhileWritingMs: median(busyTicks),
     bytesPerCreature: bytes / pool.world.totals.living[0],
     hash: await pool.read('hash'),

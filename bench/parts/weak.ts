@@ -1,22 +1,11 @@
-import { blueprintFor, bringResortForward, timeInTurns, warmUp } from '../../services/timing/benchmark.ts';
-import { Tally } from '../../services/timing/tally.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { blueprintFor, timeWorlds } from '../../services/timing/benchmark.ts';
+import { TickStats } from '../../services/timing/tick-stats.ts';
 import type { Plan } from '../plan.ts';
 
-/** As many creatures for each worker. Perfect scaling would keep the tick level. */
-export async function measureWeakScaling({ workers: counts, perWorker, warmup, ticks }: Plan) {
-  const pools: WorldPool[] = [];
-  const tallies = counts.map(() => new Tally());
-  try {
-    for (const workers of counts) {
-      const pool = await WorldPool.create(await blueprintFor({ creatures: workers * perWorker }), workers);
-      pools.push(pool);
-      bringResortForward(pool, warmup + Math.ceil(ticks / 2));
-      await warmUp(pool, warmup);
-    }
-    await timeInTurns(pools, tallies, ticks);
-    return { perWorker, runs: tallies.map((tally, index) => tally.summary(counts[index])) };
-  } finally {
-    await Promise.all(pools.map((pool) => pool.close()));
-  }
+/** The same number of creatures for each worker. With perfect scaling, the tick's time would not change. */
+export async function measureWeakScaling({ workers, perWorker, warmup, ticks }: Plan) {
+  const stats = workers.map(() => new TickStats());
+  const blueprintOn = (count: number) => blueprintFor({ creatures: count * perWorker });
+  await timeWorlds(blueprintOn, { workers, warmup, ticks, resort: true }, stats);
+  return { perWorker, runs: stats.map((one, index) => one.summary(workers[index])) };
 }

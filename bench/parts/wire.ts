@@ -10,28 +10,28 @@ import { median, sum } from '../timing.ts';
 import { withWarmWorld } from '../warm-world.ts';
 
 /** The default send rate. */
-const TICKS_A_SEND = 2;
+const TICKS_PER_SEND = 2;
 
 /** Each call gives the next frame of a spectator who watches the whole world. */
 function streamOf(pool: WorldPool): () => Promise<Uint8Array> {
   const chain = new PackedChain(pool);
-  let held = new Set<number>();
+  let clientTiles = new Set<number>();
   return async () => {
     const { tick, tilesEast, tiles } = pool.world;
     const occupied = [...tiles.count.keys()].filter((index) => tiles.count[index] > 0);
-    const updates = await chain.encode(new Set(occupied), TICKS_A_SEND);
-    const frame = encodeSnapshot({ tick, elapsed: TICKS_A_SEND, tilesEast }, updates, held);
-    held = new Set(occupied);
+    const updates = await chain.encode(new Set(occupied), TICKS_PER_SEND);
+    const frame = encodeSnapshot({ tick, elapsed: TICKS_PER_SEND, tilesEast }, updates, clientTiles);
+    clientTiles = new Set(occupied);
     return frame;
   };
 }
 
 /** Counts all that follows the first frame, which a client gets only once. */
-class Meter {
+class FrameStats {
   private readonly sizes: number[] = [];
   private readonly times: number[] = [];
 
-  async pass(encode: () => Uint8Array | Promise<Uint8Array>): Promise<Uint8Array> {
+  async record(encode: () => Uint8Array | Promise<Uint8Array>): Promise<Uint8Array> {
     const start = performance.now();
     const bytes = await encode();
     this.times.push(performance.now() - start);
@@ -53,13 +53,13 @@ export function measureWire(plan: Plan) {
   const { wireSize: creatures, warmup, ticks } = plan;
   return withWarmWorld({ creatures, workers: mostWorkers(plan), warmup }, async (pool) => {
     const [nextFrame, decoder, room] = [streamOf(pool), new SnapshotDecoder(), new ColyseusRoom()];
-    const [steppe, colyseus] = [new Meter(), new Meter()];
+    const [steppe, colyseus] = [new FrameStats(), new FrameStats()];
     let last: Frame | null = null;
     let moves = 0;
-    for (let tick = 0; tick <= ticks; tick += TICKS_A_SEND) {
-      await pool.advance({ ticks: TICKS_A_SEND });
-      const frame = decoder.decode(await steppe.pass(nextFrame)) as Frame;
-      room.receive(await colyseus.pass(() => room.patchFor(frame)));
+    for (let tick = 0; tick <= ticks; tick += TICKS_PER_SEND) {
+      await pool.advance({ ticks: TICKS_PER_SEND });
+      const frame = decoder.decode(await steppe.record(nextFrame)) as Frame;
+      room.receive(await colyseus.record(() => room.patchFor(frame)));
       if (last) moves += countMoved(last, frame);
       last = frame;
     }

@@ -7,7 +7,7 @@ Encoder.BUFFER_SIZE = 16 * 1024 * 1024;
 
 const Creature = schema(
   {
-    // Places are measured from a tile's corner, as Steppe's are, which saves Colyseus 4 bytes a move.
+    // Positions are measured from a tile's corner, as Steppe's are, which saves Colyseus 4 bytes a move.
     x: t.uint16(),
     z: t.uint16(),
     y: t.number(),
@@ -26,19 +26,19 @@ const Creature = schema(
 const State = schema({ creatures: t.map(Creature) }, 'State');
 
 /** Colyseus notes only the assignments that change a value. */
-function assign(creature: SchemaType<typeof Creature>, frame: Frame, place: number): void {
-  creature.x = (frame.x[place] % TILE_FEET) * GROUND_STEPS;
-  creature.z = (frame.z[place] % TILE_FEET) * GROUND_STEPS;
-  creature.y = frame.y[place] * HEIGHT_STEPS;
-  creature.heading = Math.round((frame.heading[place] * HEADING_STEPS) / 360);
-  creature.action = frame.action[place];
-  creature.lift = frame.lift[place] * HEIGHT_STEPS;
-  creature.health = Math.round(frame.health[place] * SHARE_STEPS);
-  creature.column = Math.floor(frame.x[place] / TILE_FEET);
-  creature.row = Math.floor(frame.z[place] / TILE_FEET);
-  creature.alive = frame.alive[place];
-  creature.species = frame.species[place];
-  creature.role = frame.role[place];
+function assign(creature: SchemaType<typeof Creature>, frame: Frame, index: number): void {
+  creature.x = (frame.x[index] % TILE_FEET) * GROUND_STEPS;
+  creature.z = (frame.z[index] % TILE_FEET) * GROUND_STEPS;
+  creature.y = frame.y[index] * HEIGHT_STEPS;
+  creature.heading = Math.round((frame.heading[index] * HEADING_STEPS) / 360);
+  creature.action = frame.action[index];
+  creature.lift = frame.lift[index] * HEIGHT_STEPS;
+  creature.health = Math.round(frame.health[index] * SHARE_STEPS);
+  creature.column = Math.floor(frame.x[index] / TILE_FEET);
+  creature.row = Math.floor(frame.z[index] / TILE_FEET);
+  creature.alive = frame.alive[index];
+  creature.species = frame.species[index];
+  creature.role = frame.role[index];
 }
 
 export class ColyseusRoom {
@@ -51,11 +51,11 @@ export class ColyseusRoom {
   /** The patch that brings a client up to this frame. */
   patchFor(frame: Frame): Uint8Array {
     const { byId, state } = this;
-    for (let place = 0; place < frame.count; place++) {
-      const id = frame.id[place];
+    for (let index = 0; index < frame.count; index++) {
+      const id = frame.id[index];
       const known = byId.get(id);
       const creature = known ?? new Creature();
-      assign(creature, frame, place);
+      assign(creature, frame, index);
       if (known) continue;
       byId.set(id, creature);
       state.creatures.set(String(id), creature);
@@ -72,13 +72,13 @@ export class ColyseusRoom {
 
   /** Whether a client that was given every patch has everyone where the frame has them. */
   mirrors(frame: Frame): boolean {
-    const isInPlace = (id: number, place: number) => {
+    const isInPlace = (id: number, index: number) => {
       const seen = this.mirror.creatures.get(String(id));
       return (
         seen !== undefined &&
-        seen.column * TILE_FEET + seen.x / GROUND_STEPS === frame.x[place] &&
-        seen.row * TILE_FEET + seen.z / GROUND_STEPS === frame.z[place] &&
-        seen.y / HEIGHT_STEPS === frame.y[place]
+        seen.column * TILE_FEET + seen.x / GROUND_STEPS === frame.x[index] &&
+        seen.row * TILE_FEET + seen.z / GROUND_STEPS === frame.z[index] &&
+        seen.y / HEIGHT_STEPS === frame.y[index]
       );
     };
     return this.mirror.creatures.size === frame.count && frame.id.every(isInPlace);

@@ -28,13 +28,13 @@ const RUN_COLUMNS: Columns<Scaling['runs'][number]> = {
 };
 
 /** Phases that take less of a tick than this are left to the JSON. */
-const LEAST_SHOWN = 0.005;
+const MIN_SHOWN = 0.005;
 
 function scalingSections(name: string, sizes: Scaling[] = []): string[] {
   const largest = sizes.at(-1);
   if (!largest) return [];
   const { phases, meanTickMs, workers } = runOnMost(largest);
-  const shown = Object.keys(phases).filter((phase) => phases[phase] > LEAST_SHOWN * meanTickMs);
+  const shown = Object.keys(phases).filter((phase) => phases[phase] > MIN_SHOWN * meanTickMs);
   const runs = sizes.flatMap((size) => size.runs);
   return [
     ...section(`${name} layout`, runs, RUN_COLUMNS),
@@ -54,13 +54,13 @@ function scalingSections(name: string, sizes: Scaling[] = []): string[] {
 }
 
 function peerSections({ yuka, wire, sight }: Results): string[] {
-  const thinkers = yuka && {
+  const engines = yuka && {
     Steppe: yuka.steppe,
     'Yuka, neighbours every tick': yuka.everyTick,
     'Yuka, neighbours once a second': yuka.staggered,
   };
   return [
-    ...section('Against Yuka, one thread each', Object.entries(thinkers ?? {}), {
+    ...section('Against Yuka, one thread each', Object.entries(engines ?? {}), {
       '': ([name]) => name,
       'creature-ticks a second': ([, figures]) => whole(figures.creatureTicksPerSecond),
     }),

@@ -21,8 +21,8 @@ const ratio = (amount?: number, of?: number) => (amount === undefined || of === 
 /** A calm scene would be a cheap one, so it does not count. */
 function keepsUp(size: Scaling): boolean {
   const { meanTickMs, p99TickMs, activity } = runOnMost(size);
-  const isLively = activity.moving >= 0.4 && activity.holdingTarget >= 0.02 && activity.fewestFighting > 0;
-  return isLively && meanTickMs < MEAN_BUDGET_MS && p99TickMs < P99_BUDGET_MS;
+  const isActive = activity.moving >= 0.4 && activity.holdingTarget >= 0.02 && activity.fewestFighting > 0;
+  return isActive && meanTickMs < MEAN_BUDGET_MS && p99TickMs < P99_BUDGET_MS;
 }
 
 function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target {

@@ -6,18 +6,18 @@ export interface Axis {
   log?: boolean;
   /** Values that the axis must reach, beside the data's. A linear y axis reaches 0 unless this is given. */
   include?: number[];
-  /** Where to put the marks, instead of at round numbers. */
+  /** Where to put the ticks, instead of at round numbers. */
   ticks?: number[];
   format?: (value: number) => string;
 }
 
-export interface Ruler {
-  place(value: number): number;
-  marks: { at: number; words: string }[];
+export interface Scale {
+  toPixel(value: number): number;
+  ticks: { at: number; label: string }[];
 }
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 4 });
-const MARKS = 5;
+const TICK_COUNT = 5;
 
 export const fitsAxis = (axis: Axis, value: number): boolean => Number.isFinite(value) && (!axis.log || value > 0);
 
@@ -31,19 +31,19 @@ function extent(axis: Axis, values: number[]): [number, number] {
 }
 
 /** Powers of ten, with twos and fives between them where there is room. */
-function logMarks(candidates: number[]): number[] {
+function logTicks(candidates: number[]): number[] {
   const leading = (digits: string) => candidates.filter((value) => digits.includes(value.toExponential()[0]));
-  return leading('125').length <= 2 * MARKS - 2 ? leading('125') : leading('1');
+  return leading('125').length <= 2 * TICK_COUNT - 2 ? leading('125') : leading('1');
 }
 
-/** Lays `values` along the pixels of `range`. */
-export function ruler(axis: Axis, values: number[], range: [number, number]): Ruler {
+/** Maps `values` to the pixels of `range`. */
+export function createScale(axis: Axis, values: number[], range: [number, number]): Scale {
   const scale = (axis.log ? scaleLog() : scaleLinear()).domain(extent(axis, values)).range(range);
-  if (!axis.ticks) scale.nice(MARKS);
-  const ticks = axis.ticks ?? (axis.log ? logMarks(scale.ticks()) : scale.ticks(MARKS));
+  if (!axis.ticks) scale.nice(TICK_COUNT);
+  const ticks = axis.ticks ?? (axis.log ? logTicks(scale.ticks()) : scale.ticks(TICK_COUNT));
   const format = axis.format ?? compact.format;
   return {
-    place: scale,
-    marks: ticks.filter((value) => fitsAxis(axis, value)).map((value) => ({ at: scale(value), words: format(value) })),
+    toPixel: scale,
+    ticks: ticks.filter((value) => fitsAxis(axis, value)).map((value) => ({ at: scale(value), label: format(value) })),
   };
 }

@@ -1,5 +1,5 @@
-import { type Axis, fitsAxis, type Ruler, ruler } from './axis.ts';
-import { element, FAINT_INK, INK, rounded, text } from './svg.ts';
+import { type Axis, createScale, fitsAxis, type Scale } from './axis.ts';
+import { element, MUTED_COLOUR, rounded, TEXT_COLOUR, text } from './svg.ts';
 
 export interface Series {
   /** Series of one name share a colour and a legend entry, in every panel. */
@@ -25,13 +25,13 @@ export interface Chart {
   columns?: number;
 }
 
-/** Okabe and Ito's colours, which stay apart under colour blindness, less the yellow that is lost on white. */
+/** Okabe and Ito's colours, which stay apart under colour blindness, without the yellow that is too pale on white. */
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#000000', '#8c8c8c'];
 const PAD = 20;
 const INSET = { left: 58, right: 22, top: 30, bottom: 48 };
 const LEGEND_ROW = 20;
 /** A series this short is measurements, and each gets a dot. */
-const MOST_DOTS = 12;
+const MAX_DOTS = 12;
 
 const stroke = ({ dashed, faint }: Series, colour: string) => ({
   fill: 'none',
@@ -42,12 +42,12 @@ const stroke = ({ dashed, faint }: Series, colour: string) => ({
   'stroke-linejoin': 'round',
 });
 
-function drawSeries(series: Series, colour: string, x: Ruler, y: Ruler): string[] {
-  const places = series.points.map(([across, up]) => [rounded(x.place(across)), rounded(y.place(up))]);
-  const dotted = places.length === 1 || (places.length <= MOST_DOTS && !series.dashed && !series.faint);
+function drawSeries(series: Series, colour: string, x: Scale, y: Scale): string[] {
+  const pixels = series.points.map(([across, up]) => [rounded(x.toPixel(across)), rounded(y.toPixel(up))]);
+  const dotted = pixels.length === 1 || (pixels.length <= MAX_DOTS && !series.dashed && !series.faint);
   return [
-    element('polyline', { points: places.join(' '), ...stroke(series, colour) }),
-    ...(dotted ? places.map(([cx, cy]) => element('circle', { cx, cy, r: 3, fill: colour })) : []),
+    element('polyline', { points: pixels.join(' '), ...stroke(series, colour) }),
+    ...(dotted ? pixels.map(([cx, cy]) => element('circle', { cx, cy, r: 3, fill: colour })) : []),
   ];
 }
 
@@ -60,19 +60,19 @@ function drawPanel(panel: Panel, width: number, height: number, colourOf: (name:
   }));
   const valuesAlong = (side: 0 | 1) => shown.flatMap(({ points }) => points.map((point) => point[side]));
   const [left, right, top, bottom] = [INSET.left, width - INSET.right, INSET.top, height - INSET.bottom];
-  const x = ruler(xAxis, valuesAlong(0), [left, right]);
-  const y = ruler(yAxis, valuesAlong(1), [bottom, top]);
-  const centred = { 'text-anchor': 'middle', fill: FAINT_INK };
+  const x = createScale(xAxis, valuesAlong(0), [left, right]);
+  const y = createScale(yAxis, valuesAlong(1), [bottom, top]);
+  const centred = { 'text-anchor': 'middle', fill: MUTED_COLOUR };
   return [
     text(panel.title ?? '', { x: left, y: top - 12, 'font-size': 13, 'font-weight': 600 }),
-    ...y.marks.flatMap(({ at, words }) => [
+    ...y.ticks.flatMap(({ at, label }) => [
       element('line', { x1: left, x2: right, y1: at, y2: at, stroke: '#e6e8eb' }),
-      text(words, { x: left - 7, y: at + 4, 'text-anchor': 'end', fill: FAINT_INK }),
+      text(label, { x: left - 7, y: at + 4, 'text-anchor': 'end', fill: MUTED_COLOUR }),
     ]),
-    element('line', { x1: left, x2: right, y1: bottom, y2: bottom, stroke: FAINT_INK }),
-    ...x.marks.flatMap(({ at, words }) => [
-      element('line', { x1: at, x2: at, y1: bottom, y2: bottom + 4, stroke: FAINT_INK }),
-      text(words, { x: at, y: bottom + 17, ...centred }),
+    element('line', { x1: left, x2: right, y1: bottom, y2: bottom, stroke: MUTED_COLOUR }),
+    ...x.ticks.flatMap(({ at, label }) => [
+      element('line', { x1: at, x2: at, y1: bottom, y2: bottom + 4, stroke: MUTED_COLOUR }),
+      text(label, { x: at, y: bottom + 17, ...centred }),
     ]),
     text(xAxis.label ?? '', { x: (left + right) / 2, y: bottom + 35, ...centred }),
     text(yAxis.label ?? '', { transform: `translate(11 ${(top + bottom) / 2}) rotate(-90)`, ...centred }),
@@ -84,13 +84,13 @@ function drawLegend(entries: Series[], top: number, width: number, colourOf: (na
   let x = PAD;
   let y = top;
   const parts = entries.flatMap((series) => {
-    // No font is at hand to measure, so this allows a generous width for each letter.
+    // The font cannot be measured here, so each letter gets a generous width.
     const room = 44 + 6.6 * series.name.length;
     if (x > PAD && x + room > width) [x, y] = [PAD, y + LEGEND_ROW];
     const key = element('line', { x1: x, x2: x + 22, y1: y - 4, y2: y - 4, ...stroke(series, colourOf(series.name)) });
-    const words = text(series.name, { x: x + 28, y });
+    const label = text(series.name, { x: x + 28, y });
     x += room;
-    return [key, words];
+    return [key, label];
   });
   return { parts, bottom: y };
 }
@@ -115,11 +115,11 @@ export function lineChart({ title, subtitle, panels, columns = Math.min(3, panel
     return element('g', { transform: `translate(${corner})` }, drawPanel(panel, panelWidth, panelHeight, colourOf));
   });
   const page = { xmlns: 'http://www.w3.org/2000/svg', width, height, viewBox: `0 0 ${width} ${height}` };
-  const lettering = { 'font-family': 'system-ui, Helvetica, Arial, sans-serif', 'font-size': 11.5, fill: INK };
-  return `${element('svg', { ...page, ...lettering, role: 'img', 'aria-label': title }, [
+  const font = { 'font-family': 'system-ui, Helvetica, Arial, sans-serif', 'font-size': 11.5, fill: TEXT_COLOUR };
+  return `${element('svg', { ...page, ...font, role: 'img', 'aria-label': title }, [
     element('rect', { width, height, fill: '#fff' }),
     text(title, { x: PAD, y: 32, 'font-size': 17, 'font-weight': 600 }),
-    text(subtitle ?? '', { x: PAD, y: 52, 'font-size': 12, fill: FAINT_INK }),
+    text(subtitle ?? '', { x: PAD, y: 52, 'font-size': 12, fill: MUTED_COLOUR }),
     ...legend.parts,
     ...placed,
   ])}\n`;

@@ -1,17 +1,17 @@
 type Attributes = Record<string, string | number | undefined>;
 
-export const INK = '#1f2328';
-export const FAINT_INK = '#59636e';
+export const TEXT_COLOUR = '#1f2328';
+export const MUTED_COLOUR = '#59636e';
 
 /** Characters that XML cannot hold, even as entities. */
 const NOT_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-const escaped = (words: string): string =>
-  words.replace(NOT_XML, '\ufffd').replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (label: string): string =>
+  label.replace(NOT_XML, '\ufffd').replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 export const rounded = (pixels: number): number => Math.round(pixels * 10) / 10;
 
-/** `children` are markup already. Words go through `text`. */
+/** `children` are markup already. Plain text goes through `text`, which escapes it. */
 export function element(name: string, attributes: Attributes, children: string[] = []): string {
   const written = Object.entries(attributes)
     .map(([key, value]) =>
@@ -22,4 +22,4 @@ export function element(name: string, attributes: Attributes, children: string[]
   return `<${name}${written}>${children.join(children.length > 1 ? '\n' : '')}</${name}>`;
 }
 
-export const text = (words: string, attributes: Attributes): string => element('text', attributes, [escaped(words)]);
+export const text = (label: string, attributes: Attributes): string => element('text', attributes, [escaped(label)]);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { foodWarnings } from '../scenario/food-web.ts';
 import { loadBlueprint } from '../scenario/load.ts';
+import { foodWarnings } from '../scenario/warnings.ts';
 import { addWorldOptions, type WorldOptions } from './options.ts';
 import { printResult } from './output.ts';
 

@@ -5,7 +5,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { CAUSES } from '../../workers/sim/index.ts';
 import { forecastChart, forecastCsv } from '../forecast/files.ts';
 import { forecast } from '../forecast/forecast.ts';
-import { type SpeciesOutlook, summarise } from '../forecast/summary.ts';
+import { type SpeciesForecast, summarise } from '../forecast/summary.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { workersOf } from '../worker-count.ts';
@@ -34,10 +34,10 @@ function parseSeeds(text: string): number[] {
   return [...new Set(seeds)];
 }
 
-function tableOfOutlook(outlook: SpeciesOutlook[]): string {
+function tableOfSpecies(species: SpeciesForecast[]): string {
   const counts = ['start', 'end', 'lowest', 'highest', 'births', 'arrivals'] as const;
   const causes = CAUSES.filter((cause) => cause !== 'scenario');
-  const rows = outlook.map((one) => {
+  const rows = species.map((one) => {
     const figures = [...counts.map((count) => one[count]), ...causes.map((cause) => one.deaths[cause])];
     return [one.species, ...figures.map(Math.round), one.generations, one.diedOut];
   });
@@ -63,7 +63,7 @@ async function runForecast(scenario: string, options: Options): Promise<void> {
     etaBuffer: 100,
   });
   bar.start(seeds.length * ticks, 0);
-  const outlooks = await forecast({
+  const forecasts = await forecast({
     seeds,
     ticks,
     workers: workersOf(options),
@@ -72,16 +72,16 @@ async function runForecast(scenario: string, options: Options): Promise<void> {
     onProgress: (done) => bar.increment(done),
   }).finally(() => bar.stop());
 
-  writeFileSync(csv, forecastCsv(outlooks));
-  writeFileSync(chart, forecastChart(`Forecast for ${basename(scenario)}`, outlooks));
-  const species = summarise(outlooks);
-  const runs = outlooks.map(({ seed, hash, birthsPutOff }) => ({ seed, hash, birthsPutOff }));
+  writeFileSync(csv, forecastCsv(forecasts));
+  writeFileSync(chart, forecastChart(`Forecast for ${basename(scenario)}`, forecasts));
+  const species = summarise(forecasts);
+  const runs = forecasts.map(({ seed, hash, birthsPutOff }) => ({ seed, hash, birthsPutOff }));
   if (runs.some(({ birthsPutOff }) => birthsPutOff > 0))
     console.error('The world reached its capacity, and births waited. "ecology: {capacity: N}" raises it.');
   printResult(
     options.json,
     { ticks, seeds: runs, species, csv, chart },
-    () => `${tableOfOutlook(species)}\nWrote ${csv} and ${chart}.`,
+    () => `${tableOfSpecies(species)}\nWrote ${csv} and ${chart}.`,
   );
 }
 

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { bare, FOOT, groundAt, isLineClear, openTerrain, type Terrain } from '../../workers/sim/index.ts';
 import { feetOf } from '../scenario/quantities.ts';
 import type { Scale } from '../scenario/terrain/height-map.ts';
-import { shapeRelief } from '../scenario/terrain/land/relief.ts';
+import { buildRelief } from '../scenario/terrain/land/relief.ts';
 import { readHeights } from '../scenario/terrain/read-heights.ts';
 import { readPairs } from '../scenario/terrain/sight-pairs.ts';
 import { printResult } from './output.ts';
@@ -34,7 +34,7 @@ async function testSight(path: string, options: SightOptions): Promise<void> {
   const file = heightFileOf(path, options);
   const map = await readHeights(file);
   const pairs = await readPairs(options.pairs, map);
-  const { ground, land } = shapeRelief(file, map);
+  const { ground, land } = buildRelief(file, map);
   const terrain = openTerrain(bare(ground), land);
   const visible = pairs.map(([fromColumn, fromRow, toColumn, toRow]) =>
     isLineClear(

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FOOT, MAP_SQUARE } from '../../workers/sim/index.ts';
 import { FEET_PER_METRE } from '../scenario/quantities.ts';
 import {
+  describeCell,
   ENCODINGS,
   HEIGHT_UNITS,
   type HeightFile,
@@ -11,7 +12,7 @@ import {
 } from '../scenario/terrain/height-map.ts';
 import { describeVoids } from '../scenario/terrain/land/relief.ts';
 import { CELL_FORM, parseCell, parseRange, RANGE_FORM } from '../scenario/terrain/lengths.ts';
-import { describeCell, readHeights } from '../scenario/terrain/read-heights.ts';
+import { readHeights } from '../scenario/terrain/read-heights.ts';
 import { reportOnStderr } from '../scenario/terrain/reporter.ts';
 import { integerOption } from './options.ts';
 import { printResult } from './output.ts';

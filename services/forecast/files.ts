@@ -1,15 +1,15 @@
 import { stringify } from 'csv-stringify/sync';
 import { CAUSES, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { lineChart } from '../charts/line-chart.ts';
-import type { SeedOutlook } from './forecast.ts';
+import type { SeedForecast } from './forecast.ts';
 import { speciesPresent } from './summary.ts';
 
 const TICKS_PER_HOUR = 3600 * TICKS_PER_SECOND;
 
 /** A row for each seed, sample and species. Counts run from the world's beginning. */
-export function forecastCsv(outlooks: SeedOutlook[]): string {
-  const present = speciesPresent(outlooks);
-  const rows = outlooks.flatMap(({ seed, ledger }) =>
+export function forecastCsv(forecasts: SeedForecast[]): string {
+  const present = speciesPresent(forecasts);
+  const rows = forecasts.flatMap(({ seed, ledger }) =>
     ledger.ticks.flatMap((tick, sample) =>
       present.map((name) => {
         const { start, population, births, arrivals, deaths } = ledger.series[name];
@@ -28,10 +28,10 @@ export function forecastCsv(outlooks: SeedOutlook[]): string {
 }
 
 /** A panel for each species, with a faint line for each seed under their mean. */
-export function forecastChart(title: string, outlooks: SeedOutlook[]): string {
-  const hours = outlooks[0].ledger.ticks.map((tick) => tick / TICKS_PER_HOUR);
-  const panels = speciesPresent(outlooks).map((name) => {
-    const runs = outlooks.map(({ ledger }) => ledger.series[name].population);
+export function forecastChart(title: string, forecasts: SeedForecast[]): string {
+  const hours = forecasts[0].ledger.ticks.map((tick) => tick / TICKS_PER_HOUR);
+  const panels = speciesPresent(forecasts).map((name) => {
+    const runs = forecasts.map(({ ledger }) => ledger.series[name].population);
     const pointsOf = (valueAt: (sample: number) => number) =>
       hours.map((hour, sample) => [hour, valueAt(sample)] as const);
     const meanAt = (sample: number) => runs.reduce((sum, run) => sum + run[sample], 0) / runs.length;
@@ -45,7 +45,7 @@ export function forecastChart(title: string, outlooks: SeedOutlook[]): string {
           : [...each, { name: 'mean', points: pointsOf(meanAt) }],
     };
   });
-  const seeds = outlooks.map(({ seed }) => seed);
+  const seeds = forecasts.map(({ seed }) => seed);
   const subtitle =
     seeds.length > 10 ? `${seeds.length} seeds` : `${seeds.length === 1 ? 'Seed' : 'Seeds'} ${seeds.join(', ')}`;
   return lineChart({ title, subtitle, panels, columns: Math.min(4, panels.length) || 1 });

@@ -3,11 +3,11 @@ import type { Blueprint } from '../../workers/create.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { Life, MAX_SAMPLES, speciesOf, type World } from '../../workers/sim/index.ts';
 
-export interface SeedOutlook {
+export interface SeedForecast {
   seed: number;
   hash: string;
   ledger: Ledger;
-  /** For each species, the most births from any of the living back to one that the world began with. */
+  /** For each species, the highest generation alive, where the starting creatures are generation 0. */
   generations: Record<string, number>;
   birthsPutOff: number;
 }
@@ -26,13 +26,13 @@ const BATCH_WORK = 4_000_000;
 
 function generationsOf(world: World): Record<string, number> {
   const { life, species, generation } = world.creatures;
-  const deepest = speciesOf(world).map(() => 0);
+  const highest = speciesOf(world).map(() => 0);
   for (let me = 0; me < world.totals.rows[0]; me++)
-    if (life[me] === Life.Alive) deepest[species[me]] = Math.max(deepest[species[me]], generation[me]);
-  return Object.fromEntries(speciesOf(world).map(({ name }, index) => [name, deepest[index]]));
+    if (life[me] === Life.Alive) highest[species[me]] = Math.max(highest[species[me]], generation[me]);
+  return Object.fromEntries(speciesOf(world).map(({ name }, index) => [name, highest[index]]));
 }
 
-async function runSeed(seed: number, workers: number, options: ForecastOptions): Promise<SeedOutlook> {
+async function runSeed(seed: number, workers: number, options: ForecastOptions): Promise<SeedForecast> {
   const pool = await WorldPool.create(await options.blueprintFor(seed), workers);
   try {
     const { world } = pool;
@@ -49,14 +49,14 @@ async function runSeed(seed: number, workers: number, options: ForecastOptions):
 }
 
 /** Seeds run side by side, since whole worlds share cores better than the squares of one do. */
-export async function forecast(options: ForecastOptions): Promise<SeedOutlook[]> {
-  const lanes = Math.min(options.seeds.length, options.workers);
+export async function forecast(options: ForecastOptions): Promise<SeedForecast[]> {
+  const concurrency = Math.min(options.seeds.length, options.workers);
   const waiting = [...options.seeds.entries()];
-  const outlooks: SeedOutlook[] = [];
-  const runLane = async () => {
+  const forecasts: SeedForecast[] = [];
+  const runQueue = async () => {
     for (let next = waiting.shift(); next; next = waiting.shift())
-      outlooks[next[0]] = await runSeed(next[1], Math.floor(options.workers / lanes), options);
+      forecasts[next[0]] = await runSeed(next[1], Math.floor(options.workers / concurrency), options);
   };
-  await Promise.all(Array.from({ length: lanes }, runLane)).finally(() => waiting.splice(0));
-  return outlooks;
+  await Promise.all(Array.from({ length: concurrency }, runQueue)).finally(() => waiting.splice(0));
+  return forecasts;
 }

@@ -2,9 +2,9 @@ import type { FastifyInstance } from 'fastify';
 import { FOOT, MAX_MEMBERS, namesOfBands } from '../../workers/sim/index.ts';
 import { MAX_LIFETIME } from '../access/tokens.ts';
 import { linkTo } from '../host/link.ts';
+import { DURATION, integerIn, keys, NAME, oneOf, optional, POINT } from '../scenario/input/shapes.ts';
+import { suggest } from '../scenario/input/suggest.ts';
 import { readPoint, secondsOf } from '../scenario/quantities.ts';
-import { DURATION, keys, NAME, oneOf, optional, POINT, whole } from '../scenario/shapes.ts';
-import { suggest } from '../scenario/suggest.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { applyChange } from './admin-world.ts';
 import { HttpError } from './http-error.ts';
@@ -12,7 +12,7 @@ import { BODY, bodyOf, described } from './openapi.ts';
 
 const NEW_BAND = keys('a band, such as {"name": "green", "near": "red"}', {
   name: NAME,
-  ...optional({ members: whole(1, MAX_MEMBERS), near: NAME, at: POINT }),
+  ...optional({ members: integerIn(1, MAX_MEMBERS), near: NAME, at: POINT }),
 });
 
 const NEW_TOKEN = keys(

@@ -1,10 +1,10 @@
 import type { FastifyInstance } from 'fastify';
 import { speciesOf } from '../../workers/sim/index.ts';
-import { checkShape } from '../scenario/check-shape.ts';
-import { retunedSpecies } from '../scenario/retune.ts';
+import { checkShape } from '../scenario/input/check-shape.ts';
+import { NAME } from '../scenario/input/shapes.ts';
+import { Place } from '../scenario/input/source.ts';
 import { SPECIES, type SpeciesFields } from '../scenario/schema.ts';
-import { NAME } from '../scenario/shapes.ts';
-import { Place } from '../scenario/source.ts';
+import { retunedSpecies } from '../scenario/species/retune.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { applyChange } from './admin-world.ts';
 import { BODY, bodyOf, described } from './openapi.ts';

@@ -2,17 +2,17 @@ import type { FastifyInstance } from 'fastify';
 import type { Load } from '../../proto/answers.ts';
 import { MAX_STEP_TICKS } from '../../proto/schemas.ts';
 import type { AdminInput } from '../host/host.ts';
+import { integerIn, keys, numberIn, optional } from '../scenario/input/shapes.ts';
 import { MAX_SEED } from '../scenario/limits.ts';
-import { figure, keys, optional, whole } from '../scenario/shapes.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './http-error.ts';
 import { bodyOf, described } from './openapi.ts';
 import { readSpawn, SPAWN } from './spawn.ts';
 
-const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: whole(1, MAX_STEP_TICKS) }));
-const SPEED = keys('a speed, such as {"speed": 2}', { speed: figure(0.1, 32) });
-const RESET = keys('a seed, such as {"seed": 7}', optional({ seed: whole(0, MAX_SEED) }));
-const SEEK = keys('a tick, such as {"tick": 900}', { tick: whole(0, 2 ** 31 - 1) });
+const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: integerIn(1, MAX_STEP_TICKS) }));
+const SPEED = keys('a speed, such as {"speed": 2}', { speed: numberIn(0.1, 32) });
+const RESET = keys('a seed, such as {"seed": 7}', optional({ seed: integerIn(0, MAX_SEED) }));
+const SEEK = keys('a tick, such as {"tick": 900}', { tick: integerIn(0, 2 ** 31 - 1) });
 
 /** Resolves once the input has entered the world, with the ids of the creatures that it made. */
 export async function applyChange(served: ServedWorld, input: AdminInput) {

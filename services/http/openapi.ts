@@ -2,8 +2,8 @@ import fastifySwagger from '@fastify/swagger';
 import type { FastifyInstance, FastifyRequest, RouteShorthandOptions } from 'fastify';
 import type { Static, TSchema } from 'typebox';
 import { PROTOCOL } from '../../proto/messages.ts';
-import { checkShape } from '../scenario/check-shape.ts';
-import { Place } from '../scenario/source.ts';
+import { checkShape } from '../scenario/input/check-shape.ts';
+import { Place } from '../scenario/input/source.ts';
 
 export const BODY = new Place('body');
 

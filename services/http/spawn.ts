@@ -1,10 +1,10 @@
 import type { Type } from 'typebox';
 import type { WorldPool } from '../../workers/pool.ts';
 import { type Group, NONE, namesOfBands, speciesOf } from '../../workers/sim/index.ts';
-import { Cast } from '../scenario/cast.ts';
+import { CreatureList } from '../scenario/creatures/creature-list.ts';
+import { Place } from '../scenario/input/source.ts';
+import { suggest } from '../scenario/input/suggest.ts';
 import { type CreatureEntry, SCENARIO } from '../scenario/schema.ts';
-import { Place } from '../scenario/source.ts';
-import { suggest } from '../scenario/suggest.ts';
 import { BODY } from './openapi.ts';
 
 export const SPAWN = SCENARIO.properties.creatures.items as unknown as Type.TUnsafe<CreatureEntry>;
@@ -41,7 +41,7 @@ export async function readSpawn(pool: WorldPool, entry: CreatureEntry): Promise<
     BODY.at('band').fail(`there is no band "${entry.band}". ${suggest(entry.band, bands)}`);
   const owner = entry.owner === undefined ? null : await findOwner(pool, entry.owner);
   const entries = owner ? [{ ...entry, owner: 'owner' }, owner.standIn] : [entry];
-  const cast = new Cast(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
+  const cast = new CreatureList(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
   const [group] = cast.groups;
   return { ...group, band: group.band === NONE ? NONE : bands.indexOf(cast.bands[group.band]), owner: owner?.id ?? 0 };
 }

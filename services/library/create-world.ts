@@ -1,10 +1,10 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
-import { checkShape } from '../scenario/check-shape.ts';
+import { checkShape } from '../scenario/input/check-shape.ts';
+import { integerIn, keys, optional } from '../scenario/input/shapes.ts';
+import { Place } from '../scenario/input/source.ts';
 import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
 import { SCENARIO, type Scenario } from '../scenario/schema.ts';
-import { keys, optional, whole } from '../scenario/shapes.ts';
-import { Place } from '../scenario/source.ts';
 import { MAX_WORKERS, workersOf } from '../worker-count.ts';
 import { World } from './world.ts';
 
@@ -20,7 +20,7 @@ export interface WorldOptions {
 const { seed, wildlife, squares } = SCENARIO.properties;
 const OPTIONS = keys(
   'options, such as {workers: 2}',
-  optional({ workers: whole(1, MAX_WORKERS), seed, wildlife, squares }),
+  optional({ workers: integerIn(1, MAX_WORKERS), seed, wildlife, squares }),
 );
 
 /** From a scenario, the path of one, or the name of a shipped one. Throws an `InputError` for what is wrong with it. */

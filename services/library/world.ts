@@ -4,7 +4,7 @@ import type { WorldPool } from '../../workers/pool.ts';
 import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { InputError } from '../input-error.ts';
-import { suggest } from '../scenario/suggest.ts';
+import { suggest } from '../scenario/input/suggest.ts';
 import { parseMessage } from '../stream/parse.ts';
 import { Refusal } from '../stream/refusal.ts';
 

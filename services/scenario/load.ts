@@ -14,20 +14,20 @@ import {
 } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
-import { Cast } from './cast.ts';
-import { checkShape } from './check-shape.ts';
-import { footingWarnings } from './footing.ts';
-import { planProps, readWalls } from './obstacles.ts';
+import { CreatureList } from './creatures/creature-list.ts';
+import { readOrders } from './creatures/orders.ts';
+import { type Layout, readShares, scatterWildlife } from './creatures/wildlife.ts';
+import { checkShape } from './input/check-shape.ts';
+import { Place, readSource, type Source } from './input/source.ts';
+import { suggest } from './input/suggest.ts';
+import { planProps, readWalls } from './obstacles/walls.ts';
 import { feetOf, readRect, secondsOf, within } from './quantities.ts';
 import { SCENARIO, type Scenario } from './schema.ts';
-import { readScript } from './script.ts';
 import { shippedFiles } from './shipped.ts';
-import { Place, readSource, type Source } from './source.ts';
-import { planSpecies } from './species.ts';
-import { draftSpecies } from './species-files.ts';
-import { suggest } from './suggest.ts';
+import { draftSpecies } from './species/drafts.ts';
+import { planSpecies } from './species/species.ts';
 import { readGround } from './terrain/ground.ts';
-import { type Layout, readShares, scatterWildlife } from './wildlife.ts';
+import { placementWarnings } from './warnings.ts';
 
 /** What the command line can change about a scenario. */
 export interface Overrides {
@@ -41,16 +41,16 @@ export interface Overrides {
 
 type Warn = (warning: string) => void;
 
-/** Rows to spare for those who join a world later. */
+/** Spare rows for creatures that are added later. */
 const SPARE_ROWS = 8192;
 
 function readSettings(given: Scenario['settings'] = {}, place: Place): Settings {
   const changes = Object.entries(given).map(([name, value]) => {
     const { unit, min, max } = SETTINGS[name as SettingName];
     if (unit === 'feet') return [name, within(place.at(name), feetOf(value), min, max, 'ft')];
-    // A tick is no round number of seconds, so 0.066 will do for one.
-    const least = Math.floor(1000 * min) / 1000;
-    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), least, max, 's') : value];
+    // A tick is 0.0666… seconds, so 0.066 is accepted as one.
+    const lowest = Math.floor(1000 * min) / 1000;
+    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), lowest, max, 's') : value];
   });
   const settings = settingsWith(Object.fromEntries(changes));
   if (settings.grazeMin > settings.grazeMax) place.fail('grazeMin is longer than grazeMax. Raise grazeMax too.');
@@ -78,7 +78,7 @@ function readEcology(given: Scenario['ecology'] = true, place: Place, start: num
   return { year: Math.round(seconds * TICKS_PER_SECOND), capacity, immigration };
 }
 
-async function draw(source: Source, overrides: Overrides, warn: Warn): Promise<Blueprint> {
+async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn): Promise<Blueprint> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
   const seed = overrides.seed ?? scenario.seed ?? 1;
@@ -91,40 +91,40 @@ async function draw(source: Source, overrides: Overrides, warn: Warn): Promise<B
   }));
   const drafts = await draftSpecies(scenario.species, place.at('species'));
   const species = planSpecies(drafts);
-  const cast = new Cast(scenario.creatures ?? [], place.at('creatures'), species, ground);
+  const creatures = new CreatureList(scenario.creatures ?? [], place.at('creatures'), species, ground);
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
   if (wildlife > 0 && shares.every((share) => share === 0))
     place.at('wildlife').fail('no species has a share of it. Give one a "share" above 0, or give a "mix".');
-  const ecology = readEcology(scenario.ecology, place.at('ecology'), cast.count + wildlife);
+  const ecology = readEcology(scenario.ecology, place.at('ecology'), creatures.count + wildlife);
   const blueprint: Blueprint = {
     plan: {
       seed,
       terrain: { ...ground, patches, walls, props: planProps(seed, settings, land === 'flat') },
       squareSize: overrides.squareSize ?? MAP_SQUARE,
-      capacity: (ecology?.capacity ?? cast.count + wildlife) + SPARE_ROWS,
+      capacity: (ecology?.capacity ?? creatures.count + wildlife) + SPARE_ROWS,
       ecology,
       settings,
       species,
-      bands: cast.bands,
+      bands: creatures.bands,
       bandRules: readBandRules(scenario.bands, place.at('bands')),
-      names: [...cast.idByName],
-      script: readScript(scenario.orders ?? [], place.at('orders'), cast, ground),
+      names: [...creatures.idByName],
+      script: readOrders(scenario.orders ?? [], place.at('orders'), creatures, ground),
     },
     land,
     population: {
-      groups: cast.groups,
+      groups: creatures.groups,
       scatters: scatterWildlife(wildlife, shares, ground, overrides.layout ?? 'even'),
     },
   };
   requireMemory(sizeOfPlan(blueprint.plan));
-  for (const warning of footingWarnings(blueprint, place.at('creatures'))) warn(warning);
+  for (const warning of placementWarnings(blueprint, place.at('creatures'))) warn(warning);
   return blueprint;
 }
 
 /** From a scenario that is already in memory. Its paths are taken from the working folder. */
 export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promise<Blueprint> {
-  return draw({ value: scenario, place: new Place('scenario') }, overrides, console.error);
+  return buildBlueprint({ value: scenario, place: new Place('scenario') }, overrides, console.error);
 }
 
 /** From the shipped scenario of that name, or else a file. Write `./name` for a file that has a shipped one's name. */
@@ -138,5 +138,5 @@ export async function loadBlueprint(
   if (!existsSync(file) && /^[\w-]*$/.test(file)) {
     throw new InputError(`"${file}" is neither a file nor a shipped scenario. ${suggest(file, [...shipped.keys()])}`);
   }
-  return draw(await readSource(file), overrides, warn);
+  return buildBlueprint(await readSource(file), overrides, warn);
 }

@@ -1,5 +1,5 @@
 import { FOOT } from '../../workers/sim/index.ts';
-import type { Place } from './source.ts';
+import type { Place } from './input/source.ts';
 
 export const FEET_PER_METRE = 1 / 0.3048;
 
@@ -28,7 +28,7 @@ export function secondsOf(duration: Quantity): number {
 
 export function within(place: Place, value: number, min: number, max: number, unit = ''): number {
   if (value >= min && value <= max) return value;
-  const [found, low, high] = [value, min, max].map((figure) => `${Number(figure.toFixed(3))}${unit && ` ${unit}`}`);
+  const [found, low, high] = [value, min, max].map((number) => `${Number(number.toFixed(3))}${unit && ` ${unit}`}`);
   return place.fail(`${found} is out of range. Give from ${low} to ${high}.`);
 }
 
@@ -54,10 +54,8 @@ export function readRect(place: Place, rect: readonly Quantity[], extent: Extent
   const [x0, z0, x1, z1] = rect.map((length) => Math.round(feetOf(length) * FOOT));
   if (x0 >= x1 || z0 >= z1)
     place.fail(`[${rect.join(', ')}] is empty. Give [x0, z0, x1, z1] with x0 < x1 and z0 < z1.`);
-  if (x1 <= 0 || z1 <= 0 || x0 >= extent.width || z0 >= extent.depth) {
-    place.fail(
-      `[${rect.join(', ')}] is outside the world, which ends at [${extent.width / FOOT}, ${extent.depth / FOOT}] ft.`,
-    );
-  }
+  const corner = `[${extent.width / FOOT}, ${extent.depth / FOOT}]`;
+  if (x1 <= 0 || z1 <= 0 || x0 >= extent.width || z0 >= extent.depth)
+    place.fail(`[${rect.join(', ')}] is outside the world, which ends at ${corner} ft.`);
   return { x0: Math.max(0, x0), z0: Math.max(0, z0), x1: Math.min(extent.width, x1), z1: Math.min(extent.depth, z1) };
 }

@@ -8,27 +8,27 @@ import {
   SPECIES_BRAIN_NAMES,
   WEAPON_NAMES,
 } from '../../workers/sim/index.ts';
-import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from './limits.ts';
-import type { Quantity } from './quantities.ts';
 import {
   ADDRESS,
   DURATION,
   FILE,
-  figure,
   HEADING,
+  integerIn,
   keys,
   LENGTH,
   listOf,
   mapOf,
   NAME,
+  numberIn,
   oneOf,
   optional,
   POINT,
   RECT,
   textOr,
-  whole,
   YES_OR_NO,
-} from './shapes.ts';
+} from './input/shapes.ts';
+import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from './limits.ts';
+import type { Quantity } from './quantities.ts';
 import { TERRAIN } from './terrain/schema.ts';
 
 export const FIGURES = ['human', 'horse', 'bison', 'mammoth', 'wolf', 'cat', 'bird', 'pterosaur'] as const;
@@ -43,25 +43,25 @@ export const SPECIES = keys(
     flies: YES_OR_NO,
     altitude: LENGTH,
     walk: LENGTH,
-    turnRate: figure(1, 2700),
-    hitPoints: figure(1, 10_000),
+    turnRate: numberIn(1, 2700),
+    hitPoints: numberIn(1, 10_000),
     radius: LENGTH,
     eye: LENGTH,
-    damage: figure(0, 10_000),
+    damage: numberIn(0, 10_000),
     safeDistance: LENGTH,
     diet: SPECIES_LIST,
     tolerates: SPECIES_LIST,
     direction: HEADING,
-    herd: listOf('the smallest and largest herd, such as [10, 30]', whole(1, 1000), 2),
-    share: figure(0, 1000),
-    meat: figure(1, 100_000),
-    appetite: figure(1, 100_000),
+    herd: listOf('the smallest and largest herd, such as [10, 30]', integerIn(1, 1000), 2),
+    share: numberIn(0, 1000),
+    meat: numberIn(1, 100_000),
+    appetite: numberIn(1, 100_000),
     hungryAfter: DURATION,
     starvesAfter: DURATION,
-    grownAt: figure(0.01, 100),
-    lifespan: figure(0.1, 200),
-    births: figure(0, 100),
-    crowd: figure(0.01, 1_000_000),
+    grownAt: numberIn(0.01, 100),
+    lifespan: numberIn(0.1, 200),
+    births: numberIn(0, 100),
+    crowd: numberIn(0.01, 1_000_000),
     look: textOr(
       `a figure (${FIGURES.join(', ')}), or {figure, color}`,
       keys(
@@ -90,10 +90,10 @@ const CREATURE = keys('a creature, such as {species: bison, at: [1000, 1000]}', 
     weapons: listOf('a list of weapons, such as [club, spear]', oneOf([...WEAPON_NAMES, 'spears', 'rocks'])),
     sneak: YES_OR_NO,
     heading: HEADING,
-    count: whole(1, MAX_CREATURES),
+    count: integerIn(1, MAX_CREATURES),
     spread: LENGTH,
     health: Type.Number({ exclusiveMinimum: 0, maximum: 1, title: 'a share above 0, up to 1' }),
-    fatigue: figure(0, 1),
+    fatigue: numberIn(0, 1),
     hungry: YES_OR_NO,
     still: YES_OR_NO,
     dead: YES_OR_NO,
@@ -104,7 +104,7 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
   band: NAME,
   do: oneOf(ORDER_NAMES),
   ...optional({
-    tick: whole(0, 2 ** 30),
+    tick: integerIn(0, 2 ** 30),
     to: Type.Unsafe<string | (string | number)[]>({
       type: ['string', 'array'],
       items: ADDRESS,
@@ -115,7 +115,7 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
     activity: oneOf(ACTIVITY_NAMES),
     ray: keys('a ray, {from: [x, y, z], direction: [x, y, z]}', {
       from: listOf('[x, y, z]', LENGTH, 3),
-      direction: listOf('[x, y, z]', figure(-1e9, 1e9), 3),
+      direction: listOf('[x, y, z]', numberIn(-1e9, 1e9), 3),
     }),
     onSignal: YES_OR_NO,
   }),
@@ -125,9 +125,9 @@ function shapeOfSetting({ unit, min, max, about, value }: Setting) {
   const shape = {
     feet: LENGTH,
     seconds: DURATION,
-    count: whole(min, max),
-    degrees: figure(min, max),
-    share: figure(min, max),
+    count: integerIn(min, max),
+    degrees: numberIn(min, max),
+    share: numberIn(min, max),
   };
   return { ...shape[unit], description: about, default: value };
 }
@@ -141,7 +141,7 @@ const SETTING_CHANGES = Type.Unsafe<Record<string, Quantity>>({
 
 const ECOLOGY_KEYS = keys(
   '',
-  optional({ year: DURATION, capacity: whole(1, 2 * MAX_CREATURES), immigration: YES_OR_NO }),
+  optional({ year: DURATION, capacity: integerIn(1, 2 * MAX_CREATURES), immigration: YES_OR_NO }),
 );
 
 const ECOLOGY = Type.Unsafe<boolean | Static<typeof ECOLOGY_KEYS>>({
@@ -155,11 +155,11 @@ export const SCENARIO = keys(
   optional({
     $schema: Type.String({ title: 'the address of a JSON Schema' }),
     version: Type.Literal(1, { title: '1, the only version that this release reads' }),
-    seed: whole(0, MAX_SEED),
-    squares: listOf('map squares east by south, such as [2, 2]', whole(1, MAX_SQUARES), 2),
+    seed: integerIn(0, MAX_SEED),
+    squares: listOf('map squares east by south, such as [2, 2]', integerIn(1, MAX_SQUARES), 2),
     terrain: TERRAIN,
-    wildlife: whole(0, MAX_CREATURES),
-    mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', figure(0, MAX_CREATURES)),
+    wildlife: integerIn(0, MAX_CREATURES),
+    mix: mapOf('shares by species, such as {bison: 9, dire-wolf: 1}', numberIn(0, MAX_CREATURES)),
     ecology: ECOLOGY,
     bands: keys(
       'the rules for bands, such as {pvp: true}',

@@ -1,6 +1,6 @@
 import { CLIENT_SCHEMAS, type ClientMessage, MAX_ADDRESSEES } from '../../proto/schemas.ts';
+import { createValidator } from '../scenario/input/validator.ts';
 import { feetOf } from '../scenario/quantities.ts';
-import { createValidator } from '../scenario/validator.ts';
 import { Refusal } from './refusal.ts';
 
 const SCHEMAS = new Map<unknown, object>(Object.entries(CLIENT_SCHEMAS));

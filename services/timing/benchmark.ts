@@ -5,15 +5,15 @@ import { WorldPool } from '../../workers/pool.ts';
 import { MAP_SQUARE, SORT_PERIOD } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from '../memory-estimate.ts';
+import type { Layout } from '../scenario/creatures/wildlife.ts';
 import { MAX_CREATURES } from '../scenario/limits.ts';
 import { blueprintOf, loadBlueprint } from '../scenario/load.ts';
-import type { Layout } from '../scenario/wildlife.ts';
-import { Tally } from './tally.ts';
+import { TickStats } from './tick-stats.ts';
 
 const CREATURES_PER_SQUARE = 3900;
 const DEFAULT_CREATURES = 100_000;
-/** The worlds take turns of this many ticks, so that a noisy spell on the machine falls on all of them. */
-const TURN_TICKS = 4;
+/** The worlds take turns of this many ticks, so that noise on the machine affects them all alike. */
+const INTERLEAVE_TICKS = 4;
 const WARMUP_BATCH = 50;
 
 export interface BenchScene {
@@ -32,15 +32,15 @@ export interface BenchOptions extends BenchScene {
   resort?: boolean;
 }
 
-type Show = (text: string) => void;
+type ShowProgress = (text: string) => void;
 
 export function squaresFor(creatures: number): [number, number] {
   const east = Math.max(1, Math.round(Math.sqrt(creatures / CREATURES_PER_SQUARE)));
   return [east, Math.max(1, Math.round(creatures / CREATURES_PER_SQUARE / east))];
 }
 
-/** Refuses a crowd that would not fit, with a world for each of `workerCounts`. */
-export function requireRoomFor(creatures: number, workerCounts: number[]): void {
+/** Refuses a population that would not fit in memory, with a world for each of `workerCounts`. */
+export function requireMemoryFor(creatures: number, workerCounts: number[]): void {
   const size = { creatures, squares: creatures / CREATURES_PER_SQUARE };
   requireMemory(size, workerCounts);
   if (creatures <= MAX_CREATURES) return;
@@ -55,40 +55,46 @@ export function blueprintFor({ creatures, scenario, layout, seed }: BenchScene):
   return scenario === undefined ? blueprintOf({}, overrides) : loadBlueprint(scenario, overrides);
 }
 
-/** Sets a new world's clock on, so that a re-sort falls `ticks` from now. Running all the way there would take minutes. */
-export function bringResortForward({ world }: WorldPool, ticks: number): void {
+/** Moves a new world's clock forward, so that a re-sort is due `ticks` from now. Running all the way there would take minutes. */
+export function scheduleResort({ world }: WorldPool, ticks: number): void {
   world.totals.tick[0] = Math.ceil(ticks / SORT_PERIOD) * SORT_PERIOD - ticks;
   world.tick = world.totals.tick[0];
 }
 
-export async function warmUp(pool: WorldPool, ticks: number, show?: Show): Promise<void> {
+export async function warmUp(pool: WorldPool, ticks: number, show?: ShowProgress): Promise<void> {
   for (let done = 0; done < ticks; done += WARMUP_BATCH) {
     show?.(`warming up on ${pool.workers} workers: tick ${done} of ${ticks}`);
     await pool.advance({ ticks: Math.min(WARMUP_BATCH, ticks - done), measure: true });
   }
 }
 
-/** Each pool's ticks go to the tally in the same place. */
-export async function timeInTurns(pools: WorldPool[], tallies: Tally[], ticks: number, show?: Show): Promise<void> {
-  for (let done = 0; done < ticks; done += TURN_TICKS) {
+/** Each pool's times go to the stats with the same index. */
+export async function timeInterleaved(pools: WorldPool[], stats: TickStats[], ticks: number, show?: ShowProgress) {
+  for (let done = 0; done < ticks; done += INTERLEAVE_TICKS) {
     show?.(`timing: tick ${done} of ${ticks}`);
-    for (const [index, pool] of pools.entries()) {
-      for (let tick = done; tick < Math.min(ticks, done + TURN_TICKS); tick++) await tallies[index].timeTick(pool);
-    }
+    const turn = Math.min(INTERLEAVE_TICKS, ticks - done);
+    for (const [index, pool] of pools.entries())
+      for (let tick = 0; tick < turn; tick++) await stats[index].timeTick(pool);
   }
-  for (const [index, pool] of pools.entries()) await tallies[index].finish(pool);
+  for (const [index, pool] of pools.entries()) await stats[index].finish(pool);
 }
 
-async function timeWorlds(blueprint: Blueprint, options: BenchOptions, tallies: Tally[], show: Show) {
+/** Warms up a new world for each worker count, times them interleaved, and closes them. */
+export async function timeWorlds(
+  blueprintOn: (workers: number) => Blueprint | Promise<Blueprint>,
+  options: Pick<BenchOptions, 'workers' | 'warmup' | 'ticks' | 'resort'>,
+  stats: TickStats[],
+  show?: ShowProgress,
+): Promise<void> {
   const pools: WorldPool[] = [];
   try {
     for (const workers of options.workers) {
-      const pool = await WorldPool.create(blueprint, workers);
+      const pool = await WorldPool.create(await blueprintOn(workers), workers);
       pools.push(pool);
-      if (options.resort) bringResortForward(pool, options.warmup + Math.ceil(options.ticks / 2));
+      if (options.resort) scheduleResort(pool, options.warmup + Math.ceil(options.ticks / 2));
       await warmUp(pool, options.warmup, show);
     }
-    await timeInTurns(pools, tallies, options.ticks, show);
+    await timeInterleaved(pools, stats, options.ticks, show);
   } finally {
     await Promise.all(pools.map((pool) => pool.close()));
   }
@@ -104,12 +110,12 @@ export function describeHardware() {
   };
 }
 
-export async function benchmark(options: BenchOptions, show: Show) {
-  if (options.creatures) requireRoomFor(options.creatures, options.workers);
+export async function benchmark(options: BenchOptions, show: ShowProgress) {
+  if (options.creatures) requireMemoryFor(options.creatures, options.workers);
   const blueprint = await blueprintFor(options);
   if (!options.creatures) requireMemory(sizeOfPlan(blueprint.plan), options.workers);
-  const tallies = options.workers.map(() => new Tally());
-  for (let round = 0; round < options.repeat; round++) await timeWorlds(blueprint, options, tallies, show);
+  const stats = options.workers.map(() => new TickStats());
+  for (let round = 0; round < options.repeat; round++) await timeWorlds(() => blueprint, options, stats, show);
   const { width, depth } = blueprint.plan.terrain;
   return {
     hardware: describeHardware(),
@@ -118,7 +124,7 @@ export async function benchmark(options: BenchOptions, show: Show) {
     ticks: options.ticks,
     warmup: options.warmup,
     repeat: options.repeat,
-    runs: tallies.map((tally, index) => tally.summary(options.workers[index])),
+    runs: stats.map((one, index) => one.summary(options.workers[index])),
   };
 }
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { foodWarnings } from '../../services/scenario/food-web.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
+import { foodWarnings } from '../../services/scenario/warnings.ts';
 import { scratch, steppe } from '../support/built.ts';
 
 const ODD = '=1+1, "<b>"';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { blocksOf, readGridMap } from '../../services/scenario/grid-map.ts';
+import { readSource } from '../../services/scenario/input/source.ts';
+import { readText } from '../../services/scenario/input/text-file.ts';
 import { loadBlueprint } from '../../services/scenario/load.ts';
-import { readRouteQueries } from '../../services/scenario/map-routes.ts';
-import { readSource } from '../../services/scenario/source.ts';
+import { blocksOf, readGridMap } from '../../services/scenario/obstacles/grid-map.ts';
+import { readRouteQueries } from '../../services/scenario/obstacles/map-routes.ts';
 import { readPairs } from '../../services/scenario/terrain/sight-pairs.ts';
-import { readText } from '../../services/scenario/text-file.ts';
 import { scratch } from '../support/built.ts';
 import { asciiOf, HILLS, read } from '../terrain/height-files.ts';
 

@@ -1,8 +1,8 @@
 import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { Place } from '../../services/scenario/input/source.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { retunedSpecies } from '../../services/scenario/retune.ts';
-import { Place } from '../../services/scenario/source.ts';
+import { retunedSpecies } from '../../services/scenario/species/retune.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { TestServer } from '../support/server.ts';
 

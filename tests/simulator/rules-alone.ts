@@ -1,6 +1,6 @@
 import { BODY } from '../../services/http/openapi.ts';
 import { readSpawn } from '../../services/http/spawn.ts';
-import { retunedSpecies } from '../../services/scenario/retune.ts';
+import { retunedSpecies } from '../../services/scenario/species/retune.ts';
 import { advance } from '../../workers/advance.ts';
 import { explainCreature } from '../../workers/explain.ts';
 import { copyColumns, restoreWorld } from '../../workers/saved.ts';

@@ -1,12 +1,12 @@
 import type { Blueprint } from '../../../workers/create.ts';
 import { planFlatLand, planGeneratedLand } from '../../../workers/land/generate.ts';
 import { Cover, clamp, FOOT, type Grid, type Ground, MAP_SQUARE } from '../../../workers/sim/index.ts';
+import type { Place } from '../input/source.ts';
 import { within } from '../quantities.ts';
-import type { Place } from '../source.ts';
 import { type HeightFile, HIGHEST, LOWEST, type Scale } from './height-map.ts';
 import { gridOver, paintCover } from './land/cover-grid.ts';
 import { readCoverImage } from './land/cover-image.ts';
-import { heightGridOf, type Land, type Relief, shapeRelief } from './land/relief.ts';
+import { buildRelief, heightGridOf, type Land, type Relief } from './land/relief.ts';
 import { vegetationOf } from './land/vegetation.ts';
 import type { WaterLevel } from './land/water.ts';
 import { CELL_FORM, metresOf, parseCell, parseRange, RANGE_FORM } from './lengths.ts';
@@ -39,7 +39,8 @@ function checkSquares(squares: readonly number[] | undefined, { columns, rows, c
 
 async function planCover(cover: string, relief: Relief, latitude: number | undefined, place: Place) {
   const { ground } = relief;
-  if (cover !== 'auto' && cover !== 'open') return place.blame(() => readCoverImage(place.beside(cover), ground));
+  if (cover !== 'auto' && cover !== 'open')
+    return place.withContext(() => readCoverImage(place.resolvePath(cover), ground));
   const cell = clamp(Math.min(ground.heightGrid.cellX, ground.heightGrid.cellZ), FINEST_COVER, COARSEST_COVER);
   const grid = gridOver(ground, cell, cell);
   return { grid, coverAt: cover === 'open' ? () => Cover.Open : vegetationOf(relief, grid, latitude) };
@@ -47,18 +48,18 @@ async function planCover(cover: string, relief: Relief, latitude: number | undef
 
 async function importLand(entry: ImportedTerrain, squares: readonly number[] | undefined, root: Place): Promise<Land> {
   const place = root.at('terrain');
-  const path = place.beside(entry.file);
+  const path = place.resolvePath(entry.file);
   const reporter = reportOnStderr(path);
   const file: HeightFile = { path, scale: readScale(entry, place), givenBy: 'keys', reporter };
   const waterLevel = readWaterLevel(entry, place);
   // Loaded here, so that a scenario with no height file does not wait for proj4.
   const { readHeights } = await import('./read-heights.ts');
-  const map = await place.blame(() => readHeights(file));
-  checkSquares(squares, await place.blame(() => heightGridOf(file, map)), root.at('squares'));
+  const map = await place.withContext(() => readHeights(file));
+  checkSquares(squares, await place.withContext(() => heightGridOf(file, map)), root.at('squares'));
   if (typeof waterLevel === 'number' && waterLevel >= map.max) {
     place.at('waterLevel').fail(`it floods all the land, whose top is at ${Number(map.max.toFixed(1))} m. Lower it.`);
   }
-  const relief = shapeRelief(file, map, waterLevel);
+  const relief = buildRelief(file, map, waterLevel);
   const { grid, coverAt } = await planCover(entry.cover ?? 'auto', relief, map.latitude, place.at('cover'));
   return paintCover(relief, grid, coverAt, (done, total) => reporter.progress('laying cover', done, total));
 }

@@ -76,13 +76,13 @@ export function refuse({ path }: { path: string }, cause: string): never {
 }
 
 /** A flag or a key as the user would write it. */
-export function spell({ givenBy }: HeightFile, key: keyof Scale, example?: string): string {
+export function optionName({ givenBy }: HeightFile, key: keyof Scale, example?: string): string {
   const name = givenBy === 'keys' ? key : `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
   if (givenBy === 'flags') return example ? `${name} ${example}` : name;
   return example ? `"${name}: ${example}"` : `"${name}"`;
 }
 
-/** To be called on a header's claim, before anything of that size is made. */
+/** Call it on the size in a header, before allocating. */
 export function checkSize(file: { path: string }, columns: number, rows: number): void {
   if (![columns, rows].every((side) => Number.isInteger(side) && side > 0)) {
     refuse(file, `is damaged: its header gives a size of ${columns} by ${rows} cells.`);
@@ -91,4 +91,18 @@ export function checkSize(file: { path: string }, columns: number, rows: number)
     const limit = MAX_CELLS.toLocaleString('en-US');
     refuse(file, `is too large: ${columns} by ${rows} cells, and the limit is ${limit}. Crop or resample it.`);
   }
+}
+
+/** Fills a grid row by row, and reports its progress. */
+export function readRaster(file: HeightFile, columns: number, rows: number, valueAt: (cell: number) => number): Raster {
+  const values = new Float32Array(columns * rows);
+  for (let cell = 0; cell < values.length; ) {
+    for (const end = cell + columns; cell < end; cell++) values[cell] = valueAt(cell);
+    file.reporter.progress('reading', cell, values.length);
+  }
+  return { columns, rows, values };
+}
+
+export function describeCell(cell: CellSize): string {
+  return `${cell.map((side) => Number(side.toFixed(2))).join(' by ')} m`;
 }

@@ -1,4 +1,4 @@
-/** A scale as it is written in flags and keys. Each parser gives metres, or undefined for text that will not do. */
+/** A scale as it is written in flags and keys. Each parser gives metres, or undefined for invalid text. */
 
 import { feetOf, type Quantity } from '../quantities.ts';
 import { type CellSize, HIGHEST, LOWEST, METRES_PER_FOOT } from './height-map.ts';
@@ -19,7 +19,7 @@ export function parseCell(given: Quantity | Quantity[]): CellSize | undefined {
 
 export function parseRange(given: string | Quantity[]): [number, number] | undefined {
   const ends = Array.isArray(given) ? given.map(String) : given.split('..');
-  // In 428..1642m the first figure would be feet, which is never what was meant.
+  // In 428..1642m the first number would be feet, which is never what was meant.
   if (ends.length !== 2 || (ends.some((end) => /m/i.test(end)) && ends.some((end) => Number(end)))) return undefined;
   const [low, high] = ends.map(metresOf);
   return low >= LOWEST && low < high && high <= HIGHEST ? [low, high] : undefined;

@@ -1,15 +1,15 @@
 import { type Format, identify } from './formats/identify.ts';
 import {
-  type CellSize,
   type Decoded,
+  describeCell,
   type HeightFile,
   type HeightMap,
   HIGHEST,
   LOWEST,
+  optionName,
   type Raster,
   refuse,
   type Scale,
-  spell,
 } from './height-map.ts';
 import { locate } from './metadata/cell-size.ts';
 import { type GeoTransform, mergeMetadata } from './metadata/metadata.ts';
@@ -25,11 +25,11 @@ const READERS: Record<Format, () => Promise<(file: HeightFile, size: number) => 
   raw: async () => (await import('./formats/headerless.ts')).readRaw,
 };
 
-const USUAL_VOIDS = new Set([-9999, 32_767, -32_767, -32_768, -99_999]);
+const COMMON_NODATA = new Set([-9999, 32_767, -32_767, -32_768, -99_999]);
 
 /** Tools often lose a file's nodata tag and leave these in its cells. Once scaled, they can also be ordinary heights. */
-function isUsualVoid(value: number, metres: number): boolean {
-  return (metres < -900 || metres > 9000) && (USUAL_VOIDS.has(value) || Math.abs(value) > 1e30);
+function isCommonNoData(value: number, metres: number): boolean {
+  return (metres < -900 || metres > 9000) && (COMMON_NODATA.has(value) || Math.abs(value) > 1e30);
 }
 
 async function addSidecars(file: HeightFile, decoded: Decoded): Promise<Decoded> {
@@ -61,8 +61,8 @@ function checkScaleApplies(file: HeightFile, { format, holds, fullScale }: Decod
   };
   for (const key of Object.keys(applies) as (keyof Scale)[]) {
     if (file.scale[key] === undefined || applies[key]) continue;
-    const fix = isColour ? `Its colours take ${spell(file, 'encoding')}.` : 'Leave it out.';
-    refuse(file, `${spell(file, key)} does not apply to this ${format} file. ${fix}`);
+    const fix = isColour ? `Its colours take ${optionName(file, 'encoding')}.` : 'Leave it out.';
+    refuse(file, `${optionName(file, key)} does not apply to this ${format} file. ${fix}`);
   }
 }
 
@@ -70,9 +70,12 @@ function checkScaleApplies(file: HeightFile, { format, holds, fullScale }: Decod
 function askForScale(file: HeightFile, decoded: Decoded, lacksCell: boolean, lacksHeights: boolean): never {
   const heights =
     decoded.holds === 'colours'
-      ? `${spell(file, 'encoding', 'terrain-rgb')} or ${spell(file, 'encoding', 'terrarium')}, unless it is only a picture`
-      : `the heights of raw 0 and ${decoded.fullScale}, such as ${spell(file, 'range', '428m..1642m')}`;
-  const needs = [lacksCell && `the size of a cell, such as ${spell(file, 'cell', '30m')}`, lacksHeights && heights];
+      ? `${optionName(file, 'encoding', 'terrain-rgb')} or ${optionName(file, 'encoding', 'terrarium')}, unless it is only a picture`
+      : `the heights of raw 0 and ${decoded.fullScale}, such as ${optionName(file, 'range', '428m..1642m')}`;
+  const needs = [
+    lacksCell && `the size of a cell, such as ${optionName(file, 'cell', '30m')}`,
+    lacksHeights && heights,
+  ];
   return refuse(file, `does not carry its scale. Give ${needs.filter(Boolean).join(', and ')}.`);
 }
 
@@ -83,7 +86,7 @@ function measure(file: HeightFile, { values, holds, metadata }: Decoded, [gain, 
   let [min, max, sum, voids, undeclared] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0, 0];
   for (let index = 0; index < values.length; index++) {
     const metres = values[index] === noData ? Number.NaN : values[index] * gain + base;
-    const isUndeclared = holdsHeights && isUsualVoid(values[index], metres);
+    const isUndeclared = holdsHeights && isCommonNoData(values[index], metres);
     const height = isUndeclared ? Number.NaN : metres;
     values[index] = height;
     if (isUndeclared) undeclared++;
@@ -102,15 +105,11 @@ function measure(file: HeightFile, { values, holds, metadata }: Decoded, [gain, 
 function checkPlausible(file: HeightFile, { fullScale }: Decoded, min: number, max: number): void {
   if (min >= LOWEST && max <= HIGHEST) return;
   const other = file.scale.encoding === 'terrarium' ? 'terrain-rgb' : 'terrarium';
-  const units = fullScale ? spell(file, 'range', '428m..1642m') : spell(file, 'heightUnit', 'ft');
+  const units = fullScale ? optionName(file, 'range', '428m..1642m') : optionName(file, 'heightUnit', 'ft');
   const fix = file.scale.encoding
-    ? `Try ${spell(file, 'encoding', other)}.`
+    ? `Try ${optionName(file, 'encoding', other)}.`
     : `Check its nodata value, or if they are not metres give ${units}.`;
   refuse(file, `its heights run from ${Math.round(min)} to ${Math.round(max)} m, which no land does. ${fix}`);
-}
-
-export function describeCell(cell: CellSize): string {
-  return `${cell.map((side) => Number(side.toFixed(2))).join(' by ')} m`;
 }
 
 /** A height file of any format, in metres, with its voids left as they are. */
@@ -124,19 +123,11 @@ export async function readHeights(file: HeightFile): Promise<HeightMap> {
   const vertical = verticalScaleOf(file, decoded);
   if (!cell || !vertical) askForScale(file, decoded, !cell, !vertical);
   if (ownCell && describeCell(ownCell) !== describeCell(cell)) {
-    file.reporter.note(`${spell(file, 'cell')} replaces its own cell size of ${describeCell(ownCell)}.`);
+    file.reporter.note(`${optionName(file, 'cell')} replaces its own cell size of ${describeCell(ownCell)}.`);
   }
   if (metadata.transform) turnNorthUp(file, decoded, metadata.transform);
-  const figures = measure(file, decoded, vertical);
-  checkPlausible(file, decoded, figures.min, figures.max);
-  return {
-    format: decoded.format,
-    columns,
-    rows,
-    values,
-    cell,
-    latitude,
-    isOnEarth: isOnEarth ?? decoded.isOnEarth,
-    ...figures,
-  };
+  const statistics = measure(file, decoded, vertical);
+  checkPlausible(file, decoded, statistics.min, statistics.max);
+  const location = { cell, latitude, isOnEarth: isOnEarth ?? decoded.isOnEarth };
+  return { format: decoded.format, columns, rows, values, ...location, ...statistics };
 }

@@ -5,7 +5,7 @@ export interface Reporter {
   progress(stage: string, done: number, total: number): void;
 }
 
-/** Fewer cells than this are read before anyone would wonder. */
+/** Smaller files are read too quickly to need progress. */
 const LARGE = 4_000_000;
 
 /** On a terminal, one line that rewrites itself. Elsewhere, a line for each quarter of a stage. */

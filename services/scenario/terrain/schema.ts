@@ -1,6 +1,6 @@
 import { type Static, Type } from 'typebox';
+import { FILE, integerIn, keys, LENGTH, oneOf, optional, textOr } from '../input/shapes.ts';
 import { LENGTH_PATTERN, type Quantity } from '../quantities.ts';
-import { FILE, keys, LENGTH, oneOf, optional, textOr, whole } from '../shapes.ts';
 import { ENCODINGS, HEIGHT_UNITS, MAX_CELLS } from './height-map.ts';
 
 const PAIR = { items: LENGTH, minItems: 2, maxItems: 2 };
@@ -20,7 +20,7 @@ const IMPORTED = keys('a height file and its scale', {
     }),
     encoding: oneOf(ENCODINGS),
     heightUnit: oneOf(HEIGHT_UNITS),
-    columns: whole(1, MAX_CELLS),
+    columns: integerIn(1, MAX_CELLS),
     cover: Type.String({ minLength: 1, title: 'auto, open or the path of a PNG image' }),
     waterLevel: Type.Unsafe<Quantity>({
       type: ['number', 'string'],

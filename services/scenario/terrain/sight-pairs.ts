@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { quote, readText } from '../text-file.ts';
+import { quote, readText } from '../input/text-file.ts';
 import { refuse } from './height-map.ts';
 
 const MAX_BYTES = 64 * 1024 * 1024;
@@ -12,20 +12,22 @@ const COMMENT = /^#(?!(?:[\p{Lu}¡¿][\p{Lu}/0_.]*[!?]?|#+)[,;\t| ]+["#\d]).*/gm
 export type Pair = number[];
 
 /** "Observer Col", "observerCol" and "observer_column" are all one name. */
-function plain(name: string): string {
+function normalizeName(name: string): string {
   return name
     .toLowerCase()
     .replace(/[^a-z]/g, '')
     .replace('column', 'col');
 }
 
-/** The header is the first line that names every column, which passes over a title or Excel's `sep=` line. */
+/** The header is the first line that names every column, which skips a title or Excel's `sep=` line. */
 function findHeader(path: string, lines: string[]): { line: number; delimiter: string } {
-  const line = lines.findIndex((text) => PAIR_COLUMNS.every((name) => plain(text).includes(plain(name))));
+  const line = lines.findIndex((text) =>
+    PAIR_COLUMNS.every((name) => normalizeName(text).includes(normalizeName(name))),
+  );
   if (line < 0) refuse({ path }, `has no header that names the columns. Start it with ${PAIR_COLUMNS.join(',')}.`);
   const count = (delimiter: string) => lines[line].split(delimiter).length;
-  const [commonest] = [',', ';', '\t', '|'].sort((a, b) => count(b) - count(a));
-  return { line, delimiter: count(commonest) > 1 ? commonest : ' ' };
+  const [mostFrequent] = [',', ';', '\t', '|'].sort((a, b) => count(b) - count(a));
+  return { line, delimiter: count(mostFrequent) > 1 ? mostFrequent : ' ' };
 }
 
 function recordsOf(path: string, text: string): { record: string[]; info: { lines: number } }[] {
@@ -58,10 +60,10 @@ function wholeNumberOf(field: string): number {
 /** The cells between which sight is asked for, each checked against a grid of this size. */
 export async function readPairs(path: string, grid: { columns: number; rows: number }): Promise<Pair[]> {
   const [header, ...records] = recordsOf(path, await readText(path, MAX_BYTES));
-  const names = header?.record.map(plain) ?? [];
+  const names = header?.record.map(normalizeName) ?? [];
   const places = PAIR_COLUMNS.map((name) => {
-    const place = names.indexOf(plain(name));
-    if (place >= 0 && place === names.lastIndexOf(plain(name))) return place;
+    const place = names.indexOf(normalizeName(name));
+    if (place >= 0 && place === names.lastIndexOf(normalizeName(name))) return place;
     return refuse({ path }, `its header must name ${name} once.`);
   });
   const filled = records.filter(({ record }) => record.some((field) => field.trim() !== ''));

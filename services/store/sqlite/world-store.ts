@@ -8,7 +8,7 @@ import {
   type WorldPlan,
 } from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
-import { withLifeFigures } from '../../scenario/species.ts';
+import { withLifeFigures } from '../../scenario/species/species.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
 import { DATABASE_FILE, type Database, holdsWorld, inTransaction, openDatabase } from './database.ts';
 import { readFact, writeFact } from './facts.ts';

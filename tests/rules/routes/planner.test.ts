@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readGridMap } from '../../../services/scenario/grid-map.ts';
-import { lengthOfRoute, readRouteQueries, routerFor } from '../../../services/scenario/map-routes.ts';
+import { readGridMap } from '../../../services/scenario/obstacles/grid-map.ts';
+import { lengthOfRoute, readRouteQueries, routerFor } from '../../../services/scenario/obstacles/map-routes.ts';
 import { scratch, steppe } from '../../support/built.ts';
 import { gridDistances, keepsClear } from '../../support/maps.ts';
 import { hasOutsideData, OUTSIDE_DATA } from '../../support/outside-data.ts';

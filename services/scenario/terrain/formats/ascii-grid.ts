@@ -1,5 +1,5 @@
-import { quote, readText } from '../../text-file.ts';
-import { checkSize, type Decoded, type HeightFile, refuse } from '../height-map.ts';
+import { quote, readText } from '../../input/text-file.ts';
+import { checkSize, type Decoded, type HeightFile, readRaster, refuse } from '../height-map.ts';
 import type { GeoTransform } from '../metadata/metadata.ts';
 import { readPrj } from '../metadata/sidecars.ts';
 
@@ -15,11 +15,11 @@ const SPELLINGS = new Map([
   ['nodata', 'nodata_value'],
 ]);
 const NOT_A_NUMBER = /^[+-]?(nan|null|na)$/i;
-/** Any comma but one like that of 1,200, which could be parting thousands. */
+/** Any comma but one like that of 1,200, which could separate thousands. */
 const DECIMAL_COMMA = /\d\d,|0,|,\d{1,2}(?!\d)|,\d{4}|,\d+e/i;
 
-/** The words of a text, one at a time. Rows may be wrapped anyhow, so line ends matter only to messages. */
-class Words {
+/** The words of a text, one at a time. Rows may be wrapped anywhere, so line ends matter only to messages. */
+class Tokenizer {
   private readonly text: string;
   private start = 0;
   private end = 0;
@@ -64,7 +64,7 @@ class Words {
   }
 }
 
-function numberOf(file: HeightFile, words: Words, word: string): number {
+function numberOf(file: HeightFile, words: Tokenizer, word: string): number {
   const value = Number(word);
   if (Number.isFinite(value) || NOT_A_NUMBER.test(word)) return value;
   const fail = (cause: string) => refuse({ path: `${file.path}:${words.line}` }, `${quote(word)} ${cause}`);
@@ -74,7 +74,7 @@ function numberOf(file: HeightFile, words: Words, word: string): number {
   return Number(word.replace(',', '.'));
 }
 
-function readHeader(file: HeightFile, words: Words): AsciiHeader {
+function readHeader(file: HeightFile, words: Tokenizer): AsciiHeader {
   const header: AsciiHeader = {};
   for (let word = words.next(); /^[a-z#]/i.test(word) && !NOT_A_NUMBER.test(word); word = words.next()) {
     const key = SPELLINGS.get(word.toLowerCase()) ?? word.toLowerCase();
@@ -99,32 +99,28 @@ function transformOf(file: HeightFile, header: AsciiHeader, rows: number): GeoTr
 
 export async function readAsciiGrid(file: HeightFile): Promise<Decoded> {
   const text = await readText(file.path, MAX_BYTES);
-  const words = new Words(text);
+  const words = new Tokenizer(text);
   const header = readHeader(file, words);
   const { ncols: columns, nrows: rows, nodata_value: noData } = header;
   if (columns === undefined || rows === undefined) {
     refuse(file, `its header has no ${columns === undefined ? 'ncols' : 'nrows'}. Add that line.`);
   }
   checkSize(file, columns, rows);
-  const promise = `its header promises ${columns} by ${rows}, or ${columns * rows}`;
-  if (text.length < 2 * columns * rows) refuse(file, `is truncated: it is too short for its heights, as ${promise}.`);
+  const expected = `its header promises ${columns} by ${rows}, or ${columns * rows}`;
+  if (text.length < 2 * columns * rows) refuse(file, `is truncated: it is too short for its heights, as ${expected}.`);
   const metadata = { ...(await readPrj(file.path)), transform: transformOf(file, header, rows) };
 
   // Writers round a float's nodata value differently in the header and in the rows.
   const voidValue = Math.fround(noData ?? Number.NaN);
-  const values = new Float32Array(columns * rows);
-  for (let index = 0; index < values.length; ) {
-    for (const end = index + columns; index < end; index++) {
-      const word = words.next();
-      const isCutShort = words.isAtEnd && (word === '' || index < values.length - 1);
-      if (isCutShort) refuse(file, `is truncated: it has ${index} heights, and ${promise}.`);
-      const value = Math.fround(numberOf(file, words, word));
-      values[index] = value === voidValue ? Number.NaN : value;
-    }
-    file.reporter.progress('reading', index, values.length);
-  }
+  const raster = readRaster(file, columns, rows, (cell) => {
+    const word = words.next();
+    const isCutShort = words.isAtEnd && (word === '' || cell < columns * rows - 1);
+    if (isCutShort) refuse(file, `is truncated: it has ${cell} heights, and ${expected}.`);
+    const value = Math.fround(numberOf(file, words, word));
+    return value === voidValue ? Number.NaN : value;
+  });
   if (words.next() !== '') {
-    refuse({ path: `${file.path}:${words.line}` }, `there are too many heights: ${promise}. Check ncols and nrows.`);
+    refuse({ path: `${file.path}:${words.line}` }, `there are too many heights: ${expected}. Check ncols and nrows.`);
   }
-  return { format: 'ESRI ASCII grid', columns, rows, values, holds: 'heights', metadata };
+  return { format: 'ESRI ASCII grid', ...raster, holds: 'heights', metadata };
 }

@@ -1,29 +1,18 @@
 /** The formats that are nothing but 16-bit samples, whose shape must come from the file's length. */
 
 import { basename } from 'node:path';
-import { readBytes } from '../../text-file.ts';
-import { checkSize, type Decoded, type HeightFile, refuse, spell } from '../height-map.ts';
+import { readBytes } from '../../input/text-file.ts';
+import { checkSize, type Decoded, type HeightFile, optionName, readRaster, refuse } from '../height-map.ts';
 import type { Metadata } from '../metadata/metadata.ts';
 
 /** 3 and 1 arc-second. */
 const SRTM_SIDES = [1201, 3601];
 const SRTM_VOID = -32_768;
 
-async function readSamples(
-  file: HeightFile,
-  columns: number,
-  rows: number,
-  sampleAt: (view: DataView, offset: number) => number,
-): Promise<Float32Array> {
+async function readSamples(file: HeightFile, columns: number, rows: number): Promise<DataView> {
   checkSize(file, columns, rows);
   const bytes = await readBytes(file.path, 2 * columns * rows);
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const values = new Float32Array(columns * rows);
-  for (let index = 0; index < values.length; ) {
-    for (const end = index + columns; index < end; index++) values[index] = sampleAt(view, 2 * index);
-    file.reporter.progress('reading', index, values.length);
-  }
-  return values;
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 /** A tile is named for the centre of its south-west cell. Its longitude makes no difference to its cells. */
@@ -43,29 +32,28 @@ export async function readHgt(file: HeightFile, size: number): Promise<Decoded> 
   }
   const metadata = metadataOfTile(file.path, side);
   if (!metadata.transform && !file.scale.cell) {
-    refuse(file, `its name gives no latitude. Name it like N44W072.hgt, or give ${spell(file, 'cell', '90m')}.`);
+    refuse(file, `its name gives no latitude. Name it like N44W072.hgt, or give ${optionName(file, 'cell', '90m')}.`);
   }
-  const values = await readSamples(file, side, side, (view, offset) => {
-    const sample = view.getInt16(offset);
+  const view = await readSamples(file, side, side);
+  const raster = readRaster(file, side, side, (cell) => {
+    const sample = view.getInt16(2 * cell);
     return sample === SRTM_VOID ? Number.NaN : sample;
   });
-  return { format: 'SRTM', columns: side, rows: side, values, holds: 'heights', metadata, isOnEarth: true };
+  return { format: 'SRTM', ...raster, holds: 'heights', metadata, isOnEarth: true };
 }
 
 export async function readRaw(file: HeightFile, size: number): Promise<Decoded> {
   if (size % 2 === 1) refuse(file, `is truncated or is not 16-bit: it has an odd number of bytes, ${size}.`);
   const columns = file.scale.columns ?? Math.sqrt(size / 2);
   const rows = size / 2 / columns;
+  const option = optionName(file, 'columns');
   if (!Number.isInteger(columns)) {
-    const fix = `If it is whole, give its width in cells with ${spell(file, 'columns')}.`;
+    const fix = `If it is whole, give its width in cells with ${option}.`;
     refuse(file, `is truncated or is not square: it has ${size / 2} samples of 16 bits. ${fix}`);
   }
-  if (!Number.isInteger(rows)) {
-    refuse(
-      file,
-      `is truncated, or ${spell(file, 'columns')} is wrong: ${size / 2} samples make no rows of ${columns}.`,
-    );
-  }
-  const values = await readSamples(file, columns, rows, (view, offset) => view.getUint16(offset, true));
-  return { format: 'RAW', columns, rows, values, holds: 'shades', metadata: {}, fullScale: 0xffff };
+  if (!Number.isInteger(rows))
+    refuse(file, `is truncated, or ${option} is wrong: ${size / 2} samples make no rows of ${columns}.`);
+  const view = await readSamples(file, columns, rows);
+  const raster = readRaster(file, columns, rows, (cell) => view.getUint16(2 * cell, true));
+  return { format: 'RAW', ...raster, holds: 'shades', metadata: {}, fullScale: 0xffff };
 }

@@ -3,28 +3,18 @@ import { extname } from 'node:path';
 import { causeOf } from '../../../file-errors.ts';
 import { refuse } from '../height-map.ts';
 
-export type Format = 'tiff' | 'png' | 'ascii' | 'hgt' | 'raw';
-
-const NAMES: Record<Format, string> = {
-  tiff: 'a TIFF image',
-  png: 'a PNG image',
-  ascii: 'an ESRI ASCII grid',
-  hgt: 'an SRTM tile',
-  raw: 'a RAW height map',
+const FORMATS = {
+  tiff: { name: 'a TIFF image', extensions: ['.tif', '.tiff'] },
+  png: { name: 'a PNG image', extensions: ['.png'] },
+  ascii: { name: 'an ESRI ASCII grid', extensions: ['.asc'] },
+  hgt: { name: 'an SRTM tile', extensions: ['.hgt'] },
+  raw: { name: 'a RAW height map', extensions: ['.r16', '.raw'] },
 };
 
-const BY_EXTENSION = new Map<string, Format>([
-  ['.tif', 'tiff'],
-  ['.tiff', 'tiff'],
-  ['.png', 'png'],
-  ['.asc', 'ascii'],
-  ['.hgt', 'hgt'],
-  ['.r16', 'raw'],
-  ['.raw', 'raw'],
-]);
+export type Format = keyof typeof FORMATS;
 
 /** What a download often turns out to be, by its first bytes in hexadecimal. */
-const IMPOSTORS: [RegExp, string][] = [
+const WRONG_FORMATS: [RegExp, string][] = [
   [/^504b0304/, 'is a ZIP archive. Unpack it, and give the height file inside.'],
   [/^1f8b08/, 'is compressed with gzip. Unpack it first.'],
   [/^ffd8ff[de]/, 'is a JPEG image, which is not read. Use the original PNG or GeoTIFF.'],
@@ -47,7 +37,7 @@ function formatByContent(file: { path: string }, head: Buffer): Format | undefin
   const hex = head.toString('hex', 0, 16);
   if (hex.startsWith('89504e470d0a1a0a')) return 'png';
   if (/^(49492[ab]00|4d4d002[ab])/.test(hex)) return 'tiff';
-  for (const [signature, cause] of IMPOSTORS) if (signature.test(hex)) refuse(file, cause);
+  for (const [signature, cause] of WRONG_FORMATS) if (signature.test(hex)) refuse(file, cause);
   // Dropping zeros and byte order marks leaves the same letters from UTF-8 and UTF-16.
   const text = Buffer.from(head.filter((byte) => byte > 0 && byte < 0x80)).toString('latin1');
   if (/^\s*<(!doctype|html|\?xml)/i.test(text)) refuse(file, 'is a web page, not a height file. Download it again.');
@@ -60,16 +50,18 @@ export async function identify(file: { path: string }): Promise<{ format: Format
   const { head, size } = await headOf(file);
   if (size === 0) refuse(file, 'is empty.');
   const extension = extname(file.path);
-  const named = BY_EXTENSION.get(extension.toLowerCase());
+  const formats = Object.keys(FORMATS) as Format[];
+  const named = formats.find((format) => FORMATS[format].extensions.includes(extension.toLowerCase()));
   const found = formatByContent(file, head);
   if (found && named && found !== named) {
-    const [fitting] = [...BY_EXTENSION].filter(([, format]) => format === found).map(([ending]) => ending);
-    refuse(file, `is ${NAMES[found]}, but is named as ${NAMES[named]}. Rename it to end in ${fitting}.`);
+    const { name, extensions } = FORMATS[found];
+    refuse(file, `is ${name}, but is named as ${FORMATS[named].name}. Rename it to end in ${extensions[0]}.`);
   }
   if (found) return { format: found, size };
   // These two have no signature.
   if (named === 'hgt' || named === 'raw') return { format: named, size };
-  if (named === 'ascii') refuse(file, `is not ${NAMES.ascii}: it has no header with ncols, nrows and cellsize.`);
-  if (named) refuse(file, `is not ${NAMES[named]}, though its name ends in ${extension}.`);
-  return refuse(file, `is not in a known height format. Give one of ${[...BY_EXTENSION.keys()].join(', ')}.`);
+  if (named === 'ascii') refuse(file, `is not ${FORMATS.ascii.name}: it has no header with ncols, nrows and cellsize.`);
+  if (named) refuse(file, `is not ${FORMATS[named].name}, though its name ends in ${extension}.`);
+  const known = formats.flatMap((format) => FORMATS[format].extensions);
+  return refuse(file, `is not in a known height format. Give one of ${known.join(', ')}.`);
 }

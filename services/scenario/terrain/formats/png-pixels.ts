@@ -1,6 +1,6 @@
 import { createInflate } from 'node:zlib';
 import { convertIndexedToRgb, type DecodedPng, decode } from 'fast-png';
-import { readBytes } from '../../text-file.ts';
+import { readBytes } from '../../input/text-file.ts';
 import { checkSize, type HeightFile, refuse } from '../height-map.ts';
 
 type PngFile = Pick<HeightFile, 'path' | 'reporter'>;

@@ -1,4 +1,4 @@
-import type { Decoded, HeightFile } from '../height-map.ts';
+import { type Decoded, type HeightFile, readRaster } from '../height-map.ts';
 import { colourAt, isTransparent, type Pixels, readPixels } from './png-pixels.ts';
 
 /** Image editors often save a grey picture as RGB. */
@@ -15,14 +15,10 @@ export async function readPng(file: HeightFile): Promise<Decoded> {
   const { columns, rows, channels, samples, fullScale } = pixels;
   const isColour = (file.scale.encoding !== undefined && channels >= 3) || !isGrey(pixels);
   // A 32-bit float holds any 24-bit colour exactly.
-  const values = new Float32Array(columns * rows);
-  for (let index = 0; index < values.length; ) {
-    for (const end = index + columns; index < end; index++) {
-      if (isTransparent(pixels, index)) values[index] = Number.NaN;
-      else values[index] = isColour ? colourAt(pixels, index) : samples[index * channels];
-    }
-    file.reporter.progress('reading', index, values.length);
-  }
-  if (isColour) return { format: 'colour PNG', columns, rows, values, holds: 'colours', metadata: {}, isOnEarth: true };
-  return { format: 'grey PNG', columns, rows, values, holds: 'shades', metadata: {}, fullScale };
+  const raster = readRaster(file, columns, rows, (pixel) => {
+    if (isTransparent(pixels, pixel)) return Number.NaN;
+    return isColour ? colourAt(pixels, pixel) : samples[pixel * channels];
+  });
+  if (isColour) return { format: 'colour PNG', ...raster, holds: 'colours', metadata: {}, isOnEarth: true };
+  return { format: 'grey PNG', ...raster, holds: 'shades', metadata: {}, fullScale };
 }

@@ -63,7 +63,7 @@ function unpackDeflate(packed: Uint8Array, { bytes: limit }: BlockShape): Uint8A
   }
 }
 
-function unpackRuns(packed: Uint8Array, { bytes: limit }: BlockShape): Uint8Array {
+function unpackPackBits(packed: Uint8Array, { bytes: limit }: BlockShape): Uint8Array {
   const output = new Uint8Array(limit);
   let written = 0;
   for (let at = 0; at < packed.length && written < limit; ) {
@@ -117,7 +117,7 @@ export const COMPRESSIONS = new Map<number, { unpack: Unpack; ratio: number }>([
   [5, { unpack: unpackLzw, ratio: MAX_CODES }],
   [8, { unpack: unpackDeflate, ratio: 1032 }],
   [32_946, { unpack: unpackDeflate, ratio: 1032 }],
-  [32_773, { unpack: unpackRuns, ratio: 64 }],
+  [32_773, { unpack: unpackPackBits, ratio: 64 }],
   [34_887, { unpack: unpackLerc, ratio: Number.POSITIVE_INFINITY }],
   [50_000, { unpack: unpackZstd, ratio: 32_768 }],
 ]);

@@ -1,5 +1,5 @@
-/** Bilinear, at a place measured in cells from the first sample. Past an edge, the edge stands in. */
-export function sampleBetween(values: ArrayLike<number>, columns: number, rows: number, x: number, z: number): number {
+/** `x` and `z` are in cells from the first sample, and are clamped to the grid. */
+export function sampleBilinear(values: ArrayLike<number>, columns: number, rows: number, x: number, z: number): number {
   const column = Math.max(0, Math.min(x, columns - 1));
   const row = Math.max(0, Math.min(z, rows - 1));
   const first = Math.floor(row) * columns + Math.floor(column);

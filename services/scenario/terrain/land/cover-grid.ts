@@ -1,5 +1,5 @@
 import { Cover, type Grid, type Ground } from '../../../../workers/sim/index.ts';
-import { sampleBetween } from './bilinear.ts';
+import { sampleBilinear } from './bilinear.ts';
 import type { Land, Relief } from './relief.ts';
 
 /** A byte each. */
@@ -25,7 +25,7 @@ export function paintCover(
     const z = (row + 0.5) * coverGrid.cellZ;
     for (let column = 0; column < coverGrid.columns; column++) {
       const x = (column + 0.5) * coverGrid.cellX;
-      const isWet = sampleBetween(water, columns, rows, x / cellX - 0.5, z / cellZ - 0.5) > 0.5;
+      const isWet = sampleBilinear(water, columns, rows, x / cellX - 0.5, z / cellZ - 0.5) > 0.5;
       cover[row * coverGrid.columns + column] = isWet ? Cover.Water : coverAt(x, z);
     }
     onProgress((row + 1) * coverGrid.columns, cover.length);

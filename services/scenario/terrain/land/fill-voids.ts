@@ -1,5 +1,5 @@
 import type { Raster } from '../height-map.ts';
-import { sampleBetween } from './bilinear.ts';
+import { sampleBilinear } from './bilinear.ts';
 
 const SWEEPS = 12;
 
@@ -30,7 +30,7 @@ function listVoids(values: Float32Array): Int32Array {
 }
 
 /**
- * Stretches a membrane over each void. Averaging alone would take as many sweeps as a void has cells, so its shape comes
+ * Interpolates smoothly over each void. Averaging alone would take as many sweeps as a void has cells, so its shape comes
  * from the same grid filled at half the size, and a few sweeps join that to the rim. At least one cell must be known.
  */
 export function fillVoids(raster: Raster, onProgress: (share: number) => void = () => {}): void {
@@ -42,7 +42,7 @@ export function fillVoids(raster: Raster, onProgress: (share: number) => void = 
   for (const cell of voids) {
     const x = (cell % columns) / 2 - 0.25;
     const z = Math.floor(cell / columns) / 2 - 0.25;
-    values[cell] = sampleBetween(coarse.values, coarse.columns, coarse.rows, x, z);
+    values[cell] = sampleBilinear(coarse.values, coarse.columns, coarse.rows, x, z);
   }
   for (let sweep = 1; sweep <= SWEEPS; sweep++) {
     for (let index = 0; index < voids.length; index++) {

@@ -1,6 +1,6 @@
 import type { Raster } from '../height-map.ts';
 
-/** Finds connected stretches of cells, one at a time. Its arrays and figures describe the last that was found. */
+/** Finds connected regions of cells, one at a time. Its fields describe the last that was found. */
 export class RegionFinder {
   /** The region is the first `size` of these. */
   cells = new Int32Array(1024);

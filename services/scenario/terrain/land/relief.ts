@@ -8,8 +8,7 @@ import {
 } from '../../../../workers/sim/index.ts';
 import { MAX_SQUARES } from '../../limits.ts';
 import { FEET_PER_METRE } from '../../quantities.ts';
-import { type HeightFile, type HeightMap, refuse, spell } from '../height-map.ts';
-import { describeCell } from '../read-heights.ts';
+import { describeCell, type HeightFile, type HeightMap, optionName, refuse } from '../height-map.ts';
 import { fillVoids } from './fill-voids.ts';
 import { findWater, type WaterLevel } from './water.ts';
 
@@ -31,19 +30,22 @@ export interface Relief extends Land {
 export function heightGridOf(file: HeightFile, { columns, rows, cell }: HeightMap): Grid {
   const [cellX, cellZ] = cell.map((metres) => Math.round(metres * UNITS_PER_METRE));
   if (Math.min(cellX, cellZ) < MIN_CELL) {
-    refuse(file, `its cells of ${describeCell(cell)} are under 3 inches. Resample it, or give ${spell(file, 'cell')}.`);
+    refuse(
+      file,
+      `its cells of ${describeCell(cell)} are under 3 inches. Resample it, or give ${optionName(file, 'cell')}.`,
+    );
   }
   const squares = [columns * cellX, rows * cellZ].map((side) => Math.ceil(side / MAP_SQUARE));
   if (Math.max(...squares) > MAX_SQUARES) {
     const limit = `the limit is ${MAX_SQUARES} a side, or ${5 * MAX_SQUARES} miles`;
-    const fix = `Crop it, or shrink it with ${spell(file, 'cell')}.`;
+    const fix = `Crop it, or shrink it with ${optionName(file, 'cell')}.`;
     refuse(file, `is too large for a world: it covers ${squares.join(' by ')} map squares, and ${limit}. ${fix}`);
   }
   return { columns, rows, cellX, cellZ };
 }
 
 /** Fills the map's voids and levels its water, in place, and stores its heights in 16 bits. */
-export function shapeRelief(file: HeightFile, map: HeightMap, waterLevel: WaterLevel = 'auto'): Relief {
+export function buildRelief(file: HeightFile, map: HeightMap, waterLevel: WaterLevel = 'auto'): Relief {
   const { values, voids } = map;
   const { reporter } = file;
   const heightGrid = heightGridOf(file, map);

@@ -42,11 +42,11 @@ function markSea(map: HeightMap, water: Uint8Array, reporter: Reporter): void {
 }
 
 /**
- * A lake is dead level, with nearly all of its shore above it. Rounded heights make level terraces too, but those have
+ * A lake is exactly level, with nearly all of its shore above it. Rounded heights make level terraces too, but those have
  * lower ground on one side, or banks that all rise by the same one step.
  */
 function isLake(map: HeightMap, { size, banks, outlets, totalRise, leastRise }: RegionFinder): boolean {
-  // On made-up land, a great level stretch is a plain.
+  // On made-up land, a large level area is a plain.
   const mostCells = map.values.length * (map.isOnEarth ? 0.9 : 0.25);
   return isLargeEnough(map, size) && size <= mostCells && banks >= 9 * outlets && totalRise > 1.3 * leastRise * banks;
 }

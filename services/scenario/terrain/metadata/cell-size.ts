@@ -1,6 +1,6 @@
 /** Finds the size of a grid's middle cell on the ground. */
 
-import { type CellSize, type HeightFile, type Location, type Raster, refuse, spell } from '../height-map.ts';
+import { type CellSize, type HeightFile, type Location, optionName, type Raster, refuse } from '../height-map.ts';
 import type { CoordinateSystem, GeoTransform, Metadata } from './metadata.ts';
 
 type Ellipsoid = { a: number; b: number };
@@ -65,7 +65,7 @@ function looksLikeDegrees({ columns, rows }: Raster, [west, dx, , top, , dy]: Ge
 export function locate(file: HeightFile, grid: Raster, { transform, system }: Metadata): Location {
   if (!transform || !statedCell(transform, 1).every((side) => side > 0 && Number.isFinite(side))) return {};
   const assume = (what: string) => {
-    if (!file.scale.cell) file.reporter.note(`${what}. If that is wrong, give ${spell(file, 'cell')}.`);
+    if (!file.scale.cell) file.reporter.note(`${what}. If that is wrong, give ${optionName(file, 'cell')}.`);
   };
   if (system?.unit === undefined) {
     const isGeographic = system?.isGeographic ?? looksLikeDegrees(grid, transform);
@@ -79,7 +79,7 @@ export function locate(file: HeightFile, grid: Raster, { transform, system }: Me
   const measured = measure(grid, transform, system);
   if (system.isGeographic) {
     if (measured || file.scale.cell) return measured ?? {};
-    refuse(file, `says that it is in degrees, but lies beyond a pole. Give ${spell(file, 'cell', '30m')}.`);
+    refuse(file, `says that it is in degrees, but lies beyond a pole. Give ${optionName(file, 'cell', '30m')}.`);
   }
   if (measured?.cell.some((side, axis) => Math.abs(side - cell[axis]) > TRUE_TO_SCALE * side + 1e-4)) return measured;
   if (!measured)

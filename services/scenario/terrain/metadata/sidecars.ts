@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { parseXml, XmlElement } from '@rgrove/parse-xml';
-import { quote, readText } from '../../text-file.ts';
+import { quote, readText } from '../../input/text-file.ts';
 import { refuse } from '../height-map.ts';
 import { type Metadata, mergeMetadata } from './metadata.ts';
 import { parseCoordinateSystem } from './prj.ts';

@@ -1,5 +1,5 @@
-import { quote } from '../../text-file.ts';
-import { type Decoded, type HeightFile, METRES_PER_FOOT, spell } from '../height-map.ts';
+import { quote } from '../../input/text-file.ts';
+import { type Decoded, type HeightFile, METRES_PER_FOOT, optionName } from '../height-map.ts';
 import type { Metadata } from './metadata.ts';
 import { metresIn } from './projections.ts';
 
@@ -14,7 +14,7 @@ function metresPerUnit(file: HeightFile, { bandUnit, verticalUnit, system }: Met
   const unit = metresIn(bandUnit) ?? verticalUnit;
   if (unit && unit < 0) note('its vertical system measures depth, but its values are taken as heights.');
   if (unit) return Math.abs(unit);
-  const assumption = `so they are taken as metres. If they are feet, give ${spell(file, 'heightUnit', 'ft')}.`;
+  const assumption = `so they are taken as metres. If they are feet, give ${optionName(file, 'heightUnit', 'ft')}.`;
   if (bandUnit || unit !== undefined) {
     note(`the unit of its heights${bandUnit ? `, ${quote(bandUnit)},` : ''} is not known, ${assumption}`);
   } else if (system && !system.isGeographic && (system.unit ?? 1) !== 1) {

@@ -9,12 +9,12 @@ import {
   TICKS_PER_SECOND,
   TURN,
   WHOLE,
-} from '../../workers/sim/index.ts';
-import { feetOf, readLength, secondsOf, within } from './quantities.ts';
-import type { SpeciesFields } from './schema.ts';
-import { Place } from './source.ts';
-import type { SpeciesDraft } from './species-files.ts';
-import { suggest } from './suggest.ts';
+} from '../../../workers/sim/index.ts';
+import { Place } from '../input/source.ts';
+import { suggest } from '../input/suggest.ts';
+import { feetOf, readLength, secondsOf, within } from '../quantities.ts';
+import type { SpeciesFields } from '../schema.ts';
+import type { SpeciesDraft } from './drafts.ts';
 
 const REQUIRED = ['brain', 'walk', 'turnRate', 'hitPoints', 'radius', 'damage'] as const;
 /** In `diet` and `tolerates`, stands for every species that `isGrazer`. */
@@ -96,11 +96,8 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
   const grazers = [...drafts.values()].flatMap(({ fields }, index) => (isGrazer(fields) ? [index] : []));
   return [...drafts].map(([name, draft]) => {
     const missing = REQUIRED.filter((key) => draft.fields[key] === undefined);
-    if (missing.length > 0) {
-      draft.place.fail(
-        `a new species needs ${missing.join(', ')}. Give them, or take them from another with "extends".`,
-      );
-    }
+    const fix = 'Give them, or take them from another with "extends".';
+    if (missing.length > 0) draft.place.fail(`a new species needs ${missing.join(', ')}. ${fix}`);
     const fields = draft.fields as Complete;
     const at = (key: keyof SpeciesFields) => draft.placeOf[key] ?? draft.place;
     const indexesOf = (key: 'diet' | 'tolerates', list: string[]) => [

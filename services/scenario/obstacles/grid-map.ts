@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.ts';
-import { quote, readText } from './text-file.ts';
+import { InputError } from '../../input-error.ts';
+import { quote, readText } from '../input/text-file.ts';
 
 const MAX_BYTES = 40 * 1024 * 1024;
 const MAX_SIDE = 4096;
@@ -59,7 +59,7 @@ export async function readGridMap(file: string): Promise<GridMap> {
   return { width, height, blocked };
 }
 
-/** The blocked cells as few rectangles, in cells: each run along a row, carried down while the rows below repeat it. */
+/** Merges blocked cells into rectangles: each run along a row is extended down while the rows below repeat it. */
 export function blocksOf({ width, height, blocked }: GridMap) {
   const blocks: { x0: number; z0: number; x1: number; z1: number }[] = [];
   const lastFrom = new Map<number, (typeof blocks)[number]>();

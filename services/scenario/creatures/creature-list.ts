@@ -11,13 +11,13 @@ import {
   TURN,
   WEAPON_NAMES,
   WHOLE,
-} from '../../workers/sim/index.ts';
-import { MAX_CREATURES } from './limits.ts';
-import { type Extent, readLength, readPoint } from './quantities.ts';
-import type { CreatureEntry } from './schema.ts';
-import type { Place } from './source.ts';
-import { indexOfSpecies } from './species.ts';
-import { suggest } from './suggest.ts';
+} from '../../../workers/sim/index.ts';
+import type { Place } from '../input/source.ts';
+import { suggest } from '../input/suggest.ts';
+import { MAX_CREATURES } from '../limits.ts';
+import { type Extent, readLength, readPoint } from '../quantities.ts';
+import type { CreatureEntry } from '../schema.ts';
+import { indexOfSpecies } from '../species/species.ts';
 
 type RoleName = (typeof ROLE_NAMES)[number];
 
@@ -58,12 +58,12 @@ function weaponsOf(names: readonly string[]): number {
 }
 
 /** The creatures that a scenario lists. Their ids count from 1 in the order listed. */
-export class Cast {
+export class CreatureList {
   readonly groups: Group[] = [];
   readonly bands: string[] = [];
   readonly idByName = new Map<string, number>();
   count = 0;
-  private readonly members: number[] = [];
+  private readonly bandSizes: number[] = [];
   private readonly firstIds: number[] = [];
   private readonly species: SpeciesPlan[];
   private readonly extent: Extent;
@@ -79,18 +79,13 @@ export class Cast {
   /** A name must be a listed creature's. An id is taken as it is. */
   idOf(address: string | number, place: Place): number {
     if (typeof address === 'number') return address;
-    return (
-      this.idByName.get(address) ??
-      place.fail(`no creature is named "${address}". ${suggest(address, [...this.idByName.keys()])}`)
-    );
+    const id = this.idByName.get(address);
+    return id ?? place.fail(`no creature is named "${address}". ${suggest(address, [...this.idByName.keys()])}`);
   }
 
   private add(entry: CreatureEntry, place: Place): void {
-    const species = indexOfSpecies(
-      place.at('species'),
-      entry.species,
-      this.species.map(({ name }) => name),
-    );
+    const names = this.species.map(({ name }) => name);
+    const species = indexOfSpecies(place.at('species'), entry.species, names);
     const role = roleOf(entry, this.species[species], place);
     const count = entry.count ?? 1;
     if (this.count + count > MAX_CREATURES)
@@ -102,7 +97,7 @@ export class Cast {
     const group: Group = {
       species,
       role: ROLE_NAMES.indexOf(role),
-      band: role === 'member' ? this.enlist(entry, place) : NONE,
+      band: role === 'member' ? this.joinBand(entry, place) : NONE,
       owner: 0,
       x,
       z,
@@ -121,13 +116,13 @@ export class Cast {
       count,
       spread: entry.spread === undefined ? null : readLength(place.at('spread'), entry.spread, 0, 100_000),
     };
-    this.name(entry, place);
+    this.registerNames(entry, place);
     this.firstIds.push(this.count + 1);
     this.count += count;
     this.groups.push(group);
   }
 
-  private name({ name, count }: CreatureEntry, place: Place): void {
+  private registerNames({ name, count }: CreatureEntry, place: Place): void {
     if (name === undefined) return;
     if (name === 'all') place.at('name').fail('"all" means everyone in an order. Choose another name.');
     for (let number = 1; number <= (count ?? 1); number++) {
@@ -138,17 +133,15 @@ export class Cast {
     }
   }
 
-  private enlist({ band, count = 1 }: CreatureEntry, place: Place): number {
+  private joinBand({ band, count = 1 }: CreatureEntry, place: Place): number {
     if (band === undefined) return place.fail('a member needs a band. Add one, such as "band: red".');
     if (band.length > MAX_NAME_LENGTH) place.at('band').fail('this name is too long. Shorten it.');
     if (!this.bands.includes(band)) this.bands.push(band);
     const index = this.bands.indexOf(band);
-    this.members[index] = (this.members[index] ?? 0) + count;
-    if (this.members[index] > MAX_MEMBERS) {
-      place.fail(
-        `that makes ${this.members[index]} members in band "${band}", and the most is ${MAX_MEMBERS}. Start another band.`,
-      );
-    }
+    const size = (this.bandSizes[index] ?? 0) + count;
+    if (size > MAX_MEMBERS)
+      place.fail(`that makes ${size} members in band "${band}", and the most is ${MAX_MEMBERS}. Start another band.`);
+    this.bandSizes[index] = size;
     return index;
   }
 

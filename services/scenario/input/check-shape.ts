@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
 import type { Static, TSchema } from 'typebox';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../../input-error.ts';
 import type { Path, Source } from './source.ts';
 import { suggest } from './suggest.ts';
 import { createValidator } from './validator.ts';
@@ -36,7 +36,7 @@ function isQuoted(value: unknown, type: unknown): boolean {
   return (type === 'number' || type === 'integer') && /^-?\d+(\.\d+)?$/.test(value);
 }
 
-/** Every schema says in its `title` what it expects, so one sentence serves for any way of missing it. */
+/** Every schema says in its `title` what it expects, so one message fits every kind of mismatch. */
 function explain({ value, place }: Source, error: ErrorObject): string {
   const here = place.at(...pathOf(value, error.instancePath));
   const schema = error.parentSchema ?? {};

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { causeOf } from '../file-errors.ts';
-import { InputError } from '../input-error.ts';
+import { causeOf } from '../../file-errors.ts';
+import { InputError } from '../../input-error.ts';
 
 /** Reads a user's file, refusing one over `maxBytes` before any of it is read. */
 export async function readBytes(path: string, maxBytes: number): Promise<Buffer> {

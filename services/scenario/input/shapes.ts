@@ -1,6 +1,6 @@
 /** The pieces that the file schemas are made of. Each has a `title` that completes "expected ...". */
 import { type TProperties, type TSchema, Type } from 'typebox';
-import { DURATION_PATTERN, LENGTH_PATTERN, type Quantity } from './quantities.ts';
+import { DURATION_PATTERN, LENGTH_PATTERN, type Quantity } from '../quantities.ts';
 
 export function keys<Properties extends TProperties>(title: string, properties: Properties) {
   return Type.Object(properties, { title, additionalProperties: false });
@@ -18,11 +18,11 @@ export function listOf<Item extends TSchema>(title: string, item: Item, length?:
   return Type.Array(item, { title, ...(length ? { minItems: length, maxItems: length } : {}) });
 }
 
-export function figure(minimum: number, maximum: number) {
+export function numberIn(minimum: number, maximum: number) {
   return Type.Number({ minimum, maximum, title: `a number from ${minimum} to ${maximum}` });
 }
 
-export function whole(minimum: number, maximum: number) {
+export function integerIn(minimum: number, maximum: number) {
   return Type.Integer({ minimum, maximum, title: `a whole number from ${minimum} to ${maximum}` });
 }
 
@@ -66,4 +66,4 @@ export const DURATION = Type.Unsafe<Quantity>({
 
 export const POINT = listOf('a point, [x, z]', LENGTH, 2);
 export const RECT = listOf('a rectangle, [x0, z0, x1, z1]', LENGTH, 4);
-export const HEADING = figure(-360, 360);
+export const HEADING = numberIn(-360, 360);

@@ -7,13 +7,13 @@ import {
   TICKS_PER_SECOND,
   toDegrees,
   WHOLE,
-} from '../../workers/sim/index.ts';
-import type { SpeciesFields } from './schema.ts';
-import type { Place } from './source.ts';
+} from '../../../workers/sim/index.ts';
+import type { Place } from '../input/source.ts';
+import type { SpeciesFields } from '../schema.ts';
+import { draftOf, overlay, type SpeciesDraft } from './drafts.ts';
 import { brainOf, GRAZERS, indexOfSpecies, isGrazer, MAX_WALK, MIN_WALK, planSpecies } from './species.ts';
-import { draftOf, overlay, type SpeciesDraft } from './species-files.ts';
 
-/** The fields that would give this species again. A list that holds every grazer goes on to hold new ones. */
+/** The inverse of `planSpecies`. A list of every grazer becomes `grazers`, so that it will include new ones. */
 function fieldsOf(species: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
   const { figures, look, diet, tolerates } = species;
   const grazers = all.flatMap((one, index) => (isGrazer({ brain: brainOf(one) }) ? [index] : []));

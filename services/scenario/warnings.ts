@@ -1,9 +1,40 @@
-import type { Blueprint } from '../../workers/create.ts';
-import { Brain, coverAt, goesInHerds, growthOfCover, type SpeciesPlan } from '../../workers/sim/index.ts';
-import { previewLand } from './terrain/preview.ts';
+/** What a valid scenario is warned about. */
 
-/** Points along each side at which the land is tried for forage. */
+import type { Blueprint } from '../../workers/create.ts';
+import {
+  allocateTerrain,
+  Brain,
+  Cover,
+  coverAt,
+  goesInHerds,
+  growthOfCover,
+  isFirmGround,
+  openTerrain,
+  type SpeciesPlan,
+  type Terrain,
+} from '../../workers/sim/index.ts';
+import type { Place } from './input/source.ts';
+
+/** Points along each side at which the land is checked for forage. */
 const SAMPLES = 256;
+
+/** A blueprint's ground and cover, without its walls. Null for generated land, which only the workers make. */
+function previewLand({ plan: { terrain }, land }: Blueprint): Terrain | null {
+  if (land === 'generated') return null;
+  return openTerrain({ ...terrain, walls: [] }, land === 'flat' ? allocateTerrain(terrain) : land);
+}
+
+/** Generated land is kept dry around listed creatures, so only other land is checked. */
+export function placementWarnings(blueprint: Blueprint, place: Place): string[] {
+  const { plan, population } = blueprint;
+  const terrain = previewLand(blueprint);
+  if (!terrain) return [];
+  return population.groups.flatMap(({ x, z, dead, species }, index) => {
+    if (dead || plan.species[species].figures.flies || isFirmGround(terrain, x, z, plan.settings.maxGrade)) return [];
+    const where = coverAt(terrain, x, z) === Cover.Water ? 'in deep water' : 'on a cliff';
+    return place.at(index, 'at').describe(`warning: this is ${where}, and the creature may never leave it.`);
+  });
+}
 
 /** How many of each species a world starts with, of those that must find their own food. */
 function wildCountsOf({ plan, population }: Blueprint): number[] {
@@ -19,15 +50,9 @@ function hasForage(blueprint: Blueprint): boolean {
   if (settings.forageGrowth === 0 || seasons === 0) return false;
   const terrain = previewLand(blueprint);
   if (!terrain) return true;
-  const along = (length: number, step: number) => ((step + 0.5) * length) / SAMPLES;
-  return Array.from({ length: SAMPLES * SAMPLES }).some((_, sample) => {
-    const cover = coverAt(
-      terrain,
-      along(terrain.width, sample % SAMPLES),
-      along(terrain.depth, Math.floor(sample / SAMPLES)),
-    );
-    return growthOfCover(settings, cover) > 0;
-  });
+  const steps = Array.from({ length: SAMPLES }, (_, step) => (step + 0.5) / SAMPLES);
+  const grows = (x: number, z: number) => growthOfCover(settings, coverAt(terrain, x, z)) > 0;
+  return steps.some((south) => steps.some((east) => grows(east * terrain.width, south * terrain.depth)));
 }
 
 function whyItStarves({ figures, diet }: SpeciesPlan, all: SpeciesPlan[], counts: number[]): string | null {
@@ -44,14 +69,10 @@ export function foodWarnings(blueprint: Blueprint): string[] {
   const { species, ecology } = blueprint.plan;
   const counts = wildCountsOf(blueprint);
   const isBarren = ecology !== undefined && !hasForage(blueprint);
+  const whyNoForage = isBarren ? 'no forage grows. See to the cover and the growth settings' : null;
   return species.flatMap((one, index) => {
     if (counts[index] === 0) return [];
-    const isPredator = one.figures.brain === Brain.Predator;
-    const why = isPredator
-      ? whyItStarves(one, species, counts)
-      : isBarren
-        ? 'no forage grows. See to the cover and the growth settings'
-        : null;
+    const why = one.figures.brain === Brain.Predator ? whyItStarves(one, species, counts) : whyNoForage;
     return why === null ? [] : `${JSON.stringify(one.name)} has nothing to eat: ${why}.`;
   });
 }

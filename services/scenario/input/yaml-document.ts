@@ -21,20 +21,20 @@ const TOO_DEEP = `is nested more than ${MAX_DEPTH} deep. Look for brackets that 
 
 type Fail = (offset: number, message: string) => never;
 
-/** What pasting from a page or a chat leaves behind gets a parser's message that is about something else. */
+/** The parser's message is misleading for text that was pasted from a web page or a chat. */
 function likelyCause(text: string, { message }: YAMLError): string {
   if (/^```/m.test(text)) return 'Remove the lines of backticks';
   if (/(^|[ \t,])\/[/*]/m.test(text)) return 'Comments begin with #, so change or remove those with // or /*';
   return text.includes('\u00a0') ? 'The file has no-break spaces, so retype them as plain ones' : message;
 }
 
-/** Watches the depth as it goes, since what comes after is recursive. */
+/** Limits the depth while parsing, because the later stages are recursive. */
 function* tokensOf(text: string, lines: LineCounter, fail: Fail): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
     yield* parser.next(lexeme);
-    // The document and the value in hand are on the stack too.
+    // The document and the current value are on the stack too.
     if (parser.stack.length > MAX_DEPTH + 2) fail(parser.offset, TOO_DEEP);
   }
   yield* parser.end();

@@ -1,9 +1,9 @@
-import { MAP_SQUARE, type Scatter } from '../../workers/sim/index.ts';
-import type { Extent } from './quantities.ts';
-import type { Scenario } from './schema.ts';
-import type { Place } from './source.ts';
-import { indexOfSpecies } from './species.ts';
-import type { SpeciesDraft } from './species-files.ts';
+import { MAP_SQUARE, type Scatter } from '../../../workers/sim/index.ts';
+import type { Place } from '../input/source.ts';
+import type { Extent } from '../quantities.ts';
+import type { Scenario } from '../schema.ts';
+import type { SpeciesDraft } from '../species/drafts.ts';
+import { indexOfSpecies } from '../species/species.ts';
 
 /** `hotspot` puts half of all wildlife in the middle square. */
 export type Layout = 'even' | 'hotspot';

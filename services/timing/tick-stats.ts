@@ -5,7 +5,7 @@ import { PARALLEL_PHASES, SORT_PERIOD } from '../../workers/sim/index.ts';
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 
 /** The measurements for one worker count, over all repeats. */
-export class Tally {
+export class TickStats {
   private readonly tickMs: number[] = [];
   private readonly phaseMs = new Map<string, number>();
   private readonly activities: Activity[] = [];
@@ -46,7 +46,7 @@ export class Tally {
       p99TickMs: quantile(0.99),
       worstTickMs: quantile(1),
       phases,
-      // All else counts as serial, the round of tasks too.
+      // Everything else counts as serial, including the dispatch of tasks.
       serialShare: 1 - parallelMs / mean(sorted),
       resorts: this.resorts,
       activity: {

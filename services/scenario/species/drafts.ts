@@ -1,9 +1,9 @@
-import { MAX_SPECIES } from '../../workers/sim/index.ts';
-import { checkShape } from './check-shape.ts';
-import { type Scenario, SPECIES, type SpeciesFields } from './schema.ts';
-import { shippedFiles } from './shipped.ts';
-import { type Place, readSource } from './source.ts';
-import { suggest } from './suggest.ts';
+import { MAX_SPECIES } from '../../../workers/sim/index.ts';
+import { checkShape } from '../input/check-shape.ts';
+import { type Place, readSource } from '../input/source.ts';
+import { suggest } from '../input/suggest.ts';
+import { type Scenario, SPECIES, type SpeciesFields } from '../schema.ts';
+import { shippedFiles } from '../shipped.ts';
 
 /** A species' fields after `extends` and changes, with where each was written. */
 export interface SpeciesDraft {
@@ -42,22 +42,22 @@ export async function draftSpecies(given: Scenario['species'] = {}, place: Place
   const own = new Map(await shipped);
   for (const [name, entry] of Object.entries(given)) {
     const draft =
-      typeof entry === 'string' ? await readSpeciesFile(place.beside(entry)) : draftOf(entry, place.at(name));
+      typeof entry === 'string' ? await readSpeciesFile(place.resolvePath(entry)) : draftOf(entry, place.at(name));
     own.set(name, overlay(draft.fields.extends && draft.fields.extends !== name ? undefined : own.get(name), draft));
   }
   if (own.size > MAX_SPECIES)
     place.fail(`that makes ${own.size} species with the shipped ones. A world holds ${MAX_SPECIES}.`);
 
-  function resolve(name: string, heirs: string[]): SpeciesDraft {
+  function resolve(name: string, chain: string[]): SpeciesDraft {
     const draft = own.get(name) as SpeciesDraft;
     const parent = draft.fields.extends;
     if (parent === undefined || parent === name) return draft;
     const here = draft.place.at('extends');
     if (!own.has(parent)) here.fail(`there is no species "${parent}". ${suggest(parent, [...own.keys()])}`);
-    if (heirs.includes(parent))
-      here.fail(`${[...heirs, name, parent].join(' extends ')} goes in a circle. Extend another species.`);
-    const base = resolve(parent, [...heirs, name]);
-    // A variant is not scattered unless it asks to be.
+    if (chain.includes(parent))
+      here.fail(`${[...chain, name, parent].join(' extends ')} goes in a circle. Extend another species.`);
+    const base = resolve(parent, [...chain, name]);
+    // A variant does not inherit its parent's share of the wildlife.
     return overlay({ ...base, fields: { ...base.fields, share: 0 } }, draft);
   }
   return new Map([...own.keys()].map((name) => [name, resolve(name, [])]));

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { type Document, isMap, isNode, isScalar, LineCounter } from 'yaml';
-import { InputError } from '../input-error.ts';
+import { InputError } from '../../input-error.ts';
 import { readText } from './text-file.ts';
 import { parseYaml } from './yaml-document.ts';
 
@@ -25,8 +25,8 @@ export class Place {
     return new Place(this.file, this.locate, [...this.path, ...steps]);
   }
 
-  /** A path written in the file is taken from the file's own folder. On disk its accents may be in either form. */
-  beside(path: string): string {
+  /** Paths are relative to the file's own folder. On disk, accents may be composed or decomposed. */
+  resolvePath(path: string): string {
     const forms = [path, path.normalize('NFD')].map((form) =>
       isAbsolute(form) ? form : join(dirname(this.file), form),
     );
@@ -42,8 +42,8 @@ export class Place {
     throw new InputError(this.describe(message));
   }
 
-  /** Puts this place in front of what `work` finds wrong with a file that it names. */
-  async blame<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  /** Prefixes this place to any InputError from `work`, which reads a file that is named here. */
+  async withContext<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     try {
       return await work();
     } catch (error) {

@@ -1,6 +1,6 @@
 /** Runs the creatures' planner on a Moving AI map, laid out as a scenario would lay it, for a body of a person's size. */
 
-import { planFlatLand } from '../../workers/land/generate.ts';
+import { planFlatLand } from '../../../workers/land/generate.ts';
 import {
   allocateTerrain,
   bare,
@@ -9,9 +9,9 @@ import {
   openTerrain,
   Planner,
   settingsWith,
-} from '../../workers/sim/index.ts';
+} from '../../../workers/sim/index.ts';
 import { type GridMap, readLines } from './grid-map.ts';
-import { wallsOfMap } from './obstacles.ts';
+import { wallsOfMap } from './walls.ts';
 
 const CELL = 4 * FOOT;
 const WALL_HEIGHT = 12 * FOOT;
@@ -31,26 +31,16 @@ export async function readRouteQueries(file: string, map: GridMap): Promise<Rout
   const lines = await readLines(file);
   return lines.slice(/^version\b/i.test(lines[0].text) ? 1 : 0).map(({ text, fail }) => {
     const fields = text.split(/\s+/);
-    const [width, height, startX, startZ, goalX, goalZ, optimum] = fields.slice(-7).map(Number);
-    if (
-      fields.length < 9 ||
-      ![width, height, startX, startZ, goalX, goalZ].every(Number.isInteger) ||
-      !(optimum >= 0 && Number.isFinite(optimum))
-    ) {
-      fail(
-        'expected a bucket, a map, its width and height, start x and y, goal x and y, and a length, between tabs or spaces.',
-      );
-    }
-    if (width !== map.width || height !== map.height) {
+    const numbers = fields.slice(-7).map(Number);
+    const [width, height, startX, startZ, goalX, goalZ, optimum] = numbers;
+    const isValid = numbers.slice(0, 6).every(Number.isInteger) && optimum >= 0 && Number.isFinite(optimum);
+    const expected = 'a bucket, a map, its width and height, start x and y, goal x and y, and a length';
+    if (fields.length < 9 || !isValid) fail(`expected ${expected}, between tabs or spaces.`);
+    if (width !== map.width || height !== map.height)
       fail(`this row is for a map of ${width} by ${height} cells, and the map given is ${map.width} by ${map.height}.`);
-    }
-    if (
-      Math.min(startX, startZ, goalX, goalZ) < 0 ||
-      Math.max(startX, goalX) >= width ||
-      Math.max(startZ, goalZ) >= height
-    ) {
+    const isOnMap = (x: number, z: number) => x >= 0 && x < width && z >= 0 && z < height;
+    if (!isOnMap(startX, startZ) || !isOnMap(goalX, goalZ))
       fail(`the start or the goal is off the map. Cells run from 0,0 to ${width - 1},${height - 1}.`);
-    }
     return { start: [startX, startZ], goal: [goalX, goalZ], optimum };
   });
 }

@@ -6,11 +6,11 @@ import {
   type PropPlan,
   type Settings,
   type Wall,
-} from '../../workers/sim/index.ts';
+} from '../../../workers/sim/index.ts';
+import type { Place } from '../input/source.ts';
+import { type Extent, readLength, readPoint, readRect } from '../quantities.ts';
+import type { Scenario } from '../schema.ts';
 import { blocksOf, type GridMap, readGridMap } from './grid-map.ts';
-import { type Extent, readLength, readPoint, readRect } from './quantities.ts';
-import type { Scenario } from './schema.ts';
-import type { Place } from './source.ts';
 
 const DEFAULT_HEIGHT = 12;
 const DEFAULT_CELL = 4;
@@ -39,8 +39,8 @@ async function readWall(entry: WallEntry, place: Place, extent: Extent): Promise
   }
   if (entry.map === undefined)
     return place.fail('a wall needs "rect: [x0, z0, x1, z1]", or "map" and the path of a Moving AI map.');
-  const file = place.beside(entry.map);
-  const map = await place.at('map').blame(() => readGridMap(file));
+  const file = place.resolvePath(entry.map);
+  const map = await place.at('map').withContext(() => readGridMap(file));
   const [x, z] = readPoint(place.at('at'), entry.at ?? [0, 0], extent);
   const cell = readLength(place.at('cell'), entry.cell ?? DEFAULT_CELL, 0.25, 5280);
   const [east, south] = [x + map.width * cell, z + map.height * cell];
