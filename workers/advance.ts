@@ -24,6 +24,8 @@ export interface AdvanceResult {
   tick: number;
   /** One for each input. */
   verdicts: Verdict[];
+  /** How long each input took to check and apply. */
+  inputMs: number[];
   events: WorldEvent[];
   trace: CreatureReport[];
   measures?: Measures;
@@ -52,10 +54,17 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
   const events: WorldEvent[] = [];
   const traces: CreatureReport[][] = [];
   let verdicts: Verdict[] = [];
+  const inputMs: number[] = [];
+  const timed = (admit: () => Verdict) => {
+    const start = performance.now();
+    const verdict = admit();
+    inputMs.push(performance.now() - start);
+    return verdict;
+  };
   world.events = request.events ? events : null;
   for (let count = 0; count < request.ticks; count++) {
     const eventsBefore = events.length;
-    if (count === 0) verdicts = tick(world, crew, request.inputs ?? []);
+    if (count === 0) verdicts = tick(world, crew, request.inputs ?? [], timed);
     else tick(world, crew, []);
     if (request.audit) audit(world);
     if (request.trace) traces.push(traceNamed(world));
@@ -65,6 +74,7 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
   return {
     tick: world.tick,
     verdicts,
+    inputMs,
     events: request.events === 'orders' ? events.filter((event) => event.kind === 'order') : events,
     trace: traces.flat(),
     measures: measuring?.measures(),

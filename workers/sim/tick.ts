@@ -4,7 +4,7 @@ import { applyIntents } from './rules/apply-intents.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
 import { noteStarts, tendBands } from './rules/bands/update.ts';
 import { decide } from './rules/decisions/decide.ts';
-import { admitInputs } from './rules/inputs/admit.ts';
+import { type AroundInput, admitInputs } from './rules/inputs/admit.ts';
 import type { Input, Verdict } from './rules/inputs/inputs.ts';
 import { lifeJobs, live } from './rules/life/live.ts';
 import { propose } from './rules/movement/propose.ts';
@@ -38,12 +38,12 @@ export const CREATURE_PHASES = [
 export const PARALLEL_PHASES = [...CREATURE_PHASES, plan, moveColumn];
 
 /** Works out the next tick, and returns what became of each input. */
-export function tick(world: World, crew: Crew, inputs: readonly Input[]): Verdict[] {
+export function tick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
   const { ranges } = world.totals;
   world.tick = ++world.totals.tick[0];
   if (world.tick % SORT_PERIOD === 0) sortRows(world, crew);
   crew.alone(clearEndedTasks);
-  const verdicts = admitInputs(world, inputs);
+  const verdicts = admitInputs(world, inputs, around);
   crew.alone(admitImmigrants);
 
   crew.share(propose, ranges[0]);

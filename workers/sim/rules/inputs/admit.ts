@@ -18,7 +18,10 @@ function admit(world: World, input: Input): Verdict {
   return { status: 'accepted', order: 0, creatures: [] };
 }
 
-export function admitInputs(world: World, inputs: readonly Input[]): Verdict[] {
+/** Lets the host time each input, since the simulation has no clock. */
+export type AroundInput = (admit: () => Verdict) => Verdict;
+
+export function admitInputs(world: World, inputs: readonly Input[], around: AroundInput = (run) => run()): Verdict[] {
   const { script } = world.plan;
   const { scripted } = world.totals;
   while (scripted[0] < script.length && script[scripted[0]].tick < world.tick) {
@@ -28,5 +31,5 @@ export function admitInputs(world: World, inputs: readonly Input[]): Verdict[] {
     if (isRejection(verdict))
       world.events?.push({ kind: 'order', tick: world.tick, band: nameOfBand(world, input.band), ...verdict });
   }
-  return inputs.map((input) => admit(world, input));
+  return inputs.map((input) => around(() => admit(world, input)));
 }
