@@ -51,6 +51,6 @@ const LONG_RUN = 5_000_000;
  */
 export function isWorthCompiling(living: number, batchedWork: number): boolean {
   const wish = process.env.STEPPE_COMPILE;
-  if (wish === 'always' || wish === 'never') return wish === 'always';
+  if (wish === 'always' || wish === 'checked' || wish === 'never') return wish !== 'never';
   return living >= LARGE_WORLD || batchedWork >= LONG_RUN;
 }

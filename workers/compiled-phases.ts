@@ -1,29 +1,65 @@
-import type { Frame } from './compiler/frame.ts';
 import { Heap } from './compiler/heap.ts';
-import { Program } from './compiler/program.ts';
-import { after, type Value } from './compiler/values.ts';
+import { type Entry, Program } from './compiler/program.ts';
+import { after } from './compiler/values.ts';
 import { CREATURE_PHASES, type Phase, type World } from './sim/index.ts';
 
 /** The build fills this with a getter for each of the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};
 
-/** The phases given, with those that go over creatures replaced by WebAssembly that is compiled for this one world. */
-export function compilePhases(world: World, wasm: WebAssembly.Memory | null, phases: readonly Phase[]): Phase[] {
-  if (!wasm) return [...phases];
-  const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE);
-  const entries = CREATURE_PHASES.map((phase, index) => ({
-    name: `${phase.name}#${index}`,
-    parameters: 2,
-    entry(frame: Frame, [job, tick]: Value[]) {
-      const setTick = program.property(world, 'tick', true).store(tick);
-      return after(setTick, program.call(phase, { known: undefined }, [{ known: world }, job], frame));
-    },
-  }));
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(program.build(entries)), {
-    world: { memory: wasm },
+function entriesOf(program: Program, world: World, phases: readonly Phase[]): Entry[] {
+  return phases.map((phase) => (frame, [job, tick]) => {
+    const setTick = program.statics.property(world, 'tick', true).store(tick);
+    return after(setTick, program.call(phase, { known: undefined }, [{ known: world }, job], frame));
   });
-  return phases.map((phase) => {
-    const run = exports[`${phase.name}#${CREATURE_PHASES.indexOf(phase)}`];
-    return run ? ({ tick }, job) => run(job, tick) : phase;
-  });
+}
+
+/**
+ * Compiles those of `phases` that go over creatures, for this one world. Returns a function that gives what to run in
+ * place of each: the originals again, with a warning, if compiling was refused or a constant has changed since.
+ * With STEPPE_COMPILE=checked, either of those is an error.
+ */
+export function compilePhases(
+  world: World,
+  wasm: WebAssembly.Memory,
+  phases: readonly Phase[],
+  chosen: readonly Phase[] = CREATURE_PHASES,
+): () => readonly Phase[] {
+  const isChecked = process.env.STEPPE_COMPILE === 'checked';
+  const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE, isChecked);
+  let runners = phases;
+  const giveUp = (reason: string) => {
+    if (isChecked) throw new Error(`The rules cannot run compiled: ${reason}.`);
+    process.emitWarning(`The rules cannot run compiled, so they run as JavaScript, which is slower: ${reason}.`);
+    runners = phases;
+  };
+  const checkConstants = () => {
+    const changed = program.statics.findChange(isChecked);
+    if (changed) giveUp(`${changed} was compiled as a constant, and has changed`);
+  };
+  try {
+    const exports = program.instantiate(program.build(entriesOf(program, world, chosen)));
+    runners = phases.map((phase): Phase => {
+      const run = exports[chosen.indexOf(phase)];
+      if (!run) return phase;
+      return ({ tick }, job) => {
+        if (isChecked) checkConstants();
+        run(job, tick);
+      };
+    });
+  } catch (error) {
+    giveUp((error as Error).message);
+  }
+  return () => {
+    if (runners !== phases) checkConstants();
+    return runners;
+  };
+}
+
+/** The functions that must keep to the compiled subset, by file. Throws if any branch of one does not. */
+export function listCompiledFunctions(world: World): Record<string, string[]> {
+  const program = new Program(new Heap(null, world.creatures.x.buffer), BUNDLE_SCOPE);
+  const files: Record<string, string[]> = {};
+  for (const { file, name } of program.survey(entriesOf(program, world, CREATURE_PHASES)))
+    files[file] = [...(files[file] ?? []), name];
+  return files;
 }

@@ -1,4 +1,5 @@
 import { advance } from './advance.ts';
+import { listCompiledFunctions } from './compiled-phases.ts';
 import { createWorld } from './create.ts';
 import { explainCreature } from './explain.ts';
 import { reportLedger } from './ledger-report.ts';
@@ -17,6 +18,7 @@ export const LONE_TASKS = { explain: explainCreature };
 export const READ_TASKS = {
   hash: hashOfWorld,
   copyColumns,
+  compiledFunctions: listCompiledFunctions,
   activity: countActivity,
   ledger: reportLedger,
   ...STREAM_TASKS,

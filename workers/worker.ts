@@ -4,7 +4,7 @@ import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
 import { compilePhases } from './compiled-phases.ts';
 import { generateStrip } from './land/generate.ts';
-import { type Crew, openWorld, PARALLEL_PHASES, type World } from './sim/index.ts';
+import { type Crew, openWorld, PARALLEL_PHASES, type Phase, type World } from './sim/index.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 
 export interface WorkerSetup extends Arena {
@@ -24,13 +24,13 @@ const PHASES = [...PARALLEL_PHASES, generateStrip];
 const setup: WorkerSetup = workerData;
 const world = openWorld(setup.memory);
 const barrier = new Barrier(world, PHASES, setup.barrier, threadId, setup.spins);
-let isCompiled = false;
+let currentRunners: (() => readonly Phase[]) | undefined;
 
 export default function runTask(task: WorkerTask): unknown {
   world.tick = world.totals.tick[0];
-  if (task.role !== 'read' && task.compiles && !isCompiled) {
-    barrier.runInPlace(compilePhases(world, setup.wasm, PHASES));
-    isCompiled = true;
+  if (task.role !== 'read' && task.compiles && setup.wasm) {
+    currentRunners ??= compilePhases(world, setup.wasm, PHASES);
+    barrier.runInPlace(currentRunners());
   }
   if (task.role === 'help') return barrier.help(task.shift);
   if (task.role === 'read')

@@ -23,11 +23,24 @@ describe('the compiler', () => {
     'let sum = 0; for (let i = 0; ; i++) { if (i === (a & 3)) continue; if (i > (b & 7)) break; sum += i / 2; } return sum',
     'let n = a; switch (b & 7) { case 1: n++; case 2: n *= 2; break; case 3: return 0.5; default: --n; } return n',
     'small[a & 3] = b; small[a & 3] += 3; let n = 0; return small[n++ + (a & 3)] + n',
+    'return Math.min(Math.sqrt(a), 3)',
+    'return Math.max(Math.sqrt(a), b / 2, 1)',
+    'return Math.sign(Math.sqrt(a) - 3)',
+    'return ((a / 3) * b * 1000.5) | 0',
+    'return (Math.floor((a / 7) * b * b * 1e3) >>> 0) + ((a * 1e300) | 0) + ((a * 1e300 * 1e300) | 0)',
+    `return ((${2 ** 51} + 0.5) * Math.sign(a) + (b % 3) / 2) | 0`,
+    'const key = "z", { [key]: z, "x": x } = spots[1]; return z * a + x',
+    'const { 1: second } = small; small[1] = a; return small[1] - second + small["length"]',
+    'let n = 0; return first(a, n++) + n',
+    'small[0] = a; return alias[1]',
+    'return (a & 1) === undefined ? 0 : ownName(a)',
     'state.last = a; state.last /= 4; return state.last + spots[b & 1].z + spots[a & 1].x',
   ])('gives what JavaScript gives for: %s', (body) => {
     const { original, compiled } = compile(
       body,
-      'const small = new Int16Array(4), state = { last: 0 }, spots = [{ x: 1, z: -2 }, { x: 3.5, z: 4 }];',
+      `const small = new Int16Array(4), alias = new Uint8Array(small.buffer), state = { last: 0 };
+       const spots = [{ x: 1, z: -2 }, { x: 3.5, z: 4, key: 9 }], first = (n) => n, inner = { length: 5 };
+       const ownName = function inner(n) { return n + inner.length; };`,
     );
     expect(resultsOf(compiled, samples)).toEqual(resultsOf(original, samples));
   });
@@ -41,7 +54,7 @@ describe('the compiler', () => {
   });
 
   it.each([
-    ['return [a, b].length', 'no ArrayExpression is allowed, in sample'],
+    ['return [a, b].length', 'no ArrayExpression is allowed, in sample (sample.ts)'],
     ['return a || b', 'not a boolean'],
     ['a = 1; return a', 'a parameter is assigned to'],
     ['return nothing + a', 'nothing is not known'],
@@ -53,8 +66,20 @@ describe('the compiler', () => {
     ['return whole[a & 1]?.x', 'a test for undefined on something that is not known while compiling, in sample'],
     ['return bytes[a] ?? 1', 'a test for undefined on something that is not known while compiling, in sample'],
     ['return Atomics.add(bytes, 0, a)', 'Atomics.add on a Uint8Array, in sample'],
+    ['return gauge.level', 'level is a getter'],
+    ['return gauge.peek()', 'no PrivateIdentifier is allowed'],
+    ['return elsewhere[0]', 'a shared array outside the world'],
+    ['whole[0].x = a; return whole[b & 1].x', 'x is assigned to, and also read through a list'],
+    ['whole[0] = a', 'a plain list is assigned to'],
+    ['if (a < b) { var n = 1; } return 1', 'no var is allowed'],
+    ['return later(a)', 'later is async or a generator'],
+    ['return process.pid', 'the name process is not known'],
     ['return Math.round(a / 3)', 'round is built in, in sample'],
   ])('refuses what would not give the same result: %s', (body, message) => {
-    expect(() => compile(body, 'const whole = [{ x: 1 }, { x: 2 }], bytes = new Uint8Array(4);')).toThrow(message);
+    const declarations = `const whole = [{ x: 1 }, { x: 2 }], bytes = new Uint8Array(4), later = async (n) => n;
+      const elsewhere = new Int32Array(new SharedArrayBuffer(4));
+      class Gauge { #n = 1; n = 2; get level() { return bytes[0]; } peek() { return this.#n; } }
+      const gauge = new Gauge();`;
+    expect(() => compile(body, declarations)).toThrow(message);
   });
 });

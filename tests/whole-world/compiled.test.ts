@@ -14,6 +14,7 @@ it('gives a world with every brain, walls, water and births the hash that it has
   for (const [wish, workers] of [
     ['never', 1],
     ['always', 2],
+    ['checked', 1],
   ]) {
     vi.stubEnv('STEPPE_COMPILE', wish);
     const pool = await WorldPool.create(await blueprintOf(scenario), workers);
@@ -25,5 +26,14 @@ it('gives a world with every brain, walls, water and births the hash that it has
   expect(hashes).toEqual([
     [hashes[0][0], false],
     [hashes[0][0], true],
+    [hashes[0][0], true],
   ]);
+});
+
+it('finds every branch of the rules within the compiled subset, even in an empty world', async () => {
+  const pool = await WorldPool.create(await blueprintOf({ squares: [1, 1] }), 1);
+  const files = await pool.read('compiledFunctions').finally(() => pool.close());
+  const fileOf = (name) => Object.keys(files).find((file) => files[file].includes(name));
+  expect([fileOf('propose'), fileOf('tick')]).toEqual([expect.stringMatching(/^workers.sim.*propose.ts$/), undefined]);
+  expect(Object.keys(files).filter((file) => file.endsWith('walls.ts'))).toHaveLength(1);
 });

@@ -69,8 +69,13 @@ export function binary(operator: string, a: Value, b: Value): Value {
   if (operator in COMPARISONS) return on(shape, opcodes[shape - Shape.Word], Shape.Truth);
   if (operator in SUMS) return shape === Shape.Double ? on(shape, opcodes[1]) : on(Shape.Long, opcodes[0]);
   if (operator === '/') {
+    const isSmall = shapeOf(a) === Shape.Word && shape !== Shape.Double;
     const isWhole = shape !== Shape.Double && positiveWhole(b) > 0;
-    return { ...on(Shape.Double, Op.F64Divide), quotient: isWhole ? [computed(a), positiveWhole(b)] : undefined };
+    return {
+      ...on(Shape.Double, Op.F64Divide),
+      isSmall,
+      quotient: isWhole ? [computed(a), positiveWhole(b)] : undefined,
+    };
   }
   if (operator === '%') {
     if (shape === Shape.Double) throw new Unsupported('the remainder of a fraction');
@@ -101,11 +106,17 @@ export function unary(operator: string, value: Value): Value {
 }
 
 function onDouble(value: Value, opcode: Op): Computed {
-  return { shape: Shape.Double, code: [codeAs(value, Shape.Double), opcode] };
+  const isWhole = opcode === Op.F64Floor || opcode === Op.F64Ceiling;
+  return { shape: Shape.Double, isWhole, code: [codeAs(value, Shape.Double), opcode] };
 }
 
 /** `a` if it compares so with `b`, and otherwise `b`, without a branch. */
-function pick(frame: Frame, operator: string, first: Value, second: Value): Value {
+function pick(frame: Frame, operator: '<' | '>', first: Value, second: Value): Value {
+  // A comparison would lose a NaN.
+  if (widest(first, second) === Shape.Double) {
+    const opcode = operator === '<' ? Op.F64Min : Op.F64Max;
+    return { shape: Shape.Double, code: [codeAs(first, Shape.Double), codeAs(second, Shape.Double), opcode] };
+  }
   const [[keepA, a], [keepB, b]] = [frame.keep(first), frame.keep(second)];
   const shape = widest(a, b);
   return {
@@ -127,7 +138,12 @@ function withKept(frame: Frame, value: Value, use: (kept: Value) => Value): Valu
   return after(code, use(kept));
 }
 
-const ZERO = { known: 0 };
+function sign(value: Value): Value {
+  const whole = binary('-', binary('>', value, { known: 0 }), binary('<', value, { known: 0 }));
+  if (shapeOf(value) !== Shape.Double) return whole;
+  const isNumber = truthOf(binary('===', value, value));
+  return { shape: Shape.Double, code: [codeAs(whole, Shape.Double), codeAs(value, Shape.Double), isNumber, Op.Select] };
+}
 
 export const MATH = new Map<unknown, (frame: Frame, values: Value[]) => Value>([
   [Math.min, (frame, values) => values.reduce((a, b) => pick(frame, '<', a, b))],
@@ -139,13 +155,10 @@ export const MATH = new Map<unknown, (frame: Frame, values: Value[]) => Value>([
         ? onDouble(value, Op.F64Absolute)
         : withKept(frame, value, (kept) => pick(frame, '>', kept, unary('-', kept))),
   ],
-  [
-    Math.sign,
-    (frame, [value]) => withKept(frame, value, (kept) => binary('-', binary('>', kept, ZERO), binary('<', kept, ZERO))),
-  ],
+  [Math.sign, (frame, [value]) => withKept(frame, value, sign)],
   [Math.floor, (_, [value]) => floor(value)],
   [Math.ceil, (_, [value]) => onDouble(value, Op.F64Ceiling)],
-  [Math.sqrt, (_, [value]) => onDouble(value, Op.F64SquareRoot)],
+  [Math.sqrt, (_, [value]) => ({ ...onDouble(value, Op.F64SquareRoot), isSmall: shapeOf(value) !== Shape.Double })],
   [
     Math.imul,
     (_, [a, b]) => ({ shape: Shape.Word, code: [codeAs(a, Shape.Word), codeAs(b, Shape.Word), Op.I32Multiply] }),

@@ -1,7 +1,8 @@
 import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression, UpdateExpression } from 'acorn';
 import type { ColumnArray } from '../sim/index.ts';
 import { binary, MATH, unary } from './arithmetic.ts';
-import { type Context, fixed, type Place } from './frame.ts';
+import type { Context } from './context.ts';
+import { fixed, type Place } from './frame.ts';
 import {
   after,
   type Computed,
@@ -45,23 +46,23 @@ export function split(value: Value, context: Context, use: (one: Value, context:
   return { shape, code: jumpTable(value.code, typeOf(shape), codes) };
 }
 
-export function memberOf(object: Value, key: Value, context: Context, isWritten = false): Place {
+export function memberOf(object: Value, key: Value, node: AnyNode, context: Context, isWritten = false): Place {
   const { program, frame } = context;
   if (object === TRAP || isNullish(object)) return { prepare: [], value: TRAP, store: () => TRAP.code };
   const name = isKnown(key) && typeof key.known === 'string' ? key.known : undefined;
   if (!isKnown(object)) {
     if (!object.options) throw new Unsupported('a property of a number');
-    if (name === undefined) return fixed(split(object, context, (one) => memberOf(one, key, context).value));
-    const field = (one: Known) => (isNullish(one) ? one : program.property(one.known as object, name, false).value);
-    return fixed(program.map(object, ['.', name], field));
+    if (name === undefined) return fixed(split(object, context, (one) => memberOf(one, key, node, context).value));
+    return fixed(program.statics.field(object, name));
   }
   const { known } = object;
+  const index = ({ length }: ArrayLike<unknown>) => program.checks?.index(key, length, node, context) ?? key;
   if (name === undefined && ArrayBuffer.isView(known))
-    return program.heap.element(known as ColumnArray, key, isWritten ? frame : undefined);
+    return program.heap.element(known as ColumnArray, index(known as ColumnArray), isWritten ? frame : undefined);
   if (Array.isArray(known) && isWritten) throw new Unsupported('a plain list is assigned to');
-  if (isKnown(key)) return program.property(Object(known), String(key.known), isWritten);
+  if (isKnown(key)) return program.statics.property(Object(known), String(key.known), isWritten);
   if (!Array.isArray(known)) throw new Unsupported('a key that is not known while compiling');
-  return fixed(program.item(known, key));
+  return fixed(program.statics.item(known, index(known)));
 }
 
 export const keyOf = (key: AnyNode, isComputed: boolean, context: Context): Value =>
@@ -69,7 +70,7 @@ export const keyOf = (key: AnyNode, isComputed: boolean, context: Context): Valu
 
 function member(node: MemberExpression, object: Value, context: Context, isWritten = false): Place {
   if (object === SKIPPED || (node.optional && isNullish(mayBeAbsent(node.object, object)))) return fixed(SKIPPED);
-  return memberOf(object, keyOf(node.property, node.computed, context), context, isWritten);
+  return memberOf(object, keyOf(node.property, node.computed, context), node, context, isWritten);
 }
 
 /** For a value that is tested for undefined, which compiled code never gets from an index that is out of range. */
@@ -83,13 +84,23 @@ function mayBeAbsent(node: AnyNode, value: Value): Value {
 function placeOf(node: AnyNode, context: Context, isWritten: boolean): Place {
   if (node.type === 'MemberExpression') return member(node, evaluate(node.object, context), context, isWritten);
   if (node.type !== 'Identifier') throw new Unsupported(`assigning to a ${node.type}`);
-  return context.names.get(node.name) ?? context.program.global(node.name, isWritten);
+  return context.names.get(node.name) ?? context.program.statics.global(node.name, isWritten);
 }
 
-/** `right` is compiled only if it can be reached. */
-function logical(operator: string, left: Value, right: () => Value): Value {
-  if (isKnown(left)) return Boolean(left.known) === (operator === '||') ? left : right();
-  const [second, settling] = [right(), operator === '||'];
+/** Gives `value` in place of a branch that cannot be reached. */
+function skip(branch: AnyNode, value: Value, context: Context): Value {
+  context.program.skip(branch, context.source, () => evaluate(branch, context));
+  return value;
+}
+
+function calculate(operator: string, a: Value, b: Value, node: AnyNode, context: Context): Value {
+  return context.program.checks?.binary(operator, a, b, node, context) ?? binary(operator, a, b);
+}
+
+function logical(operator: string, left: Value, right: AnyNode, context: Context): Value {
+  const settling = operator === '||';
+  if (isKnown(left)) return Boolean(left.known) === settling ? skip(right, left, context) : evaluate(right, context);
+  const second = evaluate(right, context);
   const [yes, no] = settling ? [{ known: true }, second] : [second, { known: false }];
   const jump = (when: boolean, label: Label): Code => {
     const past = {};
@@ -101,32 +112,33 @@ function logical(operator: string, left: Value, right: () => Value): Value {
   return { shape: Shape.Truth, code: choose(left, ValueType.I32, truthOf(yes), truthOf(no)), jump };
 }
 
-function orElse(left: Value, right: () => Value, { program }: Context): Value {
-  if (isKnown(left) || !left.options) return isNullish(left) ? right() : left;
-  const fallback = right();
+function orElse(left: Value, right: AnyNode, context: Context): Value {
+  if (isNullish(left)) return evaluate(right, context);
+  if (isKnown(left) || !left.options) return skip(right, left, context);
+  const fallback = evaluate(right, context);
   if (!isKnown(fallback)) throw new Unsupported('?? between two things that are not known while compiling');
-  return program.map(left, ['??', fallback.known], (one) => (isNullish(one) ? fallback : one));
+  return context.program.statics.map(left, ['??', fallback.known], (one) => (isNullish(one) ? fallback : one));
 }
 
 export function compare(operator: '===' | '!==', a: Value, b: Value, context: Context): Value {
   const [value, other] = isKnown(a) ? [b, a] : [a, b];
   if (isKnown(value) || !isKnown(other)) return binary(operator, a, b);
-  if (value.options) return context.program.map(value, [operator, other.known], (one) => binary(operator, one, other));
+  if (value.options)
+    return context.program.statics.map(value, [operator, other.known], (one) => binary(operator, one, other));
   if (isPlain(other)) return binary(operator, a, b);
   // A number or a boolean never equals anything else.
   return after(value.isSettled ? [] : codeAs(value, Shape.Nothing), { known: operator === '!==' });
 }
 
-function assign({ left, operator, right }: AssignmentExpression, context: Context): Value {
-  const place = placeOf(left, context, true);
-  const sign = operator.slice(0, -1);
-  const given = () => evaluate(right, context);
+function assign(node: AssignmentExpression, context: Context): Value {
+  const place = placeOf(node.left, context, true);
+  const sign = node.operator.slice(0, -1);
   const result =
     sign === ''
-      ? given()
+      ? evaluate(node.right, context)
       : sign === '||' || sign === '&&'
-        ? logical(sign, place.value, given)
-        : binary(sign, place.value, given());
+        ? logical(sign, place.value, node.right, context)
+        : calculate(sign, place.value, evaluate(node.right, context), node, context);
   const [keep, kept] = context.frame.keep(result);
   return after([place.prepare, keep, place.store(kept)], kept);
 }
@@ -149,8 +161,10 @@ function call(node: CallExpression, outer: Context): Value {
 }
 
 function invoke(node: CallExpression, callee: Value, self: Value, context: Context): Value {
-  if (callee === SKIPPED || (node.optional && isNullish(callee))) return SKIPPED;
-  if (!isKnown(callee) || typeof callee.known !== 'function') return TRAP;
+  if (!isKnown(callee) || typeof callee.known !== 'function') {
+    const result = callee === SKIPPED || (node.optional && isNullish(callee)) ? SKIPPED : TRAP;
+    return node.arguments.reduce((value: Value, argument) => skip(argument, value, context), result);
+  }
   const values = node.arguments.map((argument) => evaluate(argument, context));
   const math = MATH.get(callee.known);
   if (math)
@@ -158,9 +172,11 @@ function invoke(node: CallExpression, callee: Value, self: Value, context: Conte
       ? { known: callee.known(...values.map(({ known }) => known)) }
       : math(context.frame, values);
   if (callee.known === Atomics.add) {
-    const array = (values[0] as Known).known as ColumnArray;
-    if (!(array instanceof Int32Array)) throw new Unsupported(`Atomics.add on a ${array.constructor.name}`);
-    const address = context.program.heap.addressOf(array, values[1]);
+    const array = (values[0] as Known).known;
+    if (values[0] === TRAP) return TRAP;
+    if (!(array instanceof Int32Array)) throw new Unsupported(`Atomics.add on a ${array?.constructor.name}`);
+    const { heap, checks } = context.program;
+    const address = heap.addressOf(array, checks?.index(values[1], array.length, node, context) ?? values[1], true);
     return { shape: Shape.Word, code: [address, codeAs(values[2], Shape.Word), ATOMIC_ADD] };
   }
   return context.program.call(callee.known, self, values, context.frame);
@@ -175,10 +191,12 @@ function isCheap(node: AnyNode): boolean {
 }
 
 export function evaluate(node: AnyNode, context: Context): Value {
+  context.program.take(node);
   switch (node.type) {
     case 'Literal':
       return { known: node.value };
     case 'ThisExpression':
+      if (context.source.tree.type === 'ArrowFunctionExpression') throw new Unsupported('this in an arrow');
       return context.self;
     case 'Identifier':
     case 'MemberExpression':
@@ -189,24 +207,27 @@ export function evaluate(node: AnyNode, context: Context): Value {
     }
     case 'UnaryExpression': {
       const [value, apply] = [evaluate(node.argument, context), (one: Value) => unary(node.operator, one)];
-      return optionsOf(value) ? context.program.map(value as Computed, [node.operator], apply) : apply(value);
+      return optionsOf(value) ? context.program.statics.map(value as Computed, [node.operator], apply) : apply(value);
     }
     case 'BinaryExpression': {
       const { operator, left, right } = node;
       const [a, b] = [evaluate(left, context), evaluate(right, context)];
-      if (operator !== '===' && operator !== '!==') return binary(operator, a, b);
+      if (operator !== '===' && operator !== '!==') return calculate(operator, a, b, node, context);
       if (isNullish(a)) mayBeAbsent(right, b);
       if (isNullish(b)) mayBeAbsent(left, a);
       return compare(operator, a, b, context);
     }
     case 'LogicalExpression': {
-      const [left, right] = [evaluate(node.left, context), () => evaluate(node.right, context)];
-      if (node.operator === '??') return orElse(mayBeAbsent(node.left, left), right, context);
-      return logical(node.operator, left, right);
+      const left = evaluate(node.left, context);
+      if (node.operator === '??') return orElse(mayBeAbsent(node.left, left), node.right, context);
+      return logical(node.operator, left, node.right, context);
     }
     case 'ConditionalExpression': {
       const test = evaluate(node.test, context);
-      if (isKnown(test)) return evaluate(test.known ? node.consequent : node.alternate, context);
+      if (isKnown(test)) {
+        const [live, dead] = test.known ? [node.consequent, node.alternate] : [node.alternate, node.consequent];
+        return skip(dead, evaluate(live, context), context);
+      }
       const [yes, no] = [evaluate(node.consequent, context), evaluate(node.alternate, context)];
       const shape = widest(yes, no);
       if (isCheap(node.consequent) && isCheap(node.alternate)) {

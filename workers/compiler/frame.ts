@@ -1,6 +1,5 @@
-import type { Program } from './program.ts';
 import { codeAs, isKnown, Shape, shapeOf, typeOf, Unsupported, type Value, widest } from './values.ts';
-import { type Code, type Label, Op, unsigned, type ValueType } from './wasm.ts';
+import { type Code, Op, unsigned, type ValueType } from './wasm.ts';
 
 /** Something that can be read and assigned to. `prepare` runs once, before either. */
 export interface Place {
@@ -57,19 +56,6 @@ export class Widths {
     };
     return { ...place, store };
   }
-}
-
-/** One body of a function as it is being compiled, on its own or inlined. */
-export interface Context {
-  program: Program;
-  frame: Frame;
-  names: Map<string, Place>;
-  self: Value;
-  /** The block that a return leaves. */
-  exit: Label;
-  returns: [value: Value, code: Code[]][];
-  breakTo?: Label;
-  continueTo?: Label;
 }
 
 export function fixed(value: Value): Place {

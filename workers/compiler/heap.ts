@@ -32,64 +32,78 @@ function placeAt(address: Code, load: number, store: number, shape: Shape, prepa
  * variable is copied to pages that only this thread uses, so the JavaScript original is left as it was.
  */
 export class Heap {
-  private readonly memory: WebAssembly.Memory;
+  /** Null for code that is never to be run. */
+  readonly memory: WebAssembly.Memory | null;
   private readonly shared: ArrayBufferLike;
-  private readonly copies = new Map<object, number>();
+  private readonly copies = new Map<ArrayBufferLike, number>();
+  private readonly written = new Set<object>();
   private free = 0;
   private end = 0;
 
-  constructor(memory: WebAssembly.Memory, shared: ArrayBufferLike) {
+  constructor(memory: WebAssembly.Memory | null, shared: ArrayBufferLike) {
     this.memory = memory;
     this.shared = shared;
   }
 
-  addressOf(array: ColumnArray, index: Value): Code {
-    const start = array.buffer === this.shared ? array.byteOffset : this.copy(array, () => array);
-    return this.indexed(start, index, array.BYTES_PER_ELEMENT);
+  addressOf(array: ColumnArray, index: Value, isWritten: boolean): Code {
+    const { buffer, byteOffset, BYTES_PER_ELEMENT } = array;
+    const isShared = buffer === this.shared;
+    if (!isShared && buffer instanceof SharedArrayBuffer) throw new Unsupported('a shared array outside the world');
+    if (isWritten) this.written.add(buffer);
+    const start = byteOffset + (isShared ? 0 : this.copy(buffer));
+    return [codeAs(index, Shape.Word), word(BYTES_PER_ELEMENT), Op.I32Multiply, word(start), Op.I32Add];
   }
 
   /** With a frame, the address is worked out once, so that the element can be both read and written. */
   element(array: ColumnArray, index: Value, frame?: Frame): Place {
     const access = ACCESS.get(array.constructor);
     if (!access) throw new Unsupported(`an element of a ${array.constructor.name}`);
-    const address = { shape: Shape.Word, code: this.addressOf(array, index) };
+    const address = { shape: Shape.Word, code: this.addressOf(array, index, frame !== undefined) };
     const [prepare, kept] = frame?.keep(address) ?? [[], address];
     return placeAt(codeAs(kept, Shape.Word), ...access, prepare);
   }
 
   /** A variable's own eight bytes, which start as `first`. Each pass writes that afresh, as the shape may have grown. */
-  slot(holder: object, shape: Shape, first: number): Place {
+  slot(bytes: ArrayBuffer, shape: Shape, first: number): Place {
     const [load, store] = SLOT_ACCESS[shape];
-    const address = this.copy(holder, () => new Float64Array(1));
-    const bytes = new DataView(this.memory.buffer, address);
-    if (shape === Shape.Double) bytes.setFloat64(0, first, true);
-    else bytes.setBigInt64(0, BigInt(first), true);
+    if (shape === Shape.Double) new DataView(bytes).setFloat64(0, first, true);
+    else new DataView(bytes).setBigInt64(0, BigInt(first), true);
+    const address = this.copy(bytes);
+    this.written.add(bytes);
+    this.bytesAt(address, bytes)?.set(new Uint8Array(bytes));
     return placeAt(word(address), load, store, shape);
   }
 
-  private indexed(start: number, index: Value, size: number): Code {
-    return [codeAs(index, Shape.Word), word(size), Op.I32Multiply, word(start), Op.I32Add];
+  /** Describes an array that compiled code only reads, and that JavaScript has changed since it was copied. */
+  findChange(): string | undefined {
+    for (const [original, address] of this.copies) {
+      const copy = !this.written.has(original) && this.bytesAt(address, original);
+      if (copy && !Buffer.from(original).equals(copy)) return `an array of ${original.byteLength} bytes`;
+    }
+    return undefined;
   }
 
-  private copy(holder: object, contents: () => ColumnArray): number {
-    let address = this.copies.get(holder);
+  private bytesAt(address: number, { byteLength }: ArrayBufferLike): Uint8Array | null {
+    return this.memory && new Uint8Array(this.memory.buffer, address, byteLength);
+  }
+
+  /** The whole buffer, so that two views of it still see each other's writes. */
+  private copy(original: ArrayBufferLike): number {
+    let address = this.copies.get(original);
     if (address !== undefined) return address;
-    const source = contents();
     // An odd number of lines apart, as the columns are.
-    address = this.allocate((Math.ceil(source.byteLength / CACHE_LINE) | 1) * CACHE_LINE);
-    this.copies.set(holder, address);
+    address = this.allocate((Math.ceil(original.byteLength / CACHE_LINE) | 1) * CACHE_LINE);
+    this.copies.set(original, address);
     // Writing zeros would make real pages of a large scratch array that is never filled.
+    const source = new Uint8Array(original);
     let last = source.length;
     while (last > 0 && source[last - 1] === 0) last--;
-    new Uint8Array(this.memory.buffer).set(
-      new Uint8Array(source.buffer, source.byteOffset, last * source.BYTES_PER_ELEMENT),
-      address,
-    );
+    this.bytesAt(address, original)?.set(source.subarray(0, last));
     return address;
   }
 
   private allocate(bytes: number): number {
-    if (this.free + bytes > this.end) {
+    if (this.memory && this.free + bytes > this.end) {
       const pages = Math.ceil(bytes / PAGE_BYTES);
       this.free = this.memory.grow(pages) * PAGE_BYTES;
       this.end = this.free + pages * PAGE_BYTES;

@@ -1,7 +1,19 @@
 import type { AnyNode, ForOfStatement, ForStatement, Pattern, SwitchStatement, VariableDeclaration } from 'acorn';
+import type { Context } from './context.ts';
 import { compare, evaluate, keyOf, memberOf, split } from './expressions.ts';
-import { type Context, fixed } from './frame.ts';
-import { choose, codeAs, isKnown, jumpIf, optionsOf, Shape, TRAP, Unsupported, type Value } from './values.ts';
+import { fixed } from './frame.ts';
+import {
+  choose,
+  codeAs,
+  isKnown,
+  jumpIf,
+  type Known,
+  optionsOf,
+  Shape,
+  TRAP,
+  Unsupported,
+  type Value,
+} from './values.ts';
 import { block, branch, type Code, type Label, loop, Op, ValueType } from './wasm.ts';
 
 export interface Flow {
@@ -24,7 +36,7 @@ export function bind(pattern: Pattern, value: Value, isMutable: boolean, context
     const [code, kept] = frame.keep(value);
     const parts = pattern.properties.map((part) => {
       if (part.type !== 'Property') throw new Unsupported('a rest pattern');
-      const field = memberOf(kept, keyOf(part.key, part.computed, context), context).value;
+      const field = memberOf(kept, keyOf(part.key, part.computed, context), part, context).value;
       return bind(part.value, field, isMutable, context);
     });
     return [code, parts];
@@ -41,6 +53,7 @@ export function bind(pattern: Pattern, value: Value, isMutable: boolean, context
 }
 
 function declare({ declarations, kind }: VariableDeclaration, context: Context): Code {
+  if (kind !== 'const' && kind !== 'let') throw new Unsupported(`no ${kind} is allowed`);
   return declarations.map(({ id, init }) => {
     if (!init) throw new Unsupported('a variable with no first value');
     return bind(id, evaluate(init, context), kind !== 'const', context);
@@ -72,19 +85,24 @@ function repeat({ init, test, update, body }: ForStatement, outer: Context): Flo
 
 /** A copy of the body for each item, in which the item is known. */
 function unroll({ left, body }: ForOfStatement, list: Value, outer: Context): Value {
-  if (list === TRAP || (isKnown(list) && list.known == null)) return TRAP;
-  if (!isKnown(list) || !Array.isArray(list.known) || left.type !== 'VariableDeclaration')
+  const isAbsent = list === TRAP || (isKnown(list) && list.known == null);
+  if (left.type !== 'VariableDeclaration' || !(isAbsent || Array.isArray((list as Known).known)))
     throw new Unsupported('for...of needs a const and a plain list');
   const [breakTo, copies]: [Label, Code[]] = [{}, []];
-  const { length } = list.known;
-  for (let index = 0; index < length; index++) {
+  /** Returns whether the next item can be reached. */
+  const copyFor = (item: Value) => {
     const continueTo: Label = {};
     const context = inner(outer, { breakTo, continueTo });
-    const entry = bind(left.declarations[0].id, memberOf(list, { known: index }, context).value, false, context);
+    const entry = bind(left.declarations[0].id, item, false, context);
     const { code, leaves } = perform(body, context);
     copies.push(entry, block(continueTo, ValueType.None, code));
-    if (leaves && !continueTo.isUsed) break;
-  }
+    return !leaves || continueTo.isUsed;
+  };
+  // The list may be empty in this world and not in another.
+  outer.program.skip(body, outer.source, () => copyFor(TRAP));
+  if (isAbsent) return TRAP;
+  const read = (key: string | number) => memberOf(list, { known: key }, left, outer).value as Known;
+  for (let index = 0; index < Number(read('length').known); index++) if (!copyFor(read(index))) break;
   return { shape: Shape.Nothing, code: block(breakTo, ValueType.None, copies) };
 }
 
@@ -103,18 +121,25 @@ function select({ discriminant, cases }: SwitchStatement, outer: Context): Flow 
   return { code: block(breakTo, ValueType.None, code), leaves: false };
 }
 
+function skip(nodes: AnyNode[], context: Context): void {
+  if (nodes.length > 0) context.program.skip(nodes[0], context.source, () => performAll(nodes, inner(context)));
+}
+
 export function performAll(nodes: AnyNode[], context: Context): Flow {
   const code: Code[] = [];
-  for (const node of nodes) {
+  for (const [place, node] of nodes.entries()) {
     const flow = perform(node, context);
-    if (flow.leaves)
+    if (flow.leaves) {
+      skip(nodes.slice(place + 1), context);
       return { code: [code, flow.code], leaves: true, last: flow.last && [[code, flow.last[0]], flow.last[1]] };
+    }
     code.push(flow.code);
   }
   return { code, leaves: false };
 }
 
 function perform(node: AnyNode, context: Context): Flow {
+  context.program.take(node);
   switch (node.type) {
     case 'BlockStatement':
       return performAll(node.body, inner(context));
@@ -124,9 +149,12 @@ function perform(node: AnyNode, context: Context): Flow {
       return { code: effectOf(node.expression, context), leaves: false };
     case 'IfStatement': {
       const test = evaluate(node.test, context);
-      const otherwise = () => performAll(node.alternate ? [node.alternate] : [], context);
-      if (isKnown(test)) return test.known ? perform(node.consequent, context) : otherwise();
-      const [yes, no] = [perform(node.consequent, context), otherwise()];
+      const arms = [[node.consequent], node.alternate ? [node.alternate] : []];
+      if (isKnown(test)) {
+        skip(arms[test.known ? 1 : 0], context);
+        return performAll(arms[test.known ? 0 : 1], context);
+      }
+      const [yes, no] = arms.map((arm) => performAll(arm, context));
       return { code: choose(test, ValueType.None, yes.code, no.code), leaves: yes.leaves && no.leaves };
     }
     case 'ForStatement':

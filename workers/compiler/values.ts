@@ -1,4 +1,16 @@
-import { block, branch, branchIf, type Code, type Label, Op, signed, sizeOf, ValueType } from './wasm.ts';
+import {
+  block,
+  branch,
+  branchIf,
+  type Code,
+  type Label,
+  Op,
+  SATURATE_TO_I64,
+  signed,
+  sizeOf,
+  unsigned,
+  ValueType,
+} from './wasm.ts';
 
 /** In order of width: each of the first four holds whatever the ones before it do. */
 export const enum Shape {
@@ -29,6 +41,10 @@ export interface Computed {
   jump?(when: boolean, label: Label): Code;
   /** For a whole number over a known one, which rounding can then do without a double. */
   quotient?: [dividend: Computed, divisor: number];
+  /** A double that has been rounded already. */
+  isWhole?: boolean;
+  /** A double that is under 2^51 if it is finite. */
+  isSmall?: boolean;
 }
 
 export type Value = Known | Computed;
@@ -72,14 +88,37 @@ function constant(value: number, shape: Shape): Code {
   return shape === Shape.Long ? [Op.I64Const, signed(Math.trunc(value))] : word(value);
 }
 
-/** Added to a whole double, this leaves its value in the low bits. V8's own conversion checks the range, and is slower. */
-const LOW_BITS = 1.5 * 2 ** 52;
+/** Adding this to a whole double leaves its value in the low bits. V8's own conversion checks the range, and is slower. */
+const SMALL_LOW_BITS: Code = [constant(1.5 * 2 ** 52, Shape.Double), Op.F64Add, Op.BitsOfF64];
+
+/** Turns a whole double into a long with the same low 32 bits. Past 2^51 the sum has another exponent, and is no use. */
+function lowBits(f64: number, i64: number): Code {
+  const [done, double] = [{}, (value: number) => constant(value, Shape.Double)];
+  const [whole, bits] = [unsigned(f64), unsigned(i64)];
+  const isInRange = [Op.LocalGet, bits, Op.I64Const, 52, Op.I64ShiftRight, Op.I64Const, signed(0x433), Op.I64Equal];
+  const highPart = [
+    Op.LocalGet,
+    whole,
+    double(2 ** -32),
+    Op.F64Multiply,
+    Op.F64Truncate,
+    double(-(2 ** 32)),
+    Op.F64Multiply,
+  ];
+  return [
+    [Op.LocalTee, whole, SMALL_LOW_BITS, Op.LocalSet, bits],
+    block(done, ValueType.I64, [
+      [Op.LocalGet, bits, branchIf(isInRange, done), Op.Drop],
+      [Op.LocalGet, whole, highPart, Op.F64Add, SATURATE_TO_I64],
+    ]),
+  ];
+}
 
 /** Narrowing is only ever to a word, and is as `| 0` does it: toward zero, and then to the low 32 bits. */
 export function codeAs(value: Value, shape: Shape): Code {
   const from = shapeOf(value);
   if (isKnown(value)) return constant(Number(value.known), shape);
-  const { code, quotient } = value;
+  const { code, quotient, isWhole, isSmall } = value;
   if (from === shape || (from === Shape.Truth && shape === Shape.Word)) return code;
   if (shape === Shape.Nothing) return [code, Op.Drop];
   if (from > Shape.Double || shape > Shape.Double) throw new Unsupported('a number is mixed with something else');
@@ -87,7 +126,7 @@ export function codeAs(value: Value, shape: Shape): Code {
   if (shape === Shape.Word) return [codeAs(value, Shape.Long), Op.I64ToI32];
   if (from !== Shape.Double) return [code, Op.I32ToI64];
   if (quotient) return [codeAs(quotient[0], Shape.Long), constant(quotient[1], Shape.Long), Op.I64Divide];
-  return [code, Op.F64Truncate, constant(LOW_BITS, Shape.Double), Op.F64Add, Op.BitsOfF64];
+  return [code, isWhole ? [] : Op.F64Truncate, isSmall ? SMALL_LOW_BITS : { withScratch: lowBits }];
 }
 
 export function computed(value: Value): Computed {
@@ -97,8 +136,15 @@ export function computed(value: Value): Computed {
 /** Runs `first`, which leaves nothing, and then gives the value. */
 export function after(first: Code, value: Value): Value {
   if (sizeOf(first, 0) === 0) return value;
-  const { shape, code, options, jump } = computed(value);
-  return { shape, options, code: [first, code], jump: jump && ((when, label) => [first, jump(when, label)]) };
+  const { shape, code, options, isWhole, isSmall, jump } = computed(value);
+  return {
+    shape,
+    options,
+    isWhole,
+    isSmall,
+    code: [first, code],
+    jump: jump && ((when, label) => [first, jump(when, label)]),
+  };
 }
 
 /** Only a boolean will do, since `a || b` on numbers means something else. */

@@ -3,7 +3,12 @@
 /** Stands for a block, so that a branch can name it before its depth is known. */
 export type Label = { isUsed?: boolean };
 
-export type Code = number | Code[] | { opens: Label; body: Code } | { branchTo: Label };
+export type Code =
+  | number
+  | Code[]
+  | { opens: Label; body: Code }
+  | { branchTo: Label }
+  | { withScratch(f64: number, i64: number): Code };
 
 export const enum ValueType {
   None = 0x40,
@@ -25,11 +30,12 @@ export const enum Op {
   Select = 0x1b,
   LocalGet = 0x20,
   LocalSet = 0x21,
+  LocalTee = 0x22,
   I32Const = 0x41,
   I64Const = 0x42,
   F64Const = 0x44,
   I32IsZero = 0x45,
-
+  I64Equal = 0x51,
   I32Add = 0x6a,
   I32Multiply = 0x6c,
   I32Remainder = 0x6f,
@@ -43,7 +49,10 @@ export const enum Op {
   F64Truncate = 0x9d,
   F64SquareRoot = 0x9f,
   F64Add = 0xa0,
+  F64Multiply = 0xa2,
   F64Divide = 0xa3,
+  F64Min = 0xa4,
+  F64Max = 0xa5,
   I64ToI32 = 0xa7,
   I32ToI64 = 0xac,
   UnsignedI32ToI64 = 0xad,
@@ -53,6 +62,10 @@ export const enum Op {
 }
 
 export const ATOMIC_ADD: Code = [0xfe, 0x1e, 2, 0];
+export const SATURATE_TO_I64: Code = [0xfc, 0x06];
+/** Calls the one import, which comes before the module's own functions. */
+export const FAIL: Code = [Op.Call, 0];
+export const call = (index: number): Code => [Op.Call, unsigned(index + 1)];
 
 export const PAGE_BYTES = 65_536;
 export const MAX_PAGES = 65_536;
@@ -100,15 +113,22 @@ export function sizeOf(code: Code, limit: number): number {
   return size;
 }
 
-function flatten(code: Code, bytes: number[] = [], open: Label[] = []): number[] {
-  if (typeof code === 'number') bytes.push(code);
-  else if (Array.isArray(code)) for (let index = 0; index < code.length; index++) flatten(code[index], bytes, open);
-  else if ('branchTo' in code) flatten(unsigned(open.length - 1 - open.lastIndexOf(code.branchTo)), bytes);
-  else {
-    open.push(code.opens);
-    flatten(code.body, bytes, open);
-    open.pop();
-  }
+/** `scratch` is the first of a function's two spare locals. */
+function flatten(whole: Code, scratch = 0): number[] {
+  const bytes: number[] = [];
+  const open: Label[] = [];
+  const write = (code: Code) => {
+    if (typeof code === 'number') bytes.push(code);
+    else if (Array.isArray(code)) for (let index = 0; index < code.length; index++) write(code[index]);
+    else if ('branchTo' in code) write(unsigned(open.length - 1 - open.lastIndexOf(code.branchTo)));
+    else if ('withScratch' in code) write(code.withScratch(scratch, scratch + 1));
+    else {
+      open.push(code.opens);
+      write(code.body);
+      open.pop();
+    }
+  };
+  write(whole);
   return bytes;
 }
 
@@ -134,30 +154,35 @@ const enum Section {
 const list = (items: Code[]): Code => [unsigned(items.length), items];
 const text = (words: string) => list([...new TextEncoder().encode(words)]);
 
-function sized(code: Code): Code {
-  return list(flatten(code));
+const sized = (code: Code, scratch?: number) => list(flatten(code, scratch));
+
+function signatureOf({ parameters, result }: Pick<WasmFunction, 'parameters' | 'result'>): Code {
+  return [0x60, list(parameters), list(result === ValueType.None ? [] : [result])];
 }
 
-/** It imports one shared memory, as `world.memory`. */
+function bodyOf({ parameters, locals, body }: WasmFunction): Code {
+  const declared = list([...locals, ValueType.F64, ValueType.I64].map((type) => [1, type]));
+  return sized([declared, body, Op.End], parameters.length + locals.length);
+}
+
+/** It imports a shared memory and one function, as `env.memory` and `env.fail`. */
 export function encodeModule(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
-  const each = (encode: (one: WasmFunction, index: number) => Code) => list(functions.map(encode));
-  const exported = functions.flatMap(({ name, isExported }, index) =>
-    isExported ? [[text(name), 0, unsigned(index)]] : [],
-  );
+  const fail = { parameters: [ValueType.I32, ValueType.F64], result: ValueType.None };
+  const numbered = functions.map((one, index) => ({ ...one, index: unsigned(index + 1) }));
+  const imports = [
+    [text('env'), text('memory'), 2, 3, 0, unsigned(MAX_PAGES)],
+    [text('env'), text('fail'), 0, 0],
+  ];
+  const exports = numbered.filter((one) => one.isExported).map(({ name, index }) => [text(name), 0, index]);
   return Uint8Array.from(
     flatten([
       [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-      [
-        Section.Types,
-        sized(
-          each(({ parameters, result }) => [0x60, list(parameters), list(result === ValueType.None ? [] : [result])]),
-        ),
-      ],
-      [Section.Imports, sized(list([[text('world'), text('memory'), 2, 3, 0, unsigned(MAX_PAGES)]]))],
-      [Section.Functions, sized(each((_, index) => unsigned(index)))],
-      [Section.Exports, sized(list(exported))],
-      [Section.Bodies, sized(each(({ locals, body }) => sized([list(locals.map((type) => [1, type])), body, Op.End])))],
-      [Section.Custom, sized([text('name'), 1, sized(each(({ name }, index) => [unsigned(index), text(name)]))])],
+      [Section.Types, sized(list([fail, ...functions].map(signatureOf)))],
+      [Section.Imports, sized(list(imports))],
+      [Section.Functions, sized(list(numbered.map(({ index }) => index)))],
+      [Section.Exports, sized(list(exports))],
+      [Section.Bodies, sized(list(functions.map(bodyOf)))],
+      [Section.Custom, sized([text('name'), 1, sized(list(numbered.map(({ name, index }) => [index, text(name)])))])],
     ]),
   );
 }
