@@ -16,6 +16,8 @@ import { Service, storeWorld, verifyWorld } from './service.ts';
 
 /** A third would stop the server. */
 const MOST_WORKER_FAULTS = 2;
+/** Values of STEPPE_COMPILE. A seed's servers take them in turn, unless the variable is set. */
+const ENGINES = ['always', 'never', 'checked'];
 
 /** One seed's run: the built server and the reference side by side, with a check of both after every tick. */
 export class Simulation {
@@ -28,12 +30,15 @@ export class Simulation {
   private readonly admin;
   private readonly tally;
   private readonly referee;
+  private readonly givenEngine = process.env.STEPPE_COMPILE;
+  private turn;
   private store;
   private sendRate;
 
   private constructor(seed, drawn, tally) {
     this.drawn = drawn;
     this.tally = tally;
+    this.turn = seed;
     this.chance = new Chance(seed, 'mishaps');
     this.admin = new Chance(seed, 'admin');
     this.reference = new Reference(drawn.blueprint, drawn.firstTick, new Chance(seed, 'reference'));
@@ -57,6 +62,7 @@ export class Simulation {
     } catch (error) {
       throw Object.assign(error, { tick: world.tick });
     } finally {
+      if (simulation.givenEngine === undefined) delete process.env.STEPPE_COMPILE;
       await simulation.crowd.dismiss();
       await simulation.service?.crash();
       simulation.store?.close();
@@ -74,6 +80,7 @@ export class Simulation {
     const workers = this.chance.pick([1, 1, 2, 2, 3]);
     this.sendRate = this.chance.pick([TICKS_PER_SECOND, TICKS_PER_SECOND, 7.5, 1]);
     this.tally.add('servers started', `${workers}-worker`);
+    process.env.STEPPE_COMPILE = this.givenEngine ?? ENGINES[this.turn++ % ENGINES.length];
     this.service = await Service.start(this.folder, {
       workers,
       sendRate: this.sendRate,
@@ -103,6 +110,7 @@ export class Simulation {
     const before = reference.world.tick;
     await service.tick();
     if (service.pool.world.tick === before) throw new Fault('service', 'the server ran no tick');
+    this.tally.add('ticks served', service.pool.compiles ? `compiled, ${process.env.STEPPE_COMPILE}` : 'JavaScript');
     const [first] = this.follow([...crowd.known]);
     if (posted) checkAnswer(change, await posted.answer, first);
     checkLog(service);

@@ -11,7 +11,7 @@ const RUNS = [
   { seed: 66, ticks: 40 },
 ];
 
-test('a few seeds hold every invariant, and meet every mishap', { timeout: 600_000 }, async () => {
+test('a few seeds hold every invariant, and meet every mishap, compiled and not', { timeout: 600_000 }, async () => {
   const tally = new Tally();
   for (const { seed, ticks } of RUNS) {
     await Simulation.run(seed, ticks, tally).catch((error) =>
@@ -21,6 +21,7 @@ test('a few seeds hold every invariant, and meet every mishap', { timeout: 600_0
   const wanted = {
     mishaps: ['checkpoint', 'stop', 'crash', 'crash in a tick', 'worker killed in a tick'],
     checked: ['binary pictures', 'json pictures', 'receipts'],
+    'ticks served': ['JavaScript', 'compiled, always', 'compiled, checked'],
     world: ['re-sorts'],
   };
   for (const [heading, names] of Object.entries(wanted))
