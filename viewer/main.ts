@@ -5,8 +5,8 @@ import { CameraKeys } from './input/camera-keys.ts';
 import { listenForHotkeys } from './input/hotkeys.ts';
 import { takeAccess, tokenInAddress } from './net/access.ts';
 import { exposeProbe } from './probe.ts';
-import { BEYOND_THE_EDGE } from './scene/palette.ts';
-import { showHud, showObstacle } from './ui/hud.tsx';
+import { BACKGROUND_COLOR } from './scene/palette.ts';
+import { showError, showHud } from './ui/hud.tsx';
 import { Viewer } from './viewer.ts';
 
 const REFRESH_MS = 200;
@@ -24,10 +24,10 @@ async function openCanvas(): Promise<Application> {
   await app.init({
     preference: 'webgl',
     resizeTo: window,
-    background: BEYOND_THE_EDGE,
+    background: BACKGROUND_COLOR,
     resolution: Math.min(devicePixelRatio, SHARPEST_RESOLUTION),
     autoDensity: true,
-    // Figures and tiles have smooth edges of their own, and multisampling is dear without a GPU.
+    // Figures and tiles have smooth edges of their own, and multisampling is expensive without a GPU.
     antialias: false,
   });
   // The style sheet sets the cursor.
@@ -42,12 +42,12 @@ function watchGraphics(viewer: Viewer, canvas: HTMLCanvasElement): void {
   for (const type of ['webglcontextlost', 'webglcontextrestored']) {
     canvas.addEventListener(type, () => {
       viewer.hasLostGraphics = type === 'webglcontextlost';
-      viewer.stir();
+      viewer.invalidate();
     });
   }
 }
 
-function keepHudFresh(viewer: Viewer): void {
+function keepHudUpdated(viewer: Viewer): void {
   const refresh = () => {
     viewer.refresh(performance.now());
     if (!document.hidden) showHud(viewer);
@@ -56,7 +56,7 @@ function keepHudFresh(viewer: Viewer): void {
   // These bubble to the window after whatever they did, so the answer to a click or a key shows at once.
   for (const type of ['click', 'keydown', 'pointerup', 'change', 'hashchange', 'visibilitychange'])
     addEventListener(type, () => {
-      viewer.stir();
+      viewer.invalidate();
       refresh();
     });
   refresh();
@@ -69,7 +69,7 @@ async function start(): Promise<void> {
     if (tokenInAddress()) location.reload();
   });
   if (!isWebGLSupported()) {
-    return showObstacle('This browser has no WebGL', 'Turn on graphics acceleration, or try another browser.');
+    return showError('This browser has no WebGL', 'Turn on graphics acceleration, or try another browser.');
   }
 
   // Started first, so that it loads while the canvas opens.
@@ -79,7 +79,7 @@ async function start(): Promise<void> {
   listenForHotkeys(viewer);
   const keys = new CameraKeys(viewer.camera);
   watchGraphics(viewer, app.canvas);
-  keepHudFresh(viewer);
+  keepHudUpdated(viewer);
   exposeProbe(viewer, app.renderer);
   app.ticker.remove(app.render, app);
   app.ticker.add(({ deltaMS }) => {

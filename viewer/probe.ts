@@ -6,33 +6,33 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
   const probe: ViewerProbe = {
     renderer: renderer.name,
     tick: () => {
-      const playback = viewer.visit?.scene.playback;
+      const playback = viewer.session?.scene.playback;
       return playback?.frame ? playback.playhead : null;
     },
     creatures: () =>
-      (viewer.visit?.scene.find.inside(viewer.camera.view) ?? []).map(({ id, species, alive, band, x, z }) => ({
+      (viewer.session?.scene.find.inside(viewer.camera.view) ?? []).map(({ id, species, alive, band, x, z }) => ({
         id,
         species,
         alive,
-        inBand: band !== null && band === viewer.visit?.welcome.band,
+        inBand: band !== null && band === viewer.session?.welcome.band,
         x,
         z,
       })),
     framesDrawn: () => viewer.framesDrawn,
-    missiles: () => viewer.visit?.scene.playback.frame?.missiles.length ?? 0,
-    cones: () => viewer.visit?.lookout.cones.length ?? 0,
+    missiles: () => viewer.session?.scene.playback.frame?.missiles.length ?? 0,
+    cones: () => viewer.session?.sight.cones.length ?? 0,
     soundsPlayed: () => viewer.sounds.played,
     densityTotal: () => {
-      const { grazers = [], predators = [], people = [] } = viewer.visit?.scene.overview ?? {};
+      const { grazers = [], predators = [], people = [] } = viewer.session?.scene.overview ?? {};
       return [...grazers, ...predators, ...people].reduce((sum, count) => sum + count, 0);
     },
-    hasPicture: () => viewer.visit?.scene.hasPicture ?? false,
-    landIsComplete: () => viewer.visit?.scene.isLandComplete ?? false,
+    hasPicture: () => viewer.session?.scene.hasPicture ?? false,
+    landIsComplete: () => viewer.session?.scene.isLandComplete ?? false,
     destination: () => {
-      const standing = viewer.visit?.band.members
+      const standing = viewer.session?.band.members
         .flatMap(({ orders }) => orders)
         .find(({ at, status }) => at && status !== 'done');
-      const [flag] = viewer.visit?.commander.flags ?? [];
+      const [flag] = viewer.session?.sender.flags ?? [];
       return flag ? { x: flag.x, z: flag.z } : standing?.at ? { x: standing.at[0], z: standing.at[1] } : null;
     },
     toScreen: (x, z) => {

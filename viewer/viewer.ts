@@ -3,30 +3,30 @@ import type { Application } from 'pixi.js';
 import type { Welcome } from '../proto/messages.ts';
 import { Pointer } from './input/pointer.ts';
 import { type Access, tokenInAddress } from './net/access.ts';
-import type { Connection, News } from './net/feed.ts';
+import type { Connection, FeedMessage } from './net/feed.ts';
 import type { OpenFeed } from './net/feed-worker.ts';
-import { NOWHERE, watchFor, withSurroundings } from './net/watch.ts';
+import { NOWHERE, watchFor, withMargin } from './net/watch.ts';
 import { AddressBar } from './play/address-bar.ts';
 import { Notices } from './play/notices.ts';
+import { Session } from './play/session.ts';
 import { Sounds } from './play/sounds.ts';
-import { Visit } from './play/visit.ts';
 import { Camera } from './scene/camera.ts';
-import { Marks } from './scene/marks/marks.ts';
-import { Land } from './scene/terrain/land.ts';
+import { Overlays } from './scene/overlays/overlays.ts';
+import { TerrainLayer } from './scene/terrain/terrain-layer.ts';
 
 /** Pixels to the foot, at least, on going to the band or to an event. */
 const CLOSE_SCALE = 2;
 
-export type SheetName = 'legend' | 'figures' | 'help';
+export type SheetName = 'legend' | 'statistics' | 'help';
 
 /** Joins the feed, the picture and the user, across any number of connections. */
 export class Viewer {
   readonly camera: Camera;
   readonly notices = new Notices();
-  readonly address = new AddressBar(this);
+  readonly address = new AddressBar();
   readonly sounds: Sounds;
-  readonly marks: Marks;
-  visit: Visit | undefined;
+  readonly overlays: Overlays;
+  session: Session | undefined;
   connection: Connection = { state: 'connecting' };
   sheet: SheetName | undefined;
   framesDrawn = 0;
@@ -42,35 +42,35 @@ export class Viewer {
   ) {
     this.feed = wrap<OpenFeed>(feedWorker)(
       access,
-      proxy((news: News) => this.hear(news)),
+      proxy((message: FeedMessage) => this.handle(message)),
     );
     this.camera = new Camera(app.renderer);
     this.camera.onPan = () => this.stopFollowing();
     this.sounds = new Sounds(this.camera);
-    this.marks = new Marks(app.canvas.parentElement as HTMLElement, app.renderer.resolution);
-    app.stage.addChild(this.camera.viewport, this.marks.veil.mesh);
+    this.overlays = new Overlays(app.canvas.parentElement as HTMLElement, app.renderer.resolution);
+    app.stage.addChild(this.camera.viewport, this.overlays.fogLayer.mesh);
     this.pointer = new Pointer(this, app.canvas);
   }
 
-  /** Something has happened that may change the picture. */
-  stir(): void {
+  /** Makes the next frame draw, even if nothing has moved. */
+  invalidate(): void {
     this.drawn = '';
   }
 
   /** Returns false if nothing has changed, so that a world at rest costs next to nothing. */
   draw(now: number): boolean {
-    const { visit } = this;
-    if (!visit) return false;
-    visit.scene.playback.advance(now);
-    visit.inspection.steerCamera();
+    const { session } = this;
+    if (!session) return false;
+    session.scene.playback.advance(now);
+    session.inspection.steerCamera();
     this.camera.advance(now);
-    const { scene, polls, commander } = visit;
+    const { scene, polls, sender } = session;
     const state = [
       this.camera.view,
       scene.playback.playhead,
       scene.land.changes,
       polls.answers,
-      commander.flags.size,
+      sender.flags.size,
       this.pointer.hovered,
       this.pointer.box,
     ].join();
@@ -78,22 +78,22 @@ export class Viewer {
     this.drawn = state;
     this.framesDrawn++;
     scene.draw();
-    this.marks.draw(visit, this.pointer, now);
+    this.overlays.draw(session, this.pointer, now);
     return true;
   }
 
   /** All that need not be done for every frame. */
   refresh(now: number): void {
-    const { visit, camera } = this;
-    if (!visit || this.connection.state !== 'live' || tokenInAddress()) return;
-    this.address.sync(visit, now);
-    const watch = document.hidden ? NOWHERE : watchFor(camera.view, 1 / camera.scale, visit.watch);
-    if (watch !== visit.watch) void this.feed.then((feed) => feed.view(withSurroundings(watch.rect), watch.detail));
-    visit.watch = watch;
+    const { session, camera } = this;
+    if (!session || this.connection.state !== 'live' || tokenInAddress()) return;
+    this.address.sync(session, now);
+    const watch = document.hidden ? NOWHERE : watchFor(camera.view, 1 / camera.scale, session.watch);
+    if (watch !== session.watch) void this.feed.then((feed) => feed.view(withMargin(watch.rect), watch.detail));
+    session.watch = watch;
     if (document.hidden) return;
-    visit.almanac.isOpen = this.sheet === 'figures';
-    visit.polls.run(now);
-    visit.tour.advance(now);
+    session.stats.isOpen = this.sheet === 'statistics';
+    session.polls.run(now);
+    session.tour.advance(now);
     this.pointer.refresh();
   }
 
@@ -103,8 +103,8 @@ export class Viewer {
 
   /** Inspects a creature, and selects it if it is the band's. Picking nobody clears both. */
   pick(id: number | undefined): void {
-    if (!this.visit) return;
-    const { inspection, band, tour } = this.visit;
+    if (!this.session) return;
+    const { inspection, band, tour } = this.session;
     inspection.pick(id);
     tour.isOn = false;
     if (id === undefined || band.has(id)) band.select(id === undefined ? [] : [id]);
@@ -114,10 +114,10 @@ export class Viewer {
   /** For the keyboard: from the middle of the screen outward. */
   pickNext(): void {
     const { x, z } = this.camera.aim;
-    const ids = (this.visit?.scene.find.inside(this.camera.view) ?? [])
+    const ids = (this.session?.scene.find.inside(this.camera.view) ?? [])
       .sort((a, b) => Math.hypot(a.x - x, a.z - z) - Math.hypot(b.x - x, b.z - z))
       .map(({ id }) => id);
-    this.pick(ids[(ids.indexOf(this.visit?.inspection.id ?? 0) + 1) % ids.length]);
+    this.pick(ids[(ids.indexOf(this.session?.inspection.id ?? 0) + 1) % ids.length]);
   }
 
   goTo({ x, z }: { x: number; z: number }, scale = Math.max(this.camera.scale, CLOSE_SCALE)): void {
@@ -126,39 +126,42 @@ export class Viewer {
   }
 
   showBand(): void {
-    if (this.visit?.band.place) this.goTo(this.visit.band.place);
+    if (this.session?.band.place) this.goTo(this.session.band.place);
   }
 
   private stopFollowing(): void {
-    if (this.visit) this.visit.inspection.isFollowing = this.visit.tour.isOn = false;
+    if (this.session) this.session.inspection.isFollowing = this.session.tour.isOn = false;
   }
 
-  private hear(news: News): void {
-    this.stir();
-    if (news.type === 'connection') this.connection = news.connection;
-    else if (news.type === 'welcome') this.enter(news);
-    else this.visit?.hear(news);
+  private handle(message: FeedMessage): void {
+    this.invalidate();
+    if (message.type === 'connection') this.connection = message.connection;
+    else if (message.type === 'welcome') this.startSession(message);
+    else this.session?.handle(message);
   }
 
-  private enter(welcome: Welcome): void {
-    const { access, camera, notices, visit: before } = this;
+  private startSession(welcome: Welcome): void {
+    const { access, camera, notices, session: before } = this;
     const isSeek = before !== undefined && welcome.replay && this.connection.state === 'live';
     before?.scene.destroy();
     if (!isSeek) before?.scene.land.destroy();
     camera.enterWorld(welcome.size, welcome.focus);
-    this.visit = new Visit(welcome, {
-      access,
-      camera,
-      notices,
-      land: isSeek ? before.scene.land : new Land(access, welcome.size),
-      hear: (noise, x, z) => this.sounds.play(noise, x, z),
-      send: async (order) => (await this.feed).order(order),
-    });
+    this.session = new Session(
+      welcome,
+      {
+        access,
+        camera,
+        notices,
+        land: isSeek ? before.scene.land : new TerrainLayer(access, welcome.size),
+        playSound: (noise, x, z) => this.sounds.play(noise, x, z),
+      },
+      async (order) => (await this.feed).order(order),
+    );
     if (before) {
-      this.visit.inspection.pick(before.inspection.id, before.inspection.isFollowing);
-      this.visit.tour.isOn = before.tour.isOn;
-      this.visit.almanac.showsSquares = before.almanac.showsSquares;
-      if (isSeek) this.visit.almanac.world = before.almanac.world;
+      this.session.inspection.pick(before.inspection.id, before.inspection.isFollowing);
+      this.session.tour.isOn = before.tour.isOn;
+      this.session.stats.showsSquares = before.stats.showsSquares;
+      if (isSeek) this.session.stats.world = before.stats.world;
     }
     this.connection = { state: 'live' };
     this.refresh(performance.now());

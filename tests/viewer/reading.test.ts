@@ -1,30 +1,30 @@
 import { expect, test } from 'vitest';
 import type { EventMessage, SpeciesSummary } from '../../proto/messages.ts';
 import { readBookmark, writeBookmark } from '../../viewer/net/address.ts';
-import { populationsOf } from '../../viewer/play/almanac.ts';
-import { Chronicle } from '../../viewer/play/chronicle.ts';
-import { Pulse } from '../../viewer/play/pulse.ts';
+import { EventLog } from '../../viewer/play/event-log.ts';
+import { TickMonitor } from '../../viewer/play/tick-monitor.ts';
+import { populationsOf } from '../../viewer/play/world-stats.ts';
 import type { Drawn } from '../../viewer/scene/creatures/finder.ts';
-import { groupsOf } from '../../viewer/scene/marks/groups.ts';
+import { groupsOf } from '../../viewer/scene/overlays/groups.ts';
 
 const SIZE = [1000, 1000];
 const RUNNING = { paused: false, lockstep: false, speed: 1 };
 
 test('a bookmark survives the address', () => {
   const bookmark = { at: [0, 250] as [number, number], feetPerPixel: 0.125, follow: 2 ** 40 };
-  expect(readBookmark(writeBookmark(bookmark), SIZE)).toEqual({ ...bookmark, isSound: true });
+  expect(readBookmark(writeBookmark(bookmark), SIZE)).toEqual({ ...bookmark, isValid: true });
 });
 
 test.each(['at=1', 'at=,', 'at=1,2,3', 'at=5,2000', 'zoom=0', 'zoom=Infinity', 'follow=1.5', 'colour=red'])(
   '#%s is left out',
-  (part) => expect(readBookmark(`#${part}`, SIZE)).toEqual({ isSound: false }),
+  (part) => expect(readBookmark(`#${part}`, SIZE)).toEqual({ isValid: false }),
 );
 
-test('the pulse tells a sound world from a slow, a silent and a paused one', () => {
+test('the tick monitor tells a healthy world from a slow, a silent and a paused one', () => {
   const pulseAt = (ticksPerSecond: number) => {
-    const pulse = new Pulse(15);
-    for (let second = 0; second <= 10; second++) pulse.beat(second * ticksPerSecond, 1000 * second);
-    return pulse;
+    const tickMonitor = new TickMonitor(15);
+    for (let second = 0; second <= 10; second++) tickMonitor.record(second * ticksPerSecond, 1000 * second);
+    return tickMonitor;
   };
   expect(pulseAt(15).describe(RUNNING, 10_500).words).toBe('Live');
   expect(pulseAt(15).describe({ ...RUNNING, speed: 2 }, 10_500).words).toBe('Behind: running at 50%');
@@ -33,14 +33,14 @@ test('the pulse tells a sound world from a slow, a silent and a paused one', () 
 });
 
 test('the blows of a fight and the death that ends it are one line, and an unseen culprit is not named', () => {
-  const chronicle = new Chronicle();
+  const eventLog = new EventLog();
   const add = (event: object) =>
-    chronicle.add({ creature: 1, by: 2, ...event } as EventMessage, (id) => [undefined, 'a bison', 'Ana'][id]);
+    eventLog.add({ creature: 1, by: 2, ...event } as EventMessage, (id) => [undefined, 'a bison', 'Ana'][id]);
   add({ kind: 'hit' });
   add({ kind: 'hit', creature: 2, by: null });
   add({ kind: 'died', species: 'bison' });
   add({ kind: 'died', creature: 7, by: null, species: 'dire-wolf', cause: 'starvation' });
-  expect(chronicle.entries.map(({ text }) => text)).toEqual([
+  expect(eventLog.entries.map(({ text }) => text)).toEqual([
     'A dire wolf starved',
     'Ana was wounded',
     'Ana killed a bison',

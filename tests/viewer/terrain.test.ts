@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import type { Rect } from '../../proto/messages.ts';
 import { decodeTerrain } from '../../proto/terrain.ts';
 import { CoverProbe } from '../../viewer/scene/terrain/cover-probe.ts';
-import { chance } from '../../viewer/scene/terrain/noise.ts';
-import { prepareSheet, Quad } from '../../viewer/scene/terrain/sheet.ts';
+import { hashAt } from '../../viewer/scene/terrain/noise.ts';
+import { prepareWindow, Quad } from '../../viewer/scene/terrain/terrain-window.ts';
 import { ancestorOf, spanOf, tilesOver } from '../../viewer/scene/terrain/tile.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
@@ -28,8 +28,8 @@ const plan: TerrainPlan = {
   ],
 };
 const terrain = openTerrain(plan, allocateTerrain(plan));
-terrain.heights.set(terrain.heights.map((_, index) => chance(index, 0, 0) * 65_536));
-terrain.cover.set(terrain.cover.map((_, index) => chance(index, 0, 1) * (Cover.Water + 1)));
+terrain.heights.set(terrain.heights.map((_, index) => hashAt(index, 0, 0) * 65_536));
+terrain.cover.set(terrain.cover.map((_, index) => hashAt(index, 0, 1) * (Cover.Water + 1)));
 
 /** About half of these random heights are steeper. */
 const MAX_GRADE = 3000;
@@ -66,7 +66,7 @@ test('the viewer finds the height that the simulation does, at every point', () 
 test('the viewer finds the cliffs that the simulation does, at every point', () => {
   const found = new Set<boolean>();
   const agrees = fc.property(anyPoint, ([x, z]) => {
-    const { heights, steepness } = prepareSheet(windowRound(x / FOOT, z / FOOT));
+    const { heights, steepness } = prepareWindow(windowRound(x / FOOT, z / FOOT));
     const quad = new Quad(heights);
     quad.moveTo(x / FOOT, z / FOOT);
     found.add(steepness[quad.corner] > 1);

@@ -1,9 +1,9 @@
 import type { Camera } from '../scene/camera.ts';
 
-type Push = readonly [right: number, down: number, closer: number];
+type Motion = readonly [right: number, down: number, closer: number];
 
 /** By character, as the hotkeys are. By place, some layouts would have one key both pan and give an order. */
-const PUSHES: Record<string, Push | undefined> = {
+const MOTIONS: Record<string, Motion | undefined> = {
   arrowleft: [-1, 0, 0],
   a: [-1, 0, 0],
   arrowright: [1, 0, 0],
@@ -37,11 +37,11 @@ function isForPanel({ key, target }: KeyboardEvent): boolean {
 /** Moves the camera for as long as keys are held. */
 export class CameraKeys {
   /** By place on the keyboard, so that a key is released under the name it was pressed by, whatever Shift does. */
-  private readonly held = new Map<string, Push>();
+  private readonly held = new Map<string, Motion>();
 
   constructor(private readonly camera: Camera) {
     addEventListener('keydown', (event) => {
-      const push = PUSHES[event.key.toLowerCase()];
+      const push = MOTIONS[event.key.toLowerCase()];
       if (!push || isBrowserShortcut(event) || event.defaultPrevented || isForPanel(event)) return;
       event.preventDefault();
       if (!this.held.has(event.code)) this.push(push, TAP_MS);
@@ -55,7 +55,7 @@ export class CameraKeys {
     for (const push of this.held.values()) this.push(push, elapsedMs);
   }
 
-  private push([right, down, closer]: Push, ms: number): void {
+  private push([right, down, closer]: Motion, ms: number): void {
     this.camera.nudge(right * PIXELS_PER_MS * ms, down * PIXELS_PER_MS * ms, 2 ** (closer * DOUBLINGS_PER_MS * ms));
   }
 }

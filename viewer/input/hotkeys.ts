@@ -1,4 +1,4 @@
-import type { Visit } from '../play/visit.ts';
+import type { Session } from '../play/session.ts';
 import type { Viewer } from '../viewer.ts';
 import { isBrowserShortcut } from './camera-keys.ts';
 
@@ -6,7 +6,7 @@ export interface Hotkey {
   key: string;
   does: string;
   group: 'Watching' | 'Commanding' | 'Hosting';
-  run(visit: Visit, viewer: Viewer): unknown;
+  run(session: Session, viewer: Viewer): unknown;
 }
 
 const inGroup = (group: Hotkey['group'], keys: [string, string, Hotkey['run']][]): Hotkey[] =>
@@ -20,43 +20,47 @@ export const HOTKEYS = [
     ['i', 'Inspect the next creature on screen', (_, viewer) => viewer.pickNext()],
     ['f', 'Follow the inspected creature', ({ inspection }) => inspection.toggleFollowing()],
     ['m', 'Whole world', ({ camera }) => camera.showWorld()],
-    ['h', 'Populations and load', (_, viewer) => viewer.toggleSheet('figures')],
+    ['h', 'Populations and load', (_, viewer) => viewer.toggleSheet('statistics')],
     ['l', 'Legend', (_, viewer) => viewer.toggleSheet('legend')],
-    ['j', 'Captions on or off', (_, { marks }) => Object.assign(marks, { showsCaptions: !marks.showsCaptions })],
+    [
+      'j',
+      'Captions on or off',
+      (_, { overlays }) => Object.assign(overlays, { showsCaptions: !overlays.showsCaptions }),
+    ],
     ['u', 'Sound on or off', (_, viewer) => viewer.sounds.toggle()],
-    ['k', 'Copy a link to this view', (_, viewer) => viewer.address.copy()],
+    ['k', 'Copy a link to this view', (session, viewer) => viewer.address.copy(session)],
     ['?', 'These keys', (_, viewer) => viewer.toggleSheet('help')],
   ]),
   ...inGroup('Commanding', [
     ['o', 'Orders', ({ menu }) => menu.toggle()],
     ['b', 'Back to your band', (_, viewer) => viewer.showBand()],
     ['e', 'Everyone: select nobody', ({ band }) => band.select([])],
-    ['c', 'Sneak, or stop sneaking', ({ commander }) => commander.toggleSneaking()],
-    ['x', 'Attack the marked or closest', ({ commander }) => commander.give({ do: 'attack' })],
-    ['r', 'Run away', ({ commander }) => commander.give({ do: 'run-away' })],
-    ['z', 'As you were', ({ commander }) => commander.give({ do: 'as-you-were' })],
-    ['g', 'Give the signal', ({ commander }) => commander.signal()],
-    ['q', 'Make the selected the lead', ({ commander }) => commander.give({ do: 'lead' })],
+    ['c', 'Sneak, or stop sneaking', ({ sender }) => sender.toggleSneaking()],
+    ['x', 'Attack the marked or closest', ({ sender }) => sender.give({ do: 'attack' })],
+    ['r', 'Run away', ({ sender }) => sender.give({ do: 'run-away' })],
+    ['z', 'As you were', ({ sender }) => sender.give({ do: 'as-you-were' })],
+    ['g', 'Give the signal', ({ sender }) => sender.signal()],
+    ['q', 'Make the selected the lead', ({ sender }) => sender.give({ do: 'lead' })],
   ]),
   ...inGroup('Hosting', [
-    ['p', 'Pause or resume', ({ clockwork }) => clockwork.togglePause()],
-    ['.', 'Step a tick', ({ clockwork }) => clockwork.step()],
-    [',', 'Step back, in a replay', ({ clockwork, welcome }) => welcome.replay && clockwork.stepBack()],
-    ['[', 'Slower', ({ clockwork }) => clockwork.shiftSpeed(-1)],
-    [']', 'Faster', ({ clockwork }) => clockwork.shiftSpeed(1)],
+    ['p', 'Pause or resume', ({ clock }) => clock.togglePause()],
+    ['.', 'Step a tick', ({ clock }) => clock.step()],
+    [',', 'Step back, in a replay', ({ clock, welcome }) => welcome.replay && clock.stepBack()],
+    ['[', 'Slower', ({ clock }) => clock.shiftSpeed(-1)],
+    [']', 'Faster', ({ clock }) => clock.shiftSpeed(1)],
     [
       'v',
       'Map squares and their estimated cost',
-      ({ almanac }) => Object.assign(almanac, { showsSquares: !almanac.showsSquares }),
+      ({ stats }) => Object.assign(stats, { showsSquares: !stats.showsSquares }),
     ],
   ]),
 ];
 
-export function mayUse(group: Hotkey['group'], { commander, clockwork }: Visit): boolean {
-  return group === 'Watching' || (group === 'Commanding' ? commander.canCommand : clockwork.isAllowed);
+export function mayUse(group: Hotkey['group'], { sender, clock }: Session): boolean {
+  return group === 'Watching' || (group === 'Commanding' ? sender.canCommand : clock.isAllowed);
 }
 
-function workMenu({ key }: KeyboardEvent, { menu, camera, scene }: Visit): boolean {
+function handleMenuKey({ key }: KeyboardEvent, { menu, camera, scene }: Session): boolean {
   const choice = menu.choices.find((one) => one.key === key.toLowerCase());
   if (choice) choice.choose();
   else if (key === 'Escape') menu.toggle();
@@ -69,13 +73,13 @@ function workMenu({ key }: KeyboardEvent, { menu, camera, scene }: Visit): boole
   return true;
 }
 
-function work(event: KeyboardEvent, visit: Visit, viewer: Viewer): boolean {
-  if (visit.menu.step !== 'closed' && workMenu(event, visit)) return true;
+function handleKey(event: KeyboardEvent, session: Session, viewer: Viewer): boolean {
+  if (session.menu.step !== 'closed' && handleMenuKey(event, session)) return true;
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
-  const hotkey = HOTKEYS.find(({ key, group }) => key === event.key.toLowerCase() && mayUse(group, visit));
-  const member = digit && visit.band.members[(Number(digit) + 9) % 10];
-  if (hotkey) void hotkey.run(visit, viewer);
-  else if (member && event.shiftKey) visit.band.toggle(member.creature);
+  const hotkey = HOTKEYS.find(({ key, group }) => key === event.key.toLowerCase() && mayUse(group, session));
+  const member = digit && session.band.members[(Number(digit) + 9) % 10];
+  if (hotkey) void hotkey.run(session, viewer);
+  else if (member && event.shiftKey) session.band.toggle(member.creature);
   else if (member) viewer.pick(member.creature);
   else if (event.key !== 'Escape') return false;
   else if (viewer.sheet) viewer.toggleSheet(viewer.sheet);
@@ -85,7 +89,7 @@ function work(event: KeyboardEvent, visit: Visit, viewer: Viewer): boolean {
 
 export function listenForHotkeys(viewer: Viewer): void {
   addEventListener('keydown', (event) => {
-    if (!viewer.visit || isBrowserShortcut(event) || (event.repeat && event.key !== '.')) return;
-    if (work(event, viewer.visit, viewer)) event.preventDefault();
+    if (!viewer.session || isBrowserShortcut(event) || (event.repeat && event.key !== '.')) return;
+    if (handleKey(event, viewer.session, viewer)) event.preventDefault();
   });
 }

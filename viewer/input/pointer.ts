@@ -1,10 +1,17 @@
 import type { Rect } from '../../proto/messages.ts';
-import type { Viewer } from '../viewer.ts';
+import type { Session } from '../play/session.ts';
+import type { Camera } from '../scene/camera.ts';
 
 /** A press that moves further than this is a drag. A finger is less exact than a mouse in both. */
 const SLOP_PIXELS = { mouse: 5, touch: 10 };
 const AIM_PIXELS = { mouse: 5, touch: 18 };
 const LONG_PRESS_MS = 550;
+
+interface PointerTarget {
+  camera: Camera;
+  session: Session | undefined;
+  pick(id: number | undefined): void;
+}
 
 const kindOf = ({ pointerType }: PointerEvent) => (pointerType === 'touch' ? 'touch' : 'mouse');
 
@@ -17,7 +24,7 @@ export class Pointer {
   private resting: PointerEvent | undefined;
 
   constructor(
-    private readonly viewer: Viewer,
+    private readonly viewer: PointerTarget,
     private readonly canvas: HTMLCanvasElement,
   ) {
     // On the window and captured, to come before the camera's own listeners.
@@ -31,13 +38,13 @@ export class Pointer {
   /** Creatures move under a pointer that is still. */
   refresh(): void {
     this.hovered = this.resting && this.aimOf(this.resting).under?.id;
-    const isPicking = this.viewer.visit?.menu.step === 'map';
+    const isPicking = this.viewer.session?.menu.step === 'map';
     this.canvas.dataset.cursor = isPicking ? 'aim' : this.hovered === undefined ? '' : 'pick';
   }
 
   private aimOf(event: PointerEvent) {
     const { x, y: z } = this.viewer.camera.viewport.toWorld(event.clientX, event.clientY);
-    return { x, z, under: this.viewer.visit?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) };
+    return { x, z, under: this.viewer.session?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) };
   }
 
   private down(event: PointerEvent): void {
@@ -62,19 +69,19 @@ export class Pointer {
 
   private up(event: PointerEvent): void {
     const { press, box } = this;
-    const { visit } = this.viewer;
+    const { session } = this.viewer;
     this.release();
-    if (!press || !visit) return;
-    if (box) visit.band.select(visit.scene.find.inside(box).map(({ id }) => id));
+    if (!press || !session) return;
+    if (box) session.band.select(session.scene.find.inside(box).map(({ id }) => id));
     if (!press.isClick || event.button === 1) return;
     const { x, z, under } = this.aimOf(event);
     const isLong = kindOf(event) === 'touch' && event.timeStamp - press.start.timeStamp >= LONG_PRESS_MS;
-    if (visit.menu.step === 'map') {
-      if (event.button === 2) visit.menu.back();
-      else if (!visit.menu.point(x, z, under))
-        visit.notices.say('Nobody is there. Pick a creature, or choose the closest.');
-    } else if (event.button === 2 || isLong) visit.commander.giveAt(x, z, under, event.shiftKey);
-    else if (event.shiftKey) under && visit.band.toggle(under.id);
+    if (session.menu.step === 'map') {
+      if (event.button === 2) session.menu.back();
+      else if (!session.menu.point(x, z, under))
+        session.notices.say('Nobody is there. Pick a creature, or choose the closest.');
+    } else if (event.button === 2 || isLong) session.sender.giveAt(x, z, under, event.shiftKey);
+    else if (event.shiftKey) under && session.band.toggle(under.id);
     else this.viewer.pick(under?.id);
   }
 

@@ -1,4 +1,4 @@
-/** Where the server is, and the right to talk to it. */
+/** The server's address and token. */
 export interface Access {
   /** The page's own folder, so that the viewer works under a sub-path. */
   base: string;

@@ -7,8 +7,8 @@ export interface Bookmark {
 
 const numberIn = (text: string) => (text.trim() === '' ? Number.NaN : Number(text));
 
-/** `isSound` is false if any part had to be left out. */
-export function readBookmark(fragment: string, [width, depth]: readonly number[]): Bookmark & { isSound: boolean } {
+/** `isValid` is false if any part had to be left out. */
+export function readBookmark(fragment: string, [width, depth]: readonly number[]): Bookmark & { isValid: boolean } {
   const parts = new URLSearchParams(fragment.replace(/^#/, ''));
   const [x, z, ...rest] = (parts.get('at') ?? '').split(',').map(numberIn);
   const [zoom, follow] = [numberIn(parts.get('zoom') ?? ''), numberIn(parts.get('follow') ?? '')];
@@ -17,7 +17,7 @@ export function readBookmark(fragment: string, [width, depth]: readonly number[]
     ...(zoom > 0 && Number.isFinite(zoom) && { feetPerPixel: zoom }),
     ...(follow > 0 && Number.isSafeInteger(follow) && { follow }),
   };
-  return { ...bookmark, isSound: Object.keys(bookmark).length === [...parts].length };
+  return { ...bookmark, isValid: Object.keys(bookmark).length === [...parts].length };
 }
 
 export function writeBookmark({ at, feetPerPixel, follow }: Bookmark): string {

@@ -6,7 +6,7 @@ import type { Access } from './access.ts';
 const TIMEOUT_MS = 15_000;
 
 /** Throws the server's own explanation if it says no. */
-async function ask({ base, token }: Access, path: string, body?: object): Promise<Response> {
+async function request({ base, token }: Access, path: string, body?: object): Promise<Response> {
   const response = await fetch(new URL(`api/${path}`, base), {
     headers: {
       ...(token && { authorization: `Bearer ${token}` }),
@@ -21,11 +21,11 @@ async function ask({ base, token }: Access, path: string, body?: object): Promis
 }
 
 export async function read<Answer>(access: Access, path: string): Promise<Answer> {
-  return (await ask(access, path)).json();
+  return (await request(access, path)).json();
 }
 
-export async function administer(access: Access, action: string, body: object = {}): Promise<void> {
-  await ask(access, `admin/${action}`, body);
+export async function postAdmin(access: Access, action: string, body: object = {}): Promise<void> {
+  await request(access, `admin/${action}`, body);
 }
 
 /** Null if it is gone or out of sight. */
@@ -38,7 +38,7 @@ export async function fetchSight(access: Access, ids: number[], ahead = false): 
 }
 
 async function fetchTerrain(access: Access, rect: Rect, query: string): Promise<PackedTerrain> {
-  const response = await ask(access, `terrain?rect=${rect.join(',')}&${query}&format=binary`);
+  const response = await request(access, `terrain?rect=${rect.join(',')}&${query}&format=binary`);
   return decodeTerrain(await response.arrayBuffer());
 }
 
@@ -47,6 +47,6 @@ export function fetchGround(access: Access, rect: Rect, samples: number): Promis
   return fetchTerrain(access, rect, `samples=${samples}&obstacles=false`);
 }
 
-export function fetchFixtures(access: Access, rect: Rect): Promise<Obstacles> {
+export function fetchObstacles(access: Access, rect: Rect): Promise<Obstacles> {
   return fetchTerrain(access, rect, 'samples=1');
 }

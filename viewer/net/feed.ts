@@ -6,7 +6,7 @@ import { copyPoses, type LinkedFrame, linkFrame, type Poses } from './frames.ts'
 
 export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; reason: string };
 
-export type News =
+export type FeedMessage =
   | IncomingOf<'welcome' | 'overview' | (typeof PASSED_ON)[number]>
   | LinkedFrame
   | { type: 'connection'; connection: Connection };
@@ -27,7 +27,7 @@ export class Feed {
 
   constructor(
     private readonly access: Access,
-    private readonly report: (news: News) => void,
+    private readonly report: (message: FeedMessage) => void,
   ) {
     this.connect();
   }

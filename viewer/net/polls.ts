@@ -1,4 +1,4 @@
-/** Questions that are put to the server again and again, one at a time each, while anyone is looking. */
+/** Repeated requests to the server, each with one in flight at most, while the tab is visible. */
 export class Polls {
   answers = 0;
   private readonly polls: {
@@ -25,7 +25,7 @@ export class Polls {
       poll
         .ask()
         .then(() => this.answers++)
-        // A failure needs no word of its own: the socket reports an outage, and the question is put again.
+        // No need to report it: the socket reports an outage, and the request is repeated.
         .catch(() => Object.assign(poll, { last: undefined }))
         .finally(() => Object.assign(poll, { busy: false }));
     }

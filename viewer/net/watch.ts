@@ -25,8 +25,8 @@ function widen([x0, z0, x1, z1]: Rect, share: number): Rect {
   return [x0 - east, z0 - south, x1 + east, z1 + south];
 }
 
-/** Close up, a chase outruns the view, and what happens just off screen is still news. */
-export function withSurroundings([x0, z0, x1, z1]: Rect): Rect {
+/** Close up, a chase outruns the view, and what happens just off screen still matters. */
+export function withMargin([x0, z0, x1, z1]: Rect): Rect {
   return [x0 - NEARBY_FEET, z0 - NEARBY_FEET, x1 + NEARBY_FEET, z1 + NEARBY_FEET];
 }
 

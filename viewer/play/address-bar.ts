@@ -1,11 +1,10 @@
 import { readBookmark, writeBookmark } from '../net/address.ts';
-import type { Viewer } from '../viewer.ts';
-import type { Visit } from './visit.ts';
+import type { Session } from './session.ts';
 
 /** Safari refuses more than 100 changes in 30 s. */
 const EVERY_MS = 500;
 
-function fragmentOf({ camera, inspection }: Visit): string {
+function fragmentOf({ camera, inspection }: Session): string {
   const { x, z, scale } = camera.aim;
   return writeBookmark({
     at: [x, z],
@@ -19,20 +18,17 @@ export class AddressBar {
   private writtenAt = 0;
   private written: string | undefined;
 
-  constructor(private readonly viewer: Viewer) {}
-
-  sync(visit: Visit, now: number): void {
-    if (location.hash !== this.written) this.obey(visit);
+  sync(session: Session, now: number): void {
+    if (location.hash !== this.written) this.applyAddress(session);
     else if (now - this.writtenAt < EVERY_MS) return;
     this.writtenAt = now;
-    this.written = fragmentOf(visit);
+    this.written = fragmentOf(session);
     if (this.written !== location.hash) history.replaceState(null, '', this.written);
   }
 
-  async copy(): Promise<void> {
-    const { visit, notices, access } = this.viewer;
-    if (!visit) return;
-    const link = access.base + fragmentOf(visit);
+  async copy(session: Session): Promise<void> {
+    const { notices, access } = session;
+    const link = access.base + fragmentOf(session);
     try {
       await navigator.clipboard.writeText(link);
       notices.say('Link copied. It shows this place, and holds no token.');
@@ -42,12 +38,12 @@ export class AddressBar {
     }
   }
 
-  private obey({ camera, inspection, notices, welcome }: Visit): void {
-    const { at, feetPerPixel, follow, isSound } = readBookmark(location.hash, welcome.size);
+  private applyAddress({ camera, inspection, notices, welcome }: Session): void {
+    const { at, feetPerPixel, follow, isValid } = readBookmark(location.hash, welcome.size);
     const { x, z, scale } = camera.aim;
     camera.lookAt(...(at ?? [x, z]), feetPerPixel ? 1 / feetPerPixel : scale);
     if (follow) inspection.pick(follow, true);
     else inspection.isFollowing = false;
-    if (!isSound) notices.warn('Part of this link makes no sense, or points outside the world, so it was left out.');
+    if (!isValid) notices.warn('Part of this link makes no sense, or points outside the world, so it was left out.');
   }
 }

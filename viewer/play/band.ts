@@ -12,7 +12,7 @@ export class Band {
   lead: number | undefined;
   report: BandMessage | undefined;
   place: { x: number; z: number } | undefined;
-  /** The dead keep theirs, for the news of their death. */
+  /** The dead keep theirs, for the event of their death. */
   private readonly names = new Map<number, string>();
 
   constructor(welcome: Welcome) {

@@ -1,6 +1,6 @@
 import type { CreatureAnswer } from '../../proto/answers.ts';
 import { fetchCreature } from '../net/api.ts';
-import type { Visit } from './visit.ts';
+import type { WorldState } from './world-state.ts';
 
 const EVERY_MS = 250;
 
@@ -11,13 +11,13 @@ export class Inspection {
   report: CreatureAnswer | null | undefined;
   isFollowing = false;
 
-  constructor(private readonly visit: Visit) {
-    visit.polls.add(
+  constructor(private readonly state: WorldState) {
+    state.polls.add(
       EVERY_MS,
-      () => this.id && `${this.id} ${visit.tick} ${this.report === undefined}`,
+      () => this.id && `${this.id} ${state.tick} ${this.report === undefined}`,
       async () => {
         const asked = this.id as number;
-        const report = await fetchCreature(visit.access, asked);
+        const report = await fetchCreature(state.access, asked);
         if (asked === this.id) this.report = report;
       },
     );
@@ -30,19 +30,19 @@ export class Inspection {
   }
 
   toggleFollowing(): void {
-    if (this.id === undefined) this.visit.notices.say('Click a creature first, and then follow it.');
+    if (this.id === undefined) this.state.notices.say('Click a creature first, and then follow it.');
     this.isFollowing = this.id !== undefined && !this.isFollowing;
     const place = this.place;
-    if (this.isFollowing && place) this.visit.camera.flyTo(place.x, place.z);
+    if (this.isFollowing && place) this.state.camera.flyTo(place.x, place.z);
   }
 
   steerCamera(): void {
     const place = this.isFollowing ? this.place : undefined;
-    if (place) this.visit.camera.track(place.x, place.z);
+    if (place) this.state.camera.track(place.x, place.z);
   }
 
   /** The report also finds one that is out of view, or under an overview. */
   private get place(): { x: number; z: number } | undefined {
-    return this.visit.scene.find.byId(this.id) ?? this.report ?? undefined;
+    return this.state.scene.find.byId(this.id) ?? this.report ?? undefined;
   }
 }

@@ -1,20 +1,20 @@
 import type { Camera } from '../scene/camera.ts';
-import type { Noise } from '../scene/creatures/effects.ts';
+import type { SoundName } from '../scene/creatures/effects.ts';
 import { FIGURES_FROM_SCALE } from '../scene/creatures/looks.ts';
 
-interface Voice {
+interface SoundSpec {
   seconds: number;
   /** A tone that slides, and noise through a band that slides, each as [from Hz, to Hz, loudness]. */
   tone: [number, number, number];
   hiss: [number, number, number];
 }
 
-const VOICES: Record<Noise, Voice> = {
+const SOUNDS: Record<SoundName, SoundSpec> = {
   strike: { seconds: 0.14, tone: [170, 55, 0.7], hiss: [1500, 400, 0.6] },
   throw: { seconds: 0.26, tone: [300, 200, 0.02], hiss: [600, 2600, 0.5] },
   death: { seconds: 0.6, tone: [190, 48, 0.55], hiss: [420, 120, 0.35] },
 };
-/** A melee would otherwise be one roar. */
+/** Or the sounds of a melee would run together. */
 const LEAST_GAP_SECONDS = 0.06;
 
 /** Short synthesised sounds of what happens on screen. */
@@ -23,7 +23,7 @@ export class Sounds {
   /** How many have been played. */
   played = 0;
   private audio: { context: AudioContext; noise: AudioBuffer } | undefined;
-  private readonly playedAt = new Map<Noise, number>();
+  private readonly playedAt = new Map<SoundName, number>();
 
   constructor(private readonly camera: Camera) {}
 
@@ -42,7 +42,7 @@ export class Sounds {
     void (this.isOn ? this.audio.context.resume() : this.audio.context.suspend());
   }
 
-  play(name: Noise, x: number, z: number): void {
+  play(name: SoundName, x: number, z: number): void {
     const { aim, view } = this.camera;
     if (!this.isOn || !this.audio || aim.scale < FIGURES_FROM_SCALE) return;
     const { context, noise } = this.audio;
@@ -53,11 +53,11 @@ export class Sounds {
     this.playedAt.set(name, start);
     this.played++;
 
-    const { seconds, tone, hiss } = VOICES[name];
+    const { seconds, tone, hiss } = SOUNDS[name];
     const pitch = 0.9 + 0.2 * Math.random();
     const side = new StereoPannerNode(context, { pan: Math.max(-1, Math.min(right, 1)) * 0.7 });
     side.connect(context.destination);
-    const shape = (node: OscillatorNode | BiquadFilterNode, [from, to, level]: Voice['tone']) => {
+    const shape = (node: OscillatorNode | BiquadFilterNode, [from, to, level]: SoundSpec['tone']) => {
       node.frequency.setValueAtTime(from * pitch, start).exponentialRampToValueAtTime(to * pitch, start + seconds);
       const envelope = new GainNode(context);
       envelope.gain

@@ -1,7 +1,8 @@
 import type { Clash } from '../../proto/answers.ts';
 import { read } from '../net/api.ts';
-import type { Visit } from './visit.ts';
+import type { Inspection } from './inspection.ts';
 import { capitalised, inWords, withArticle } from './words.ts';
+import type { WorldState } from './world-state.ts';
 
 const EVERY_MS = 5000;
 /** The camera takes in the attacker, its quarry, and this much more. */
@@ -19,13 +20,16 @@ export class Tour {
   isOn = false;
   private shown: Clash[] = [];
   private shownAt = 0;
-  private livelyAt = 0;
+  private activeAt = 0;
 
-  constructor(private readonly visit: Visit) {
-    visit.polls.add(
+  constructor(
+    private readonly state: WorldState,
+    private readonly inspection: Inspection,
+  ) {
+    state.polls.add(
       EVERY_MS,
-      () => visit.tick,
-      () => this.survey(),
+      () => state.tick,
+      () => this.fetchClashes(),
     );
   }
 
@@ -35,9 +39,9 @@ export class Tour {
   }
 
   async showNext(): Promise<void> {
-    const { camera, inspection, notices, welcome } = this.visit;
-    this.shownAt = this.livelyAt = performance.now();
-    await this.survey().catch(() => undefined);
+    const { camera, notices, welcome } = this.state;
+    this.shownAt = this.activeAt = performance.now();
+    await this.fetchClashes().catch(() => undefined);
     const lastShown = (clash: Clash) =>
       this.shown.findLastIndex(
         ({ creature, x, z }) => creature === clash.creature || Math.hypot(x - clash.x, z - clash.z) < SAME_SCENE_FEET,
@@ -46,20 +50,20 @@ export class Tour {
     if (!next)
       return notices.say(`Nobody is hunting or fighting ${welcome.fog ? "in your band's sight" : 'just now'}.`);
     this.shown = [...this.shown, next].slice(-REMEMBERED);
-    inspection.pick(next.creature, true);
+    this.inspection.pick(next.creature, true);
     camera.flyTo(next.x, next.z, Math.min(innerWidth, innerHeight) / (2 * next.distance + MARGIN_FEET));
     const [attacker, quarry] = [next.species, next.quarrySpecies].map((name) => withArticle(inWords(name)));
     notices.say(`${capitalised(attacker)} is ${next.kind === 'hunt' ? 'hunting' : 'attacking'} ${quarry}.`);
   }
 
   advance(now: number): void {
-    if (!this.isOn || this.visit.pace.paused) return;
-    if (/hunt|attack|flee/.test(this.visit.inspection.report?.action ?? '')) this.livelyAt = now;
-    if (now - this.livelyAt > LINGER_MS || now - this.shownAt > LONGEST_STAY_MS) void this.showNext();
+    if (!this.isOn || this.state.pace.paused) return;
+    if (/hunt|attack|flee/.test(this.inspection.report?.action ?? '')) this.activeAt = now;
+    if (now - this.activeAt > LINGER_MS || now - this.shownAt > LONGEST_STAY_MS) void this.showNext();
   }
 
-  private async survey(): Promise<void> {
-    const { x, z } = this.visit.camera.aim;
-    this.clashes = await read(this.visit.access, `clashes?near=${Math.round(x)},${Math.round(z)}`);
+  private async fetchClashes(): Promise<void> {
+    const { x, z } = this.state.camera.aim;
+    this.clashes = await read(this.state.access, `clashes?near=${Math.round(x)},${Math.round(z)}`);
   }
 }

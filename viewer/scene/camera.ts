@@ -111,7 +111,7 @@ export class Camera {
     this.onPan?.();
   }
 
-  /** Keeps the middle of the screen over the world, so that nobody gets lost in the dark. */
+  /** Keeps the middle of the screen over the world, so that the user cannot lose it. */
   private stayOverWorld(): void {
     const { x, y } = this.viewport.center;
     const [width, depth] = this.size;

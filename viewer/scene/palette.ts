@@ -21,13 +21,13 @@ export const OUTLAW_COLORS = { hostile: 0xff3b30, thief: 0xc77dff };
 /** How much of a sneaker shows until it is exposed. */
 export const SNEAKER_OPACITY = 0.6;
 export const REJECTED_COLOR = 0xff5a3c;
-export const INK = '#1d1811';
-export const PARCHMENT = '#fff8e2';
+export const DARK_COLOR = '#1d1811';
+export const LIGHT_COLOR = '#fff8e2';
 export const TARGET_COLOR = 0xff6a3d;
 export const FOG_COLOR = 0x10161f;
 export const SIGHT_COLOR = 0xfffbe0;
 export const CONE_COLOR = 0xff3c28;
-export const BEYOND_THE_EDGE = 0x121512;
+export const BACKGROUND_COLOR = 0x121512;
 
 export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, '0')}`;

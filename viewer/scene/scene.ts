@@ -4,15 +4,15 @@ import type { LinkedFrame } from '../net/frames.ts';
 import type { Band } from '../play/band.ts';
 import type { Camera } from './camera.ts';
 import { drawAtlas } from './creatures/atlas.ts';
-import { Crowd } from './creatures/crowd.ts';
+import { CreatureRenderer } from './creatures/creature-renderer.ts';
 import { drawDensity } from './creatures/density.ts';
-import { type Ear, Effects } from './creatures/effects.ts';
+import { Effects, type PlaySound } from './creatures/effects.ts';
 import { Finder } from './creatures/finder.ts';
 import { Layers } from './creatures/layers.ts';
 import { Playback } from './creatures/playback.ts';
-import { tintOf } from './creatures/stamps.ts';
+import { tintOf } from './creatures/sprite-batch.ts';
 import { BAND_COLOR, LEAD_COLOR } from './palette.ts';
-import type { Land } from './terrain/land.ts';
+import type { TerrainLayer } from './terrain/terrain-layer.ts';
 
 export const SHELTERS_FROM_SCALE = 1 / 11;
 const TENT_FEET = 19;
@@ -25,19 +25,19 @@ export class Scene {
   overview: Overview | undefined;
   hasPicture = false;
   shelters: ShelterSite[] = [];
-  private cast: ReturnType<Scene['makeCast']>;
+  private sprites: ReturnType<Scene['makeSprites']>;
   private landView = '';
   private landChanges = 0;
 
   constructor(
-    readonly land: Land,
+    readonly land: TerrainLayer,
     private readonly names: NameTables,
     private readonly band: Band,
     private readonly camera: Camera,
-    private readonly hear: Ear,
+    private readonly playSound: PlaySound,
   ) {
     this.find = new Finder(this.playback, names, camera);
-    this.cast = this.makeCast();
+    this.sprites = this.makeSprites();
     camera.viewport.addChild(land.container);
   }
 
@@ -46,26 +46,26 @@ export class Scene {
     return this.land.complete && this.landChanges === this.land.changes && this.landView === this.camera.view.join();
   }
 
-  take(news: LinkedFrame | Overview | EventMessage, isStep = false): void {
-    if (news.type === 'event') this.cast.effects.take(news);
-    else if (news.type === 'overview') {
-      this.overview = news;
+  take(message: LinkedFrame | Overview | EventMessage, isStep = false): void {
+    if (message.type === 'event') this.sprites.effects.take(message);
+    else if (message.type === 'overview') {
+      this.overview = message;
       this.playback.clear();
     } else {
       this.overview = undefined;
-      this.playback.add(news, performance.now(), isStep);
+      this.playback.add(message, performance.now(), isStep);
     }
   }
 
   /** After the table of species has changed. */
-  recast(): void {
+  rebuildSprites(): void {
     this.destroy();
-    this.cast = this.makeCast();
+    this.sprites = this.makeSprites();
   }
 
   draw(): void {
     const { camera, playback } = this;
-    const { atlas, layers, crowd, effects } = this.cast;
+    const { atlas, layers, creatures, effects } = this.sprites;
     const { view, scale, viewport } = camera;
     if (view.join() !== this.landView) {
       this.landView = view.join();
@@ -73,30 +73,30 @@ export class Scene {
     }
     this.landChanges = this.land.changes;
     for (const { x, z } of scale < SHELTERS_FROM_SCALE ? [] : this.shelters)
-      layers.below.stamp(atlas.tent, viewport.x + x * scale, viewport.y + z * scale, Math.max(TENT_FEET * scale, 12));
+      layers.below.add(atlas.tent, viewport.x + x * scale, viewport.y + z * scale, Math.max(TENT_FEET * scale, 12));
     effects.draw(playback, camera);
-    crowd.draw(playback, camera);
+    creatures.draw(playback, camera);
     if (this.overview) drawDensity(this.overview, atlas, layers.bodies, camera);
     if (this.overview && this.band.place) {
       const { x, y } = viewport.toScreen(this.band.place.x, this.band.place.z);
-      layers.above.stamp(atlas.ring, x, y, 28, tintOf(BAND_COLOR));
-      layers.above.stamp(atlas.pointer, x, y - 22, 18, tintOf(LEAD_COLOR));
+      layers.above.add(atlas.ring, x, y, 28, tintOf(BAND_COLOR));
+      layers.above.add(atlas.pointer, x, y - 22, 18, tintOf(LEAD_COLOR));
     }
     layers.show();
     this.hasPicture ||= this.landChanges > 0 && (playback.frame ?? this.overview) !== undefined;
   }
 
-  /** The land is left, for the next scene may stand on the same. */
+  /** Keeps the terrain, which the next scene may reuse. */
   destroy(): void {
-    this.cast.layers.container.destroy({ children: true });
-    this.cast.atlas.whole.source.unload();
+    this.sprites.layers.container.destroy({ children: true });
+    this.sprites.atlas.whole.source.unload();
   }
 
-  private makeCast() {
+  private makeSprites() {
     const atlas = drawAtlas(this.names.species);
     const layers = new Layers(atlas.whole);
-    const crowd = new Crowd(atlas, layers, this.names, this.band);
+    const creatures = new CreatureRenderer(atlas, layers, this.names, this.band);
     this.camera.viewport.parent?.addChild(layers.container);
-    return { atlas, layers, crowd, effects: new Effects(atlas, layers, crowd.bodies, this.hear) };
+    return { atlas, layers, creatures, effects: new Effects(atlas, layers, creatures.figures, this.playSound) };
   }
 }

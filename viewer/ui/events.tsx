@@ -3,9 +3,9 @@ import type { PanelProps } from './parts.tsx';
 
 const KEPT_SECONDS = 120;
 
-export function Events({ viewer, visit }: PanelProps) {
-  const { tickRate } = visit.welcome;
-  const entries = visit.chronicle.entries.filter(({ tick }) => visit.tick - tick < KEPT_SECONDS * tickRate);
+export function Events({ viewer, session }: PanelProps) {
+  const { tickRate } = session.welcome;
+  const entries = session.eventLog.entries.filter(({ tick }) => session.tick - tick < KEPT_SECONDS * tickRate);
   if (entries.length === 0) return null;
   return (
     <section class="panel events" aria-label="Nearby events">
@@ -15,7 +15,7 @@ export function Events({ viewer, visit }: PanelProps) {
           key={entry.key}
           class={entry.kind}
           onClick={() => {
-            viewer.goTo(visit.scene.find.byId(entry.creature) ?? entry);
+            viewer.goTo(session.scene.find.byId(entry.creature) ?? entry);
             viewer.pick(entry.creature);
           }}
         >

@@ -18,11 +18,11 @@ const GESTURES: Record<Hotkey['group'], string[][]> = {
   Hosting: [],
 };
 
-export function Help({ viewer, visit }: PanelProps) {
-  const groups = (Object.keys(GESTURES) as Hotkey['group'][]).filter((group) => mayUse(group, visit));
+export function Help({ viewer, session }: PanelProps) {
+  const groups = (Object.keys(GESTURES) as Hotkey['group'][]).filter((group) => mayUse(group, session));
   return (
     <Sheet title="Keys and gestures" close={() => viewer.toggleSheet('help')}>
-      {visit.commander.canCommand && (
+      {session.sender.canCommand && (
         <p>
           <b>To lay an ambush,</b> sneak into tall grass ahead of a herd. In Orders, hold a sneak attack until the
           signal. Keep still, and give it when they are a few steps away.

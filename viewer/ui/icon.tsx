@@ -3,7 +3,7 @@ const PATHS = {
   tour: 'M3 7h12v10H3zM15 11l6-3v8l-6-3',
   band: 'M6 21V4l12 4-12 5',
   world: 'M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14',
-  figures: 'M4 4v16h16M7 15l4-5 3 3 5-7',
+  statistics: 'M4 4v16h16M7 15l4-5 3 3 5-7',
   legend: 'M4 6h2M4 12h2M4 18h2M10 6h10M10 12h10M10 18h10',
   sound: 'M4 10v4h4l5 4V6l-5 4zM16 9q2 3 0 6M19 6q4 6 0 12',
   muted: 'M4 10v4h4l5 4V6l-5 4zM17 10l4 4M21 10l-4 4',

@@ -1,13 +1,13 @@
 import type { CreatureAnswer, Why } from '../../proto/answers.ts';
 import { describeFinding, isReflex, ladderOf, type Rung } from '../play/ladder.ts';
-import type { Visit } from '../play/visit.ts';
+import type { Session } from '../play/session.ts';
 import { capitalised, doing, inWords, nounFor } from '../play/words.ts';
 import { HealthMeter, Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
 
 const SIGNS = { failed: 'no', passed: 'yes', won: 'yes', unasked: '' };
 
-function Line({ rung: { title, state, findings }, visit }: { rung: Rung; visit: Visit }) {
-  const told = findings.map((finding) => describeFinding(finding, (id) => visit.mention(id)));
+function Line({ rung: { title, state, findings }, session }: { rung: Rung; session: Session }) {
+  const told = findings.map((finding) => describeFinding(finding, (id) => session.mention(id)));
   return (
     <li class={state} aria-current={state === 'won'} title={told.join('\n')}>
       <span>{title}</span>
@@ -17,13 +17,13 @@ function Line({ rung: { title, state, findings }, visit }: { rung: Rung; visit: 
   );
 }
 
-function Reasons({ why, visit }: { why: Why; visit: Visit }) {
+function Reasons({ why, session }: { why: Why; session: Session }) {
   const ladder = ladderOf(why);
   const lines = (rungs: Rung[]) =>
-    rungs.map((rung) => <Line key={`${rung.rule} ${rung.state}`} rung={rung} visit={visit} />);
+    rungs.map((rung) => <Line key={`${rung.rule} ${rung.state}`} rung={rung} session={session} />);
   const reflexes = ladder.filter(({ rule }) => isReflex(rule));
   const flags = why.flags.map((flag) =>
-    inWords(flag).replace(/\d+/, (id) => visit.mention(Number(id)) ?? 'out of view'),
+    inWords(flag).replace(/\d+/, (id) => session.mention(Number(id)) ?? 'out of view'),
   );
   return (
     <>
@@ -44,7 +44,7 @@ function Reasons({ why, visit }: { why: Why; visit: Visit }) {
         <p class="faint">
           Detected by{' '}
           {why.detectedBy
-            .map((id) => visit.mention(id) ?? 'someone')
+            .map((id) => session.mention(id) ?? 'someone')
             .slice(0, 4)
             .join(', ') || 'nobody'}
           .
@@ -54,14 +54,14 @@ function Reasons({ why, visit }: { why: Why; visit: Visit }) {
   );
 }
 
-function Report({ viewer, visit, report }: PanelProps & { report: CreatureAnswer }) {
+function Report({ viewer, session, report }: PanelProps & { report: CreatureAnswer }) {
   const { species, alive, health, fatigue, action, why, name, band } = report;
   const target = why?.quarry ?? why?.target;
-  const { inspection } = visit;
+  const { inspection } = session;
   return (
     <>
       <div class="subject">
-        <Portrait species={visit.welcome.species.find((one) => one.name === species)} />
+        <Portrait species={session.welcome.species.find((one) => one.name === species)} />
         <div>
           <b>{capitalised(doing(action))}</b>
           {name !== null && <span class="faint"> · {band === null ? nounFor(report) : `band ${band}`}</span>}
@@ -90,26 +90,26 @@ function Report({ viewer, visit, report }: PanelProps & { report: CreatureAnswer
         </button>
         {alive && typeof target === 'number' && (
           <button type="button" class="solid" onClick={() => viewer.pick(target)}>
-            Target: {visit.mention(target) ?? 'out of view'}
+            Target: {session.mention(target) ?? 'out of view'}
           </button>
         )}
       </footer>
-      {alive && why && <Reasons why={why} visit={visit} />}
+      {alive && why && <Reasons why={why} session={session} />}
       {alive && !why && <p class="faint">You can read the minds of your own band only.</p>}
     </>
   );
 }
 
 export function Inspector(props: PanelProps) {
-  const { viewer, visit } = props;
-  const { id = 0, report } = visit.inspection;
-  const title = report && !visit.band.knows(id) ? capitalised(report.name ?? nounFor(report)) : visit.nameOf(id);
+  const { viewer, session } = props;
+  const { id = 0, report } = session.inspection;
+  const title = report && !session.band.knows(id) ? capitalised(report.name ?? nounFor(report)) : session.nameOf(id);
   return (
     <Sheet title={title} close={() => viewer.pick(undefined)}>
       {report && <Report {...props} report={report} />}
       {report === null && (
         <p>
-          {visit.welcome.fog ? "It is out of your band's sight, or gone." : 'This creature is not in the world now.'}
+          {session.welcome.fog ? "It is out of your band's sight, or gone." : 'This creature is not in the world now.'}
         </p>
       )}
     </Sheet>

@@ -29,7 +29,7 @@ const FROM_AFAR = Object.entries(DENSITY_SHAPES).map(
   ([group, shape]): Sign => [group, shape, DENSITY_COLORS[group as keyof typeof DENSITY_SHAPES]],
 );
 const { tree, rock, ...BUILT_COLORS } = OBSTACLE_COLORS;
-const FIXTURES: Sign[] = [
+const OBSTACLES: Sign[] = [
   ['tree', 'dot', tree],
   ['rock', 'dot', rock],
   ['shelter', 'tent', SHELTER_COLOR],
@@ -54,8 +54,8 @@ function Swatches({ colors, isTint }: { colors: Record<string, number>; isTint?:
   ));
 }
 
-export function Legend({ viewer, visit }: PanelProps) {
-  const { species } = visit.welcome;
+export function Legend({ viewer, session }: PanelProps) {
+  const { species } = session.welcome;
   return (
     <Sheet title="Legend" close={() => viewer.toggleSheet('legend')}>
       <ul class="legend">
@@ -78,7 +78,7 @@ export function Legend({ viewer, visit }: PanelProps) {
       <h3>Land: tall grass and trees hide whoever stands in them</h3>
       <ul class="legend three">
         <Swatches colors={GROUND_COLORS} />
-        <Signs signs={FIXTURES} />
+        <Signs signs={OBSTACLES} />
         <Swatches colors={BUILT_COLORS} />
       </ul>
       <h3>Sight</h3>

@@ -27,7 +27,7 @@ function Choices({ choices }: { choices: Choice[] }) {
   ));
 }
 
-export function Menu({ visit: { menu } }: PanelProps) {
+export function Menu({ session: { menu } }: PanelProps) {
   const { step, choices, command } = menu;
   const element = useRef<HTMLElement>(null);
   useLayoutEffect(() => {

@@ -1,14 +1,14 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { SpeciesSummary } from '../../proto/messages.ts';
-import type { Visit } from '../play/visit.ts';
+import type { Session } from '../play/session.ts';
 import { drawFigure, figureNamed } from '../scene/figures/figures.ts';
 import type { Viewer } from '../viewer.ts';
 import { IconButton } from './icon.tsx';
 
 export interface PanelProps {
   viewer: Viewer;
-  visit: Visit;
+  session: Session;
 }
 
 const PICTURE_PIXELS = 88;

@@ -23,7 +23,7 @@ function weaponOf({ carries, weapon, species }: Member): string {
   return inUse.join(', ') || (species === 'human' ? 'fists' : '');
 }
 
-function Row({ viewer, visit: { band, scene }, member, place }: PanelProps & { member: Member; place: number }) {
+function Row({ viewer, session: { band, scene }, member, place }: PanelProps & { member: Member; place: number }) {
   const { creature, health, fatigue, sneak, orders, inParty } = member;
   const task = orders.find(({ status }) => status !== 'waiting-for-signal');
   const held = orders.filter((order) => order !== task);
@@ -67,7 +67,7 @@ function Row({ viewer, visit: { band, scene }, member, place }: PanelProps & { m
 }
 
 export function Party(props: PanelProps) {
-  const { band, commander, menu } = props.visit;
+  const { band, sender, menu } = props.session;
   const { report, members, heldOrders } = band;
   return (
     <section class="panel party" aria-label="Party">
@@ -84,12 +84,12 @@ export function Party(props: PanelProps) {
           <Row key={member.creature} {...props} member={member} place={place} />
         ))}
       </div>
-      {commander.canCommand && (
+      {sender.canCommand && (
         <footer>
           <button type="button" class="solid" aria-expanded={menu.step !== 'closed'} onClick={() => menu.toggle()}>
             Orders<kbd>O</kbd>
           </button>
-          <button type="button" class="solid" aria-pressed={band.isSneaking} onClick={() => commander.toggleSneaking()}>
+          <button type="button" class="solid" aria-pressed={band.isSneaking} onClick={() => sender.toggleSneaking()}>
             Sneak<kbd>C</kbd>
           </button>
           <button
@@ -97,7 +97,7 @@ export function Party(props: PanelProps) {
             class="solid urgent"
             disabled={heldOrders === 0}
             title="Releases the orders that wait for the signal"
-            onClick={() => commander.signal()}
+            onClick={() => sender.signal()}
           >
             Signal<kbd>G</kbd>
           </button>
@@ -107,9 +107,9 @@ export function Party(props: PanelProps) {
   );
 }
 
-export function Demand({ visit: { band, commander, tick, welcome } }: PanelProps) {
+export function Demand({ session: { band, sender, tick, welcome } }: PanelProps) {
   const { demand, meat = 0 } = band.report ?? {};
-  if (!demand || !commander.canCommand) return null;
+  if (!demand || !sender.canCommand) return null;
   return (
     <section class="panel demand" role="alertdialog" aria-label="A thief's demand">
       <h2>A thief demands your {counted(meat)} meat</h2>
@@ -118,10 +118,10 @@ export function Demand({ visit: { band, commander, tick, welcome } }: PanelProps
         fight.
       </p>
       <footer>
-        <button type="button" class="solid" onClick={() => commander.answerThief('give')}>
+        <button type="button" class="solid" onClick={() => sender.answerThief('give')}>
           Hand it over
         </button>
-        <button type="button" class="solid urgent" onClick={() => commander.answerThief('refuse')}>
+        <button type="button" class="solid urgent" onClick={() => sender.answerThief('refuse')}>
           Refuse
         </button>
       </footer>

@@ -10,22 +10,22 @@ const CONNECTION_WORDS = {
   refused: 'Refused',
 };
 
-export function Status({ viewer: { connection, visit } }: { viewer: Viewer }) {
+export function Status({ viewer: { connection, session } }: { viewer: Viewer }) {
   const { state, words } =
-    visit && connection.state === 'live'
-      ? visit.pulse.describe(visit.pace, performance.now())
+    session && connection.state === 'live'
+      ? session.tickMonitor.describe(session.pace, performance.now())
       : { state: connection.state, words: CONNECTION_WORDS[connection.state] };
-  const { world, calendar } = visit?.almanac ?? {};
+  const { world, calendar } = session?.stats ?? {};
   return (
     <header class="panel status">
       <h1>Steppe</h1>
       <span class={`state ${state}`} role="status">
-        {visit?.welcome.replay ? words.replace('Live', 'Replay') : words}
+        {session?.welcome.replay ? words.replace('Live', 'Replay') : words}
       </span>
       {world && (
         <span>
           {counted(world.population)} {world.population === 1 ? 'creature' : 'creatures'}
-          {visit?.welcome.fog && ' in sight'}
+          {session?.welcome.fog && ' in sight'}
         </span>
       )}
       {calendar?.ecology && (
@@ -37,8 +37,8 @@ export function Status({ viewer: { connection, visit } }: { viewer: Viewer }) {
   );
 }
 
-export function Toolbar({ viewer, visit }: PanelProps) {
-  const { tour, band, camera } = visit;
+export function Toolbar({ viewer, session }: PanelProps) {
+  const { tour, band, camera } = session;
   const { sheet, sounds } = viewer;
   return (
     <nav class="panel toolbar" aria-label="Tools">
@@ -57,11 +57,11 @@ export function Toolbar({ viewer, visit }: PanelProps) {
         onClick={() => viewer.toggleSheet('legend')}
       />
       <IconButton
-        icon="figures"
+        icon="statistics"
         label="Populations"
         hotkey="H"
-        pressed={sheet === 'figures'}
-        onClick={() => viewer.toggleSheet('figures')}
+        pressed={sheet === 'statistics'}
+        onClick={() => viewer.toggleSheet('statistics')}
       />
       <IconButton
         icon={sounds.isOn ? 'sound' : 'muted'}
@@ -70,7 +70,7 @@ export function Toolbar({ viewer, visit }: PanelProps) {
         pressed={sounds.isOn}
         onClick={() => sounds.toggle()}
       />
-      <IconButton icon="link" label="Copy link" hotkey="K" onClick={() => viewer.address.copy()} />
+      <IconButton icon="link" label="Copy link" hotkey="K" onClick={() => viewer.address.copy(session)} />
       <IconButton
         icon="help"
         label="Help"

@@ -4,23 +4,23 @@ import { IconButton } from './icon.tsx';
 import type { PanelProps } from './parts.tsx';
 
 /** An admin's clock, and in a replay the whole of history to seek in. */
-export function Timeline({ visit: { clockwork, pace, tick, almanac, welcome } }: PanelProps) {
+export function Timeline({ session: { clock, pace, tick, stats, welcome } }: PanelProps) {
   const [dragged, setDragged] = useState<number>();
-  const history = almanac.world?.history;
-  const shown = dragged ?? clockwork.seeking ?? tick;
+  const history = stats.world?.history;
+  const shown = dragged ?? clock.seeking ?? tick;
   return (
     <section class={history ? 'panel timeline replay' : 'panel timeline'} aria-label="Time">
-      {history && <IconButton icon="back" label="Step back" hotkey="," onClick={() => clockwork.stepBack()} />}
+      {history && <IconButton icon="back" label="Step back" hotkey="," onClick={() => clock.stepBack()} />}
       <IconButton
         icon={pace.paused ? 'play' : 'pause'}
         label={pace.paused ? 'Resume' : 'Pause'}
         hotkey="P"
-        onClick={() => clockwork.togglePause()}
+        onClick={() => clock.togglePause()}
       />
-      <IconButton icon="step" label="Step" hotkey="." onClick={() => clockwork.step()} />
-      <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clockwork.shiftSpeed(-1)} />
+      <IconButton icon="step" label="Step" hotkey="." onClick={() => clock.step()} />
+      <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clock.shiftSpeed(-1)} />
       <output aria-label="Speed">{pace.speed}×</output>
-      <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clockwork.shiftSpeed(1)} />
+      <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clock.shiftSpeed(1)} />
       {history && (
         <input
           type="range"
@@ -31,7 +31,7 @@ export function Timeline({ visit: { clockwork, pace, tick, almanac, welcome } }:
           value={shown}
           onInput={({ currentTarget }) => setDragged(currentTarget.valueAsNumber)}
           onChange={({ currentTarget }) => {
-            void clockwork.seek(currentTarget.valueAsNumber);
+            void clock.seek(currentTarget.valueAsNumber);
             setDragged(undefined);
           }}
         />
@@ -39,7 +39,7 @@ export function Timeline({ visit: { clockwork, pace, tick, almanac, welcome } }:
       <span class="clock faint">
         {clockOf(shown, welcome.tickRate)}
         {history && ` of ${clockOf(history.last, welcome.tickRate)}`}
-        {clockwork.seeking === undefined ? pace.paused && ` · tick ${counted(shown)}` : ' · seeking…'}
+        {clock.seeking === undefined ? pace.paused && ` · tick ${counted(shown)}` : ' · seeking…'}
       </span>
     </section>
   );

@@ -2,7 +2,7 @@ import { Color, type Texture } from 'pixi.js';
 import type { NameTables, SpeciesSummary } from '../../../proto/messages.ts';
 import { OUTLAW_COLORS } from '../palette.ts';
 import type { Atlas, Pictures } from './atlas.ts';
-import { tintOf } from './stamps.ts';
+import { tintOf } from './sprite-batch.ts';
 
 /** Below this many pixels to the foot, a herd of legible figures would be one heap. */
 export const FIGURES_FROM_SCALE = 0.4;

@@ -1,7 +1,7 @@
 // biome-ignore-all format: an outline is easier to read on one line
 import type { SpeciesSummary } from '../../../proto/messages.ts';
 import { blankSquare, type Canvas } from '../canvas.ts';
-import { INK } from '../palette.ts';
+import { DARK_COLOR } from '../palette.ts';
 import { bird, pterosaur } from './fliers.ts';
 import { bison, horse, mammoth } from './grazers.ts';
 import { cat, human, wolf } from './hunters.ts';
@@ -12,7 +12,7 @@ export const FIGURE_REACH = 2.2;
 
 const FIGURES = new Map<string, Figure>(Object.entries({ human, horse, bison, mammoth, wolf, cat, bird, pterosaur }));
 
-const OUTLINE = { width: 0.085, color: INK };
+const OUTLINE = { width: 0.085, color: DARK_COLOR };
 
 /** A server allows only these names. */
 export function figureNamed(name: string): Figure {

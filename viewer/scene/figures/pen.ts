@@ -5,7 +5,7 @@ import type { Canvas } from '../canvas.ts';
 export type Point = readonly [x: number, y: number];
 
 /** A colour, or a shade of the species' own: -1 is black, 0 the colour itself, 1 white. */
-export type Ink = string | number;
+export type Fill = string | number;
 
 export interface Pose {
   /** From -1 to 1: which legs are forward, or how far through a wingbeat it is. */
@@ -48,7 +48,7 @@ export class Pen {
   }
 
   /** Four legs, of which the diagonal pairs swing together. A fallen animal's all lie to one side. */
-  legs(ink: Ink, width: number, [x, front]: Point, hind: number): void {
+  legs(ink: Fill, width: number, [x, front]: Point, hind: number): void {
     const { stride, down } = this.pose;
     for (const side of [1, -1]) {
       for (const [y, end] of [
@@ -84,11 +84,11 @@ export class Pen {
   }
 
   /** A smooth symmetrical shape, given as its right half from front to back. */
-  body(ink: Ink, rightHalf: readonly Point[]): void {
+  body(ink: Fill, rightHalf: readonly Point[]): void {
     this.shape(ink, [...rightHalf, ...mirrored(rightHalf).reverse()]);
   }
 
-  shape(ink: Ink, outline: readonly Point[]): void {
+  shape(ink: Fill, outline: readonly Point[]): void {
     const [lastX, lastY] = outline[outline.length - 1];
     this.canvas.beginPath();
     this.canvas.moveTo((lastX + outline[0][0]) / 2, (lastY + outline[0][1]) / 2);
@@ -99,30 +99,30 @@ export class Pen {
     this.fill(ink);
   }
 
-  shapePair(ink: Ink, right: readonly Point[]): void {
+  shapePair(ink: Fill, right: readonly Point[]): void {
     this.shape(ink, right);
     this.shape(ink, mirrored(right));
   }
 
-  oval(ink: Ink, [x, y]: Point, halfWidth: number, halfLength: number): void {
+  oval(ink: Fill, [x, y]: Point, halfWidth: number, halfLength: number): void {
     this.canvas.beginPath();
     this.canvas.ellipse(x, y, halfWidth, halfLength, 0, 0, 2 * Math.PI);
     this.fill(ink);
   }
 
-  ovalPair(ink: Ink, [x, y]: Point, halfWidth: number, halfLength: number): void {
+  ovalPair(ink: Fill, [x, y]: Point, halfWidth: number, halfLength: number): void {
     this.oval(ink, [x, y], halfWidth, halfLength);
     this.oval(ink, [-x, y], halfWidth, halfLength);
   }
 
-  curve(ink: Ink, width: number, [from, bend, to]: readonly Point[]): void {
+  curve(ink: Fill, width: number, [from, bend, to]: readonly Point[]): void {
     this.canvas.beginPath();
     this.canvas.moveTo(...from);
     this.canvas.quadraticCurveTo(...bend, ...to);
     this.stroke(ink, width);
   }
 
-  curvePair(ink: Ink, width: number, right: readonly Point[]): void {
+  curvePair(ink: Fill, width: number, right: readonly Point[]): void {
     this.curve(ink, width, right);
     this.curve(ink, width, mirrored(right));
   }
@@ -137,19 +137,19 @@ export class Pen {
     this.canvas.restore();
   }
 
-  private fill(ink: Ink): void {
+  private fill(ink: Fill): void {
     this.canvas.fillStyle = this.styleOf(ink);
     this.canvas.fill();
     if (this.rim) this.stroke(ink, 0);
   }
 
-  private stroke(ink: Ink, width: number): void {
+  private stroke(ink: Fill, width: number): void {
     this.canvas.strokeStyle = this.styleOf(ink);
     this.canvas.lineWidth = width + 2 * (this.rim?.width ?? 0);
     this.canvas.stroke();
   }
 
-  private styleOf(ink: Ink): string {
+  private styleOf(ink: Fill): string {
     return this.rim?.color ?? (typeof ink === 'string' ? ink : shade(this.color, ink));
   }
 }

@@ -1,5 +1,5 @@
 import { blankSquare, type Canvas } from '../canvas.ts';
-import { INK } from '../palette.ts';
+import { DARK_COLOR } from '../palette.ts';
 import { drawTent } from './tent.ts';
 
 const solid = (outline: string, rim: number) => (canvas: Canvas) => {
@@ -48,7 +48,7 @@ export function drawSymbol(name: SymbolName, pixels: number, color = '#fff'): Of
   canvas.setTransform(pixels / 2, 0, 0, pixels / 2, pixels / 2, pixels / 2);
   canvas.lineJoin = 'round';
   canvas.fillStyle = color;
-  canvas.strokeStyle = INK;
+  canvas.strokeStyle = DARK_COLOR;
   SYMBOLS[name](canvas);
   return canvas.canvas;
 }

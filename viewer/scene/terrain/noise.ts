@@ -2,7 +2,7 @@ const SIDE = 256;
 const WRAP = SIDE - 1;
 
 /** A repeatable number from 0 up to 1 for a lattice point, so that neighbouring tiles agree. */
-export function chance(column: number, row: number, purpose: number): number {
+export function hashAt(column: number, row: number, purpose: number): number {
   let bits = Math.imul(column, 0x2c1b3c6d) ^ Math.imul(row, 0x297a2d39) ^ Math.imul(purpose + 1, 0x68e31da5);
   bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
@@ -11,7 +11,7 @@ export function chance(column: number, row: number, purpose: number): number {
 
 const SPECKLE = Float32Array.from(
   { length: SIDE * SIDE },
-  (_, index) => 2 * chance(index % SIDE, Math.floor(index / SIDE), 0) - 1,
+  (_, index) => 2 * hashAt(index % SIDE, Math.floor(index / SIDE), 0) - 1,
 );
 
 function speckleAt(x: number, z: number): number {
@@ -28,7 +28,7 @@ function speckleAt(x: number, z: number): number {
 }
 
 /** Blotches about `size` across, from -1 to 1. Two lattices, turned off the axes, hide each other's grain. */
-export function mottle(x: number, z: number, size: number): number {
+export function noiseAt(x: number, z: number, size: number): number {
   const east = x / size;
   const south = z / size;
   const first = speckleAt(0.94 * east + 0.34 * south, 0.94 * south - 0.34 * east);

@@ -1,8 +1,8 @@
 import type { PropShape } from '../../../proto/terrain.ts';
 import type { Canvas } from '../canvas.ts';
 import { cssColor, OBSTACLE_COLORS, SHADOW } from '../palette.ts';
-import { chance } from './noise.ts';
-import { clamp01 } from './pigment.ts';
+import { hashAt } from './noise.ts';
+import { clamp01 } from './rgb-color.ts';
 import { spanOf, type Tile } from './tile.ts';
 
 const TURN = 2 * Math.PI;
@@ -16,7 +16,7 @@ const ROCK_CORNERS = 9;
 const LEAVES = [cssColor(OBSTACLE_COLORS.tree), '#4b8540', '#386f3c'];
 
 /** From its size, which is the same in every tile that it hangs into. */
-const rollOf = ({ radius, height }: PropShape, purpose: number) => chance(radius * 256, height * 256, purpose);
+const rollOf = ({ radius, height }: PropShape, purpose: number) => hashAt(radius * 256, height * 256, purpose);
 
 function disc(canvas: Canvas, x: number, z: number, radius: number): void {
   canvas.moveTo(x + radius, z);

@@ -2,7 +2,7 @@ import type { Rect } from '../../../proto/messages.ts';
 import type { WallShape } from '../../../proto/terrain.ts';
 import type { Canvas } from '../canvas.ts';
 import { cssColor, OBSTACLE_COLORS, SHADOW } from '../palette.ts';
-import { chance } from './noise.ts';
+import { hashAt } from './noise.ts';
 import { spanOf, TILE_PIXELS, type Tile } from './tile.ts';
 
 /** Shadows are short, so that they tell of height without darkening a passage from side to side. */
@@ -58,7 +58,7 @@ function layStones(canvas: Canvas, tops: Path2D, tile: Tile): void {
   canvas.globalAlpha = tile.level < -1 ? 1 : 0.45;
   for (let row = 0; row < TILE_PIXELS / width; row++) {
     for (let column = -1; column < TILE_PIXELS / length; column++) {
-      canvas.fillStyle = `rgb(255 248 232 / ${0.06 + 0.16 * chance(firstColumn + column, firstRow + row, 20)})`;
+      canvas.fillStyle = `rgb(255 248 232 / ${0.06 + 0.16 * hashAt(firstColumn + column, firstRow + row, 20)})`;
       canvas.fillRect((column + (row % 2) / 2) * length, row * width, length - 1, width - 1);
     }
   }

@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'preact/hooks';
 import type { Ledger, Load } from '../../proto/answers.ts';
-import { populationsOf } from '../play/almanac.ts';
-import type { Visit } from '../play/visit.ts';
+import type { Session } from '../play/session.ts';
 import { capitalised, counted, inWords } from '../play/words.ts';
+import { populationsOf } from '../play/world-stats.ts';
 import { Chart } from './chart.tsx';
 import { Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
 
-const MOST_PHASES = 7;
+const MAX_PHASES = 7;
 
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
@@ -25,7 +25,7 @@ function Trend({ counts }: { counts: number[] }) {
   );
 }
 
-function Account({ ledger, chosen, tickRate }: { ledger: Ledger; chosen: string | undefined; tickRate: number }) {
+function LedgerSummary({ ledger, chosen, tickRate }: { ledger: Ledger; chosen: string | undefined; tickRate: number }) {
   const series = ledger.species.filter((name) => name === (chosen ?? name)).map((name) => ledger.series[name]);
   const counts = useMemo(
     () => ledger.ticks.map((_, place) => sum(series.map(({ population }) => population[place]))),
@@ -48,12 +48,12 @@ function Account({ ledger, chosen, tickRate }: { ledger: Ledger; chosen: string 
   );
 }
 
-function Populations({ visit: { almanac, welcome } }: { visit: Visit }) {
+function Populations({ session: { stats, welcome } }: { session: Session }) {
   const [chosen, choose] = useState<string>();
-  const { ledger, world } = almanac;
+  const { ledger, world } = stats;
   return (
     <>
-      {ledger && <Account ledger={ledger} chosen={chosen} tickRate={welcome.tickRate} />}
+      {ledger && <LedgerSummary ledger={ledger} chosen={chosen} tickRate={welcome.tickRate} />}
       {populationsOf(welcome.species, world?.census, ledger?.series).map(({ species, count, trend }) => (
         <button
           type="button"
@@ -84,15 +84,15 @@ function Bar({ label, share, figure }: { label: string; share: number; figure: s
 
 function Costs({
   load: { tickMs, phaseMs, workerJobs, ticks },
-  visit: { almanac, welcome, pace },
+  session: { stats, welcome, pace },
 }: {
   load: Load;
-  visit: Visit;
+  session: Session;
 }) {
   const phases = Object.entries(phaseMs).sort((a, b) => b[1] - a[1]);
   const shown = [
-    ...phases.slice(0, MOST_PHASES),
-    ['the rest', sum(phases.slice(MOST_PHASES).map(([, spent]) => spent))] as const,
+    ...phases.slice(0, MAX_PHASES),
+    ['the rest', sum(phases.slice(MAX_PHASES).map(([, spent]) => spent))] as const,
   ];
   const jobs = sum(workerJobs) || 1;
   return (
@@ -126,8 +126,8 @@ function Costs({
       <label>
         <input
           type="checkbox"
-          checked={almanac.showsSquares}
-          onClick={({ currentTarget }) => Object.assign(almanac, { showsSquares: currentTarget.checked })}
+          checked={stats.showsSquares}
+          onClick={({ currentTarget }) => Object.assign(stats, { showsSquares: currentTarget.checked })}
         />
         Show map squares<kbd>V</kbd>
       </label>
@@ -136,12 +136,12 @@ function Costs({
   );
 }
 
-export function Figures({ viewer, visit }: PanelProps) {
-  const { load } = visit.almanac;
+export function Statistics({ viewer, session }: PanelProps) {
+  const { load } = session.stats;
   return (
-    <Sheet title={visit.welcome.fog ? 'In sight' : 'Populations'} close={() => viewer.toggleSheet('figures')}>
-      <Populations visit={visit} />
-      {load && <Costs load={load} visit={visit} />}
+    <Sheet title={session.welcome.fog ? 'In sight' : 'Populations'} close={() => viewer.toggleSheet('statistics')}>
+      <Populations session={session} />
+      {load && <Costs load={load} session={session} />}
     </Sheet>
   );
 }

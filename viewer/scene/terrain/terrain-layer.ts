@@ -13,12 +13,12 @@ const PAINTED_AT_ONCE = 4;
 const PREVIEW_LEVELS = 3;
 const RETRY_MS = 2000;
 
-/** A unit square. Batched, it would go through a many-texture shader, which is dear to fill a screen with. */
+/** A unit square. Batched, it would go through a many-texture shader, which is expensive to fill a screen with. */
 const SQUARE = new MeshGeometry({});
 SQUARE.batchMode = 'no-batch';
 
 /** The terrain's tiles: asks for those in view, and shows coarser ones until they come. */
-export class Land {
+export class TerrainLayer {
   /** In feet. */
   readonly container = new Container({ sortableChildren: true });
   /** Whether every tile in view is shown at the right level. */

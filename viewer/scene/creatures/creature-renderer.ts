@@ -6,11 +6,11 @@ import type { Camera } from '../camera.ts';
 import { FIGURE_REACH } from '../figures/figures.ts';
 import { BAND_COLOR, LEAD_COLOR, SNEAKER_OPACITY } from '../palette.ts';
 import type { Atlas } from './atlas.ts';
-import { Bodies, SHADOW_SLANT } from './bodies.ts';
+import { FigureRenderer, SHADOW_SLANT } from './figure-renderer.ts';
 import type { Layers } from './layers.ts';
 import { drawnRadius, FIGURES_FROM_SCALE, type Look, looksOf, YOUNG_SIZE } from './looks.ts';
 import type { Playback } from './playback.ts';
-import { tintOf } from './stamps.ts';
+import { tintOf } from './sprite-batch.ts';
 
 const BAND_TINT = tintOf(BAND_COLOR);
 const LEAD_TINT = tintOf(LEAD_COLOR);
@@ -22,7 +22,7 @@ const HALF_DEAD_TINT = tintOf(0xff5233);
 const CARCASS_TINT = tintOf(0x6e1c16);
 const DOT_MARGIN = 12;
 /** On one screen. More would hide each other, and take too long to draw. */
-const MOST_FIGURES = 3000;
+const MAX_FIGURES = 3000;
 /** Lower, so that a count near the limit does not flip between pictures. */
 const FIGURES_AGAIN = 2500;
 
@@ -36,9 +36,9 @@ function countOnScreen({ x, z, count }: LinkedFrame, { scale, viewport }: Camera
   return seen;
 }
 
-/** Draws the creatures of a frame in screen pixels, with the signs of whose they are and how they fare. */
-export class Crowd {
-  readonly bodies: Bodies;
+/** Draws the creatures of a frame in screen pixels, with their side and health. */
+export class CreatureRenderer {
+  readonly figures: FigureRenderer;
   private readonly looks: Look[];
   /** By state of stealth. */
   private readonly isUnseen: boolean[];
@@ -51,7 +51,7 @@ export class Crowd {
     private readonly band: Band,
   ) {
     this.looks = looksOf(names, atlas);
-    this.bodies = new Bodies(atlas, layers, names.actions);
+    this.figures = new FigureRenderer(atlas, layers, names.actions);
     this.isUnseen = names.sneaks.map((sneak) => sneak === 'hidden' || sneak === 'noticed');
   }
 
@@ -59,7 +59,7 @@ export class Crowd {
     const { frame, blend, playhead } = playback;
     if (!frame) return;
     const isFarOut = camera.scale < FIGURES_FROM_SCALE;
-    this.isThronged = !isFarOut && countOnScreen(frame, camera) > (this.isThronged ? FIGURES_AGAIN : MOST_FIGURES);
+    this.isThronged = !isFarOut && countOnScreen(frame, camera) > (this.isThronged ? FIGURES_AGAIN : MAX_FIGURES);
     if (isFarOut || this.isThronged) this.drawDots(frame, blend, camera);
     else this.drawFigures(frame, blend, playhead, camera);
   }
@@ -68,7 +68,7 @@ export class Crowd {
     const { x: left, y: top, screenWidth, screenHeight } = viewport;
     const { below, bodies, above } = this.layers;
     const { fromX, fromZ, x, z, species, alive, band, role } = frame;
-    // In a throng seen close, marks that went on swelling would be many times the size of their bodies.
+    // In a crowd seen close, marks that went on swelling would be many times the size of their bodies.
     const swell = 0.9 + 1.2 * Math.min(scale, FIGURES_FROM_SCALE);
     const sizes = this.looks.map(({ radius, predator }) => drawnRadius(radius, scale) * swell + (predator ? 3 : 1));
     const ownBand = this.band.code ?? -2;
@@ -84,26 +84,20 @@ export class Crowd {
         continue;
       const look = this.looks[species[place]];
       const pixels = sizes[species[place]];
-      if (alive[place] === 0) below.stamp(this.atlas.dot, across, down, pixels - 1, CARCASS_TINT);
+      if (alive[place] === 0) below.add(this.atlas.dot, across, down, pixels - 1, CARCASS_TINT);
       else if (band[place] !== ownBand)
-        bodies.stamp(look.dot, across, down, pixels, look.warnings[role[place]]?.tint ?? look.tint);
+        bodies.add(look.dot, across, down, pixels, look.warnings[role[place]]?.tint ?? look.tint);
       else {
-        above.stamp(
-          look.dot,
-          across,
-          down,
-          pixels + 4,
-          this.isUnseen[frame.sneak[place]] ? FADED_BAND_TINT : BAND_TINT,
-        );
-        if (frame.id[place] === this.band.lead) above.stamp(this.atlas.pointer, across, down - 14, 16, LEAD_TINT);
+        above.add(look.dot, across, down, pixels + 4, this.isUnseen[frame.sneak[place]] ? FADED_BAND_TINT : BAND_TINT);
+        if (frame.id[place] === this.band.lead) above.add(this.atlas.pointer, across, down - 14, 16, LEAD_TINT);
       }
     }
   }
 
   private drawFigures(frame: LinkedFrame, blend: number, playhead: number, { scale, viewport }: Camera): void {
     const { x: left, y: top, screenWidth, screenHeight } = viewport;
-    const { bodies } = this;
-    bodies.begin(frame, blend, playhead, scale);
+    const { figures } = this;
+    figures.begin(frame, blend, playhead, scale);
     for (let place = 0; place < frame.count; place++) {
       const look = this.looks[frame.species[place]];
       const x = left + (frame.fromX[place] + (frame.x[place] - frame.fromX[place]) * blend) * scale;
@@ -116,9 +110,9 @@ export class Crowd {
         y > screenHeight + reach
       )
         continue;
-      if (!frame.alive[place]) bodies.drawDead(place, look, x, y, radius);
+      if (!frame.alive[place]) figures.drawDead(place, look, x, y, radius);
       else {
-        bodies.drawLiving(place, look, x, y, radius, this.isUnseen[frame.sneak[place]]);
+        figures.drawLiving(place, look, x, y, radius, this.isUnseen[frame.sneak[place]]);
         this.drawSigns(frame, place, look, x, y, radius);
       }
     }
@@ -129,24 +123,24 @@ export class Crowd {
     const { below, above } = this.layers;
     const pixels = 2 * FIGURE_REACH * radius;
     const warning = look.warnings[frame.role[place]];
-    if (warning) below.stamp(warning.ring, x, y, 1.15 * pixels, warning.tint);
+    if (warning) below.add(warning.ring, x, y, 1.15 * pixels, warning.tint);
     if (frame.band[place] >= 0) {
       const leads = frame.id[place] === this.band.lead;
-      below.stamp(
+      below.add(
         atlas.ring,
         x,
         y,
         pixels,
         leads ? LEAD_TINT : frame.band[place] === this.band.code ? BAND_TINT : RIVAL_TINT,
       );
-      if (leads) above.stamp(atlas.pointer, x, y - pixels / 2 - 9, 14, LEAD_TINT);
+      if (leads) above.add(atlas.pointer, x, y - pixels / 2 - 9, 14, LEAD_TINT);
     }
     const health = frame.health[place];
     if (health === 1) return;
     const width = Math.min(8 + 2 * radius, 48);
     const level = y - 1.9 * radius - 2;
-    above.stamp(atlas.block, x, level, width + 2, BAR_TINT, 0, 5);
-    above.stamp(
+    above.add(atlas.block, x, level, width + 2, BAR_TINT, 0, 5);
+    above.add(
       atlas.block,
       x - (width * (1 - health)) / 2,
       level,

@@ -1,7 +1,7 @@
 import type { Calendar, History, Ledger, Load } from '../../proto/answers.ts';
 import type { SpeciesSummary } from '../../proto/messages.ts';
 import { read } from '../net/api.ts';
-import type { Visit } from './visit.ts';
+import type { WorldState } from './world-state.ts';
 
 const EVERY_MS = 2000;
 const CALENDAR_MS = 10_000;
@@ -25,8 +25,8 @@ export function populationsOf(table: SpeciesSummary[], census: Census['census'] 
     .filter(({ count, trend }) => count > 0 || trend.some(Boolean));
 }
 
-/** The world's figures. The dear ones are fetched only while they are shown. */
-export class Almanac {
+/** The world's statistics. The expensive ones are fetched only while they are shown. */
+export class WorldStats {
   world: Census | undefined;
   calendar: Calendar | undefined;
   ledger: Ledger | undefined;
@@ -34,33 +34,33 @@ export class Almanac {
   isOpen = false;
   showsSquares = false;
 
-  constructor(visit: Visit) {
-    const { polls, access, welcome } = visit;
+  constructor(state: WorldState) {
+    const { polls, access, welcome } = state;
     // A replay's history grows while the world is served, even if the replay stands still.
     polls.add(
       EVERY_MS,
-      () => (welcome.replay ? performance.now() : visit.tick),
+      () => (welcome.replay ? performance.now() : state.tick),
       async () => {
         this.world = await read(access, 'world');
       },
     );
     polls.add(
       CALENDAR_MS,
-      () => visit.tick,
+      () => state.tick,
       async () => {
         this.calendar = await read(access, 'calendar');
       },
     );
     polls.add(
       LEDGER_MS,
-      () => (this.isOpen && !welcome.fog ? visit.tick : undefined),
+      () => (this.isOpen && !welcome.fog ? state.tick : undefined),
       async () => {
         this.ledger = await read(access, 'ledger?points=200');
       },
     );
     polls.add(
       EVERY_MS,
-      () => ((this.isOpen || this.showsSquares) && welcome.role === 'admin' ? visit.tick : undefined),
+      () => ((this.isOpen || this.showsSquares) && welcome.role === 'admin' ? state.tick : undefined),
       async () => {
         this.load = await read(access, 'admin/load');
       },

@@ -2,7 +2,7 @@ import type { EventMessage } from '../../proto/messages.ts';
 import { capitalised, inWords, withArticle } from './words.ts';
 
 interface Entry {
-  /** Entries with the same key are one story, such as the blows of a fight and the death that ends it. */
+  /** Entries with the same key are one episode, such as the blows of a fight and the death that ends it. */
   key: string;
   text: string;
   kind: string;
@@ -17,7 +17,7 @@ type Namer = (id: number) => string | undefined;
 
 const KEPT = 5;
 
-const BAND_NEWS = new Map(
+const BAND_TEXTS = new Map(
   Object.entries({
     'new-lead': 'has a new lead',
     'wiped-out': 'was wiped out',
@@ -28,7 +28,7 @@ const BAND_NEWS = new Map(
 );
 const DEATHS = new Map(Object.entries({ starvation: 'starved', age: 'died of old age' }));
 
-const ROLE_NEWS = new Map(
+const ROLE_TEXTS = new Map(
   Object.entries({
     hostile: 'turned hostile',
     subdued: 'was knocked out',
@@ -41,10 +41,10 @@ const ROLE_NEWS = new Map(
   }),
 );
 
-function tell(event: EventMessage, nameOf: Namer): string | undefined {
+function describeEvent(event: EventMessage, nameOf: Namer): string | undefined {
   const who = nameOf(event.creature) ?? ('species' in event ? withArticle(inWords(event.species)) : undefined);
   const by = 'by' in event && event.by !== null ? nameOf(event.by) : undefined;
-  if (event.kind === 'band') return `Band ${event.band} ${BAND_NEWS.get(event.status) ?? inWords(event.status)}`;
+  if (event.kind === 'band') return `Band ${event.band} ${BAND_TEXTS.get(event.status) ?? inWords(event.status)}`;
   if (who === undefined) return undefined;
   switch (event.kind) {
     case 'hit':
@@ -60,22 +60,22 @@ function tell(event: EventMessage, nameOf: Namer): string | undefined {
     case 'birth':
       return `${who} was born`;
     case 'role':
-      return `${who} ${ROLE_NEWS.get(event.role) ?? `is now ${inWords(event.role)}`}`;
+      return `${who} ${ROLE_TEXTS.get(event.role) ?? `is now ${inWords(event.role)}`}`;
   }
 }
 
-/** The latest happenings nearby, newest first. */
-export class Chronicle {
+/** The latest events nearby, newest first. */
+export class EventLog {
   entries: Entry[] = [];
 
   add(event: EventMessage, nameOf: Namer): void {
-    const text = tell(event, nameOf);
+    const text = describeEvent(event, nameOf);
     if (text === undefined) return;
     const { kind, tick, creature, x, z } = event;
     const key =
       kind === 'hit' || kind === 'died' ? `fight ${creature}` : kind === 'spotted' ? kind : `${kind} ${creature}`;
     const entry = { key, text: capitalised(text), kind, tick, creature, x, z };
-    // A story that goes on keeps its line, so that the list does not shuffle under the pointer.
+    // An episode that goes on keeps its line, so that the list does not shuffle under the pointer.
     const place = this.entries.findIndex((other) => other.key === key);
     this.entries = place >= 0 ? this.entries.with(place, entry) : [entry, ...this.entries].slice(0, KEPT);
   }

@@ -1,71 +1,71 @@
 import type { Pointer } from '../../input/pointer.ts';
-import type { Visit } from '../../play/visit.ts';
+import type { Session } from '../../play/session.ts';
 import { doing } from '../../play/words.ts';
 import type { Drawn } from '../creatures/finder.ts';
 import { FIGURES_FROM_SCALE } from '../creatures/looks.ts';
-import { BAND_COLOR, cssColor, LEAD_COLOR, PARCHMENT, REJECTED_COLOR, TARGET_COLOR } from '../palette.ts';
+import { BAND_COLOR, cssColor, LEAD_COLOR, LIGHT_COLOR, REJECTED_COLOR, TARGET_COLOR } from '../palette.ts';
 import { Captions } from './captions.ts';
-import { Quill } from './quill.ts';
+import { FogLayer } from './fog-layer.ts';
+import { OverlayCanvas } from './overlay-canvas.ts';
 import { drawSquares } from './squares.ts';
-import { Veil } from './veil.ts';
 
 const [BAND, HELD, TARGET, REJECTED] = [BAND_COLOR, LEAD_COLOR, TARGET_COLOR, REJECTED_COLOR].map(cssColor);
 const NAMES_FROM_SCALE = 3;
 
 const outlineOf = ({ radius }: Drawn) => 2 * radius + 4;
 
-function drawOrders(quill: Quill, { band, commander, scene, camera, welcome }: Visit): void {
+function drawOrders(overlay: OverlayCanvas, { band, sender, scene, camera, welcome }: Session): void {
   const lead = scene.find.byId(band.lead);
   const range = welcome.ranges.party;
   if (lead && range * camera.scale > 40) {
-    quill.canvas.globalAlpha = 0.8;
-    quill.circle(lead, range * camera.scale, BAND, [2, 9]);
-    quill.label(`Orders carry ${Math.round(range)} ft`, { x: lead.x, z: lead.z + range }, 0, BAND);
-    quill.canvas.globalAlpha = 1;
+    overlay.canvas.globalAlpha = 0.8;
+    overlay.circle(lead, range * camera.scale, BAND, [2, 9]);
+    overlay.label(`Orders carry ${Math.round(range)} ft`, { x: lead.x, z: lead.z + range }, 0, BAND);
+    overlay.canvas.globalAlpha = 1;
   }
   for (const { creature, designated, orders } of band.members) {
     const me = scene.find.byId(creature);
-    if (me) quill.reserve(me, me.radius);
+    if (me) overlay.reserve(me, me.radius);
     const marked = scene.find.byId(designated);
-    if (marked) quill.reticle(marked, outlineOf(marked), TARGET);
+    if (marked) overlay.reticle(marked, outlineOf(marked), TARGET);
     for (const { at, target, status, do: verb } of orders) {
       const goal = at ? { x: at[0], z: at[1] } : scene.find.byId(target);
       if (!goal || status === 'done') continue;
       const color = status === 'waiting-for-signal' ? HELD : verb.endsWith('attack') ? TARGET : BAND;
-      if (me) quill.line([me, goal], color, [1, 6]);
-      if (at) quill.flag(goal, color);
+      if (me) overlay.line([me, goal], color, [1, 6]);
+      if (at) overlay.flag(goal, color);
     }
   }
-  for (const flag of commander.flags) quill.flag(flag, flag.rejected ? REJECTED : PARCHMENT);
+  for (const flag of sender.flags) overlay.flag(flag, flag.rejected ? REJECTED : LIGHT_COLOR);
   for (const { creature, sneak } of camera.scale < FIGURES_FROM_SCALE ? [] : band.members) {
     const me = scene.find.byId(creature);
     if (!me) continue;
-    if (band.selected.has(creature)) quill.brackets(me, outlineOf(me), BAND);
-    if (sneak === 'exposed') quill.label('Seen!', me, -outlineOf(me) - 10, '#ffb199');
-    if (camera.scale >= NAMES_FROM_SCALE) quill.label(band.nameOf(creature), me, outlineOf(me) + 9, BAND);
+    if (band.selected.has(creature)) overlay.brackets(me, outlineOf(me), BAND);
+    if (sneak === 'exposed') overlay.label('Seen!', me, -outlineOf(me) - 10, '#ffb199');
+    if (camera.scale >= NAMES_FROM_SCALE) overlay.label(band.nameOf(creature), me, outlineOf(me) + 9, BAND);
   }
 }
 
-function drawInspected(quill: Quill, { inspection, scene, band }: Visit): void {
+function drawInspected(overlay: OverlayCanvas, { inspection, scene, band }: Session): void {
   const me = scene.find.byId(inspection.id);
   if (!me) return;
-  quill.reserve(me, me.radius);
+  overlay.reserve(me, me.radius);
   const why = inspection.report?.why;
   const route = (why?.route ?? []).map(([x, z]) => ({ x, z }));
-  if (route.length > 0) quill.line([me, ...route], PARCHMENT, [6, 5]);
-  for (const point of route) quill.circle(point, 2.5, PARCHMENT);
+  if (route.length > 0) overlay.line([me, ...route], LIGHT_COLOR, [6, 5]);
+  for (const point of route) overlay.circle(point, 2.5, LIGHT_COLOR);
   const target = scene.find.byId(why?.quarry ?? why?.target);
   if (target) {
-    quill.line([me, target], TARGET);
-    quill.reticle(target, outlineOf(target), TARGET);
+    overlay.line([me, target], TARGET);
+    overlay.reticle(target, outlineOf(target), TARGET);
   }
-  if (!band.selected.has(me.id)) quill.brackets(me, outlineOf(me), PARCHMENT);
+  if (!band.selected.has(me.id)) overlay.brackets(me, outlineOf(me), LIGHT_COLOR);
 }
 
-function drawPointer(quill: Quill, visit: Visit, { box, hovered }: Pointer): void {
+function drawPointer(overlay: OverlayCanvas, session: Session, { box, hovered }: Pointer): void {
   if (box) {
     const [x0, z0, x1, z1] = box;
-    quill.line(
+    overlay.line(
       [
         { x: x0, z: z0 },
         { x: x1, z: z0 },
@@ -76,15 +76,15 @@ function drawPointer(quill: Quill, visit: Visit, { box, hovered }: Pointer): voi
       BAND,
     );
   }
-  const one = visit.scene.find.byId(hovered);
-  if (one) quill.label(`${visit.nameOf(one.id)} · ${doing(one.action)}`, one, -outlineOf(one) - 14);
-  if (visit.menu.step === 'map') quill.reticle(visit.camera.aim, 7, PARCHMENT);
+  const one = session.scene.find.byId(hovered);
+  if (one) overlay.label(`${session.nameOf(one.id)} · ${doing(one.action)}`, one, -outlineOf(one) - 14);
+  if (session.menu.step === 'map') overlay.reticle(session.camera.aim, 7, LIGHT_COLOR);
 }
 
 /** Everything that is drawn over the picture to explain it. */
-export class Marks {
+export class Overlays {
   showsCaptions = true;
-  readonly veil = new Veil();
+  readonly fogLayer = new FogLayer();
   private readonly element = document.createElement('canvas');
   private readonly canvas = this.element.getContext('2d') as CanvasRenderingContext2D;
   private readonly captions = new Captions();
@@ -97,19 +97,19 @@ export class Marks {
     parent.append(this.element);
   }
 
-  draw(visit: Visit, pointer: Pointer, now: number): void {
+  draw(session: Session, pointer: Pointer, now: number): void {
     const { element, canvas, resolution } = this;
     const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * resolution));
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
     canvas.setTransform(resolution, 0, 0, resolution, 0, 0);
     canvas.clearRect(0, 0, innerWidth, innerHeight);
-    this.veil.draw(visit);
-    const quill = new Quill(canvas, visit.camera);
-    const { load, showsSquares } = visit.almanac;
-    if (load && showsSquares) drawSquares(quill, load, visit.camera);
-    drawPointer(quill, visit, pointer);
-    drawOrders(quill, visit);
-    drawInspected(quill, visit);
-    if (this.showsCaptions) this.captions.draw(quill, visit, now);
+    this.fogLayer.draw(session);
+    const overlay = new OverlayCanvas(canvas, session.camera);
+    const { load, showsSquares } = session.stats;
+    if (load && showsSquares) drawSquares(overlay, load, session.camera);
+    drawPointer(overlay, session, pointer);
+    drawOrders(overlay, session);
+    drawInspected(overlay, session);
+    if (this.showsCaptions) this.captions.draw(overlay, session, now);
   }
 }

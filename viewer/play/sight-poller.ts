@@ -2,38 +2,42 @@ import type { SightField } from '../../proto/answers.ts';
 import { fetchCreature, fetchGround, fetchSight } from '../net/api.ts';
 import { outlawKindOf } from '../scene/creatures/looks.ts';
 import { SHELTERS_FROM_SCALE } from '../scene/scene.ts';
-import type { Visit } from './visit.ts';
+import type { Inspection } from './inspection.ts';
+import type { WorldState } from './world-state.ts';
 
 const SIGHT_MS = 500;
 const PLACES_MS = 2000;
 /** From this many pixels to the foot, a field of sight is large enough to read. */
 const FIELDS_FROM_SCALE = 0.25;
 
-/** Keeps up what the stream does not carry: who can see what ground, the shelters, and where an unwatched band is. */
-export class Lookout {
+/** Polls for what the stream does not carry: who can see what ground, the shelters, and where an unwatched band is. */
+export class SightPoller {
   bandSight: SightField[] = [];
   private watchers: SightField[] = [];
   private inspected: SightField[] = [];
 
-  constructor(private readonly visit: Visit) {
-    const { polls, access, band, inspection, welcome } = visit;
-    const asOf = (ids: number[]) => (ids.length > 0 ? `${ids} ${visit.tick}` : undefined);
+  constructor(
+    private readonly state: WorldState,
+    private readonly inspection: Inspection,
+  ) {
+    const { polls, access, band, welcome } = state;
+    const asOf = (ids: number[]) => (ids.length > 0 ? `${ids} ${state.tick}` : undefined);
     const members = () => band.members.map(({ creature }) => creature);
     polls.add(
       SIGHT_MS,
-      () => (welcome.fog ? `${members()} ${visit.tick}` : undefined),
+      () => (welcome.fog ? `${members()} ${state.tick}` : undefined),
       async () => {
         this.bandSight = await fetchSight(access, members());
       },
     );
     polls.add(
       SIGHT_MS,
-      () => (this.anyoneSneaks ? `${this.enemies()} ${visit.tick}` : undefined),
+      () => (this.anyoneSneaks ? `${this.enemies()} ${state.tick}` : undefined),
       async () => {
         this.watchers = await fetchSight(access, this.enemies(), true);
       },
     );
-    const picked = () => (inspection.id && visit.camera.scale >= FIELDS_FROM_SCALE ? [inspection.id] : []);
+    const picked = () => (inspection.id && state.camera.scale >= FIELDS_FROM_SCALE ? [inspection.id] : []);
     polls.add(
       SIGHT_MS,
       () => asOf(picked()),
@@ -43,14 +47,14 @@ export class Lookout {
     );
     polls.add(
       PLACES_MS,
-      () => band.lead && (visit.scene.find.byId(band.lead) ? undefined : asOf([band.lead])),
+      () => band.lead && (state.scene.find.byId(band.lead) ? undefined : asOf([band.lead])),
       async () => {
         band.place = (band.lead && (await fetchCreature(access, band.lead))) || band.place;
       },
     );
     polls.add(
       PLACES_MS,
-      () => (visit.camera.scale < SHELTERS_FROM_SCALE ? undefined : asOf(visit.watch?.rect ?? [])),
+      () => (state.camera.scale < SHELTERS_FROM_SCALE ? undefined : asOf(state.watch?.rect ?? [])),
       () => this.findShelters(),
     );
   }
@@ -61,18 +65,20 @@ export class Lookout {
 
   /** The fog already shows what the band's own can see. */
   get inspectedSight(): SightField[] {
-    const { inspection, band, welcome, camera } = this.visit;
+    const { band, welcome, camera } = this.state;
     if (camera.scale < FIELDS_FROM_SCALE) return [];
-    return this.inspected.filter(({ creature }) => creature === inspection.id && !(welcome.fog && band.has(creature)));
+    return this.inspected.filter(
+      ({ creature }) => creature === this.inspection.id && !(welcome.fog && band.has(creature)),
+    );
   }
 
   private get anyoneSneaks(): boolean {
-    return this.visit.band.members.some(({ sneak }) => sneak !== 'off');
+    return this.state.band.members.some(({ sneak }) => sneak !== 'off');
   }
 
   /** Those who would give a sneaker away and are nearly in range of one, the nearest first. */
   private enemies(): number[] {
-    const { band, scene, welcome } = this.visit;
+    const { band, scene, welcome } = this.state;
     const sneakers = band.members.flatMap(
       ({ creature, sneak }) => (sneak !== 'off' && scene.find.byId(creature)) || [],
     );
@@ -89,7 +95,7 @@ export class Lookout {
 
   /** Under fog a shelter appears when the band first sees it, and is then remembered. */
   private async findShelters(): Promise<void> {
-    const { access, scene, watch, welcome } = this.visit;
+    const { access, scene, watch, welcome } = this.state;
     if (!watch) return;
     const { shelters } = await fetchGround(access, watch.rect, 1);
     const known = welcome.fog ? [...scene.shelters, ...shelters] : shelters;

@@ -6,11 +6,11 @@ import { linkFrame } from '../../viewer/net/frames.ts';
 import type { Band } from '../../viewer/play/band.ts';
 import type { Camera } from '../../viewer/scene/camera.ts';
 import type { Atlas } from '../../viewer/scene/creatures/atlas.ts';
-import { Crowd } from '../../viewer/scene/creatures/crowd.ts';
+import { CreatureRenderer } from '../../viewer/scene/creatures/creature-renderer.ts';
 import type { Layers } from '../../viewer/scene/creatures/layers.ts';
 import { Playback } from '../../viewer/scene/creatures/playback.ts';
 
-// The crowd only chooses pictures and places, so PixiJS need not be loaded.
+// The renderer only chooses pictures and places, so PixiJS need not be loaded.
 vi.mock('pixi.js', () => ({
   Color: class {
     toNumber = () => 0;
@@ -26,14 +26,14 @@ const NAMES = {
 } as NameTables;
 const ATLAS = { dot: 'mark', species: [{ resting: 'figure' }] } as unknown as Atlas;
 
-/** Returns a function that draws a herd, and tells what was stamped for its bodies. */
+/** Returns a function that draws a herd, and tells which sprites were added for its bodies. */
 function makeCrowd() {
-  let stamps: { picture: string; pixels: number }[] = [];
+  let sprites: { picture: string; pixels: number }[] = [];
   const layers = {
-    below: { stamp: () => undefined },
-    bodies: { stamp: (picture: string, _x: number, _y: number, pixels: number) => stamps.push({ picture, pixels }) },
+    below: { add: () => undefined },
+    bodies: { add: (picture: string, _x: number, _y: number, pixels: number) => sprites.push({ picture, pixels }) },
   };
-  const crowd = new Crowd(ATLAS, layers as unknown as Layers, NAMES, {} as Band);
+  const creatures = new CreatureRenderer(ATLAS, layers as unknown as Layers, NAMES, {} as Band);
   return (onScreen: number, { offScreen = 0, scale = 2 } = {}) => {
     const tile = allocateTile(onScreen + offScreen);
     tile.x.fill(4000 * GROUND_STEPS, onScreen);
@@ -42,10 +42,10 @@ function makeCrowd() {
     tile.health.fill(SHARE_STEPS);
     const playback = new Playback();
     playback.add(linkFrame(frameOf(0, 1, new Map([[0, tile]])), undefined), 0);
-    stamps = [];
-    crowd.draw(playback, { scale, viewport: { x: 100, y: 100, screenWidth: 900, screenHeight: 600 } } as Camera);
-    expect(stamps).toHaveLength(onScreen);
-    return { pictures: [...new Set(stamps.map(({ picture }) => picture))].join(), pixels: stamps[0].pixels };
+    sprites = [];
+    creatures.draw(playback, { scale, viewport: { x: 100, y: 100, screenWidth: 900, screenHeight: 600 } } as Camera);
+    expect(sprites).toHaveLength(onScreen);
+    return { pictures: [...new Set(sprites.map(({ picture }) => picture))].join(), pixels: sprites[0].pixels };
   };
 }
 

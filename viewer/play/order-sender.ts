@@ -1,9 +1,12 @@
 import type { OrderRequest } from '../net/feed.ts';
 import type { Drawn } from '../scene/creatures/finder.ts';
-import type { Visit } from './visit.ts';
+import type { WorldState } from './world-state.ts';
 
 const REJECTED_MS = 2500;
 const ACTIVITY_BY_ROLE = new Map(Object.entries({ neutral: 'talk', subdued: 'capture', captured: 'feed' }));
+
+/** Resolves with the reason if the order was not taken. */
+export type SendOrder = (order: OrderRequest) => Promise<string | undefined>;
 
 interface Flag {
   x: number;
@@ -11,23 +14,23 @@ interface Flag {
   rejected: boolean;
 }
 
-/** Sends the band's orders, and says what came of them. */
-export class Commander {
+/** Sends the band's orders, and reports the result. */
+export class OrderSender {
   /** Points of orders that are not yet answered, or were just rejected. Standing orders are drawn from the band's report. */
   readonly flags = new Set<Flag>();
 
   constructor(
-    private readonly visit: Visit,
-    private readonly send: (order: OrderRequest) => Promise<string | undefined>,
+    private readonly state: WorldState,
+    private readonly send: SendOrder,
   ) {}
 
   get canCommand(): boolean {
-    return this.visit.band.code !== undefined && !this.visit.welcome.replay;
+    return this.state.band.code !== undefined && !this.state.welcome.replay;
   }
 
   /** Without `to`, it goes to the selected, or else to everyone. */
   async give(order: OrderRequest): Promise<void> {
-    const { band, notices, pace, welcome } = this.visit;
+    const { band, notices, pace, welcome } = this.state;
     if (!this.canCommand)
       return notices.warn(
         welcome.replay ? 'A replay takes no orders.' : 'You are watching, and have no band to command.',
@@ -48,14 +51,14 @@ export class Commander {
   /** The order that a right-click or a long press means there. */
   giveAt(x: number, z: number, under: Drawn | undefined, onSignal: boolean): void {
     const held = onSignal ? { onSignal } : {};
-    if (!under || this.visit.band.has(under.id)) return void this.give({ do: 'goto', at: [x, z], ...held });
+    if (!under || this.state.band.has(under.id)) return void this.give({ do: 'goto', at: [x, z], ...held });
     const activity = !under.alive ? 'butcher' : ACTIVITY_BY_ROLE.get(under.role);
-    const deed = activity ? { do: 'act', activity } : { do: this.visit.band.isSneaking ? 'stealth-attack' : 'attack' };
-    void this.give({ ...deed, target: under.id, ...held });
+    const order = activity ? { do: 'act', activity } : { do: this.state.band.isSneaking ? 'stealth-attack' : 'attack' };
+    void this.give({ ...order, target: under.id, ...held });
   }
 
   toggleSneaking(): void {
-    void this.give({ do: this.visit.band.isSneaking ? 'no-stealth' : 'stealth' });
+    void this.give({ do: this.state.band.isSneaking ? 'no-stealth' : 'stealth' });
   }
 
   signal(): void {

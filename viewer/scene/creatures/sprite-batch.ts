@@ -1,6 +1,6 @@
 import { Buffer, BufferUsage, Geometry, Mesh, Shader, type Texture } from 'pixi.js';
 
-/** Stamps' colours are packed alpha, blue, green, red. */
+/** A sprite's colours are packed alpha, blue, green, red. */
 export function tintOf(rgb: number, opacity = 1): number {
   return (Math.round(255 * opacity) << 24) | ((rgb & 255) << 16) | (rgb & 0xff00) | (rgb >> 16);
 }
@@ -25,7 +25,7 @@ const PROGRAM = {
 
 /** x, y, u, v and tint, for each of four corners. */
 const CORNER_WORDS = 5;
-const STAMP_WORDS = 4 * CORNER_WORDS;
+const SPRITE_WORDS = 4 * CORNER_WORDS;
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
 const FIRST_ROOM = 64;
 
@@ -33,14 +33,14 @@ const FIRST_ROOM = 64;
  * A layer of pictures from one atlas, laid out afresh each frame in screen pixels. It writes vertices directly:
  * a ParticleContainer needs an object for each picture, and under a strict CSP walks them once for each property.
  */
-export class Stamps {
+export class SpriteBatch {
   readonly mesh: Mesh<Geometry, Shader>;
-  private floats = new Float32Array(FIRST_ROOM * STAMP_WORDS);
+  private floats = new Float32Array(FIRST_ROOM * SPRITE_WORDS);
   private tints = new Int32Array(this.floats.buffer);
   private readonly corners = new Buffer({ data: this.floats, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
   private readonly indices = new Buffer({ data: new Uint32Array(6), usage: BufferUsage.INDEX | BufferUsage.COPY_DST });
   private used = 0;
-  /** How many stamps are drawn. It moves in steps, and those beyond `used` are left with no area. */
+  /** How many sprites are drawn. It moves in steps, and those beyond `used` are left with no area. */
   private drawn = 0;
 
   constructor(atlas: Texture) {
@@ -62,8 +62,8 @@ export class Stamps {
   }
 
   /** Places a picture by its centre, turned clockwise by `turn` radians. */
-  stamp(texture: Texture, x: number, y: number, width: number, tint = UNTINTED, turn = 0, height = width): void {
-    if ((this.used + 1) * STAMP_WORDS > this.floats.length) this.grow();
+  add(texture: Texture, x: number, y: number, width: number, tint = UNTINTED, turn = 0, height = width): void {
+    if ((this.used + 1) * SPRITE_WORDS > this.floats.length) this.grow();
     const cos = turn === 0 ? 0.5 : 0.5 * Math.cos(turn);
     const sin = turn === 0 ? 0 : 0.5 * Math.sin(turn);
     const rightX = width * cos;
@@ -71,27 +71,27 @@ export class Stamps {
     const downX = -height * sin;
     const downY = height * cos;
     const { x0, y0, x2, y2 } = texture.uvs;
-    const at = this.used++ * STAMP_WORDS;
+    const at = this.used++ * SPRITE_WORDS;
     this.corner(at, x - rightX - downX, y - rightY - downY, x0, y0, tint);
     this.corner(at + CORNER_WORDS, x + rightX - downX, y + rightY - downY, x2, y0, tint);
     this.corner(at + 2 * CORNER_WORDS, x + rightX + downX, y + rightY + downY, x2, y2, tint);
     this.corner(at + 3 * CORNER_WORDS, x - rightX + downX, y - rightY + downY, x0, y2, tint);
   }
 
-  /** Shows what has been stamped since the last call. */
+  /** Shows what has been added since the last call. */
   show(): void {
     const { used } = this;
     this.used = 0;
     this.mesh.visible = used > 0;
     if (used === 0) return;
     if (used > this.drawn || 2 * used + FIRST_ROOM < this.drawn) {
-      this.drawn = Math.min(this.floats.length / STAMP_WORDS, Math.ceil(1.2 * used) + 16);
+      this.drawn = Math.min(this.floats.length / SPRITE_WORDS, Math.ceil(1.2 * used) + 16);
       const indices = new Uint32Array(6 * this.drawn);
       for (let at = 0; at < indices.length; at++) indices[at] = 4 * Math.floor(at / 6) + TRIANGLES[at % 6];
       this.indices.data = indices;
     }
-    this.floats.fill(0, used * STAMP_WORDS, this.drawn * STAMP_WORDS);
-    this.corners.update(4 * this.drawn * STAMP_WORDS);
+    this.floats.fill(0, used * SPRITE_WORDS, this.drawn * SPRITE_WORDS);
+    this.corners.update(4 * this.drawn * SPRITE_WORDS);
   }
 
   private corner(at: number, x: number, y: number, u: number, v: number, tint: number): void {

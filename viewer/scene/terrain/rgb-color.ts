@@ -3,7 +3,7 @@ export function clamp01(value: number): number {
 }
 
 /** A colour being mixed, with channels from 0 to 255. */
-export class Pigment {
+export class RgbColor {
   red = 0.5;
   green = 0.5;
   blue = 0.5;
@@ -22,7 +22,7 @@ export class Pigment {
     this.blue += ((color & 255) - this.blue) * part;
   }
 
-  mixWith(other: Pigment, share: number): void {
+  mixWith(other: RgbColor, share: number): void {
     this.red += (other.red - this.red) * share;
     this.green += (other.green - this.green) * share;
     this.blue += (other.blue - this.blue) * share;

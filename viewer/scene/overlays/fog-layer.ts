@@ -1,6 +1,6 @@
 import { CanvasSource, Mesh, MeshGeometry, Texture } from 'pixi.js';
 import type { SightField } from '../../../proto/answers.ts';
-import type { Visit } from '../../play/visit.ts';
+import type { Session } from '../../play/session.ts';
 import { CONE_COLOR, cssColor, FOG_COLOR, SIGHT_COLOR } from '../palette.ts';
 
 /** Drawn small and stretched, which is cheap and softens the edges. */
@@ -34,7 +34,7 @@ function outlineOf(field: SightField): Path2D {
  * Fields of sight: the fog round the band's, the cones of those it hides from, and the inspected creature's own. It
  * lies under the creatures.
  */
-export class Veil {
+export class FogLayer {
   readonly mesh: Mesh;
   private readonly source = new CanvasSource({ width: 1, height: 1 });
   private readonly canvas = this.source.resource.getContext('2d', {
@@ -47,20 +47,20 @@ export class Veil {
     this.mesh = new Mesh({ geometry, texture: new Texture({ source: this.source }), eventMode: 'none' });
   }
 
-  draw(visit: Visit): void {
+  draw(session: Session): void {
     const { mesh, source, canvas } = this;
-    mesh.visible = visit.welcome.fog || visit.lookout.cones.length + visit.lookout.inspectedSight.length > 0;
+    mesh.visible = session.welcome.fog || session.sight.cones.length + session.sight.inspectedSight.length > 0;
     if (!mesh.visible) return;
     source.resize(Math.ceil(innerWidth * RESOLUTION), Math.ceil(innerHeight * RESOLUTION));
     mesh.scale.set(source.width / RESOLUTION, source.height / RESOLUTION);
     canvas.reset();
     canvas.scale(RESOLUTION, RESOLUTION);
-    this.paint(visit);
+    this.paint(session);
     source.update();
   }
 
-  private paint({ welcome, lookout, scene, camera }: Visit): void {
-    const { bandSight, cones, inspectedSight } = lookout;
+  private paint({ welcome, sight, scene, camera }: Session): void {
+    const { bandSight, cones, inspectedSight } = sight;
     const { canvas } = this;
     const { scale, viewport } = camera;
     const fill = (fields: SightField[], color: number, opacity: number) => {

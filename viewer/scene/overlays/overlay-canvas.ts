@@ -1,5 +1,5 @@
 import type { Camera } from '../camera.ts';
-import { INK, PARCHMENT } from '../palette.ts';
+import { DARK_COLOR, LIGHT_COLOR } from '../palette.ts';
 
 export interface Place {
   x: number;
@@ -10,7 +10,7 @@ const FONT = '600 12px system-ui, sans-serif';
 const FLAG = new Path2D('M0 0V-24L15-18.5 0-13');
 
 /** Draws signs at places in the world, at sizes in pixels. Every line has a dark casing, so it shows on any ground. */
-export class Quill {
+export class OverlayCanvas {
   /** The labels so far, as left, top, right and bottom. */
   private readonly taken: number[][] = [];
 
@@ -85,7 +85,7 @@ export class Quill {
     this.circle(place, 4, color);
     canvas.save();
     canvas.translate(...this.onScreen(place));
-    Object.assign(canvas, { fillStyle: color, strokeStyle: INK, lineWidth: 1.75 });
+    Object.assign(canvas, { fillStyle: color, strokeStyle: DARK_COLOR, lineWidth: 1.75 });
     canvas.fill(FLAG);
     canvas.stroke(FLAG);
     canvas.restore();
@@ -98,7 +98,7 @@ export class Quill {
   }
 
   /** `drop` is in pixels below the place. A label that would cover an earlier one is left out. */
-  label(text: string, place: Place, drop: number, color = PARCHMENT): void {
+  label(text: string, place: Place, drop: number, color = LIGHT_COLOR): void {
     const { canvas } = this;
     const [across, level] = this.onScreen(place);
     const y = level + drop;

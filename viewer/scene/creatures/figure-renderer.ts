@@ -6,7 +6,7 @@ import { SNEAKER_OPACITY } from '../palette.ts';
 import type { Atlas } from './atlas.ts';
 import type { Layers } from './layers.ts';
 import type { Look } from './looks.ts';
-import { tintOf, UNTINTED } from './stamps.ts';
+import { tintOf, UNTINTED } from './sprite-batch.ts';
 
 /** How far east, and as far south, a shadow falls for each foot of height. */
 export const SHADOW_SLANT = 0.25;
@@ -21,7 +21,7 @@ const GAIT_RATES = { walking: 0.6, running: 1.4, flying: 0.9 };
 const HEAD_DOWN_ACTIONS = ['eat', 'butcher', 'feed', 'capture'];
 
 /** Poses each figure by what it is doing. It goes by the world's clock, so a paused world holds still. */
-export class Bodies {
+export class FigureRenderer {
   /** By id, the ticks of the latest blows struck and deaths. */
   readonly struckAt = new Map<number, number>();
   readonly diedAt = new Map<number, number>();
@@ -56,18 +56,10 @@ export class Bodies {
       0,
       Math.min(1, (this.playhead - (this.diedAt.get(this.frame.id[place]) ?? -Infinity)) / FALL_TICKS),
     );
-    this.layers.below.stamp(pictures.carcass, x, y, pixels, tintOf(0xffffff, fallen), heading + 0.5);
+    this.layers.below.add(pictures.carcass, x, y, pixels, tintOf(0xffffff, fallen), heading + 0.5);
     if (fallen === 1) return;
     const tint = tintOf(0xffffff, 1 - fallen * fallen);
-    this.layers.bodies.stamp(
-      pictures.standing,
-      x,
-      y,
-      pixels * (1 - 0.4 * fallen),
-      tint,
-      heading + 0.5 * fallen,
-      pixels,
-    );
+    this.layers.bodies.add(pictures.standing, x, y, pixels * (1 - 0.4 * fallen), tint, heading + 0.5 * fallen, pixels);
   }
 
   drawLiving(place: number, look: Look, across: number, down: number, radius: number, isUnseen: boolean): void {
@@ -85,17 +77,16 @@ export class Bodies {
     const shift = 0.25 * radius + lift * SHADOW_SLANT * this.scale;
     const tint = isUnseen ? FADED : UNTINTED;
     const shadowWidth = look.flies && lift === 0 ? 0.35 * pixels : pixels;
-    if (!isUnseen)
-      layers.below.stamp(look.pictures.shadow, x + shift, y + shift, shadowWidth, UNTINTED, heading, pixels);
+    if (!isUnseen) layers.below.add(look.pictures.shadow, x + shift, y + shift, shadowWidth, UNTINTED, heading, pixels);
     const weapon = look.person && this.atlas.weapons[HELD_NAMES[(frame.marks[place] >> HELD_SHIFT) & 3]];
     if (weapon) {
       const [right, ahead] = [0.92 * radius, (0.45 + 1.1 * lunge) * radius];
       const handX = x + Math.cos(heading) * right + Math.sin(heading) * ahead;
       const handY = y + Math.sin(heading) * right - Math.cos(heading) * ahead;
-      layers.bodies.stamp(weapon, handX, handY, pixels, tint, heading - 0.35 * lunge);
+      layers.bodies.add(weapon, handX, handY, pixels, tint, heading - 0.35 * lunge);
     }
     const picture = lunge > 0 ? look.pictures.striking : this.pictureOf(place, look);
-    (lift > 0 ? layers.fliers : layers.bodies).stamp(picture, x, y, pixels, tint, heading);
+    (lift > 0 ? layers.fliers : layers.bodies).add(picture, x, y, pixels, tint, heading);
   }
 
   private headingOf(place: number): number {

@@ -39,7 +39,7 @@ export class Quad {
 }
 
 /** A window of the terrain, with what painting needs worked out once a sample rather than once a pixel. */
-export interface Sheet extends PackedTerrain {
+export interface TerrainWindow extends PackedTerrain {
   /** At each height sample: rise over run away from the north-west light. Positive ground is lit. */
   facing: Float32Array;
   /** At each height sample: the steepness of the quad to its south-east, as a share of a cliff's. */
@@ -64,7 +64,7 @@ function derive({ columns, rows, values }: SampleGrid<ArrayLike<number>>, comput
 
 const WETNESS_REACH = 2;
 
-export function prepareSheet(terrain: PackedTerrain): Sheet {
+export function prepareWindow(terrain: PackedTerrain): TerrainWindow {
   const [cellX, cellZ] = terrain.heights.cell;
   const water = terrain.coverNames.indexOf('water');
   return {

@@ -1,15 +1,15 @@
-import type { Visit } from '../../play/visit.ts';
+import type { Session } from '../../play/session.ts';
 import { doing, kindOf } from '../../play/words.ts';
 import type { Drawn } from '../creatures/finder.ts';
 import { type Group, groupsOf } from './groups.ts';
-import type { Quill } from './quill.ts';
+import type { OverlayCanvas } from './overlay-canvas.ts';
 
 const FROM_SCALE = 0.15;
 const REGROUP_MS = 1000;
 const CELL_PIXELS = 70;
-const MOST_CAPTIONS = 12;
+const MAX_CAPTIONS = 12;
 /** More than this on screen leave no room for words. */
-const MOST_CREATURES = 1500;
+const MAX_CREATURES = 1500;
 /** A caption follows the middle of this many of its group. */
 const ANCHORS = 6;
 
@@ -20,7 +20,7 @@ export class Captions {
   private captions: { text: string; anchors: number[]; south: number; radius: number }[] = [];
   private groupedAt = -Infinity;
 
-  draw(quill: Quill, { scene, camera, welcome, pace }: Visit, now: number): void {
+  draw(overlay: OverlayCanvas, { scene, camera, welcome, pace }: Session, now: number): void {
     if (camera.scale < FROM_SCALE) return;
     // A world that stands still is seldom drawn, so each picture of it must be right.
     if (now - this.groupedAt > REGROUP_MS || pace.paused || pace.lockstep) {
@@ -28,13 +28,13 @@ export class Captions {
       const shown = scene.find
         .inside(camera.view)
         .filter(({ alive, band }) => alive && (band === null || band !== welcome.band));
-      const groups = shown.length > MOST_CREATURES ? [] : groupsOf(shown, Math.max(40, CELL_PIXELS / camera.scale));
-      this.captions = groups.slice(0, MOST_CAPTIONS).map(captionOf);
+      const groups = shown.length > MAX_CREATURES ? [] : groupsOf(shown, Math.max(40, CELL_PIXELS / camera.scale));
+      this.captions = groups.slice(0, MAX_CAPTIONS).map(captionOf);
     }
     for (const { text, anchors, south, radius } of this.captions) {
       const found = anchors.flatMap((id) => scene.find.byId(id) ?? []);
       if (found.length < anchors.length) continue;
-      quill.label(text, { x: meanOf(found, 'x'), z: meanOf(found, 'z') + south }, 2 * radius + 12);
+      overlay.label(text, { x: meanOf(found, 'x'), z: meanOf(found, 'z') + south }, 2 * radius + 12);
     }
   }
 }

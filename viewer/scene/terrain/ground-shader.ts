@@ -1,12 +1,12 @@
 import { GROUND_COLORS } from '../palette.ts';
 import { CoverProbe } from './cover-probe.ts';
-import { mottle } from './noise.ts';
-import { clamp01, Pigment } from './pigment.ts';
-import { Quad, type Sheet } from './sheet.ts';
+import { noiseAt } from './noise.ts';
+import { clamp01, RgbColor } from './rgb-color.ts';
+import { Quad, type TerrainWindow } from './terrain-window.ts';
 
 const LOWLAND = 0xa3b06e;
 const UPLAND = 0xcbb994;
-const SWARD = 0x8a9c55;
+const GREEN_GRASS = 0x8a9c55;
 const DRY_GRASS = 0xd4c78c;
 const SAND = 0xdccf9f;
 const SHALLOWS = 0x7fb6bb;
@@ -23,9 +23,9 @@ const SCREE = 0.35;
 const BEACH_FEET = 12;
 
 /** Works out the colour of the ground, point by point, at one scale. */
-export class Brush {
-  readonly color = new Pigment();
-  private readonly across = new Pigment();
+export class GroundShader {
+  readonly color = new RgbColor();
+  private readonly across = new RgbColor();
   private readonly cover: CoverProbe;
   private readonly ground: Quad;
   private readonly steepGround: Quad;
@@ -37,27 +37,27 @@ export class Brush {
   private readonly relief: number;
 
   constructor(
-    private readonly sheet: Sheet,
+    private readonly terrain: TerrainWindow,
     private readonly pixelFeet: number,
   ) {
-    this.cover = new CoverProbe(sheet);
-    this.ground = new Quad(sheet.heights);
-    this.steepGround = new Quad(sheet.heights);
+    this.cover = new CoverProbe(terrain);
+    this.ground = new Quad(terrain.heights);
+    this.steepGround = new Quad(terrain.heights);
     const colors: Record<string, number | undefined> = GROUND_COLORS;
-    this.colorOfKind = sheet.coverNames.map((name) => colors[name] ?? GROUND_COLORS.open);
+    this.colorOfKind = terrain.coverNames.map((name) => colors[name] ?? GROUND_COLORS.open);
     const level = Math.log2(pixelFeet);
     this.grainFeet = 2 * pixelFeet;
     this.blotchFeet = 32 * 4 ** Math.floor(level / 2);
-    const steepening = Math.max(1.2, 3 * Math.min(1, HILLY_FEET / (sheet.maxHeight - sheet.minHeight)));
+    const steepening = Math.max(1.2, 3 * Math.min(1, HILLY_FEET / (terrain.maxHeight - terrain.minHeight)));
     this.relief = steepening + 0.25 * Math.max(0, level);
   }
 
   moveTo(x: number, z: number): void {
-    const { cover, color, sheet } = this;
+    const { cover, color, terrain } = this;
     cover.moveTo(x, z);
     this.ground.moveTo(x, z);
     // A quad's steepness belongs at its centre, half a cell from the sample that stores it.
-    this.steepGround.moveTo(x - sheet.heights.cell[0] / 2, z - sheet.heights.cell[1] / 2);
+    this.steepGround.moveTo(x - terrain.heights.cell[0] / 2, z - terrain.heights.cell[1] / 2);
     this.paint(color, cover.kind, cover.neighbour, x, z);
     const spill = 0.5 - cover.edgeFeet / this.pixelFeet;
     if (spill <= 0) return;
@@ -65,54 +65,54 @@ export class Brush {
     color.mixWith(this.across, spill);
   }
 
-  private paint(color: Pigment, kind: number, neighbour: number, x: number, z: number): void {
+  private paint(color: RgbColor, kind: number, neighbour: number, x: number, z: number): void {
     const base = this.colorOfKind[kind];
     color.set(base);
     if (base === GROUND_COLORS.water) this.paintWater(color, x, z);
     else this.paintLand(color, base, this.colorOfKind[neighbour] === GROUND_COLORS.water, x, z);
   }
 
-  private paintWater(color: Pigment, x: number, z: number): void {
+  private paintWater(color: RgbColor, x: number, z: number): void {
     const { cover, pixelFeet } = this;
-    const wetness = cover.quad.blend(this.sheet.wetness);
+    const wetness = cover.quad.blend(this.terrain.wetness);
     color.mix(SHALLOWS, (0.8 - wetness) * 2);
     color.mix(DEEPS, (wetness - 0.8) * 2.5);
     if (pixelFeet < 8) color.mix(FOAM, 0.7 - cover.edgeFeet / (2 + 2 * pixelFeet));
-    color.light(0.035 * mottle(x, 3 * z, 14 * pixelFeet));
+    color.light(0.035 * noiseAt(x, 3 * z, 14 * pixelFeet));
   }
 
-  private paintLand(color: Pigment, base: number, byWater: boolean, x: number, z: number): void {
-    const { sheet, ground, pixelFeet } = this;
-    const height = ground.blend(sheet.heights.values);
-    const altitude = (height - sheet.minHeight) / Math.max(sheet.maxHeight - sheet.minHeight, LEAST_RELIEF_FEET);
-    const grain = mottle(x, z, this.grainFeet);
-    const blotch = mottle(x, z, this.blotchFeet);
+  private paintLand(color: RgbColor, base: number, byWater: boolean, x: number, z: number): void {
+    const { terrain, ground, pixelFeet } = this;
+    const height = ground.blend(terrain.heights.values);
+    const altitude = (height - terrain.minHeight) / Math.max(terrain.maxHeight - terrain.minHeight, LEAST_RELIEF_FEET);
+    const grain = noiseAt(x, z, this.grainFeet);
+    const blotch = noiseAt(x, z, this.blotchFeet);
     let light = 0.045 * grain + 0.035 * blotch;
 
     if (base === GROUND_COLORS.open) {
-      color.mix(LOWLAND, (0.3 - altitude) * 1.4 + 0.3 * mottle(x, z, 260) * clamp01(2 - pixelFeet / 64));
+      color.mix(LOWLAND, (0.3 - altitude) * 1.4 + 0.3 * noiseAt(x, z, 260) * clamp01(2 - pixelFeet / 64));
       color.mix(UPLAND, (altitude - 0.35) * 2);
-      if (pixelFeet < 16) this.paintSward(color, x, z, grain);
+      if (pixelFeet < 16) this.paintGrass(color, x, z, grain);
     } else if (base === GROUND_COLORS['tall-grass']) {
-      light += 0.09 * mottle(3 * x + z / 2, z, 6 * pixelFeet);
+      light += 0.09 * noiseAt(3 * x + z / 2, z, 6 * pixelFeet);
     } else {
       light += 0.06 * grain;
     }
     if (byWater && pixelFeet < 32) color.mix(SAND, 1.6 * (1 - this.cover.edgeFeet / BEACH_FEET + 0.12 * grain));
 
-    if (sheet.steepness[ground.corner] > 1) light += this.paintCliff(color, x, z, height);
-    else color.mix(GROUND_COLORS.cliff, Math.min(this.steepGround.blend(sheet.steepness) - 0.6, SCREE));
+    if (terrain.steepness[ground.corner] > 1) light += this.paintCliff(color, x, z, height);
+    else color.mix(GROUND_COLORS.cliff, Math.min(this.steepGround.blend(terrain.steepness) - 0.6, SCREE));
 
-    const facing = ground.blend(sheet.facing) * this.relief;
+    const facing = ground.blend(terrain.facing) * this.relief;
     light += ((facing > 0 ? 0.36 : 0.6) * facing) / (1 + Math.abs(facing));
     color.light(light - 0.12 * this.contourAt(height));
   }
 
   /** A quad is a cliff as a whole, as it is for creatures. Returns the light of its strata, and of its dark rim. */
-  private paintCliff(color: Pigment, x: number, z: number, height: number): number {
-    const { pixelFeet, sheet } = this;
+  private paintCliff(color: RgbColor, x: number, z: number, height: number): number {
+    const { pixelFeet, terrain } = this;
     const { corner, east, south, grid } = this.ground;
-    const feetTo = (neighbour: number, feet: number) => (sheet.steepness[corner + neighbour] > 1 ? Infinity : feet);
+    const feetTo = (neighbour: number, feet: number) => (terrain.steepness[corner + neighbour] > 1 ? Infinity : feet);
     const rimFeet = Math.min(
       feetTo(-1, east * grid.cell[0]),
       feetTo(1, (1 - east) * grid.cell[0]),
@@ -120,23 +120,23 @@ export class Brush {
       feetTo(grid.columns, (1 - south) * grid.cell[1]),
     );
     color.set(GROUND_COLORS.cliff);
-    const strata = mottle((x + z) / 6, height, 4 * pixelFeet);
+    const strata = noiseAt((x + z) / 6, height, 4 * pixelFeet);
     return 0.25 * strata - 0.22 * clamp01(1 - rimFeet / (2.5 * pixelFeet)) * clamp01(2 - pixelFeet / 8);
   }
 
   /** Ragged patches of greener and drier grass, fixed in the world. They are too faint to be taken for cover. */
-  private paintSward(color: Pigment, x: number, z: number, grain: number): void {
+  private paintGrass(color: RgbColor, x: number, z: number, grain: number): void {
     const strength = clamp01(1.2 - this.pixelFeet / 8);
-    const clumps = mottle(x, 1.4 * z, 5) * clamp01(2 - this.pixelFeet / 2);
-    const lushness = 0.8 * mottle(x, 1.4 * z, 110) + 0.5 * mottle(x, 1.4 * z, 24) + 0.5 * clumps + 0.22 * grain;
-    color.mix(SWARD, 0.36 * strength * clamp01((lushness - 0.2) * 4));
+    const clumps = noiseAt(x, 1.4 * z, 5) * clamp01(2 - this.pixelFeet / 2);
+    const lushness = 0.8 * noiseAt(x, 1.4 * z, 110) + 0.5 * noiseAt(x, 1.4 * z, 24) + 0.5 * clumps + 0.22 * grain;
+    color.mix(GREEN_GRASS, 0.36 * strength * clamp01((lushness - 0.2) * 4));
     color.mix(DRY_GRASS, 0.3 * strength * clamp01((-lushness - 0.25) * 3));
   }
 
   /** From 0 to 1. Lines that would crowd together fade out, and close up a lone one would look like a crack. */
   private contourAt(height: number): number {
     if (this.pixelFeet < 2 || this.pixelFeet > 16) return 0;
-    const risePerPixel = this.ground.slope(this.sheet.heights.values) * this.pixelFeet;
+    const risePerPixel = this.ground.slope(this.terrain.heights.values) * this.pixelFeet;
     if (risePerPixel === 0) return 0;
     const pixelsAway = Math.abs(height - CONTOUR_FEET * Math.round(height / CONTOUR_FEET)) / risePerPixel;
     return clamp01(1.1 - pixelsAway) * clamp01(CONTOUR_FEET / risePerPixel / 12 - 0.3);

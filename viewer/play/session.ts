@@ -1,0 +1,56 @@
+import type { Welcome } from '../../proto/messages.ts';
+import type { FeedMessage } from '../net/feed.ts';
+import { ClockControls } from './clock-controls.ts';
+import { EventLog } from './event-log.ts';
+import { explainFailure } from './failure.ts';
+import { Inspection } from './inspection.ts';
+import { OrderMenu } from './order-menu.ts';
+import { OrderSender, type SendOrder } from './order-sender.ts';
+import { SightPoller } from './sight-poller.ts';
+import { TickMonitor } from './tick-monitor.ts';
+import { Tour } from './tour.ts';
+import { type PageParts, WorldState } from './world-state.ts';
+import { WorldStats } from './world-stats.ts';
+
+/** One world's state and the features that work on it. Each welcome begins another, since the world may have changed. */
+export class Session extends WorldState {
+  readonly eventLog = new EventLog();
+  readonly inspection = new Inspection(this);
+  readonly sight = new SightPoller(this, this.inspection);
+  readonly stats = new WorldStats(this);
+  readonly clock = new ClockControls(this, this.stats);
+  readonly tour = new Tour(this, this.inspection);
+  readonly tickMonitor = new TickMonitor(this.welcome.tickRate);
+  readonly menu = new OrderMenu(this.band, (order) => void this.sender.give(order));
+  readonly sender: OrderSender;
+
+  constructor(welcome: Welcome, page: PageParts, send: SendOrder) {
+    super(welcome, page);
+    this.sender = new OrderSender(this, send);
+    this.tickMonitor.restart(this.tick, performance.now());
+  }
+
+  handle(message: Exclude<FeedMessage, { type: 'welcome' | 'connection' }>): void {
+    if (message.type === 'band') this.band.update(message);
+    else if (message.type === 'bands') this.welcome.bands = message.bands;
+    else if (message.type === 'species') {
+      this.welcome.species = message.species;
+      this.scene.rebuildSprites();
+    } else if (message.type === 'pace') {
+      this.pace = message;
+      this.tick = message.tick;
+      this.tickMonitor.restart(message.tick, performance.now());
+    } else if (message.type === 'receipt') {
+      const { creature = 0, status } = message;
+      if (status === 'failed') this.notices.warn(explainFailure(message, this.mention(creature)));
+    } else if (message.type === 'event') {
+      this.scene.take(message);
+      this.eventLog.add(message, (id) => this.mention(id));
+    } else {
+      this.tick = message.tick;
+      this.tickMonitor.record(message.tick, performance.now());
+      this.scene.take(message, this.pace.paused || this.pace.lockstep);
+      if (message.type === 'frame') this.band.notice(message);
+    }
+  }
+}
