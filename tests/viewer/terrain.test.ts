@@ -4,7 +4,7 @@ import type { Rect } from '../../proto/messages.ts';
 import { decodeTerrain } from '../../proto/terrain.ts';
 import { CoverProbe } from '../../viewer/scene/terrain/cover-probe.ts';
 import { hashAt } from '../../viewer/scene/terrain/noise.ts';
-import { prepareWindow, Quad } from '../../viewer/scene/terrain/terrain-window.ts';
+import { prepareTerrain, Quad } from '../../viewer/scene/terrain/prepared-terrain.ts';
 import { ancestorOf, spanOf, tilesOver } from '../../viewer/scene/terrain/tile.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
@@ -66,7 +66,7 @@ test('the viewer finds the height that the simulation does, at every point', () 
 test('the viewer finds the cliffs that the simulation does, at every point', () => {
   const found = new Set<boolean>();
   const agrees = fc.property(anyPoint, ([x, z]) => {
-    const { heights, steepness } = prepareWindow(windowRound(x / FOOT, z / FOOT));
+    const { heights, steepness } = prepareTerrain(windowRound(x / FOOT, z / FOOT));
     const quad = new Quad(heights);
     quad.moveTo(x / FOOT, z / FOOT);
     found.add(steepness[quad.corner] > 1);

@@ -1,5 +1,5 @@
 import type { PackedTerrain } from '../../../proto/terrain.ts';
-import { Quad } from './terrain-window.ts';
+import { Quad } from './prepared-terrain.ts';
 
 /** Finds the cover at a point by the simulation's own rule, and how near the next kind is, for a smooth edge. */
 export class CoverProbe {

@@ -1,8 +1,8 @@
 import { GROUND_COLORS } from '../palette.ts';
 import { CoverProbe } from './cover-probe.ts';
 import { noiseAt } from './noise.ts';
+import { type PreparedTerrain, Quad } from './prepared-terrain.ts';
 import { clamp01, RgbColor } from './rgb-color.ts';
-import { Quad, type TerrainWindow } from './terrain-window.ts';
 
 const LOWLAND = 0xa3b06e;
 const UPLAND = 0xcbb994;
@@ -37,7 +37,7 @@ export class GroundShader {
   private readonly relief: number;
 
   constructor(
-    private readonly terrain: TerrainWindow,
+    private readonly terrain: PreparedTerrain,
     private readonly pixelFeet: number,
   ) {
     this.cover = new CoverProbe(terrain);

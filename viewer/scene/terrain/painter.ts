@@ -1,14 +1,14 @@
 import type { Access } from '../../net/access.ts';
 import { blankSquare } from '../canvas.ts';
 import { GroundShader } from './ground-shader.ts';
+import type { PreparedTerrain } from './prepared-terrain.ts';
 import { drawProps } from './props.ts';
 import { TerrainCache } from './terrain-cache.ts';
-import type { TerrainWindow } from './terrain-window.ts';
 import { TILE_PIXELS, type Tile } from './tile.ts';
 import { drawTufts } from './tufts.ts';
 import { drawWalls } from './walls.ts';
 
-function paintGround(terrain: TerrainWindow, tile: Tile): ImageData {
+function paintGround(terrain: PreparedTerrain, tile: Tile): ImageData {
   const image = new ImageData(TILE_PIXELS, TILE_PIXELS);
   const pixels = image.data;
   const pixelFeet = 2 ** tile.level;

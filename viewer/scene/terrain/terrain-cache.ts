@@ -2,8 +2,8 @@ import type { Rect } from '../../../proto/messages.ts';
 import { MAX_TERRAIN_SAMPLES, type Obstacles } from '../../../proto/terrain.ts';
 import type { Access } from '../../net/access.ts';
 import { fetchGround, fetchObstacles } from '../../net/api.ts';
+import { type PreparedTerrain, prepareTerrain } from './prepared-terrain.ts';
 import { PROP_REACH_FEET } from './props.ts';
-import { prepareWindow, type TerrainWindow } from './terrain-window.ts';
 import { ancestorOf, keyOf, spanOf, TILE_PIXELS, type Tile } from './tile.ts';
 
 /** Close tiles share a window at least this many samples wide, so that zooming in asks the server for nothing. */
@@ -34,14 +34,14 @@ function cached<Answer>(kept: Map<string, Promise<Answer>>, area: Tile, ask: () 
 
 /** Fetches what a tile is painted from, and keeps the latest answers. */
 export class TerrainCache {
-  private readonly windows = new Map<string, Promise<TerrainWindow>>();
+  private readonly windows = new Map<string, Promise<PreparedTerrain>>();
   private readonly obstacles = new Map<string, Promise<Obstacles>>();
   /** The sides of the cells of both grids, in feet. */
   private cells: number[] | undefined;
 
   constructor(private readonly access: Access) {}
 
-  async windowUnder(tile: Tile): Promise<TerrainWindow> {
+  async windowUnder(tile: Tile): Promise<PreparedTerrain> {
     if (!this.cells) {
       const { heights, cover } = await fetchGround(this.access, [0, 0, 1, 1], MAX_SAMPLES);
       this.cells = [...heights.cell, ...cover.cell];
@@ -52,7 +52,7 @@ export class TerrainCache {
     const span = spanOf(area.level);
     const margin = Math.min(MARGIN_SAMPLES * Math.max(...this.cells, 2 * 2 ** area.level), 2 * span);
     const samples = Math.min(Math.ceil((MAX_SAMPLES * (span + 2 * margin)) / span), MAX_TERRAIN_SAMPLES);
-    const ask = async () => prepareWindow(await fetchGround(this.access, rectRound(area, margin), samples));
+    const ask = async () => prepareTerrain(await fetchGround(this.access, rectRound(area, margin), samples));
     return cached(this.windows, area, ask);
   }
 

@@ -1,7 +1,7 @@
 import type { Canvas } from '../canvas.ts';
 import { CoverProbe } from './cover-probe.ts';
 import { hashAt, noiseAt } from './noise.ts';
-import type { TerrainWindow } from './terrain-window.ts';
+import type { PreparedTerrain } from './prepared-terrain.ts';
 import { spanOf, type Tile } from './tile.ts';
 
 interface TuftStyle {
@@ -28,7 +28,7 @@ const COARSEST_LEVEL = -1;
 const BLADES = 5;
 
 /** Grass and ferns at fixed places in the world, which give the eye something to measure motion against. */
-export function drawTufts(canvas: Canvas, terrain: TerrainWindow, tile: Tile): void {
+export function drawTufts(canvas: Canvas, terrain: PreparedTerrain, tile: Tile): void {
   if (tile.level > COARSEST_LEVEL) return;
   const span = spanOf(tile.level);
   const west = tile.column * span;

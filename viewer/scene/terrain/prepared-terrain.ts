@@ -39,7 +39,7 @@ export class Quad {
 }
 
 /** A window of the terrain, with what painting needs worked out once a sample rather than once a pixel. */
-export interface TerrainWindow extends PackedTerrain {
+export interface PreparedTerrain extends PackedTerrain {
   /** At each height sample: rise over run away from the north-west light. Positive ground is lit. */
   facing: Float32Array;
   /** At each height sample: the steepness of the quad to its south-east, as a share of a cliff's. */
@@ -64,7 +64,7 @@ function derive({ columns, rows, values }: SampleGrid<ArrayLike<number>>, comput
 
 const WETNESS_REACH = 2;
 
-export function prepareWindow(terrain: PackedTerrain): TerrainWindow {
+export function prepareTerrain(terrain: PackedTerrain): PreparedTerrain {
   const [cellX, cellZ] = terrain.heights.cell;
   const water = terrain.coverNames.indexOf('water');
   return {
