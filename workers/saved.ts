@@ -1,12 +1,15 @@
+import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 import {
   type ColumnArray,
   type Columns,
-  type ColumnType,
   type Crew,
   deriveFromSpecies,
   foundWorld,
   mixWide,
+  NAMES,
+  type NameLists,
   readyRows,
+  recode,
   sideTablesOf,
   sortRows,
   TABLES,
@@ -22,14 +25,6 @@ import {
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
 export const RULES_VERSION = 4;
 
-export interface SavedColumn {
-  table: string;
-  name: string;
-  type: ColumnType;
-  /** The rows in use. */
-  values: ColumnArray;
-}
-
 /** All of a world that changes, by name, so that a later version can add, drop or widen columns. */
 export interface SavedState {
   tick: number;
@@ -43,14 +38,20 @@ export interface SavedWorld {
   state: SavedState;
 }
 
-function stateColumnsOf(world: World) {
+function stateColumnsOf(world: World): SavedColumn[] {
   const tables: [TableName, number][] = [['creatures', world.totals.rows[0]], ...sideTablesOf(world)];
-  return tables.flatMap(([table, rows]) =>
+  const columns = tables.flatMap(([table, rows]) =>
     Object.entries(TABLES[table] as Columns)
       // The hash of an id is noise to a compressor, and is quickly made again.
       .filter(([name, { isState }]) => isState && name !== 'idHash')
-      .map(([name, { type }]) => ({ table, name, type, rows })),
+      .map(([name, { type }]) => ({
+        table,
+        name,
+        type,
+        values: (world[table] as Record<string, ColumnArray>)[name].subarray(0, rows),
+      })),
   );
+  return [...columns, columnOfNames(NAMES)];
 }
 
 /**
@@ -62,19 +63,15 @@ export function copyColumns(
   { part, parts, into }: { part: number; parts: number; into?: SharedArrayBuffer },
 ): SavedColumn[] {
   const mine = stateColumnsOf(world).filter((_, index) => index % parts === part);
-  const sources = mine.map(({ table, name, rows }) =>
-    (world[table] as Record<string, ColumnArray>)[name].subarray(0, rows),
-  );
-  const bytesOf = (source: ColumnArray) => Math.ceil(source.byteLength / 8) * 8;
-  const bytes = sources.reduce((sum, source) => sum + bytesOf(source), 0);
+  const bytesOf = (values: ColumnArray) => Math.ceil(values.byteLength / 8) * 8;
+  const bytes = mine.reduce((sum, { values }) => sum + bytesOf(values), 0);
   const buffer = into && into.byteLength >= bytes ? into : new SharedArrayBuffer(bytes + (bytes >> 5));
   let offset = 0;
-  return mine.map(({ table, name, type, rows }, index) => {
-    const values = viewOf(type, buffer, offset, rows);
-    const source = sources[index];
-    values.set(source);
-    offset += bytesOf(source);
-    return { table, name, type, values };
+  return mine.map((column) => {
+    const values = viewOf(column.type, buffer, offset, column.values.length);
+    values.set(column.values);
+    offset += bytesOf(values);
+    return { ...column, values };
   });
 }
 
@@ -87,16 +84,21 @@ function openLedger(world: World): void {
 }
 
 /** A column that was not saved takes its initial value, and one that is no longer known is dropped. */
-export function restoreWorld(world: World, crew: Crew, { columns }: SavedState): void {
+export function restoreWorld(world: World, crew: Crew, state: SavedState): void {
+  const columns = upgradeColumns(state.columns);
+  const storedNames: NameLists = JSON.parse(new TextDecoder().decode(findColumn(columns, 'names', 'json')));
   const rowsOf = (table: string) => columns.find((column) => column.table === table)?.values.length ?? 0;
   foundWorld(world);
   readyRows(world, rowsOf('creatures'));
   for (const table of Object.keys(TABLES) as TableName[]) {
     const declared: Columns = TABLES[table];
     const live: Record<string, ColumnArray> = world[table];
-    for (const [name, { isState, initial }] of Object.entries(declared)) {
-      const saved = columns.find((column) => column.table === table && column.name === name);
-      if (isState && saved) live[name].set(saved.values);
+    for (const [name, { isState, initial, names }] of Object.entries(declared)) {
+      const saved = findColumn(columns, table, name);
+      if (isState && saved) {
+        live[name].set(saved);
+        if (names) recode(NAMES, names, storedNames[names], live[name].subarray(0, saved.length));
+      }
       // The species tables have been filled from the plan, which is a better default than zero.
       else if (isState && table !== 'species' && table !== 'relations') live[name].fill(initial, 0, rowsOf(table));
     }

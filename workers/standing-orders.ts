@@ -1,19 +1,20 @@
 import type { StandingOrder as ToldOrder } from '../proto/messages.ts';
 import {
   type Creature,
+  DEFERRED_SLOTS,
   FOOT,
-  HELD_KINDS,
   idOrNull,
   isActivity,
   isInParty,
   NOBODY,
-  ORDER_NAMES,
   Outcome,
   POINT,
   ROLE_NAMES,
   sideOf,
   TASK_NAMES,
   Task,
+  taskOfDeferred,
+  verbOfDeferred,
   type World,
 } from './sim/index.ts';
 
@@ -52,24 +53,24 @@ function describe(world: World, verb: string, task: Task, x: number, z: number, 
 }
 
 function ordersOf(world: World, entry: number): StandingOrder[] {
-  const { orders, held } = world;
+  const { orders, deferred } = world;
   const task = orders.task[entry];
   const standing: StandingOrder[] = [];
   if (task !== Task.None && orders.outcome[entry] === Outcome.None) {
     const about = describe(world, TASK_NAMES[task], task, orders.x[entry], orders.z[entry], orders.subject[entry]);
     standing.push({ order: orders.serial[entry], ...about, status: STATUS_NAMES[orders.status[entry]] });
   }
-  for (let row = entry * HELD_KINDS; row < (entry + 1) * HELD_KINDS; row++) {
-    if (held.serial[row] === 0) continue;
+  for (let row = entry * DEFERRED_SLOTS; row < (entry + 1) * DEFERRED_SLOTS; row++) {
+    if (deferred.serial[row] === 0) continue;
     const about = describe(
       world,
-      ORDER_NAMES[held.verb[row]],
-      held.task[row],
-      held.x[row],
-      held.z[row],
-      held.subject[row],
+      verbOfDeferred(deferred.order[row]),
+      taskOfDeferred(deferred.order[row]),
+      deferred.x[row],
+      deferred.z[row],
+      deferred.subject[row],
     );
-    standing.push({ order: held.serial[row], ...about, status: 'waiting-for-signal' });
+    standing.push({ order: deferred.serial[row], ...about, status: 'waiting-for-signal' });
   }
   return standing;
 }

@@ -9,15 +9,15 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 4,
   hashes: {
-    ambush: '038243951be7fd5f',
-    fliers: '07dacf7284daa5cb',
-    friends: '83fd111cbf3a7c14',
-    people: '6504f40b4bf44ff5',
-    resuming: '0b04d80e78d29bd6',
-    ruins: 'cea9ec6aaba32e19',
-    steppe: 'bedb479a90b43e1b',
-    trackers: 'd8306b3199559dbe',
-    mixed: '96b2526f34d7db77',
+    ambush: '18c75da1401218e8',
+    fliers: '25d7a1b9b0e68e28',
+    friends: '91059997b6f58500',
+    people: 'b8c334b0a2938ceb',
+    resuming: 'aed8b04bc56de721',
+    ruins: '02860952f3354383',
+    steppe: 'bd0a27ae71cc4fa4',
+    trackers: '5cf83a853fd91e2b',
+    mixed: 'c5eaf8dc81d1d10b',
   },
 };
 

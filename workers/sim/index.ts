@@ -120,6 +120,8 @@ export {
   RouteStatus,
   TASK_NAMES,
   Task,
+  taskOfDeferred,
+  verbOfDeferred,
 } from './rules/state/order-codes.ts';
 export type { BandRules, Ecology, WorldPlan } from './rules/state/plan.ts';
 export {
@@ -130,8 +132,9 @@ export {
   scaled,
   settingsWith,
 } from './rules/state/settings.ts';
-export { HELD_KINDS, WAYPOINTS } from './rules/state/side-tables.ts';
+export { DEFERRED_SLOTS, WAYPOINTS } from './rules/state/side-tables.ts';
 export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/species.ts';
 export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
+export { FORMAT_1_NAMES, NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
 export { openWorld, sideTablesOf, type World } from './rules/state/world.ts';
 export { CREATURE_PHASES, PARALLEL_PHASES, tick, wake } from './tick.ts';

@@ -1,6 +1,6 @@
 import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
 import { OrderStatus } from '../../../workers/sim/rules/state/order-codes.ts';
-import { HELD_KINDS } from '../../../workers/sim/rules/state/side-tables.ts';
+import { DEFERRED_SLOTS } from '../../../workers/sim/rules/state/side-tables.ts';
 import { Fault } from './fault.ts';
 
 const gistOf = (receipt) =>
@@ -20,14 +20,14 @@ export function checkReceipts(visitor) {
   return got.length;
 }
 
-function standingOrders({ creatures, orders, held, totals }) {
+function standingOrders({ creatures, orders, deferred, totals }) {
   const standing = new Set();
   for (let entry = 0; entry < totals.orders[0]; entry++) {
     if (orders.creature[entry] === NOBODY) continue;
     const isOpen = [OrderStatus.Active, OrderStatus.Suspended].includes(orders.status[entry]);
     const serials = [
       isOpen ? orders.serial[entry] : 0,
-      ...held.serial.subarray(entry * HELD_KINDS).slice(0, HELD_KINDS),
+      ...deferred.serial.subarray(entry * DEFERRED_SLOTS).slice(0, DEFERRED_SLOTS),
     ];
     for (const serial of serials.filter(Boolean)) standing.add(`${serial} to ${creatures.id[orders.creature[entry]]}`);
   }

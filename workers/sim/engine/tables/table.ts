@@ -27,6 +27,8 @@ export interface Column<Type extends ColumnType = ColumnType> {
   readonly initial: number;
   /** False for caches and scratch, which never change a result and so are not hashed. */
   readonly isState: boolean;
+  /** For a column of codes, the list of names that they index. It is stored and hashed by name. */
+  readonly names?: string;
 }
 
 export type Columns = Readonly<Record<string, Column>>;
@@ -40,6 +42,11 @@ export const NEVER = -0x2000_0000;
 
 export function state<Type extends ColumnType>(type: Type, initial = type === 'row' ? NOBODY : 0): Column<Type> {
   return { type, initial, isState: true };
+}
+
+/** A new row holds the first name of the list. */
+export function named(names: string): Column<'u8'> {
+  return { ...state('u8'), names };
 }
 
 export function cache<Type extends ColumnType>(type: Type, initial = 0): Column<Type> {

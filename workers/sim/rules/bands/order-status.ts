@@ -5,7 +5,7 @@ import { exposerOf } from '../perception/detection.ts';
 import { RULE_NAMES, Rule, Sneak } from '../state/codes.ts';
 import { happeningTo } from '../state/events.ts';
 import { OrderStatus, OUTCOME_NAMES, Outcome, Task } from '../state/order-codes.ts';
-import { HELD_COLUMNS, HELD_KINDS } from '../state/side-tables.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { nameOfBand } from './bands.ts';
 
@@ -31,18 +31,18 @@ export function reportOrder(
 }
 
 /** Ends those of its orders that wait for the signal: all, or one kind. */
-export function dropHeld(
+export function dropDeferred(
   world: World,
   entry: number,
   status: 'failed' | 'replaced',
   code: string,
   only?: number,
 ): void {
-  const { held } = world;
-  for (let kind = only ?? 0; kind < (only === undefined ? HELD_KINDS : only + 1); kind++) {
-    const row = entry * HELD_KINDS + kind;
-    if (held.serial[row] !== 0) reportOrder(world, entry, status, code, held.serial[row]);
-    resetRows(HELD_COLUMNS, held, row, row + 1);
+  const { deferred } = world;
+  for (let kind = only ?? 0; kind < (only === undefined ? DEFERRED_SLOTS : only + 1); kind++) {
+    const row = entry * DEFERRED_SLOTS + kind;
+    if (deferred.serial[row] !== 0) reportOrder(world, entry, status, code, deferred.serial[row]);
+    resetRows(DEFERRED_COLUMNS, deferred, row, row + 1);
   }
 }
 

@@ -10,12 +10,12 @@ import { Flag, Life, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { membersOfBand, sideOf } from '../state/lookup.ts';
-import { isAttack, Outcome, Task } from '../state/order-codes.ts';
-import { HELD_KINDS } from '../state/side-tables.ts';
+import { isAttack, Outcome, Task, taskOfDeferred } from '../state/order-codes.ts';
+import { DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { isFitSubject, tendActivity } from './activities.ts';
 import { nameOfBand } from './bands.ts';
-import { dropHeld } from './order-status.ts';
+import { dropDeferred } from './order-status.ts';
 
 function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
   const { toldLead, lastX, lastZ } = world.bands;
@@ -32,7 +32,7 @@ function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'b
 
 /** A row may be used again, so no order may go on naming a creature that is gone, or no longer fits it. */
 function checkSubjects(world: World, entry: number): void {
-  const { orders, held, creatures } = world;
+  const { orders, deferred, creatures } = world;
   const me = orders.creature[entry];
   const [task, subject] = [orders.task[entry], orders.subject[entry]];
   if (orders.designated[entry] !== NOBODY && !isFitSubject(world, me, Task.Attack, orders.designated[entry]))
@@ -45,10 +45,13 @@ function checkSubjects(world: World, entry: number): void {
     orders.outcome[entry] ||= isWon ? (isAttack(task) ? Outcome.Killed : Outcome.Finished) : Outcome.TargetGone;
     orders.subject[entry] = NOBODY;
   }
-  for (let kind = 0; kind < HELD_KINDS; kind++) {
-    const row = entry * HELD_KINDS + kind;
-    if (held.subject[row] !== NOBODY && !isFitSubject(world, me, held.task[row], held.subject[row]))
-      dropHeld(world, entry, 'failed', 'target-gone', kind);
+  for (let kind = 0; kind < DEFERRED_SLOTS; kind++) {
+    const row = entry * DEFERRED_SLOTS + kind;
+    if (
+      deferred.subject[row] !== NOBODY &&
+      !isFitSubject(world, me, taskOfDeferred(deferred.order[row]), deferred.subject[row])
+    )
+      dropDeferred(world, entry, 'failed', 'target-gone', kind);
   }
 }
 

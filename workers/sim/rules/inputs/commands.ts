@@ -4,14 +4,25 @@ import { clamp } from '../../engine/math/units.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { propsIn } from '../../engine/terrain/props.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
-import { dropHeld, endOrder, reportOrder } from '../bands/order-status.ts';
+import { dropDeferred, endOrder, reportOrder } from '../bands/order-status.ts';
 import { distanceTo, radiusOf } from '../perception/distances.ts';
 import { dropRoute } from '../routing/route.ts';
 import { Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { shelterNear } from '../state/lookup.ts';
-import { isAttack, ORDER_NAMES, OrderStatus, Outcome, Style, Task } from '../state/order-codes.ts';
-import { HELD_COLUMNS, HELD_KINDS } from '../state/side-tables.ts';
+import {
+  DEFERRED_NAMES,
+  isAttack,
+  type ORDER_NAMES,
+  OrderStatus,
+  Outcome,
+  Style,
+  TASK_NAMES,
+  Task,
+  taskOfDeferred,
+  verbOfDeferred,
+} from '../state/order-codes.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 export type Verb = (typeof ORDER_NAMES)[number];
@@ -24,7 +35,7 @@ export interface Command extends Point {
   subject: Creature;
 }
 
-/** Which of the rows for held orders it takes. A newer order of a kind replaces an older one. */
+/** Which of the rows for deferred orders it takes. A newer order of a kind replaces an older one. */
 function kindOf({ verb, task }: Command): number {
   if (verb === 'designate') return 3;
   return task !== Task.None ? 0 : verb === 'stealth' || verb === 'no-stealth' ? 1 : 2;
@@ -97,7 +108,7 @@ function carryOut(world: World, me: Creature, command: Command): void {
 }
 
 export function command(world: World, me: Creature, given: Command, onSignal: boolean): void {
-  const { held } = world;
+  const { deferred } = world;
   const entry = world.creatures.orders[me];
   if (!onSignal) {
     // The older order ends before the newer is accepted.
@@ -106,40 +117,41 @@ export function command(world: World, me: Creature, given: Command, onSignal: bo
     carryOut(world, me, given);
     return;
   }
-  const row = entry * HELD_KINDS + kindOf(given);
-  dropHeld(world, entry, 'replaced', 'new-order', kindOf(given));
+  const row = entry * DEFERRED_SLOTS + kindOf(given);
+  dropDeferred(world, entry, 'replaced', 'new-order', kindOf(given));
   reportOrder(world, entry, 'accepted', undefined, given.serial);
-  held.serial[row] = given.serial;
-  held.verb[row] = ORDER_NAMES.indexOf(given.verb);
-  held.task[row] = given.task;
-  held.x[row] = given.x;
-  held.z[row] = given.z;
-  held.subject[row] = given.subject;
+  deferred.serial[row] = given.serial;
+  deferred.order[row] = DEFERRED_NAMES.indexOf(given.verb === 'act' ? TASK_NAMES[given.task] : given.verb);
+  deferred.x[row] = given.x;
+  deferred.z[row] = given.z;
+  deferred.subject[row] = given.subject;
 }
 
 /** In the order in which they were given. */
 export function release(world: World, me: Creature): void {
-  const { held } = world;
-  const first = world.creatures.orders[me] * HELD_KINDS;
-  const rows = Array.from({ length: HELD_KINDS }, (_, kind) => first + kind).filter((row) => held.serial[row] !== 0);
-  for (const row of rows.sort((a, b) => held.serial[a] - held.serial[b])) {
+  const { deferred } = world;
+  const first = world.creatures.orders[me] * DEFERRED_SLOTS;
+  const rows = Array.from({ length: DEFERRED_SLOTS }, (_, kind) => first + kind).filter(
+    (row) => deferred.serial[row] !== 0,
+  );
+  for (const row of rows.sort((a, b) => deferred.serial[a] - deferred.serial[b])) {
     carryOut(world, me, {
-      serial: held.serial[row],
-      verb: ORDER_NAMES[held.verb[row]],
-      task: held.task[row],
-      x: held.x[row],
-      z: held.z[row],
-      subject: held.subject[row],
+      serial: deferred.serial[row],
+      verb: verbOfDeferred(deferred.order[row]),
+      task: taskOfDeferred(deferred.order[row]),
+      x: deferred.x[row],
+      z: deferred.z[row],
+      subject: deferred.subject[row],
     });
   }
-  resetRows(HELD_COLUMNS, held, first, first + HELD_KINDS);
+  resetRows(DEFERRED_COLUMNS, deferred, first, first + DEFERRED_SLOTS);
 }
 
 export function standDown(world: World, me: Creature): void {
   const { orders, creatures } = world;
   const entry = creatures.orders[me];
   endOrder(world, entry, 'replaced', 'as-you-were');
-  dropHeld(world, entry, 'replaced', 'as-you-were');
+  dropDeferred(world, entry, 'replaced', 'as-you-were');
   orders.task[entry] = Task.None;
   orders.subject[entry] = NOBODY;
   orders.designated[entry] = NOBODY;

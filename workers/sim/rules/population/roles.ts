@@ -4,13 +4,13 @@ import { relist } from '../../engine/space/cell-index.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { nameOfBand } from '../bands/bands.ts';
-import { dropHeld, endOrder } from '../bands/order-status.ts';
+import { dropDeferred, endOrder } from '../bands/order-status.ts';
 import { foundHerd, leaveHerd } from '../herds/herds.ts';
 import { Action, Brain, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { happeningTo } from '../state/events.ts';
 import { membersOfBand } from '../state/lookup.ts';
-import { HELD_COLUMNS, HELD_KINDS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 const BRAIN_OF_ROLE: Record<Exclude<Role, Role.Wild>, Brain> = {
@@ -50,7 +50,7 @@ function joinBand(world: World, me: Creature, band: number): void {
   const { orders, totals, creatures } = world;
   const entry = claimEntry(orders.creature, totals.orders, totals.freeOrders);
   resetRows(ORDER_COLUMNS, orders, entry, entry + 1);
-  resetRows(HELD_COLUMNS, world.held, entry * HELD_KINDS, (entry + 1) * HELD_KINDS);
+  resetRows(DEFERRED_COLUMNS, world.deferred, entry * DEFERRED_SLOTS, (entry + 1) * DEFERRED_SLOTS);
   orders.creature[entry] = me;
   creatures.orders[me] = entry;
   creatures.band[me] = band;
@@ -62,7 +62,7 @@ function leaveBand(world: World, me: Creature, why: string): void {
   const { band, orders, sneak } = world.creatures;
   if (orders[me] === NONE) return;
   endOrder(world, orders[me], 'failed', why);
-  dropHeld(world, orders[me], 'failed', why);
+  dropDeferred(world, orders[me], 'failed', why);
   releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
   world.orders.subject[orders[me]] = NOBODY;
   world.orders.designated[orders[me]] = NOBODY;

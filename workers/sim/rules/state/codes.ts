@@ -73,6 +73,7 @@ export const ACTION_NAMES = [
 
 /** The line of a ladder that won. The seven reflexes come first, in order of priority. */
 export const enum Rule {
+  None,
   Surprised,
   Exhausted,
   Cornered,
@@ -110,6 +111,7 @@ export const enum Rule {
 }
 
 export const RULE_NAMES = [
+  'none',
   'surprised',
   'exhausted',
   'cornered',

@@ -1,4 +1,4 @@
-import { cache, NEVER, NONE, state } from '../../engine/tables/table.ts';
+import { cache, NEVER, NONE, named, state } from '../../engine/tables/table.ts';
 
 /** A row of the creature table. Rows move, so only an id names a creature for longer than a tick. */
 export type Creature = number;
@@ -16,8 +16,8 @@ export const CREATURE_COLUMNS = {
   bornAt: state('i32'),
   /** 0 for one that was not born in the world. */
   generation: state('u16'),
-  role: state('u8'),
-  brain: state('u8'),
+  role: named('role'),
+  brain: named('brain'),
   band: state('i16', NONE),
   herd: state('i32', NONE),
   /** The herd's living members form a list in id order, which starts at the leader. */
@@ -88,8 +88,8 @@ export const CREATURE_COLUMNS = {
   sneak: state('u8'),
 
   // What it has decided.
-  action: state('u8'),
-  rule: state('u8'),
+  action: named('action'),
+  rule: named('rule'),
   aim: state('u16'),
   gait: state('u8'),
   /** How far it means to go along `aim`, so that it neither overshoots nor avoids what lies beyond. */
@@ -100,8 +100,8 @@ export const CREATURE_COLUMNS = {
   quarry: state('row'),
   /** The earliest end of its flight, and the rule that it flees by. */
   fleeUntil: state('i32', NEVER),
-  fleeRule: state('u8'),
-  grazePhase: state('u8'),
+  fleeRule: named('rule'),
+  grazePhase: named('action'),
   /** When a spell of grazing ends, or a follower's wait. */
   grazeUntil: state('i32'),
   /** Where it wanders to; when flocking, its place relative to the leader; after a goto, where it came to rest. */

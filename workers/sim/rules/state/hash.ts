@@ -2,6 +2,7 @@ import { mix, mixWide } from '../../engine/math/random.ts';
 import { type ColumnArray, type Columns, NOBODY } from '../../engine/tables/table.ts';
 import { Life } from './codes.ts';
 import { TABLES, type TableName } from './layout.ts';
+import { NAMES, stringifyWithNames } from './stored-names.ts';
 import { sideTablesOf, type World } from './world.ts';
 
 function hashOfText(text: string): number {
@@ -15,11 +16,12 @@ function hashRows(world: World, name: TableName, rows: number): Int32Array {
   const table: Record<string, ColumnArray> = world[name];
   const { idHash } = world.creatures;
   const hashes = new Int32Array(rows).fill(hashOfText(name));
-  for (const [columnName, { type, isState }] of Object.entries(TABLES[name] as Columns)) {
+  for (const [columnName, { type, isState, names }] of Object.entries(TABLES[name] as Columns)) {
     if (!isState) continue;
     const column = table[columnName];
+    const ofName = names === undefined ? null : NAMES[names].map(hashOfText);
     for (let row = 0; row < rows; row++) {
-      const value = column[row];
+      const value = ofName ? ofName[column[row]] : column[row];
       if (type === 'f64') hashes[row] = mixWide(hashes[row], value);
       else hashes[row] = mix(hashes[row], type === 'row' && value !== NOBODY ? idHash[value] : value);
     }
@@ -33,9 +35,10 @@ function hashOfLand(world: World): number {
   let hash = landHashes.get(world);
   if (hash === undefined) {
     const { heights, cover } = world.terrain;
-    hash = hashOfText(JSON.stringify([world.plan.terrain, world.settings, world.plan.ecology]));
+    hash = hashOfText(stringifyWithNames(NAMES, [world.plan.terrain, world.settings, world.plan.ecology]));
+    const ofCover = NAMES.cover.map(hashOfText);
     for (let index = 0; index < heights.length; index++) hash = mix(hash, heights[index]);
-    for (let index = 0; index < cover.length; index++) hash = mix(hash, cover[index]);
+    for (let index = 0; index < cover.length; index++) hash = mix(hash, ofCover[cover[index]]);
     landHashes.set(world, hash);
   }
   return hash;

@@ -137,3 +137,14 @@ export const enum RouteStatus {
   TooFar,
   Blocked,
 }
+
+export const DEFERRED_NAMES: readonly string[] = ['none', ...ORDER_NAMES, ...LASTING_ACTIVITIES];
+
+export function taskOfDeferred(code: number): Task {
+  const name = DEFERRED_NAMES[code];
+  return Math.max(Task.None, (TASK_NAMES as readonly string[]).indexOf(name === 'wait' ? 'goto' : name));
+}
+
+export function verbOfDeferred(code: number): (typeof ORDER_NAMES)[number] {
+  return ORDER_NAMES[code - 1] ?? 'act';
+}

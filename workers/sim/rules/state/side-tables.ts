@@ -1,5 +1,5 @@
 import { WHOLE } from '../../engine/math/units.ts';
-import { cache, NEVER, state } from '../../engine/tables/table.ts';
+import { cache, NEVER, named, state } from '../../engine/tables/table.ts';
 
 export const HERD_COLUMNS = {
   /** The living member with the lowest id. */
@@ -57,14 +57,14 @@ export const BAND_NAME_COLUMNS = {
 /** One entry for each creature that can take orders. */
 export const ORDER_COLUMNS = {
   creature: state('row'),
-  task: state('u8'),
+  task: named('task'),
   x: state('i32'),
   z: state('i32'),
   /** Whom the task is about. */
   subject: state('row'),
   designated: state('row'),
   style: state('u8'),
-  outcome: state('u8'),
+  outcome: named('outcome'),
   /** Ticks spent at the work of an activity. */
   worked: state('i32'),
   /** When it last had its foe in sight. (x, z) is where that was. */
@@ -80,19 +80,17 @@ export const ORDER_COLUMNS = {
   arrived: state('u8'),
 };
 
-/** Orders that wait for the signal. Each entry of the orders table has HELD_KINDS rows: a task, a stance, a weapon and a target. */
-export const HELD_COLUMNS = {
+/** Orders that wait for the signal. Each entry of the orders table has DEFERRED_SLOTS rows: a task, a stance, a weapon and a target. */
+export const DEFERRED_COLUMNS = {
   /** 0 if the row is empty. */
   serial: state('f64'),
-  /** Places in ORDER_NAMES and TASK_NAMES. */
-  verb: state('u8'),
-  task: state('u8'),
+  order: named('order'),
   x: state('i32'),
   z: state('i32'),
   subject: state('row'),
 };
 
-export const HELD_KINDS = 4;
+export const DEFERRED_SLOTS = 4;
 
 /** One entry for each creature that may need the planner. With the waypoints, this is all of the planner's state. */
 export const ROUTE_COLUMNS = {

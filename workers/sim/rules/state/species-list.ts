@@ -2,6 +2,7 @@
 
 import { state } from '../../engine/tables/table.ts';
 import { MAX_SPECIES, type SpeciesPlan } from './species.ts';
+import { NAMES, parseWithNames, stringifyWithNames } from './stored-names.ts';
 import type { World } from './world.ts';
 
 export const SPECIES_TEXT_COLUMNS = {
@@ -19,7 +20,7 @@ export function speciesOf(world: World): SpeciesPlan[] {
   const known = lastRead.get(world);
   if (known?.edition === edition) return known.list;
   const codes = world.speciesText.code.subarray(0, world.totals.speciesText[0]);
-  const list = JSON.parse(Array.from(codes, (code) => String.fromCharCode(code)).join(''));
+  const list = parseWithNames<SpeciesPlan[]>(NAMES, Array.from(codes, (code) => String.fromCharCode(code)).join(''));
   lastRead.set(world, { edition, list });
   return list;
 }
@@ -29,7 +30,7 @@ export function nameOfSpecies(world: World, species: number): string {
 }
 
 export function replaceSpeciesList(world: World, list: SpeciesPlan[]): void {
-  const text = JSON.stringify(list);
+  const text = stringifyWithNames(NAMES, list);
   for (let index = 0; index < text.length; index++) world.speciesText.code[index] = text.charCodeAt(index);
   world.totals.speciesText[0] = text.length;
   world.totals.speciesEdition[0]++;

@@ -1,10 +1,10 @@
-import { cache, state } from '../../engine/tables/table.ts';
+import { cache, named, state } from '../../engine/tables/table.ts';
 
 export const MAX_SPECIES = 64;
 
 /** Figures are in the simulation's units: 1/256 ft, ticks, 1/65,536 of a turn and hundredths of a point. */
 export const SPECIES_COLUMNS = {
-  brain: state('u8'),
+  brain: named('brain'),
   flies: state('u8'),
   /** How high above the ground a flier cruises. */
   altitude: state('i32'),

@@ -8,7 +8,7 @@ import type { WorldEvent } from './events.ts';
 import { CELL_SHIFT, mapTables, TABLES, type TableName, TILE_SHIFT, type WorldMemory } from './layout.ts';
 import type { WorldPlan } from './plan.ts';
 import { openSettings, type Settings } from './settings.ts';
-import { HELD_KINDS, WAYPOINTS } from './side-tables.ts';
+import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
 
 type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 
@@ -40,7 +40,7 @@ export function sideTablesOf({ totals, relations, pastures }: World): [TableName
     ['bands', totals.bands[0]],
     ['bandNames', totals.bands[0] * MAX_NAME_LENGTH],
     ['orders', totals.orders[0]],
-    ['held', totals.orders[0] * HELD_KINDS],
+    ['deferred', totals.orders[0] * DEFERRED_SLOTS],
     ['routes', totals.routes[0]],
     ['waypoints', totals.routes[0] * WAYPOINTS],
     ['missiles', totals.missiles[0]],

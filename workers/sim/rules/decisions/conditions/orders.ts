@@ -3,7 +3,7 @@ import { isUnseen } from '../../perception/sides.ts';
 import { Flag, Role, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { isActivity, isAttack, Task } from '../../state/order-codes.ts';
-import { HELD_KINDS } from '../../state/side-tables.ts';
+import { DEFERRED_SLOTS } from '../../state/side-tables.ts';
 import type { World } from '../../state/world.ts';
 import { isSo, line } from '../why.ts';
 import { hasFlag } from './thresholds.ts';
@@ -38,7 +38,8 @@ export function isCamping(world: World, me: Creature): boolean {
 export function holdsAnOrder(world: World, me: Creature): boolean {
   const entry = world.creatures.orders[me];
   if (entry === NONE) return false;
-  for (let kind = 0; kind < HELD_KINDS; kind++) if (world.held.serial[entry * HELD_KINDS + kind] !== 0) return true;
+  for (let kind = 0; kind < DEFERRED_SLOTS; kind++)
+    if (world.deferred.serial[entry * DEFERRED_SLOTS + kind] !== 0) return true;
   return hasTask(world, me);
 }
 
