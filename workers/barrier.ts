@@ -1,5 +1,5 @@
 import type { MeasurableCrew } from './measure.ts';
-import type { Phase, World } from './sim/index.ts';
+import type { SharedWork, World } from './sim/index.ts';
 
 /**
  * Where the workers meet. The leader posts a phase's jobs as runs of numbered tickets; everyone, the leader too, claims
@@ -46,13 +46,13 @@ export function jobsByLane(barrier: SharedArrayBuffer): number[] {
 export class Barrier implements MeasurableCrew {
   private readonly words: Int32Array;
   private readonly world: World;
-  private readonly phases: readonly Phase[];
-  private runners: readonly Phase[];
+  private readonly phases: readonly SharedWork[];
+  private runners: readonly SharedWork[];
   private readonly spins: number;
   private readonly lanes: number;
   private readonly ownLane: number;
 
-  constructor(world: World, phases: readonly Phase[], memory: SharedArrayBuffer, thread: number, spins: boolean) {
+  constructor(world: World, phases: readonly SharedWork[], memory: SharedArrayBuffer, thread: number, spins: boolean) {
     this.words = new Int32Array(memory);
     this.world = world;
     this.phases = this.runners = phases;
@@ -66,11 +66,12 @@ export class Barrier implements MeasurableCrew {
   }
 
   /** One for each phase, which does the same. */
-  runInPlace(runners: readonly Phase[]): void {
+  runInPlace(runners: readonly SharedWork[]): void {
     this.runners = runners;
   }
 
-  share(phase: Phase, jobs: number): void {
+  share(phase: SharedWork): void {
+    const jobs = phase.count(this.world);
     if (jobs === 0) return;
     const { words, lanes } = this;
     Atomics.store(words, Word.Phase, this.phases.indexOf(phase));
@@ -91,9 +92,10 @@ export class Barrier implements MeasurableCrew {
   }
 
   /** As `share`, and returns each job's milliseconds. */
-  timeJobs(phase: Phase, jobs: number): number[] {
+  timeJobs(phase: SharedWork): number[] {
+    const jobs = phase.count(this.world);
     Atomics.store(this.words, Word.IsTimed, 1);
-    this.share(phase, jobs);
+    this.share(phase);
     Atomics.store(this.words, Word.IsTimed, 0);
     return Array.from(
       this.words.subarray(Word.JobTimes, Math.min(Word.JobTimes + jobs, Word.Lanes)),
@@ -137,7 +139,7 @@ export class Barrier implements MeasurableCrew {
       world.tick = world.totals.tick[0];
       const job = (ticket + Atomics.load(words, lane + Lane.Offset)) | 0;
       const start = words[Word.IsTimed] === 1 ? performance.now() : 0;
-      this.runners[Atomics.load(words, Word.Phase)](world, job);
+      this.runners[Atomics.load(words, Word.Phase)].run(world, job);
       if (start > 0) words[Math.min(Word.JobTimes + job, Word.Lanes - 1)] = 1000 * (performance.now() - start);
       words[Word.Lanes + this.ownLane * Lane.Words + Lane.Worked]++;
       if (Atomics.add(words, Word.DoneJobs, 1) + 1 === jobs) Atomics.notify(words, Word.DoneJobs);

@@ -1,31 +1,31 @@
 import { Heap } from './compiler/heap.ts';
 import { type Entry, Program } from './compiler/program.ts';
 import { after } from './compiler/values.ts';
-import { CREATURE_PHASES, type Phase, type World } from './sim/index.ts';
+import { SHARED_WORK, type SharedWork, type World } from './sim/index.ts';
 
 /** The build fills this with a getter for each of the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};
 
-function entriesOf(program: Program, world: World, phases: readonly Phase[]): Entry[] {
+function entriesOf(program: Program, world: World, phases: readonly SharedWork[]): Entry[] {
   return phases.map((phase) => (frame, [job, tick]) => {
     const setTick = program.statics.property(world, 'tick', true).store(tick);
-    return after(setTick, program.call(phase, { known: undefined }, [{ known: world }, job], frame));
+    return after(setTick, program.call(phase.run, { known: phase }, [{ known: world }, job], frame));
   });
 }
 
 /**
- * Compiles those of `phases` that go over creatures, for this one world. Returns a function that gives what to run in
+ * Compiles those of `phases` that ask for it, for this one world. Returns a function that gives what to run in
  * place of each: the originals again, with a warning, if compiling was refused or a constant has changed since.
  * With STEPPE_COMPILE=checked, either of those is an error.
  */
 export function compilePhases(
   world: World,
   wasm: WebAssembly.Memory,
-  phases: readonly Phase[],
-  chosen: readonly Phase[] = CREATURE_PHASES,
-): () => readonly Phase[] {
+  phases: readonly SharedWork[],
+): () => readonly SharedWork[] {
   const isChecked = process.env.STEPPE_COMPILE === 'checked';
   const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE, isChecked);
+  const chosen = phases.filter(({ isCompiled }) => isCompiled);
   let runners = phases;
   const giveUp = (reason: string) => {
     if (isChecked) throw new Error(`The rules cannot run compiled: ${reason}.`);
@@ -38,13 +38,14 @@ export function compilePhases(
   };
   try {
     const exports = program.instantiate(program.build(entriesOf(program, world, chosen)));
-    runners = phases.map((phase): Phase => {
-      const run = exports[chosen.indexOf(phase)];
-      if (!run) return phase;
-      return ({ tick }, job) => {
+    runners = phases.map((phase): SharedWork => {
+      const compiled = exports[chosen.indexOf(phase)];
+      if (!compiled) return phase;
+      const run = ({ tick }: World, job: number) => {
         if (isChecked) checkConstants();
-        run(job, tick);
+        compiled(job, tick);
       };
+      return { ...phase, run };
     });
   } catch (error) {
     giveUp((error as Error).message);
@@ -59,7 +60,13 @@ export function compilePhases(
 export function listCompiledFunctions(world: World): Record<string, string[]> {
   const program = new Program(new Heap(null, world.creatures.x.buffer), BUNDLE_SCOPE);
   const files: Record<string, string[]> = {};
-  for (const { file, name } of program.survey(entriesOf(program, world, CREATURE_PHASES)))
+  for (const { file, name } of program.survey(
+    entriesOf(
+      program,
+      world,
+      SHARED_WORK.filter(({ isCompiled }) => isCompiled),
+    ),
+  ))
     files[file] = [...(files[file] ?? []), name];
   return files;
 }

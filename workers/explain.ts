@@ -17,6 +17,7 @@ import {
   type Measure,
   NOBODY,
   NONE,
+  ORDERS,
   POINT,
   type Recorder,
   RULE_NAMES,
@@ -24,9 +25,7 @@ import {
   recording,
   rowOf,
   Sneak,
-  TASK_NAMES,
   TICKS_PER_SECOND,
-  taskOf,
   think,
   type World,
 } from './sim/index.ts';
@@ -100,7 +99,7 @@ function flagsOf(world: World, me: Creature): string[] {
   return [
     ...FLAG_NAMES.filter(([flag]) => hasFlag(world, me, flag)).map(([, name]) => name),
     ...((flags[me] & Flag.Diving) !== 0 && isFighting(action[me]) ? ['diving'] : []),
-    ...(hasTask(world, me) ? [`order: ${TASK_NAMES[taskOf(world, me)]}`] : []),
+    ...(hasTask(world, me) ? [`order: ${ORDERS[world.orders.task[world.creatures.orders[me]]].name}`] : []),
     ...(designatedBy(world, me) === NOBODY ? [] : [`designated target: ${idOrNull(world, designatedBy(world, me))}`]),
     ...(herd[me] === NONE ? [] : [`graze phase: ${ACTION_NAMES[grazePhase[me]]}`]),
   ];

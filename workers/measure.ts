@@ -1,10 +1,10 @@
 import { getHeapStatistics } from 'node:v8';
-import { type Crew, isFighting, Life, NOBODY, type Phase, type World } from './sim/index.ts';
+import { type Crew, isFighting, Life, NOBODY, type SharedWork, type World } from './sim/index.ts';
 
 export interface MeasurableCrew extends Crew {
   /** Whether it runs WebAssembly in place of the phases that it is given. */
   readonly isCompiled?: boolean;
-  timeJobs?(phase: Phase, jobs: number): number[];
+  timeJobs?(phase: SharedWork): number[];
 }
 
 /** One meeting at the barrier. */
@@ -39,11 +39,11 @@ export class MeasuringCrew implements Crew {
     this.timesJobs = timesJobs;
   }
 
-  share(phase: Phase, jobs: number): void {
+  share(phase: SharedWork): void {
     let jobMs: number[] | undefined;
     const wallMs = this.time(phase.name, () => {
-      jobMs = this.timesJobs ? this.crew.timeJobs?.(phase, jobs) : undefined;
-      if (!jobMs) this.crew.share(phase, jobs);
+      jobMs = this.timesJobs ? this.crew.timeJobs?.(phase) : undefined;
+      if (!jobMs) this.crew.share(phase);
     });
     if (jobMs) this.timedPhases.push({ wallMs, jobMs });
   }

@@ -6,7 +6,6 @@ import {
   deriveFromSpecies,
   foundWorld,
   mixWide,
-  NAMES,
   type NameLists,
   readyRows,
   recode,
@@ -51,7 +50,7 @@ function stateColumnsOf(world: World): SavedColumn[] {
         values: (world[table] as Record<string, ColumnArray>)[name].subarray(0, rows),
       })),
   );
-  return [...columns, columnOfNames(NAMES)];
+  return [...columns, columnOfNames(world.rulebook.names)];
 }
 
 /**
@@ -97,7 +96,7 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
       const saved = findColumn(columns, table, name);
       if (isState && saved) {
         live[name].set(saved);
-        if (names) recode(NAMES, names, storedNames[names], live[name].subarray(0, saved.length));
+        if (names) recode(world.rulebook.names, names, storedNames[names], live[name].subarray(0, saved.length));
       }
       // The species tables have been filled from the plan, which is a better default than zero.
       else if (isState && table !== 'species' && table !== 'relations') live[name].fill(initial, 0, rowsOf(table));
@@ -109,5 +108,5 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   world.tick = world.totals.tick[0];
   if (rowsOf('ledger') === 0) openLedger(world);
   deriveFromSpecies(world);
-  sortRows(world, crew);
+  sortRows(crew);
 }

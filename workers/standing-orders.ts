@@ -1,20 +1,17 @@
 import type { StandingOrder as ToldOrder } from '../proto/messages.ts';
 import {
   type Creature,
-  DEFERRED_SLOTS,
+  deferredRowsOf,
   FOOT,
   idOrNull,
-  isActivity,
   isInParty,
+  NO_TASK,
   NOBODY,
+  ORDERS,
   Outcome,
   POINT,
   ROLE_NAMES,
   sideOf,
-  TASK_NAMES,
-  Task,
-  taskOfDeferred,
-  verbOfDeferred,
   type World,
 } from './sim/index.ts';
 
@@ -44,10 +41,11 @@ export interface BandState {
 const STATUS_NAMES = ['done', 'active', 'suspended', 'done'] as const;
 const STYLE_NAMES = ['best', 'hand-weapon', 'missile-weapon'] as const;
 
-function describe(world: World, verb: string, task: Task, x: number, z: number, subject: Creature) {
+function describe(world: World, code: number, x: number, z: number, subject: Creature) {
+  const { name, traits, needsPoint } = ORDERS[code];
   return {
-    ...(isActivity(task) ? { do: 'act', activity: TASK_NAMES[task] } : { do: verb }),
-    ...(verb === 'goto' && { at: [x / FOOT, z / FOOT] as [number, number] }),
+    ...(traits.isActivity ? { do: 'act', activity: name } : { do: name }),
+    ...(needsPoint && { at: [x / FOOT, z / FOOT] as [number, number] }),
     ...(subject !== NOBODY && { target: world.creatures.id[subject] }),
   };
 }
@@ -56,20 +54,12 @@ function ordersOf(world: World, entry: number): StandingOrder[] {
   const { orders, deferred } = world;
   const task = orders.task[entry];
   const standing: StandingOrder[] = [];
-  if (task !== Task.None && orders.outcome[entry] === Outcome.None) {
-    const about = describe(world, TASK_NAMES[task], task, orders.x[entry], orders.z[entry], orders.subject[entry]);
+  if (task !== NO_TASK && orders.outcome[entry] === Outcome.None) {
+    const about = describe(world, task, orders.x[entry], orders.z[entry], orders.subject[entry]);
     standing.push({ order: orders.serial[entry], ...about, status: STATUS_NAMES[orders.status[entry]] });
   }
-  for (let row = entry * DEFERRED_SLOTS; row < (entry + 1) * DEFERRED_SLOTS; row++) {
-    if (deferred.serial[row] === 0) continue;
-    const about = describe(
-      world,
-      verbOfDeferred(deferred.order[row]),
-      taskOfDeferred(deferred.order[row]),
-      deferred.x[row],
-      deferred.z[row],
-      deferred.subject[row],
-    );
+  for (const row of deferredRowsOf(world, entry)) {
+    const about = describe(world, deferred.order[row], deferred.x[row], deferred.z[row], deferred.subject[row]);
     standing.push({ order: deferred.serial[row], ...about, status: 'waiting-for-signal' });
   }
   return standing;

@@ -3,8 +3,8 @@ import { workerData } from 'piscina';
 import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
 import { compilePhases } from './compiled-phases.ts';
-import { generateStrip } from './land/generate.ts';
-import { type Crew, openWorld, PARALLEL_PHASES, type Phase, type World } from './sim/index.ts';
+import { generateStrips } from './land/generate.ts';
+import { type Crew, openWorld, SHARED_WORK, type SharedWork, type World } from './sim/index.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 
 export interface WorkerSetup extends Arena {
@@ -19,12 +19,12 @@ export type WorkerTask =
   | { role: 'read'; name: keyof typeof SINGLE_TASKS; argument: unknown };
 
 const SINGLE_TASKS = { ...READ_TASKS, ...LONE_TASKS };
-const PHASES = [...PARALLEL_PHASES, generateStrip];
+const PHASES = [...SHARED_WORK, generateStrips];
 
 const setup: WorkerSetup = workerData;
 const world = openWorld(setup.memory);
 const barrier = new Barrier(world, PHASES, setup.barrier, threadId, setup.spins);
-let currentRunners: (() => readonly Phase[]) | undefined;
+let currentRunners: (() => readonly SharedWork[]) | undefined;
 
 export default function runTask(task: WorkerTask): unknown {
   world.tick = world.totals.tick[0];

@@ -1,6 +1,7 @@
 import { type Static, Type } from 'typebox';
 import {
   ACTIVITY_NAMES,
+  COVER_NAMES,
   ORDER_NAMES,
   ROLE_NAMES,
   SETTINGS,
@@ -170,7 +171,7 @@ export const SCENARIO = keys(
     cover: listOf(
       'a list of patches',
       keys('a patch, such as {kind: woods, rect: [0, 0, 100, 100]}', {
-        kind: oneOf(['woods', 'jungle', 'tall-grass', 'open', 'water']),
+        kind: oneOf(COVER_NAMES),
         rect: RECT,
       }),
     ),

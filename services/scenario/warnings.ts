@@ -3,7 +3,6 @@
 import type { Blueprint } from '../../workers/create.ts';
 import {
   allocateTerrain,
-  Brain,
   Cover,
   coverAt,
   goesInHerds,
@@ -12,6 +11,7 @@ import {
   openTerrain,
   type SpeciesPlan,
   type Terrain,
+  traitsOfPlan,
 } from '../../workers/sim/index.ts';
 import type { Place } from './input/source.ts';
 
@@ -72,7 +72,7 @@ export function foodWarnings(blueprint: Blueprint): string[] {
   const whyNoForage = isBarren ? 'no forage grows. See to the cover and the growth settings' : null;
   return species.flatMap((one, index) => {
     if (counts[index] === 0) return [];
-    const why = one.figures.brain === Brain.Predator ? whyItStarves(one, species, counts) : whyNoForage;
+    const why = traitsOfPlan(one).eats === 'meat' ? whyItStarves(one, species, counts) : whyNoForage;
     return why === null ? [] : `${JSON.stringify(one.name)} has nothing to eat: ${why}.`;
   });
 }

@@ -1,14 +1,14 @@
 import type { SpeciesSummary } from '../../proto/messages.ts';
-import { Brain, FOOT, speciesOf, type World } from '../../workers/sim/index.ts';
+import { FOOT, speciesOf, traitsOfSpecies, type World } from '../../workers/sim/index.ts';
 
 /** What a client needs to name and draw each species. */
 export function summariseSpecies(world: World): SpeciesSummary[] {
-  return speciesOf(world).map(({ name, figures, look }) => ({
+  return speciesOf(world).map(({ name, figures, look }, species) => ({
     name,
     radius: figures.radius / FOOT,
     flies: figures.flies === 1,
-    person: figures.brain === Brain.ByRole,
-    predator: figures.brain === Brain.Predator,
+    person: traitsOfSpecies(world, species).isPerson,
+    predator: traitsOfSpecies(world, species).eats === 'meat',
     look,
   }));
 }

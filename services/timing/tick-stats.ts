@@ -1,6 +1,6 @@
 import type { Activity } from '../../workers/measure.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { PARALLEL_PHASES, SORT_PERIOD } from '../../workers/sim/index.ts';
+import { SHARED_WORK, SORT_PERIOD } from '../../workers/sim/index.ts';
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 
@@ -37,7 +37,7 @@ export class TickStats {
     const shareOf = (count: keyof Activity) =>
       mean(this.activities.map((tick) => tick[count] / Math.max(1, tick.living)));
     const phases = Object.fromEntries([...this.phaseMs].map(([phase, ms]) => [phase, ms / sorted.length]));
-    const parallelMs = PARALLEL_PHASES.reduce((sum, { name }) => sum + (phases[name] ?? 0), 0);
+    const parallelMs = SHARED_WORK.reduce((sum, { name }) => sum + (phases[name] ?? 0), 0);
     return {
       workers,
       population: this.population,

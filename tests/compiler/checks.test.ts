@@ -53,10 +53,10 @@ describe('compiled phases', () => {
     const wasm = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true });
     const world = { tick: 0, creatures: { x: new Int32Array(wasm.buffer) } };
     const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-    const phases = [scope.phase()];
-    const runners = compilePhases(world, wasm, phases, phases);
+    const phases = [{ isCompiled: true, run: scope.phase() }];
+    const runners = compilePhases(world, wasm, phases);
     const run = (runner = runners()[0]) => {
-      runner(world, 0);
+      runner.run(world, 0);
       return world.creatures.x[0];
     };
     return { run, runners, phases, change: scope.serialStep(), warnings: () => warn.mock.calls.flat() };

@@ -31,8 +31,8 @@ export class Reference {
     this.world = makeWorld({ ...blueprint, plan }, firstTick);
     this.crew = {
       alone: soloCrew(this.world).alone,
-      share: (phase, jobs) => {
-        for (const job of chance.shuffled([...Array(jobs).keys()])) phase(this.world, job);
+      share: (phase) => {
+        for (const job of chance.shuffled([...Array(phase.count(this.world)).keys()])) phase.run(this.world, job);
       },
     };
     this.report();

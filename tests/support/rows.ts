@@ -9,7 +9,7 @@ export function rowsWhere(world, wanted: (life: Life) => boolean) {
 
 /** Stores the creatures in a random order, which must change no result. */
 export function shuffleRows(world, crew, dice) {
-  sortRows(world, crew);
+  sortRows(crew);
   const ranked = rowsWhere(world, (life) => life !== Life.Gone).map((row) => [dice.below(1e9), row]);
   ranked
     .sort((a, b) => a[0] - b[0])
@@ -17,5 +17,5 @@ export function shuffleRows(world, crew, dice) {
       world.sort.oldRow[place] = row;
       world.sort.newRow[row] = place;
     });
-  moveRows(world, crew);
+  moveRows(crew);
 }

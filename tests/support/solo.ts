@@ -1,6 +1,6 @@
 import { landOf } from '../../workers/create.ts';
+import { openWorld } from '../../workers/sim/open-world.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/layout.ts';
-import { openWorld } from '../../workers/sim/rules/state/world.ts';
 
 /** Laid out on this thread, with nobody in it yet. */
 export function emptyWorld(blueprint) {
@@ -10,8 +10,8 @@ export function emptyWorld(blueprint) {
 /** Does every job on this thread, in order. */
 export function soloCrew(world) {
   return {
-    share(phase, jobs) {
-      for (let job = 0; job < jobs; job++) phase(world, job);
+    share(phase) {
+      for (let job = 0, jobs = phase.count(world); job < jobs; job++) phase.run(world, job);
     },
     alone: (step) => step(world),
   };

@@ -4,8 +4,9 @@ import { blueprintOf } from '../../services/scenario/load.ts';
 import { fillVoids } from '../../services/scenario/terrain/land/fill-voids.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { COVER_NAMES } from '../../workers/sim/engine/terrain/cover-kinds.ts';
 import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
-import { COVER_NAMES, openTerrain, type TerrainMemory } from '../../workers/sim/engine/terrain/terrain.ts';
+import { openTerrain, type TerrainMemory } from '../../workers/sim/engine/terrain/terrain.ts';
 import { scratch } from '../support/built.ts';
 import { asciiOf, gridOf, HILLS, pngOf } from './height-files.ts';
 

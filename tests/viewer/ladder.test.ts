@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Why } from '../../proto/answers.ts';
 import { describeFinding, LADDERS, ladderOf, REFLEXES } from '../../viewer/play/ladder.ts';
 import { whyOf } from '../../workers/explain.ts';
-import { BRAIN_NAMES, RULE_NAMES } from '../../workers/sim/rules/state/codes.ts';
+import { BRAIN_NAMES, RULE_NAMES } from '../../workers/sim/rules/decisions/brain-list.ts';
 import { Scene } from '../support/scene.ts';
 
 test('a ladder shows the lines that were asked, the winner, and the rest of the brain', () => {

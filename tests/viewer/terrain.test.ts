@@ -8,8 +8,9 @@ import { prepareTerrain, Quad } from '../../viewer/scene/terrain/prepared-terrai
 import { ancestorOf, spanOf, tilesOver } from '../../viewer/scene/terrain/tile.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
+import { Cover } from '../../workers/sim/engine/terrain/cover-kinds.ts';
 import { groundAt, isCliffAt } from '../../workers/sim/engine/terrain/height.ts';
-import { allocateTerrain, Cover, openTerrain, type TerrainPlan } from '../../workers/sim/engine/terrain/terrain.ts';
+import { allocateTerrain, openTerrain, type TerrainPlan } from '../../workers/sim/engine/terrain/terrain.ts';
 import type { World } from '../../workers/sim/rules/state/world.ts';
 import { encodeTerrainWindow } from '../../workers/stream/terrain-window.ts';
 

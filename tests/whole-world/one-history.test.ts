@@ -57,8 +57,8 @@ describe('one history', () => {
     const dice = new Dice(5);
     const crew = {
       alone: scene.crew.alone,
-      share(phase, jobs) {
-        for (const job of shuffled([...Array(jobs).keys()], dice)) phase(scene.world, job);
+      share(phase) {
+        for (const job of shuffled([...Array(phase.count(scene.world)).keys()], dice)) phase.run(scene.world, job);
       },
     };
     while (scene.world.tick < TICKS) {

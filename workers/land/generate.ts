@@ -4,6 +4,7 @@ import {
   FOOT,
   type Ground,
   type Group,
+  type SharedWork,
   sampleBefore,
   sampleIndex,
   type World,
@@ -104,7 +105,7 @@ function fillRow({ terrain }: World, fields: LandFields, row: number, broad: Flo
 }
 
 /** A sample depends only on the seed and on where it is, so strips can be made in any order. */
-export function generateStrip(world: World, strip: number): void {
+function generateStrip(world: World, strip: number): void {
   const { columns, rows } = world.terrain.heightGrid;
   const fields = new LandFields(world.seedHash);
   const first = strip * STRIP_ROWS;
@@ -116,6 +117,13 @@ export function generateStrip(world: World, strip: number): void {
     fillRow(world, fields, row, broad);
   }
 }
+
+export const generateStrips: SharedWork = {
+  name: 'generateStrips',
+  isCompiled: false,
+  count: (world) => Math.ceil(world.terrain.heightGrid.rows / STRIP_ROWS),
+  run: generateStrip,
+};
 
 function keepDry({ terrain }: World, { x, z, spread }: Group): void {
   const { cover, coverGrid: grid } = terrain;
@@ -130,6 +138,6 @@ function keepDry({ terrain }: World, { x, z, spread }: Group): void {
 }
 
 export function generateLand(world: World, crew: Crew, groups: Group[]): void {
-  crew.share(generateStrip, Math.ceil(world.terrain.heightGrid.rows / STRIP_ROWS));
+  crew.share(generateStrips);
   for (const group of groups) keepDry(world, group);
 }

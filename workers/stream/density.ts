@@ -1,6 +1,6 @@
 import { encodeOverview } from '../../proto/encoder.ts';
 import type { Overview, Rect } from '../../proto/messages.ts';
-import { Brain, FOOT, Kind, type World } from '../sim/index.ts';
+import { FOOT, Kind, traitsOfSpecies, type World } from '../sim/index.ts';
 import { cutToWorld, rowsInside } from './area.ts';
 
 export const OVERVIEW_CELLS = 256;
@@ -40,8 +40,8 @@ function countLiving(world: World, { origin: [west, north], cellSize, columns, r
   for (let index = 0; index < living.length; index++) {
     const me = living[index];
     const cell = Math.floor((z[me] / FOOT - north) / cellSize) * columns + Math.floor((x[me] / FOOT - west) / cellSize);
-    const brain = world.species.brain[species[me]];
-    const count = brain === Brain.ByRole ? Count.People : brain === Brain.Predator ? Count.Predators : Count.Grazers;
+    const { isPerson, eats } = traitsOfSpecies(world, species[me]);
+    const count = isPerson ? Count.People : eats === 'meat' ? Count.Predators : Count.Grazers;
     counts[cell * Count.PerCell + count]++;
   }
   return counts;

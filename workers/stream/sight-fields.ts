@@ -1,8 +1,7 @@
 import type { SightField } from '../../proto/answers.ts';
 import {
-  Brain,
+  COVERS,
   type Creature,
-  conceals,
   coverAt,
   eyeHeightOf,
   FOOT,
@@ -12,7 +11,9 @@ import {
   NOBODY,
   roomToEdge,
   rowOf,
+  speciesOf,
   toDegrees,
+  traitsOfPlan,
   type World,
 } from '../sim/index.ts';
 import { type Fog, visibleTo } from './fog.ts';
@@ -30,9 +31,9 @@ export interface SightRequest {
   fog: Fog;
 }
 
-function eyeOfPerson({ species }: World): number {
-  const person = species.brain.indexOf(Brain.ByRole);
-  return person < 0 ? FALLBACK_EYE : species.eye[person];
+function eyeOfPerson(world: World): number {
+  const person = speciesOf(world).findIndex((species) => traitsOfPlan(species).isPerson);
+  return person < 0 ? FALLBACK_EYE : world.species.eye[person];
 }
 
 /** The simulation's own test, for a person who stands at a distance along a heading. */
@@ -44,7 +45,7 @@ function sightAlong(world: World, me: Creature, degrees: number, theirEye: numbe
     const atX = Math.round(x + east * distance);
     const atZ = Math.round(z + south * distance);
     if (roomToEdge(terrain, atX, atZ) < 0) return false;
-    if (distance > settings.coverSightRange && conceals(coverAt(terrain, atX, atZ))) return false;
+    if (distance > settings.coverSightRange && COVERS[coverAt(terrain, atX, atZ)].conceals) return false;
     return isLineClear(terrain, x, eye, z, atX, groundAt(terrain, atX, atZ) + theirEye, atZ);
   };
 }

@@ -1,5 +1,4 @@
 import {
-  Brain,
   fromDegrees,
   type Group,
   MAX_MEMBERS,
@@ -9,6 +8,7 @@ import {
   Role,
   type SpeciesPlan,
   TURN,
+  traitsOfPlan,
   WEAPON_NAMES,
   WHOLE,
 } from '../../../workers/sim/index.ts';
@@ -35,7 +35,7 @@ const ROLES_WITH: [keyof CreatureEntry, RoleName[]][] = [
 ];
 
 function roleOf(entry: CreatureEntry, species: SpeciesPlan, place: Place): RoleName {
-  const isPerson = species.figures.brain === Brain.ByRole;
+  const { isPerson } = traitsOfPlan(species);
   const given = entry.role ?? (isPerson && entry.band !== undefined ? 'member' : 'wild');
   // A wild person is a neutral one.
   const role = isPerson && given === 'wild' ? 'neutral' : given;
@@ -93,7 +93,7 @@ export class CreatureList {
     const [x, z] = readPoint(place.at('at'), entry.at, this.extent);
     const homeKey = entry.post ? 'post' : 'home';
     const [homeX, homeZ] = readPoint(place.at(homeKey), entry[homeKey] ?? entry.at, this.extent);
-    const isPerson = this.species[species].figures.brain === Brain.ByRole;
+    const { isPerson } = traitsOfPlan(this.species[species]);
     const group: Group = {
       species,
       role: ROLE_NAMES.indexOf(role),

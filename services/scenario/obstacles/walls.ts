@@ -1,10 +1,11 @@
 import {
   bucketsUnder,
-  COVER_NAMES,
+  COVERS,
   FOOT,
   mixWide,
   type PropPlan,
   type Settings,
+  shareFrom,
   type Wall,
 } from '../../../workers/sim/index.ts';
 import type { Place } from '../input/source.ts';
@@ -70,7 +71,6 @@ export async function readWalls(entries: WallEntry[] = [], place: Place, extent:
 
 /** Flat land is empty, but for the trees of any woods that the scenario puts on it. */
 export function planProps(seed: number, settings: Settings, isFlat: boolean): PropPlan {
-  const lone = isFlat ? 0 : settings.loneTrees;
-  const trees = { open: lone, 'tall-grass': lone, woods: settings.woodsTrees, jungle: settings.jungleTrees, water: 0 };
-  return { seed: mixWide(3, seed), rocks: isFlat ? 0 : settings.rocks, trees: COVER_NAMES.map((name) => trees[name]) };
+  const trees = COVERS.map((cover) => (isFlat && cover.trees === 'loneTrees' ? 0 : shareFrom(settings, cover.trees)));
+  return { seed: mixWide(3, seed), rocks: isFlat ? 0 : settings.rocks, trees };
 }

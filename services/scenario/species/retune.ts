@@ -1,4 +1,5 @@
 import {
+  brainNamed,
   clamp,
   FOOT,
   MAX_SPECIES,
@@ -67,7 +68,7 @@ export function retunedSpecies(
   const draft = overlay(drafts.get(fields.extends ?? name), draftOf(fields, place));
   const [before, after] = [drafts.get(name)?.fields ?? draft.fields, draft.fields];
   if (before.flies !== after.flies) place.at('flies').fail('this cannot change in a running world. Add a new species.');
-  if ((before.brain === 'by-role') !== (after.brain === 'by-role'))
+  if (brainNamed(before.brain)?.traits.isPerson !== brainNamed(after.brain)?.traits.isPerson)
     place.at('brain').fail('people cannot become animals, nor animals people. Add a new species.');
   drafts.set(name, draft);
   return planSpecies(drafts);

@@ -1,9 +1,9 @@
 import {
   BRAIN_NAMES,
+  brainNamed,
   FOOT,
   fromDegrees,
   POINT,
-  SPECIES_BRAIN_NAMES,
   type SpeciesFigures,
   type SpeciesPlan,
   TICKS_PER_SECOND,
@@ -22,12 +22,6 @@ export const GRAZERS = 'grazers';
 /** In feet a second. */
 export const MIN_WALK = 0.25;
 export const MAX_WALK = 60;
-const DEFAULT_FIGURE = {
-  predator: 'wolf',
-  'stands-its-ground': 'bison',
-  'keeps-its-distance': 'horse',
-  'by-role': 'human',
-};
 
 type Complete = SpeciesFields & Required<Pick<SpeciesFields, (typeof REQUIRED)[number]>>;
 
@@ -37,7 +31,7 @@ export function indexOfSpecies(place: Place, name: string, names: readonly strin
 }
 
 export function isGrazer({ brain }: SpeciesFields): boolean {
-  return brain === 'stands-its-ground' || brain === 'keeps-its-distance';
+  return brainNamed(brain)?.traits.isGrazer === true;
 }
 
 function lifeFiguresOf(fields: SpeciesFields, at: (key: keyof SpeciesFields) => Place) {
@@ -67,7 +61,7 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
   const [herdMin, herdMax] = fields.herd ?? (isGrazer(fields) ? [10, 30] : [3, 6]);
   if (herdMin > herdMax)
     at('herd').fail(`the smallest herd is larger than the largest. Write [${herdMax}, ${herdMin}].`);
-  if (fields.flies && fields.brain === 'by-role')
+  if (fields.flies && brainNamed(fields.brain)?.traits.isPerson)
     at('flies').fail("people do not fly. Remove it, or give an animal's brain.");
   const hungryAfter = within(at('hungryAfter'), secondsOf(fields.hungryAfter ?? '30min'), 1, 1_000_000, 's');
   return {
@@ -108,7 +102,7 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
     return {
       name,
       look: {
-        figure: fields.flies ? 'bird' : DEFAULT_FIGURE[fields.brain],
+        figure: fields.flies ? 'bird' : (brainNamed(fields.brain)?.figure as string),
         color: '#b0a080',
         ...(fields.look as object),
       },
@@ -120,5 +114,5 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
 }
 
 export function brainOf({ figures }: SpeciesPlan): SpeciesFields['brain'] {
-  return SPECIES_BRAIN_NAMES.find((name) => name === BRAIN_NAMES[figures.brain]);
+  return BRAIN_NAMES[figures.brain];
 }

@@ -1,4 +1,4 @@
-import type { Input, Verdict } from '../../../workers/sim/index.ts';
+import { fromStoredJson, type Input, toStoredJson, type Verdict } from '../../../workers/sim/index.ts';
 import type { Database } from './database.ts';
 import { lastIndexed } from './journal-index.ts';
 import { checksumOf, Damage } from './packing.ts';
@@ -37,7 +37,7 @@ export function appendToJournal(database: Database, entries: readonly JournalEnt
     (database.prepare('SELECT max(seq) AS last FROM journal').get().last ?? lastIndexed(database)) + 1;
   const insert = database.prepare('INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, NULL)');
   entries.forEach(({ tick, input, orderId, body }, index) => {
-    const json = JSON.stringify(input);
+    const json = toStoredJson(input);
     insert.run(first + index, tick, json, orderId ?? null, body ?? null, checksumFor(first + index, tick, json));
   });
   return first;
@@ -70,7 +70,7 @@ export function readJournal(
     return {
       seq,
       tick,
-      input: JSON.parse(input),
+      input: fromStoredJson<Input>(input),
       ...(orderId !== null && { orderId, body: body ?? '' }),
       ...(verdict !== null && { verdict: JSON.parse(verdict) }),
     };

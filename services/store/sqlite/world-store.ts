@@ -2,6 +2,10 @@ import { join } from 'node:path';
 import type { SavedState } from '../../../workers/saved.ts';
 import {
   type BandInput,
+  COVER_NAMES,
+  FORMAT_1_NAMES,
+  RULEBOOK,
+  recode,
   settingsWith,
   type TerrainMemory,
   type Verdict,
@@ -89,11 +93,13 @@ export class WorldStore {
         return unpack(`the land's ${name}`, packed);
       }),
     );
+    recode(RULEBOOK.names, 'cover', this.fact<string[]>('covers') ?? FORMAT_1_NAMES.cover, cover);
     return { heights, cover } as TerrainMemory;
   }
 
   /** Once only, when the world is made. */
   async setLand({ heights, cover }: TerrainMemory): Promise<void> {
+    this.setFact('covers', COVER_NAMES);
     const layers = { heights: await pack('u16', heights), cover: await pack('u8', cover) };
     for (const [name, { type, rows, checksum, bytes }] of Object.entries(layers))
       this.database.prepare('INSERT INTO land VALUES (?, ?, ?, ?, ?)').run(name, type, rows, checksum, bytes);

@@ -1,4 +1,4 @@
-import { Brain } from '../../../workers/sim/rules/state/codes.ts';
+import { BRAINS } from '../../../workers/sim/rules/decisions/brain-list.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
@@ -6,8 +6,8 @@ import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
 function kindsOf(world) {
   const namesWhere = (holds) => speciesOf(world).flatMap(({ name, figures }) => (holds(figures) ? [name] : []));
   return {
-    people: namesWhere(({ brain }) => brain === Brain.ByRole),
-    animals: namesWhere(({ brain }) => brain !== Brain.ByRole),
+    people: namesWhere(({ brain }) => BRAINS[brain].traits.isPerson),
+    animals: namesWhere(({ brain }) => !BRAINS[brain].traits.isPerson),
     fliers: namesWhere(({ flies }) => flies === 1),
   };
 }

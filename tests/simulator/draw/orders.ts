@@ -1,4 +1,4 @@
-import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/rules/state/order-codes.ts';
+import { ACTIVITY_NAMES, ORDER_NAMES } from '../../../workers/sim/rules/bands/order-list.ts';
 
 const withRole =
   (...roles) =>

@@ -1,5 +1,3 @@
-/** Serial. Carries out the tick's intents, each kind in id order, and flies the missiles. */
-
 import { TICKS_PER_SECOND } from '../engine/math/units.ts';
 import { NOBODY } from '../engine/tables/table.ts';
 import { die, removeCarcass } from './combat/death.ts';
@@ -12,8 +10,9 @@ import { makeDemand, outliveRole } from './population/roles.ts';
 import { Flag, Life, Sneak } from './state/codes.ts';
 import type { Creature } from './state/creatures.ts';
 import { Intent, takeIntents } from './state/intents.ts';
-import { Task } from './state/order-codes.ts';
 import type { World } from './state/world.ts';
+
+/** Serial. Carries out the tick's intents, each kind in id order, and flies the missiles. */
 
 export function applyIntents(world: World): void {
   const { totals, creatures } = world;
@@ -44,7 +43,7 @@ export function applyIntents(world: World): void {
 
 /** A stealthy attack becomes an open one with its first blow or throw. */
 function breakCover(world: World, striker: Creature): void {
-  if (taskOf(world, striker) === Task.StealthAttack) world.creatures.sneak[striker] = Sneak.Off;
+  if (taskOf(world, striker).strikesFromHiding) world.creatures.sneak[striker] = Sneak.Off;
 }
 
 function takeBite(world: World, eater: Creature): void {

@@ -1,20 +1,10 @@
-import { Cover, FOOT, type Ground } from '../../../../workers/sim/index.ts';
+import { COVERS, Cover, FOOT, type Ground } from '../../../../workers/sim/index.ts';
 import { identify } from '../formats/identify.ts';
 import { refuse } from '../height-map.ts';
 import { reportOnStderr } from '../reporter.ts';
 import { gridOver } from './cover-grid.ts';
 
-/** Open ground and water have several colours, so that sand, rock and shallows in a painted map read as expected. */
-const PALETTE: [colour: number, cover: Cover][] = [
-  [0xffffff, Cover.Open],
-  [0xd2b48c, Cover.Open],
-  [0x808080, Cover.Open],
-  [0xffff00, Cover.TallGrass],
-  [0x00a000, Cover.Woods],
-  [0x004000, Cover.Jungle],
-  [0x0000ff, Cover.Water],
-  [0x40a0ff, Cover.Water],
-];
+const PALETTE = COVERS.flatMap(({ paints }, cover) => paints.map((colour): [number, Cover] => [colour, cover]));
 
 function nearestCover(colour: number): Cover {
   let nearest = Cover.Open;

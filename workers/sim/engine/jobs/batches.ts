@@ -1,40 +1,67 @@
+import { TICKS_PER_SECOND } from '../math/units.ts';
+import type { Space } from '../space/space.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { prefetchCells, prefetchLand } from './prefetch.ts';
+
 /**
- * Whether the next row stands or walks is a coin's toss, and a wrong guess costs the processor more than the work.
- * So a phase first deals its rows into batches of like cases, which takes no branch, and then goes through each.
- * The order of rows changes no result.
+ * Runs a rule on a range of rows. Whether the next row stands or walks is a coin toss, and a mispredicted branch costs
+ * more than the work. So the rows are first sorted into batches of like cases. Their order changes no result.
  */
 
-import type { Creature } from '../../rules/state/creatures.ts';
-import { ROWS_PER_RANGE } from '../../rules/state/layout.ts';
+/** A square with more rows than this is cut into several jobs. */
+export const ROWS_PER_RANGE = 2048;
 
-export const BATCHES = 32;
+type RowFunction<World, Result> = (world: World, row: number) => Result;
+
+export interface RowRule<World> {
+  readonly only: RowFunction<World, boolean>;
+  readonly each: RowFunction<World, void>;
+  /** Once a second for every row, on a tick that differs from one to the next. */
+  readonly onBeat?: RowFunction<World, void>;
+  /** Up to five cheap tests that tell the rule's cases apart, and what more it reads when one holds. */
+  readonly cases: readonly { readonly when: RowFunction<World, boolean>; readonly reads?: 'land' | 'cells' }[];
+}
+
+interface Rows extends Space {
+  readonly creatures: Space['creatures'] & { readonly beat: Uint8Array };
+  readonly terrain: Terrain;
+  readonly tick: number;
+}
+
+const MAX_BATCHES = 32;
 /** Not a power of two, or the ends of all batches would fight over one set of the cache. */
 const STRIDE = ROWS_PER_RANGE + 16;
+const batched = new Int32Array(MAX_BATCHES * STRIDE);
+const ends = new Int32Array(MAX_BATCHES);
+const onBeat = new Int32Array(ROWS_PER_RANGE + 1);
 
-export const dealt = new Int32Array(BATCHES * STRIDE);
-const ends = new Int32Array(BATCHES);
-
-export function startOf(batch: number): number {
-  return batch * STRIDE;
+function runBatch<World extends Rows>(world: World, rule: RowRule<World>, batch: number): void {
+  const start = batch * STRIDE;
+  const end = ends[batch];
+  let bit = 1 << rule.cases.length;
+  for (const { reads } of rule.cases) {
+    bit >>= 1;
+    if (reads === 'land' && (batch & bit) !== 0) prefetchLand(world, world.terrain, batched, start, end);
+    if (reads === 'cells' && (batch & bit) !== 0) prefetchCells(world, batched, start, end);
+  }
+  for (let place = start; place < end; place++) rule.each(world, batched[place]);
 }
 
-export function endOf(batch: number): number {
-  return ends[batch];
-}
-
-export function clearBatches(): void {
-  for (let batch = 0; batch < BATCHES; batch++) ends[batch] = startOf(batch);
-}
-
-export function deal(batch: number, me: Creature): void {
-  dealt[ends[batch]++] = me;
-}
-
-/** 1 or 0, without a branch. */
-export function oneIfAny(bits: number): number {
-  return (bits | (0 - bits)) >>> 31;
-}
-
-export function oneIfLess(a: number, b: number): number {
-  return (a - b) >>> 31;
+export function runInBatches<World extends Rows>(world: World, rule: RowRule<World>, from: number, to: number): void {
+  const batches = 1 << rule.cases.length;
+  const beat = world.tick % TICKS_PER_SECOND;
+  let beats = 0;
+  for (let batch = 0; batch < batches; batch++) ends[batch] = batch * STRIDE;
+  for (let row = from; row < to; row++) {
+    if (rule.onBeat !== undefined) {
+      onBeat[beats] = row;
+      beats += world.creatures.beat[row] === beat ? 1 : 0;
+    }
+    if (!rule.only(world, row)) continue;
+    let batch = 0;
+    for (const { when } of rule.cases) batch = (batch << 1) | (when(world, row) ? 1 : 0);
+    batched[ends[batch]++] = row;
+  }
+  for (let batch = 0; batch < batches; batch++) runBatch(world, rule, batch);
+  for (let place = 0; place < beats; place++) rule.onBeat?.(world, onBeat[place]);
 }

@@ -1,12 +1,16 @@
-import type { World } from '../../rules/state/world.ts';
-
-/** One job of a parallel phase. The jobs of a phase may run in any order, on any threads. */
-export type Phase = (world: World, job: number) => void;
+/** Work that is cut into jobs, which may run in any order, on any threads. */
+export interface Jobs<World> {
+  readonly name: string;
+  /** Whether workers compile `run` to WebAssembly. It, and all that it calls, must then keep to the compiler's subset. */
+  readonly isCompiled: boolean;
+  count(world: World): number;
+  run(world: World, job: number): void;
+}
 
 /** Whoever does the work of a tick. The simulation knows nothing more about threads. */
-export interface Crew {
-  /** Runs jobs 0 up to `jobs`, and returns when all are done. */
-  share(phase: Phase, jobs: number): void;
+export interface CrewOf<World> {
+  /** Returns when all the jobs are done. */
+  share(jobs: Jobs<World>): void;
   /** Runs a serial step on the calling thread. */
   alone(step: (world: World) => void): void;
 }

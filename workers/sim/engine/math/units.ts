@@ -30,3 +30,8 @@ export function countAlong(length: number, shift: number): number {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
+
+/** `value` times a share. */
+export function scaled(value: number, share: number): number {
+  return ((value * share) / WHOLE) | 0;
+}

@@ -1,4 +1,3 @@
-import type { Settings } from '../../rules/state/settings.ts';
 import { eastOf, southOf, TURN } from '../math/angles.ts';
 import { clamp, FAR, FOOT, lengthOf } from '../math/units.ts';
 import { isFirmAlong, isFirmGround, roomToEdge } from '../terrain/footing.ts';
@@ -12,10 +11,10 @@ import { type End, RouteSearch } from './search.ts';
 
 /** A search that runs out of work is tried again with more, and more willing to settle for a longer route. */
 const ATTEMPTS = [
-  { shareOfWork: 1 / 64, haste: 0.05 },
-  { shareOfWork: 1 / 16, haste: 0.1 },
-  { shareOfWork: 1 / 4, haste: 0.15 },
-  { shareOfWork: 1, haste: 0.6 },
+  { shareOfWork: 1 / 64, greed: 0.05 },
+  { shareOfWork: 1 / 16, greed: 0.1 },
+  { shareOfWork: 1 / 4, greed: 0.15 },
+  { shareOfWork: 1, greed: 0.6 },
 ];
 
 export const LAST_ATTEMPT = ATTEMPTS.length - 1;
@@ -27,19 +26,25 @@ const STAIR_HEADINGS = 32;
 const STAIR_PROBE = 2 * FOOT;
 const MAX_STAIRS = 200 * FOOT;
 
+interface PlannerSettings {
+  plannerWork: number;
+  maxGrade: number;
+  stepHeight: number;
+}
+
 export type Plan = { route: Point[]; work: number } | { failure: 'unreachable' | 'too-far'; work: number };
 
-export function allowanceOf(settings: Settings, attempt: number): number {
+export function allowanceOf(settings: PlannerSettings, attempt: number): number {
   return Math.floor(settings.plannerWork * ATTEMPTS[attempt].shareOfWork);
 }
 
 /** One thread's planner for one land. */
 export class Planner {
   private readonly terrain: Terrain;
-  private readonly settings: Settings;
+  private readonly settings: PlannerSettings;
   private readonly meshes = new Map<string, Mesh>();
 
-  constructor(terrain: Terrain, settings: Settings) {
+  constructor(terrain: Terrain, settings: PlannerSettings) {
     this.terrain = terrain;
     this.settings = settings;
   }
@@ -54,7 +59,7 @@ export class Planner {
     const goal =
       foot && isFirmGround(terrain, foot.x, foot.z, settings.maxGrade) ? this.nearestEnd(mesh, walker, foot) : null;
     if (!start || !goal) return { failure: 'unreachable', work: 0 };
-    const search = new RouteSearch(mesh, start, goal, ATTEMPTS[attempt].haste);
+    const search = new RouteSearch(mesh, start, goal, ATTEMPTS[attempt].greed);
     const doors = search.run(allowanceOf(settings, attempt));
     if (typeof doors === 'string') return { failure: doors, work: search.work };
 

@@ -48,13 +48,13 @@ export class RouteSearch {
   private readonly start: End;
   private readonly goal: End;
   /** How much the distance still to go is overrated. More finds a route sooner, and a longer one. */
-  private readonly haste: number;
+  private readonly greed: number;
 
-  constructor(mesh: Mesh, start: End, goal: End, haste: number) {
+  constructor(mesh: Mesh, start: End, goal: End, greed: number) {
     this.mesh = mesh;
     this.start = start;
     this.goal = goal;
-    this.haste = haste;
+    this.greed = greed;
     this.flood = [goal.room];
   }
 
@@ -154,7 +154,7 @@ export class RouteSearch {
     }
     door.reachedIn = this.stamp;
     door.step = this.steps.push({ x0, z0, x1, z1, x, z, door, before, walked, estimate, isDone: false }) - 1;
-    this.open.push(door.step, Math.min(FAR, (estimate + this.haste * left) / 4) | 0);
+    this.open.push(door.step, Math.min(FAR, (estimate + this.greed * left) / 4) | 0);
   }
 }
 

@@ -1,40 +1,37 @@
-import { kindOf } from '../../rules/perception/kinds.ts';
-import type { Creature } from '../../rules/state/creatures.ts';
-import { CELL_SHIFT, TILE_SHIFT } from '../../rules/state/layout.ts';
-import type { World } from '../../rules/state/world.ts';
+import { CELL_SHIFT, type Space, TILE_SHIFT } from './space.ts';
 
 /**
  * Each cell heads a linked list of its creatures. A creature changes cell about once in a thousand steps, so the lists
- * are mended and not rebuilt. Rows are stored plus one, so that untouched memory is an empty cell.
+ * are updated and not rebuilt. Rows are stored plus one, so that untouched memory is an empty cell.
  */
-export function cellAt(world: World, x: number, z: number): number {
-  return (z >> CELL_SHIFT) * world.cellsEast + (x >> CELL_SHIFT);
+export function cellAt(space: Space, x: number, z: number): number {
+  return (z >> CELL_SHIFT) * space.cellsEast + (x >> CELL_SHIFT);
 }
 
-export function tileRowOf(world: World, cell: number): number {
-  return (cell / world.cellsEast) >> (TILE_SHIFT - CELL_SHIFT);
+export function tileRowOf(space: Space, cell: number): number {
+  return (cell / space.cellsEast) >> (TILE_SHIFT - CELL_SHIFT);
 }
 
-function tileOfCell(world: World, cell: number): number {
-  return tileRowOf(world, cell) * world.tilesEast + ((cell % world.cellsEast) >> (TILE_SHIFT - CELL_SHIFT));
+function tileOfCell(space: Space, cell: number): number {
+  return tileRowOf(space, cell) * space.tilesEast + ((cell % space.cellsEast) >> (TILE_SHIFT - CELL_SHIFT));
 }
 
-export function list(world: World, me: Creature): void {
-  const { entries } = world.cells;
-  const { listing, creatures } = world;
-  const cell = cellAt(world, creatures.x[me], creatures.z[me]);
+export function list(space: Space, me: number, kind: number): void {
+  const { entries } = space.cells;
+  const { listing, creatures } = space;
+  const cell = cellAt(space, creatures.x[me], creatures.z[me]);
   listing.cell[me] = cell;
-  listing.kind[me] = kindOf(world, me);
+  listing.kind[me] = kind;
   listing.next[me] = entries[2 * cell];
   entries[2 * cell] = me + 1;
   entries[2 * cell + 1] |= listing.kind[me];
-  world.tiles.count[tileOfCell(world, cell)]++;
+  space.tiles.count[tileOfCell(space, cell)]++;
 }
 
-export function unlist(world: World, me: Creature): void {
-  const { entries } = world.cells;
-  const { next, kind } = world.listing;
-  const cell = world.listing.cell[me];
+export function unlist(space: Space, me: number): void {
+  const { entries } = space.cells;
+  const { next, kind } = space.listing;
+  const cell = space.listing.cell[me];
   if (entries[2 * cell] === me + 1) entries[2 * cell] = next[me];
   let kinds = 0;
   for (let row = entries[2 * cell] - 1; row >= 0; row = next[row] - 1) {
@@ -42,11 +39,11 @@ export function unlist(world: World, me: Creature): void {
     kinds |= kind[row];
   }
   entries[2 * cell + 1] = kinds;
-  world.tiles.count[tileOfCell(world, cell)]--;
+  space.tiles.count[tileOfCell(space, cell)]--;
 }
 
 /** For a creature that has changed its cell or its kind. */
-export function relist(world: World, me: Creature): void {
-  unlist(world, me);
-  list(world, me);
+export function relist(space: Space, me: number, kind: number): void {
+  unlist(space, me);
+  list(space, me, kind);
 }

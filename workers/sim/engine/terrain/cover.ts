@@ -1,4 +1,5 @@
-import { Cover, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import { COVERS, Cover } from './cover-kinds.ts';
+import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 
 /**
  * The cover at a point: of the four samples round it, the kind with the most bilinear weight. That rounds off
@@ -22,7 +23,7 @@ export function coverAt(terrain: Terrain, x: number, z: number): Cover {
   const south = z / grid.cellZ - 0.5 - row;
   let best = Cover.Open;
   let bestWeight = 0;
-  for (let kind = Cover.Open; kind <= Cover.Water; kind++) {
+  for (let kind = 0; kind < COVERS.length; kind++) {
     const north = (northWest === kind ? 1 - east : 0) + (northEast === kind ? east : 0);
     const below = (southWest === kind ? 1 - east : 0) + (southEast === kind ? east : 0);
     const weight = north * (1 - south) + below * south;
@@ -32,8 +33,4 @@ export function coverAt(terrain: Terrain, x: number, z: number): Cover {
     }
   }
   return best;
-}
-
-export function conceals(cover: Cover): boolean {
-  return cover !== Cover.Open && cover !== Cover.Water;
 }

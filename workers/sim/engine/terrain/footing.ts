@@ -1,7 +1,8 @@
 import { FOOT, lengthOf } from '../math/units.ts';
 import { coverAt } from './cover.ts';
+import { Cover } from './cover-kinds.ts';
 import { isCliffAt, isCliffQuad } from './height.ts';
-import { Cover, type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import { type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 import { depthInside } from './walls.ts';
 
 /** The most room that one look at the ground vouches for. */

@@ -1,14 +1,15 @@
+import { below, mix } from '../math/random.ts';
+import { FOOT, WHOLE } from '../math/units.ts';
+import { coverAt } from './cover.ts';
+import { Cover } from './cover-kinds.ts';
+import { roomToEdge } from './footing.ts';
+import { groundAt } from './height.ts';
+import { type Rect, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+
 /**
  * Trees and rocks. The land is cut into plots 32 ft a side, and a hash of the plot says whether one stands there, where
  * and how big, so none is stored. Each keeps to the middle of its plot, which leaves a way between any two.
  */
-
-import { below, mix } from '../math/random.ts';
-import { FOOT, WHOLE } from '../math/units.ts';
-import { coverAt } from './cover.ts';
-import { roomToEdge } from './footing.ts';
-import { groundAt } from './height.ts';
-import { Cover, type Rect, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 
 export const PLOT_SHIFT = 13;
 const PLOT = 1 << PLOT_SHIFT;

@@ -1,15 +1,6 @@
+import { COVER_NAMES, type Cover } from './cover-kinds.ts';
 import type { PropPlan } from './props.ts';
 import { type Wall, WallIndex } from './walls.ts';
-
-export const enum Cover {
-  Open,
-  TallGrass,
-  Woods,
-  Jungle,
-  Water,
-}
-
-export const COVER_NAMES = ['open', 'tall-grass', 'woods', 'jungle', 'water'] as const;
 
 /** Samples stand at the centres of cells, and the outermost ones reach to the world's edge. */
 export interface Grid {

@@ -1,13 +1,13 @@
-/** Serial. Compares what each ordered creature decided with its order, and reports every change. */
-
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { exposerOf } from '../perception/detection.ts';
-import { RULE_NAMES, Rule, Sneak } from '../state/codes.ts';
+import { Rule, Sneak } from '../state/codes.ts';
 import { happeningTo } from '../state/events.ts';
-import { OrderStatus, OUTCOME_NAMES, Outcome, Task } from '../state/order-codes.ts';
+import { NO_TASK, OrderStatus, OUTCOME_NAMES, Outcome } from '../state/order-codes.ts';
 import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { nameOfBand } from './bands.ts';
+
+/** Serial. Compares what each ordered creature decided with its order, and reports every change. */
 
 type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
 
@@ -30,20 +30,24 @@ export function reportOrder(
   });
 }
 
-/** Ends those of its orders that wait for the signal: all, or one kind. */
-export function dropDeferred(
-  world: World,
-  entry: number,
-  status: 'failed' | 'replaced',
-  code: string,
-  only?: number,
-): void {
-  const { deferred } = world;
-  for (let kind = only ?? 0; kind < (only === undefined ? DEFERRED_SLOTS : only + 1); kind++) {
-    const row = entry * DEFERRED_SLOTS + kind;
-    if (deferred.serial[row] !== 0) reportOrder(world, entry, status, code, deferred.serial[row]);
-    resetRows(DEFERRED_COLUMNS, deferred, row, row + 1);
-  }
+/** The rows of its orders that wait for the signal. */
+export function deferredRowsOf(world: World, entry: number): number[] {
+  const rows: number[] = [];
+  for (let row = entry * DEFERRED_SLOTS; row < (entry + 1) * DEFERRED_SLOTS; row++)
+    if (world.deferred.serial[row] !== 0) rows.push(row);
+  return rows;
+}
+
+export function dropDeferred(world: World, row: number, status: 'failed' | 'replaced', code: string): void {
+  const serial = world.deferred.serial[row];
+  if (serial !== 0) reportOrder(world, Math.floor(row / DEFERRED_SLOTS), status, code, serial);
+  resetRows(DEFERRED_COLUMNS, world.deferred, row, row + 1);
+}
+
+/** Its task, and all that wait for the signal. */
+export function endAllOrders(world: World, entry: number, status: 'failed' | 'replaced', code: string): void {
+  endOrder(world, entry, status, code);
+  for (const row of deferredRowsOf(world, entry)) dropDeferred(world, row, status, code);
 }
 
 function reportExposure(world: World, entry: number): void {
@@ -76,7 +80,7 @@ export function reportOrders(world: World): void {
   for (let entry = 0; entry < world.totals.orders[0]; entry++) {
     if (creature[entry] === NOBODY) continue;
     reportExposure(world, entry);
-    if (task[entry] === Task.None) continue;
+    if (task[entry] === NO_TASK) continue;
     const rule = world.creatures.rule[creature[entry]];
     if (rule === Rule.Leash) outcome[entry] = Outcome.Leash;
     if (outcome[entry] !== Outcome.None)
@@ -86,9 +90,9 @@ export function reportOrders(world: World): void {
     if (now !== status[entry]) {
       status[entry] = now;
       if (now === OrderStatus.Active) reportOrder(world, entry, 'resumed');
-      else reportOrder(world, entry, 'suspended', RULE_NAMES[rule]);
+      else reportOrder(world, entry, 'suspended', world.rulebook.names.rule[rule]);
     }
-    if (arrived[entry] === 1 && task[entry] === Task.Goto) endOrder(world, entry, 'done', 'arrived');
+    if (arrived[entry] === 1) endOrder(world, entry, 'done', 'arrived');
   }
 }
 
@@ -97,7 +101,7 @@ export function clearEndedTasks(world: World): void {
   const { task, outcome, subject } = world.orders;
   for (let entry = 0; entry < world.totals.orders[0]; entry++) {
     if (outcome[entry] === Outcome.None) continue;
-    task[entry] = Task.None;
+    task[entry] = NO_TASK;
     outcome[entry] = Outcome.None;
     subject[entry] = NOBODY;
   }

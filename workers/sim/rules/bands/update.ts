@@ -1,21 +1,24 @@
-/** Serial. Keeps each band's orders true to who is alive, and sees to its lead, its camp and its starting again. */
-
 import { FOOT, POINT, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import type { PresenceInput } from '../inputs/inputs.ts';
 import { isFighting } from '../perception/targets.ts';
 import { admitGroup, plainGroup } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
-import { Flag, Life, Role } from '../state/codes.ts';
+import { Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { membersOfBand, sideOf } from '../state/lookup.ts';
-import { isAttack, Outcome, Task, taskOfDeferred } from '../state/order-codes.ts';
-import { DEFERRED_SLOTS } from '../state/side-tables.ts';
+import { Outcome } from '../state/order-codes.ts';
 import type { World } from '../state/world.ts';
-import { isFitSubject, tendActivity } from './activities.ts';
+import { tendActivity } from './activities.ts';
+import { adoptStrays } from './allies.ts';
 import { nameOfBand } from './bands.ts';
-import { dropDeferred } from './order-status.ts';
+import type { Subject } from './define-order.ts';
+import { ORDERS } from './order-list.ts';
+import { deferredRowsOf, dropDeferred } from './order-status.ts';
+import { FOE } from './subjects.ts';
+
+/** Serial. Keeps each band's orders true to who is alive, and sees to its lead, its camp and its starting again. */
 
 function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
   const { toldLead, lastX, lastZ } = world.bands;
@@ -32,42 +35,23 @@ function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'b
 
 /** A row may be used again, so no order may go on naming a creature that is gone, or no longer fits it. */
 function checkSubjects(world: World, entry: number): void {
-  const { orders, deferred, creatures } = world;
+  const { orders, deferred } = world;
   const me = orders.creature[entry];
-  const [task, subject] = [orders.task[entry], orders.subject[entry]];
-  if (orders.designated[entry] !== NOBODY && !isFitSubject(world, me, Task.Attack, orders.designated[entry]))
-    orders.designated[entry] = NOBODY;
-  if (subject !== NOBODY && !isFitSubject(world, me, task, subject)) {
-    const isWon =
-      task === Task.Subdue
-        ? creatures.role[subject] === Role.Subdued
-        : isAttack(task) && creatures.life[subject] === Life.Carcass;
-    orders.outcome[entry] ||= isWon ? (isAttack(task) ? Outcome.Killed : Outcome.Finished) : Outcome.TargetGone;
+  const isUnfit = (wanted: Subject | undefined, other: Creature) => other !== NOBODY && !wanted?.fits(world, me, other);
+  if (isUnfit(FOE, orders.designated[entry])) orders.designated[entry] = NOBODY;
+  const wanted = ORDERS[orders.task[entry]].subject;
+  if (isUnfit(wanted, orders.subject[entry])) {
+    orders.outcome[entry] ||= wanted?.outcome?.(world, orders.subject[entry]) ?? Outcome.TargetGone;
     orders.subject[entry] = NOBODY;
   }
-  for (let kind = 0; kind < DEFERRED_SLOTS; kind++) {
-    const row = entry * DEFERRED_SLOTS + kind;
-    if (
-      deferred.subject[row] !== NOBODY &&
-      !isFitSubject(world, me, taskOfDeferred(deferred.order[row]), deferred.subject[row])
-    )
-      dropDeferred(world, entry, 'failed', 'target-gone', kind);
-  }
+  for (const row of deferredRowsOf(world, entry))
+    if (isUnfit(ORDERS[deferred.order[row]].subject, deferred.subject[row]))
+      dropDeferred(world, row, 'failed', 'target-gone');
 }
 
 function isInAFight(world: World, me: Creature): boolean {
   const { threat, hurtAt, action } = world.creatures;
   return threat[me] !== NOBODY || isFighting(action[me]) || world.tick - hurtAt[me] <= world.settings.hurtMemory;
-}
-
-/** Allies who were left without an owner go with `member`. */
-export function adoptStrays(world: World, member: Creature): void {
-  const { role, owner, flags, band } = world.creatures;
-  for (const ally of sideOf(world, band[member])) {
-    if (role[ally] === Role.Member || owner[ally] !== NOBODY) continue;
-    owner[ally] = member;
-    flags[ally] |= Flag.Holds;
-  }
 }
 
 /** Armed members round a point. */

@@ -1,28 +1,70 @@
+import { WHOLE } from '../../engine/math/units.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
 import { attack } from '../decisions/actions/attack.ts';
-import { stand } from '../decisions/actions/intend.ts';
 import { returnToOwner } from '../decisions/actions/keep-up.ts';
-import { obey } from '../decisions/actions/obey.ts';
-import { work } from '../decisions/actions/work.ts';
-import {
-  isBeyondLeash,
-  isLeftBehind,
-  isOwnerMenaced,
-  isTalkedTo,
-  menaceToOwner,
-} from '../decisions/conditions/company.ts';
-import { hasActivity, hasOrder, isCamping } from '../decisions/conditions/orders.ts';
-import { type Action, Rule } from '../state/codes.ts';
+import { ACTIVITY, CAMP, HEEL, IDLE, ORDER, TALKED_TO } from '../decisions/common-lines.ts';
+import { hasTask } from '../decisions/conditions/orders.ts';
+import { wasActingOn, widened } from '../decisions/conditions/thresholds.ts';
+import { defineBrain } from '../decisions/define-brain.ts';
+import { exists, within } from '../decisions/why.ts';
+import { distanceBetween, spanBetween } from '../perception/distances.ts';
+import { isUnseen } from '../perception/sides.ts';
+import type { Action, Rule } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
 
-/** Companions, hired warriors, pets and flying pets. */
-export function ally(world: World, me: Creature): Action {
-  if (isCamping(world, me)) return stand(world, me, Rule.Camp);
-  if (isBeyondLeash(world, me)) return returnToOwner(world, me, Rule.Leash);
-  if (hasOrder(world, me)) return obey(world, me);
-  if (isOwnerMenaced(world, me)) return attack(world, me, Rule.Defend, menaceToOwner(world, me));
-  if (hasActivity(world, me)) return work(world, me);
-  if (isTalkedTo(world, me)) return stand(world, me, Rule.TalkedTo);
-  if (isLeftBehind(world, me)) return returnToOwner(world, me, Rule.Heel);
-  return stand(world, me, Rule.Idle);
+export const ally = defineBrain({
+  name: 'ally',
+  roles: ['companion', 'warrior', 'pet'],
+  lines: [
+    CAMP,
+    { rule: 'leash', says: 'Beyond the leash', when: isBeyondLeash, do: returnToOwner },
+    ORDER,
+    { rule: 'defend', says: 'Its owner is in danger', when: isOwnerMenaced, do: defendOwner },
+    ACTIVITY,
+    TALKED_TO,
+    HEEL,
+    IDLE,
+  ],
+});
+
+function leashOf(world: World, me: Creature): number {
+  return hasTask(world, me) ? world.settings.orderedLeash : world.settings.leash;
+}
+
+function isFromOwner(world: World, me: Creature, limit: number): boolean {
+  const owner = world.creatures.owner[me];
+  return exists('owner', owner) && !within('distance to the owner', spanBetween(world, me, owner), limit);
+}
+
+/** Once it has turned back it comes well inside the leash before it heeds anything else. */
+function isBeyondLeash(world: World, me: Creature, rule: Rule): boolean {
+  const { leash, hysteresis } = world.settings;
+  const isComingBack = wasActingOn(world, me, rule) && !hasTask(world, me);
+  return isFromOwner(world, me, isComingBack ? ((leash * WHOLE) / hysteresis) | 0 : leashOf(world, me));
+}
+
+function isAtOwner(world: World, me: Creature, rule: Rule, label: string, other: Creature): boolean {
+  const range = widened(world, me, rule, world.settings.defendRange);
+  return (
+    exists(label, other) &&
+    within('its distance to the owner', distanceBetween(world, world.creatures.owner[me], other), range)
+  );
+}
+
+/** A threat or a hostile person who is close to its owner. A sneaker keeps its head down instead. */
+function menaceToOwner(world: World, me: Creature, rule: Rule): Creature {
+  const { owner, threat, enemy } = world.creatures;
+  if (owner[me] === NOBODY || (isUnseen(world, me) && isUnseen(world, owner[me]))) return NOBODY;
+  if (isAtOwner(world, me, rule, 'threat', threat[me])) return threat[me];
+  if (isAtOwner(world, me, rule, "the owner's threat", threat[owner[me]])) return threat[owner[me]];
+  return isAtOwner(world, me, rule, 'hostile person', enemy[me]) ? enemy[me] : NOBODY;
+}
+
+function isOwnerMenaced(world: World, me: Creature, rule: Rule): boolean {
+  return menaceToOwner(world, me, rule) !== NOBODY;
+}
+
+function defendOwner(world: World, me: Creature, rule: Rule): Action {
+  return attack(world, me, rule, menaceToOwner(world, me, rule));
 }

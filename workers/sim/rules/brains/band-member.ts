@@ -1,17 +1,52 @@
-import { stand } from '../decisions/actions/intend.ts';
-import { obey } from '../decisions/actions/obey.ts';
-import { dropActivityAndAttack, work } from '../decisions/actions/work.ts';
-import { dangerTo, isInDanger } from '../decisions/conditions/company.ts';
-import { hasActivity, hasOrder, isCamping } from '../decisions/conditions/orders.ts';
-import { type Action, Rule } from '../state/codes.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import { attack } from '../decisions/actions/attack.ts';
+import { ACTIVITY, CAMP, IDLE, ORDER } from '../decisions/common-lines.ts';
+import { hasThreat } from '../decisions/conditions/danger.ts';
+import { hasTask, holdsAnOrder, taskOf } from '../decisions/conditions/orders.ts';
+import { widened } from '../decisions/conditions/thresholds.ts';
+import { defineBrain } from '../decisions/define-brain.ts';
+import { exists, isSo, within } from '../decisions/why.ts';
+import { distanceBetween } from '../perception/distances.ts';
+import { isUnseen } from '../perception/sides.ts';
+import type { Action, Rule } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import { Outcome } from '../state/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 /** Danger ends an activity, and so brings it out of a shelter. An order goes on. */
-export function bandMember(world: World, me: Creature): Action {
-  if (isCamping(world, me)) return stand(world, me, Rule.Camp);
-  if (hasOrder(world, me)) return obey(world, me);
-  if (isInDanger(world, me)) return dropActivityAndAttack(world, me, Rule.Threat, dangerTo(world, me));
-  if (hasActivity(world, me)) return work(world, me);
-  return stand(world, me, Rule.Idle);
+export const bandMember = defineBrain({
+  name: 'band-member',
+  roles: ['member'],
+  lines: [
+    CAMP,
+    ORDER,
+    { rule: 'threat', says: 'Sees danger', when: isInDanger, do: dropActivityAndAttack },
+    ACTIVITY,
+    IDLE,
+  ],
+});
+
+/** A threat, else a hostile person who is near. */
+function dangerTo(world: World, me: Creature, rule: Rule): Creature {
+  const { threat, enemy } = world.creatures;
+  if (hasThreat(world, me)) return threat[me];
+  const range = widened(world, me, rule, world.settings.alertRange);
+  return exists('hostile person', enemy[me]) &&
+    within('distance to that person', distanceBetween(world, me, enemy[me]), range)
+    ? enemy[me]
+    : NOBODY;
+}
+
+function isInDanger(world: World, me: Creature, rule: Rule): boolean {
+  // One that lies in wait for the signal does not give the ambush away.
+  const liesInWait = isUnseen(world, me) && holdsAnOrder(world, me) && !hasTask(world, me);
+  return (
+    dangerTo(world, me, rule) !== NOBODY &&
+    !isSo('its work goes on regardless', taskOf(world, me).bravesDanger || liesInWait)
+  );
+}
+
+function dropActivityAndAttack(world: World, me: Creature, rule: Rule): Action {
+  if (taskOf(world, me).isActivity) world.orders.outcome[world.creatures.orders[me]] = Outcome.Danger;
+  return attack(world, me, rule, dangerTo(world, me, rule));
 }

@@ -1,32 +1,48 @@
-import { attack } from '../decisions/actions/attack.ts';
-import { eat } from '../decisions/actions/eat.ts';
-import { returnHome } from '../decisions/actions/go.ts';
-import { graze, grazeAtHome } from '../decisions/actions/graze.ts';
-import { stand } from '../decisions/actions/intend.ts';
-import { isTalkedTo, isThreatened } from '../decisions/conditions/company.ts';
+import { attackTarget, attackThreat } from '../decisions/actions/attack.ts';
+import { grazeAtHome } from '../decisions/actions/graze.ts';
+import { returnHome } from '../decisions/actions/keep-up.ts';
+import { CARCASS, GRAZE, TALKED_TO } from '../decisions/common-lines.ts';
+import { hasThreat } from '../decisions/conditions/danger.ts';
 import { hasHomeNear, hasIntruder, isAway } from '../decisions/conditions/ground.ts';
-import { seesCarcass, seesPreyWhileHungry } from '../decisions/conditions/hunger.ts';
-import { type Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import type { World } from '../state/world.ts';
+import { isHunting, seesPrey } from '../decisions/conditions/hunger.ts';
+import { defineBrain } from '../decisions/define-brain.ts';
 
-function villager(world: World, me: Creature): Action {
-  const { homeGround } = world.settings;
-  if (isAway(world, me, Rule.Home, homeGround)) return returnHome(world, me, Rule.Home);
-  if (hasIntruder(world, me, homeGround)) return attack(world, me, Rule.Target, world.creatures.target[me]);
-  if (isTalkedTo(world, me)) return stand(world, me, Rule.TalkedTo);
-  return grazeAtHome(world, me, homeGround);
-}
-
-function wanderer(world: World, me: Creature): Action {
-  const { threat, target } = world.creatures;
-  if (isThreatened(world, me)) return attack(world, me, Rule.Threat, threat[me]);
-  if (seesCarcass(world, me)) return eat(world, me, Rule.Carcass);
-  if (seesPreyWhileHungry(world, me)) return attack(world, me, Rule.Prey, target[me]);
-  if (isTalkedTo(world, me)) return stand(world, me, Rule.TalkedTo);
-  return graze(world, me);
-}
-
-export function neutral(world: World, me: Creature): Action {
-  return hasHomeNear(world, me) ? villager(world, me) : wanderer(world, me);
-}
+/** A villager while it has a home nearby, and otherwise a wanderer. */
+export const neutral = defineBrain({
+  name: 'neutral',
+  roles: ['neutral'],
+  traits: { eats: 'both' },
+  lines: [
+    {
+      rule: 'home-near',
+      says: 'Has a home nearby',
+      when: hasHomeNear,
+      lines: [
+        {
+          rule: 'home',
+          says: 'Far from home',
+          when: (world, me, rule) => isAway(world, me, rule, world.settings.homeGround),
+          do: returnHome,
+        },
+        {
+          rule: 'target',
+          says: 'Someone is too near',
+          when: (world, me) => hasIntruder(world, me, world.settings.homeGround),
+          do: attackTarget,
+        },
+        TALKED_TO,
+        { ...GRAZE, do: (world, me) => grazeAtHome(world, me, world.settings.homeGround) },
+      ],
+    },
+    { rule: 'threat', says: 'Sees danger', when: hasThreat, do: attackThreat },
+    CARCASS,
+    {
+      rule: 'hungry',
+      says: 'Hungry',
+      when: isHunting,
+      lines: [{ rule: 'prey', says: 'Sees prey', when: seesPrey, do: attackTarget }],
+    },
+    TALKED_TO,
+    GRAZE,
+  ],
+});

@@ -1,18 +1,27 @@
 import { hunt } from '../decisions/actions/attack.ts';
-import { eat } from '../decisions/actions/eat.ts';
-import { graze } from '../decisions/actions/graze.ts';
 import { rest } from '../decisions/actions/intend.ts';
 import { roam } from '../decisions/actions/roam.ts';
-import { isHunting, isTired, seesCarcass, seesPrey } from '../decisions/conditions/hunger.ts';
-import { type Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import type { World } from '../state/world.ts';
+import { CARCASS, GRAZE } from '../decisions/common-lines.ts';
+import { isHunting, isTired, seesPrey } from '../decisions/conditions/hunger.ts';
+import { defineBrain } from '../decisions/define-brain.ts';
 
-/** Hunts when hungry, otherwise idles with the pack. Line order is priority. */
-export function predator(world: World, me: Creature): Action {
-  if (!isHunting(world, me)) return graze(world, me);
-  if (seesCarcass(world, me)) return eat(world, me, Rule.Carcass);
-  if (seesPrey(world, me)) return hunt(world, me, Rule.Prey);
-  if (isTired(world, me)) return rest(world, me, Rule.Tired);
-  return roam(world, me, Rule.Hunting);
-}
+/** Hunts when hungry, and otherwise idles with the pack. */
+export const predator = defineBrain({
+  name: 'predator',
+  figure: 'wolf',
+  traits: { eats: 'meat' },
+  lines: [
+    {
+      rule: 'hungry',
+      says: 'Hungry',
+      when: isHunting,
+      lines: [
+        CARCASS,
+        { rule: 'prey', says: 'Sees prey', when: seesPrey, do: hunt },
+        { rule: 'tired', says: 'Tired', when: isTired, do: rest },
+        { rule: 'hunting', says: 'Searches for prey', do: roam },
+      ],
+    },
+    GRAZE,
+  ],
+});

@@ -1,10 +1,9 @@
-/** Serial. What happens to a creature's row, herd and band when it dies, and when its carcass is gone. */
-
 import { relist, unlist } from '../../engine/space/cell-index.ts';
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { forItsAge } from '../life/age.ts';
 import { radiusOf } from '../perception/distances.ts';
+import { kindOf } from '../perception/kinds.ts';
 import { type Cause, enter } from '../population/ledger.ts';
 import { dropRole } from '../population/roles.ts';
 import { Action, Flag, Life, Posture, Rule, Step } from '../state/codes.ts';
@@ -13,6 +12,8 @@ import { happeningTo } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
+
+/** Serial. What happens to a creature's row, herd and band when it dies, and when its carcass is gone. */
 
 export function die(world: World, me: Creature, cause: Cause, killer: Creature): void {
   const { creatures, totals } = world;
@@ -46,7 +47,7 @@ export function die(world: World, me: Creature, cause: Cause, killer: Creature):
   world.species.living[species]--;
   totals.living[0]--;
   totals.carcasses[0]++;
-  relist(world, me);
+  relist(world, me, kindOf(world, me));
 }
 
 /** Whoever still refers to it lets go in this tick's `look` and `decide`, before the row can be used again. */

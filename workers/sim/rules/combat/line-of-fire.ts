@@ -1,5 +1,5 @@
 import { eastOf, QUARTER_TURN, southOf } from '../../engine/math/angles.ts';
-import { lengthOf } from '../../engine/math/units.ts';
+import { lengthOf, scaled } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { isLineClear } from '../../engine/terrain/sight-line.ts';
 import { headingToward, radiusOf } from '../perception/distances.ts';
@@ -7,7 +7,6 @@ import { Kind } from '../perception/kinds.ts';
 import { areAllies } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 
 /** A missile leaves from beside the thrower's right shoulder, and is aimed at the chest. Both are shares of eye height. */

@@ -1,7 +1,5 @@
-/** Serial. Missiles are few: they are thrown in id order, and fly and land in the order thrown. */
-
 import { eastOf, headingOf, QUARTER_TURN, southOf } from '../../engine/math/angles.ts';
-import { FAR, lengthOf, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
+import { FAR, lengthOf, scaled, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
 import { rowsAround } from '../../engine/space/nearby.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
@@ -13,12 +11,13 @@ import { areAllies, isLeftAlone, isUnseen } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
 import type { Creature } from '../state/creatures.ts';
 import { Purpose, roll } from '../state/roll.ts';
-import { scaled } from '../state/settings.ts';
 import { MISSILE_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { CHEST, heightAt, SHOULDER } from './line-of-fire.ts';
 import { damageOf, speedOf } from './weapons.ts';
 import type { Wound } from './wounds.ts';
+
+/** Serial. Missiles are few: they are thrown in id order, and fly and land in the order thrown. */
 
 /** A body stands this much taller than its eyes, as a share. */
 const STATURE = 1150;

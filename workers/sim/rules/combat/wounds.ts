@@ -1,7 +1,5 @@
-/** Serial. What a blow or a missile does to whoever it hits. */
-
 import { TURN } from '../../engine/math/angles.ts';
-import { clamp, POINT } from '../../engine/math/units.ts';
+import { clamp, POINT, scaled } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { wholeHitPoints } from '../life/age.ts';
 import { isUnseen, isWildAnimal } from '../perception/sides.ts';
@@ -13,10 +11,11 @@ import type { Creature } from '../state/creatures.ts';
 import { happeningTo } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
 import { Purpose, roll } from '../state/roll.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { die } from './death.ts';
 import { damageOf, isMissile, nameOfWeapon } from './weapons.ts';
+
+/** Serial. What a blow or a missile does to whoever it hits. */
 
 export interface Wound {
   victim: Creature;

@@ -34,7 +34,7 @@ export function recording(listener: Recorder, work: () => void): void {
 }
 
 /** Ends a line of a ladder. */
-export function line(rule: Rule, holds: boolean): boolean {
+export function asked(rule: Rule, holds: boolean): boolean {
   if (recorder !== null) recorder.line(rule, holds);
   return holds;
 }

@@ -1,7 +1,7 @@
+import { scaled } from '../../engine/math/units.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import { HERD_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 

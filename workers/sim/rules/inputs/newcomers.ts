@@ -1,21 +1,23 @@
-/** Serial. Makes the bands and creatures that an admin asks for in a running world. */
-
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
 import { Dice, mix } from '../../engine/math/random.ts';
 import { FOOT } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
+import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, MAX_NAME_LENGTH, namesOfBands, SPARE_BANDS } from '../bands/bands.ts';
-import { adoptStrays, noteStart, raiseMembers } from '../bands/update.ts';
+import { noteStart, raiseMembers } from '../bands/update.ts';
+import { traitsOf } from '../perception/sides.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
-import { Brain, Life, Role } from '../state/codes.ts';
+import { Life, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { membersOfBand, rowOf } from '../state/lookup.ts';
 import type { World } from '../state/world.ts';
 import { pointInWorld } from './addressing.ts';
 import { type BandInput, isRejection, type Rejection, reject, type SpawnInput, type Verdict } from './inputs.ts';
+
+/** Serial. Makes the bands and creatures that an admin asks for in a running world. */
 
 const DEFAULT_MEMBERS = 4;
 /** A new band starts this far from the band or the herd that it is put beside: near, but out of the way. */
@@ -38,7 +40,7 @@ function lacksRoom(world: World): Rejection {
 /** A grazing herd's leader, if there is one to be found. */
 function pickHerd(world: World, dice: Dice): Creature {
   const leader = world.totals.herds[0] === 0 ? NOBODY : world.herds.leader[dice.below(world.totals.herds[0])];
-  return leader !== NOBODY && world.creatures.brain[leader] === Brain.KeepsItsDistance ? leader : NOBODY;
+  return leader !== NOBODY && traitsOf(world, leader).meetsThreat === 'flee' ? leader : NOBODY;
 }
 
 function findCampsite(world: World, near: number | undefined): Point | null {

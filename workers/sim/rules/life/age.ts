@@ -1,8 +1,7 @@
 import { below, mix } from '../../engine/math/random.ts';
-import { WHOLE } from '../../engine/math/units.ts';
+import { scaled, WHOLE } from '../../engine/math/units.ts';
 import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { ticksOfYears } from './calendar.ts';
 

@@ -1,13 +1,13 @@
-/** Forage regrows lazily: a pasture is brought up to date only when it is grazed, so untouched land costs nothing. */
-
 import { clamp, countAlong, FAR, MILE, POINT, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
 import { cache, state } from '../../engine/tables/table.ts';
 import { coverAt } from '../../engine/terrain/cover.ts';
+import { COVERS, type Cover } from '../../engine/terrain/cover-kinds.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
-import { Cover } from '../../engine/terrain/terrain.ts';
-import type { Settings } from '../state/settings.ts';
+import { type Settings, shareFrom } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { SEASON_NAMES, yearOf } from './calendar.ts';
+
+/** Forage regrows lazily: a pasture is brought up to date only when it is grazed, so untouched land costs nothing. */
 
 /** A pasture is 1,024 ft a side. */
 const PASTURE_SHIFT = 18;
@@ -29,10 +29,7 @@ export function pasturesAlong(length: number): number {
 }
 
 export function growthOfCover(settings: Settings, cover: Cover): number {
-  if (cover === Cover.Open) return WHOLE;
-  if (cover === Cover.TallGrass) return settings.tallGrassGrowth;
-  if (cover === Cover.Woods) return settings.woodsGrowth;
-  return cover === Cover.Jungle ? settings.jungleGrowth : 0;
+  return shareFrom(settings, COVERS[cover].growth);
 }
 
 function measureFertility(world: World, column: number, row: number): number {

@@ -1,42 +1,36 @@
-/**
- * The slow reckoning of age, hunger, breeding and herds, for the few whose turn it is.
- * Reads others' places, species and herds. Writes its own hunger and growth, a leader its herd's `joins`,
- * and the list of intents.
- */
-
-import { WHOLE } from '../../engine/math/units.ts';
+import { scaled, WHOLE } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { herdLimitOf } from '../herds/herds.ts';
 import { canReach, crowdingOf, findHerdToJoin } from '../herds/kin.ts';
 import { spanBetween } from '../perception/distances.ts';
-import { forages, huntsForItself, isSettled } from '../perception/sides.ts';
-import { Brain, Posture, Role } from '../state/codes.ts';
+import { forages, huntsForItself, isSettled, traitsOf } from '../perception/sides.ts';
+import { Posture, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { addIntent, Intent } from '../state/intents.ts';
+import { defineListPhase } from '../state/phase.ts';
 import { Purpose, roll } from '../state/roll.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { ageOf, grownAgeOf, isYoung, lifespanOf, setYoung } from './age.ts';
 import { isWarmHalf, lifeTicks, ticksOfYears, yearOf } from './calendar.ts';
 
-const CREATURES_PER_JOB = 64;
-
-export function lifeJobs(world: World): number {
-  return Math.ceil(world.totals.due[0] / CREATURES_PER_JOB);
-}
-
-export function live(world: World, job: number): void {
-  const end = Math.min(world.totals.due[0], (job + 1) * CREATURES_PER_JOB);
-  for (let index = job * CREATURES_PER_JOB; index < end; index++) reckon(world, world.lists.due[index]);
-}
+/** Updates age, hunger, breeding and herds, for the few whose turn it is. */
+export const live = defineListPhase({
+  name: 'live',
+  reads: [],
+  writes: [],
+  perJob: 64,
+  length: (world) => world.totals.due[0],
+  at: (world, place) => world.lists.due[place],
+  each: reckon,
+});
 
 /** Only those that go in herds live a wild life: a band's side, captives and trackers neither age nor starve. */
 function reckon(world: World, me: Creature): void {
-  const { herd, species, hunger, brain } = world.creatures;
+  const { herd, species, hunger } = world.creatures;
   const { hungryAfter, starvesAfter } = world.species;
   const age = ageOf(world, me);
   if (isYoung(world, me) && age >= grownAgeOf(world, species[me])) setYoung(world, me, false);
-  if (herd[me] === NONE || brain[me] === Brain.Still) return;
+  if (herd[me] === NONE || traitsOf(world, me).isStill) return;
   if (forages(world, me) && !isYoung(world, me)) digest(world, me);
   if (world.herds.leader[herd[me]] === me) leadHerd(world, me);
   else if (isLost(world, me)) addIntent(world, me, Intent.Stray);

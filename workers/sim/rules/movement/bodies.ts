@@ -1,12 +1,11 @@
 import { eastOf, headingOf, southOf, TURN } from '../../engine/math/angles.ts';
 import { below, mix } from '../../engine/math/random.ts';
-import { FOOT, lengthOf } from '../../engine/math/units.ts';
+import { FOOT, lengthOf, scaled } from '../../engine/math/units.ts';
 import { foundRows } from '../../engine/space/nearby.ts';
 import { distanceTo, gapBetween, radiusOf, spanBetween, touchingDistance } from '../perception/distances.ts';
 import { areAllies } from '../perception/sides.ts';
 import { Flag, Step } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { findBodies } from './neighbours.ts';
 

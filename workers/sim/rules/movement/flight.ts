@@ -1,21 +1,21 @@
-/**
- * Part of `propose`, for fliers. Reads the land and its quarry's height; writes its own step and next height.
- * Fliers weave between trees, rocks and bodies, so only the ground, walls and the world's edge are in their way.
- */
-
 import { angleBetween, eastOf, headingOf, QUARTER_TURN, southOf, TURN } from '../../engine/math/angles.ts';
-import { clamp, FAR, FOOT } from '../../engine/math/units.ts';
+import { clamp, FAR, FOOT, scaled } from '../../engine/math/units.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
 import { passesWalls } from '../../engine/terrain/straight-way.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { radiusOf } from '../perception/distances.ts';
+import { traitsOf } from '../perception/sides.ts';
 import { isFighting } from '../perception/targets.ts';
-import { Action, Brain, Flag, Gait, Posture, Step } from '../state/codes.ts';
+import { Action, Flag, Gait, Posture, Step } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { strideOf, strideOfGait } from './speeds.ts';
 import { turnToward } from './turn.ts';
+
+/**
+ * Part of `propose`, for fliers. Reads the land and its quarry's height; writes its own step and next height.
+ * Fliers weave between trees, rocks and bodies, so only the ground, walls and the world's edge are in their way.
+ */
 
 /** How many ticks ahead it looks for rising ground and for the edge. */
 const FORESIGHT = 20;
@@ -78,9 +78,9 @@ function proposeHeight(world: World, me: Creature, toX: number, toZ: number, hea
 }
 
 export function proposeFlight(world: World, me: Creature): void {
-  const { x, z, lift, nextLift, gait, aim, span, pace, posture, species, stepX, stepZ, step, brain } = world.creatures;
+  const { x, z, lift, nextLift, gait, aim, span, pace, posture, species, stepX, stepZ, step } = world.creatures;
   const { terrain, settings } = world;
-  const isAirborne = posture[me] === Posture.Airborne && brain[me] !== Brain.Still;
+  const isAirborne = posture[me] === Posture.Airborne && !traitsOf(world, me).isStill;
   const isLanding = gait[me] === Gait.Stand;
   const full = isLanding ? pace[me] >> 1 : strideOfGait(world, me);
   const course = isLanding ? aim[me] : keptInside(world, me, aim[me], Math.min(span[me], full * FORESIGHT));

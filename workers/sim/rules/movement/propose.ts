@@ -1,17 +1,11 @@
-/**
- * Turns each creature's intent into a step and a heading, steering round what lies ahead.
- * Reads others' places, headings, aims and paces. Writes its own step, strike, flags and safe bounds, the cells' haste
- * and the list of intents.
- */
-
-import { clearBatches, deal, dealt, endOf, oneIfAny, oneIfLess, startOf } from '../../engine/jobs/batches.ts';
-import { preloadColumn, preloadLand, preloadOwnCells } from '../../engine/jobs/prefetch.ts';
 import { TURN } from '../../engine/math/angles.ts';
 import { clearDiscs } from '../../engine/space/discs.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { strike } from '../combat/strike.ts';
-import { Brain, Flag, Gait, Life, Step } from '../state/codes.ts';
-import { type Creature, NEIGHBOURS } from '../state/creatures.ts';
+import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
+import { Flag, Gait, Step } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { defineRowPhase } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
 import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap } from './bodies.ts';
 import { proposeFlight } from './flight.ts';
@@ -20,52 +14,50 @@ import { isWayClear, SLACK } from './steering.ts';
 import { turnToward } from './turn.ts';
 import { DETOUR, proposeStep, takeStep } from './walk.ts';
 
-const enum Batch {
-  Standing,
-  InTheClear,
-  NearSomething,
-  Flying,
-}
+/** Turns each creature's intent into a step and a heading, steering round what lies ahead. */
+export const propose = defineRowPhase({
+  name: 'propose',
+  reads: [],
+  writes: [],
+  scans: [
+    'x',
+    'z',
+    'aim',
+    'span',
+    'heading',
+    'nextHeading',
+    'species',
+    'pace',
+    'listing.kind',
+    'listing.next',
+    'listing.roomBeyond',
+    'neighbours.rows',
+  ],
+  cases: [
+    { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
+    { when: ({ creatures }, me) => creatures.gait[me] !== Gait.Stand },
+    {
+      when: ({ creatures, settings }, me) =>
+        Math.min(creatures.bodyRoom[me], creatures.groundRoom[me]) < settings.avoidRange + SLACK,
+    },
+  ],
+  only: isAlive,
+  each: proposeMove,
+});
 
-export function propose(world: World, range: number): void {
-  const { life, quarry, striking, flags, gait, aim, stepX, stepZ, step, bodyRoom, groundRoom } = world.creatures;
-
-  const wanted = world.settings.avoidRange + SLACK;
-
-  preloadColumn(world, range, world.creatures.x);
-  preloadColumn(world, range, world.creatures.z);
-  preloadColumn(world, range, world.creatures.aim);
-  preloadColumn(world, range, world.creatures.span);
-  preloadColumn(world, range, world.creatures.heading);
-  preloadColumn(world, range, world.creatures.nextHeading);
-  preloadColumn(world, range, world.creatures.species);
-  preloadColumn(world, range, world.creatures.pace);
-  preloadColumn(world, range, world.listing.kind);
-  preloadColumn(world, range, world.listing.next);
-  preloadColumn(world, range, world.listing.roomBeyond);
-  preloadColumn(world, range, world.neighbours.rows, NEIGHBOURS);
-  clearBatches();
-  for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
-    if (life[me] !== Life.Alive) continue;
-    if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
-    stepX[me] = 0;
-    stepZ[me] = 0;
-    step[me] = Step.Free;
-    if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) continue;
-    if ((flags[me] & Flag.Flies) !== 0) deal(Batch.Flying, me);
-    else deal(oneIfAny(gait[me]) << (oneIfLess(bodyRoom[me], wanted) | oneIfLess(groundRoom[me], wanted)), me);
-  }
-  for (let place = startOf(Batch.Standing), end = endOf(Batch.Standing); place < end; place++) {
-    const me = dealt[place];
+function proposeMove(world: World, me: Creature): void {
+  const { quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
+  if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
+  stepX[me] = 0;
+  stepZ[me] = 0;
+  step[me] = Step.Free;
+  if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) return;
+  if (hasFlag(world, me, Flag.Flies)) proposeFlight(world, me);
+  else if (gait[me] !== Gait.Stand) proposeStep(world, me);
+  else {
     turnToward(world, me, aim[me]);
     flags[me] &= ~DETOUR;
   }
-  preloadOwnCells(world, Batch.NearSomething);
-  for (let batch = Batch.InTheClear; batch <= Batch.NearSomething; batch++)
-    for (let place = startOf(batch), end = endOf(batch); place < end; place++) proposeStep(world, dealt[place]);
-  preloadLand(world, Batch.Flying);
-  for (let place = startOf(Batch.Flying), end = endOf(Batch.Flying); place < end; place++)
-    proposeFlight(world, dealt[place]);
 }
 
 /** Overlaps come from being put down too close, and from squeezing. Returns whether getting out of one takes its turn. */
@@ -83,7 +75,7 @@ function easeApart(world: World, me: Creature): boolean {
     return false;
   }
   turnToward(world, me, creatures.aim[me]);
-  if (creatures.brain[me] === Brain.Still) return true;
+  if (traitsOf(world, me).isStill) return true;
   clearDiscs();
   surveyGround(world, me, settings.easeStep + SLACK);
   // Pressed against the edge or a shore, it slides along it.

@@ -1,63 +1,56 @@
-/**
- * Takes the steps that were allowed, and charges for them.
- * Reads no other creature. Writes its own rows, and the lists of crossings, of intents and of those due to `live`.
- */
-
-import { clearBatches, deal, dealt, endOf, oneIfAny, startOf } from '../../engine/jobs/batches.ts';
-import { preloadColumn, preloadHaste, preloadLand } from '../../engine/jobs/prefetch.ts';
 import { angleBetween } from '../../engine/math/angles.ts';
-import { clamp, lengthOf, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { clamp, lengthOf } from '../../engine/math/units.ts';
+import { addCrossings, refileJobs, removeCrossings } from '../../engine/space/reindex.ts';
+import { CELL_SHIFT } from '../../engine/space/space.ts';
+import { deepFrozen } from '../../engine/tables/codes.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
 import { rot, upkeep } from '../life/upkeep.ts';
-import { Action, Brain, Flag, Life, Posture, Step } from '../state/codes.ts';
+import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
+import { Action, Flag, Life, Posture, Step } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { CELL_SHIFT } from '../state/layout.ts';
+import { defineRowPhase, type SharedWork } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
 import { findFooting } from './falling.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { isHasteNear } from './haste.ts';
 import { useRoom } from './neighbours.ts';
 
-const enum Batch {
-  Standing,
-  Stepping,
-  Flying,
-  OnItsBeat,
-  OffItsBeat,
-}
+/** Takes the steps that were allowed, and charges for them. */
+export const settle = defineRowPhase({
+  name: 'settle',
+  reads: [],
+  writes: [],
+  scans: ['haste.stamp', 'x', 'z', 'pace', 'fatigue', 'bodyRoom', 'step', 'action', 'gait', 'heading', 'nextHeading'],
+  cases: [
+    { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
+    { when: ({ creatures }, me) => (creatures.stepX[me] | creatures.stepZ[me]) !== 0 },
+  ],
+  only: isAlive,
+  each(world, me) {
+    world.creatures.heading[me] = world.creatures.nextHeading[me];
+    if (hasFlag(world, me, Flag.Flies)) settleFlier(world, me);
+    else settleWalker(world, me);
+    countRecovery(world, me);
+  },
+  onBeat(world, me) {
+    if (isAlive(world, me)) upkeep(world, me);
+    else if (world.creatures.life[me] === Life.Carcass) rot(world, me);
+  },
+});
 
-export function settle(world: World, range: number): void {
-  const { life, beat, heading, nextHeading, flags, stepX, stepZ } = world.creatures;
-  const beatNow = world.tick % TICKS_PER_SECOND;
-  preloadHaste(world, range);
-  preloadColumn(world, range, world.creatures.x);
-  preloadColumn(world, range, world.creatures.z);
-  preloadColumn(world, range, world.creatures.pace);
-  preloadColumn(world, range, world.creatures.fatigue);
-  preloadColumn(world, range, world.creatures.bodyRoom);
-  preloadColumn(world, range, world.creatures.step);
-  preloadColumn(world, range, world.creatures.action);
-  preloadColumn(world, range, world.creatures.gait);
-  clearBatches();
-  for (let me = world.ranges.from[range], end = world.ranges.to[range]; me < end; me++) {
-    if (life[me] !== Life.Alive) {
-      if (life[me] === Life.Carcass && beat[me] === beatNow) rot(world, me);
-      continue;
-    }
-    heading[me] = nextHeading[me];
-    deal((flags[me] & Flag.Flies) !== 0 ? Batch.Flying : oneIfAny(stepX[me] | stepZ[me]), me);
-    deal(Batch.OnItsBeat + oneIfAny(beat[me] ^ beatNow), me);
-  }
-  for (let batch = Batch.Standing; batch <= Batch.Stepping; batch++)
-    for (let place = startOf(batch), end = endOf(batch); place < end; place++) settleWalker(world, dealt[place]);
-  preloadLand(world, Batch.Flying);
-  for (let place = startOf(Batch.Flying), end = endOf(Batch.Flying); place < end; place++) {
-    settleFlier(world, dealt[place]);
-    countRecovery(world, dealt[place]);
-  }
-  for (let place = startOf(Batch.OnItsBeat), end = endOf(Batch.OnItsBeat); place < end; place++)
-    upkeep(world, dealt[place]);
-}
+/** The index is updated in two steps, because a row may leave one job's strip for another's. */
+export const leaveCells: SharedWork = deepFrozen({
+  name: 'leaveCells',
+  isCompiled: true,
+  count: refileJobs,
+  run: removeCrossings,
+});
+export const enterCells: SharedWork = deepFrozen({
+  name: 'enterCells',
+  isCompiled: true,
+  count: refileJobs,
+  run: addCrossings,
+});
 
 function settleWalker(world: World, me: Creature): void {
   const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
@@ -73,15 +66,14 @@ function settleWalker(world: World, me: Creature): void {
   // With room to every wall, it is on the ground or on its way down.
   const mayChangeLevel = world.terrain.walls.all.length > 0 && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
   if (mayChangeLevel && posture[me] === Posture.OnFoot) findFooting(world, me);
-  countRecovery(world, me);
 }
 
 /** It gets its breath back only on the ground. */
 function settleFlier(world: World, me: Creature): void {
-  const { x, z, lift, nextLift, climb, posture, step, brain } = world.creatures;
+  const { x, z, lift, nextLift, climb, posture, step } = world.creatures;
   const { terrain, settings } = world;
   if (nextLift[me] > lift[me]) posture[me] = Posture.Airborne;
-  if (posture[me] !== Posture.Airborne || brain[me] === Brain.Still) {
+  if (posture[me] !== Posture.Airborne || traitsOf(world, me).isStill) {
     world.creatures.pace[me] = 0;
     climb[me] = 0;
     tire(world, me, -settings.standRecovery);

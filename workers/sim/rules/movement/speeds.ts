@@ -1,7 +1,6 @@
-import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { Gait } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 
 /** The length of a full step. */

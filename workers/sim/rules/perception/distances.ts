@@ -1,8 +1,7 @@
 import { headingOf } from '../../engine/math/angles.ts';
-import { lengthOf } from '../../engine/math/units.ts';
+import { lengthOf, scaled } from '../../engine/math/units.ts';
 import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { areAllies } from './sides.ts';
 

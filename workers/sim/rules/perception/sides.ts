@@ -1,14 +1,24 @@
 import { NONE } from '../../engine/tables/table.ts';
-import { Brain, Flag, Role, Sneak } from '../state/codes.ts';
+import { Flag, Life, Role, Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import type { BrainTraits } from '../state/rulebook.ts';
 import type { World } from '../state/world.ts';
+
+export function traitsOf(world: World, me: Creature): BrainTraits {
+  return world.rulebook.brains[world.creatures.brain[me]];
+}
+
+/** Those of the brain that it has when wild. */
+export function traitsOfSpecies(world: World, species: number): BrainTraits {
+  return world.rulebook.brains[world.species.brain[species]];
+}
 
 export function flies(world: World, me: Creature): boolean {
   return world.species.flies[world.creatures.species[me]] === 1;
 }
 
 export function isPerson(world: World, me: Creature): boolean {
-  return world.species.brain[world.creatures.species[me]] === Brain.ByRole;
+  return traitsOfSpecies(world, world.creatures.species[me]).isPerson;
 }
 
 /** A thief is not one until it has been refused, and its role has changed. */
@@ -53,11 +63,19 @@ export function isSettled(world: World, me: Creature): boolean {
 
 /** Grazers, and wild people, who gather whether or not they also hunt. */
 export function forages(world: World, me: Creature): boolean {
-  return world.species.brain[world.creatures.species[me]] !== Brain.Predator;
+  return traitsOfSpecies(world, world.creatures.species[me]).eats !== 'meat';
 }
 
 /** Predators, and neutral people who have no home to feed them. */
 export function huntsForItself(world: World, me: Creature): boolean {
-  const { brain, flags } = world.creatures;
-  return brain[me] === Brain.Predator || (brain[me] === Brain.Neutral && (flags[me] & Flag.HasHome) === 0);
+  const traits = traitsOf(world, me);
+  return traits.eats === 'meat' || (traits.eats === 'both' && !hasFlag(world, me, Flag.HasHome));
+}
+
+export function isAlive(world: World, me: Creature): boolean {
+  return world.creatures.life[me] === Life.Alive;
+}
+
+export function hasFlag(world: World, me: Creature, flag: Flag): boolean {
+  return (world.creatures.flags[me] & flag) !== 0;
 }

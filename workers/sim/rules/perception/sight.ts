@@ -1,5 +1,6 @@
 import { angleBetween } from '../../engine/math/angles.ts';
-import { conceals, coverAt } from '../../engine/terrain/cover.ts';
+import { coverAt } from '../../engine/terrain/cover.ts';
+import { COVERS } from '../../engine/terrain/cover-kinds.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
 import { isLineClear } from '../../engine/terrain/sight-line.ts';
 import { Posture } from '../state/codes.ts';
@@ -20,7 +21,7 @@ export function eyeHeightOf(world: World, me: Creature): number {
 
 function isInCover(world: World, me: Creature): boolean {
   const { x, z, posture } = world.creatures;
-  return posture[me] !== Posture.Airborne && conceals(coverAt(world.terrain, x[me], z[me]));
+  return posture[me] !== Posture.Airborne && COVERS[coverAt(world.terrain, x[me], z[me])].conceals;
 }
 
 /** Whether `other` is in range for the cover that it stands in, with a clear line from eye to eye. */

@@ -1,13 +1,14 @@
-/** Serial. Brings a small herd in at the world's edge for each species that is low. */
-
 import { Dice, mix } from '../../engine/math/random.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
-import { Brain, Role } from '../state/codes.ts';
+import { traitsOfSpecies } from '../perception/sides.ts';
+import { Role } from '../state/codes.ts';
 import type { World } from '../state/world.ts';
 import { isFull, isLow } from './ledger.ts';
 import { admitGroup, isClearing, plainGroup } from './place.ts';
+
+/** Serial. Brings a small herd in at the world's edge for each species that is low. */
 
 const TRIES = 50;
 
@@ -27,7 +28,7 @@ function immigrate(world: World, species: number): void {
   if (isFull(world, count)) return;
   const dice = new Dice(mix(mix(world.seedHash, world.tick), species));
   const place = findWayIn(world, dice, rangeOfHerd(world, count));
-  const role = world.species.brain[species] === Brain.ByRole ? Role.Neutral : Role.Wild;
+  const role = traitsOfSpecies(world, species).isPerson ? Role.Neutral : Role.Wild;
   if (place) admitGroup(world, { ...plainGroup(world, species, place.x, place.z), role, count });
 }
 

@@ -1,8 +1,6 @@
-/** Serial. Puts a group of newcomers down. */
-
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
 import { Dice, mix, mixWide } from '../../engine/math/random.ts';
-import { clamp, FAR, FOOT, lengthOf, WHOLE } from '../../engine/math/units.ts';
+import { clamp, FAR, FOOT, lengthOf, scaled, WHOLE } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround } from '../../engine/terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../../engine/terrain/props.ts';
@@ -10,13 +8,15 @@ import { floorUnder } from '../../engine/terrain/walls.ts';
 import { die } from '../combat/death.ts';
 import { foundHerd, rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
-import { Brain, Role, Weapon } from '../state/codes.ts';
+import { traitsOfSpecies } from '../perception/sides.ts';
+import { Role, Weapon } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import type { Entrance } from './ledger.ts';
 import { goesInHerds } from './roles.ts';
 import { spawn } from './spawn.ts';
+
+/** Serial. Puts a group of newcomers down. */
 
 /** Successive members a golden angle apart fill a disc evenly, with none overlapping. */
 const GOLDEN_ANGLE = 25_033;
@@ -95,7 +95,7 @@ export function isClearing(world: World, x: number, z: number, range: number): b
 
 /** One wild creature in good health, for the caller to change. */
 export function plainGroup(world: World, species: number, x: number, z: number): Group {
-  const weapons = world.species.brain[species] === Brain.ByRole ? Weapon.Club | Weapon.Spear : Weapon.Hands;
+  const weapons = traitsOfSpecies(world, species).isPerson ? Weapon.Club | Weapon.Spear : Weapon.Hands;
   const body = { health: WHOLE, fatigue: 0, hunger: 0, weapons, sneak: false, still: false, dead: false };
   const place = { x, z, altitude: 0, heading: null, homeX: x, homeZ: z, hasHome: false };
   return { species, role: Role.Wild, band: NONE, owner: 0, count: 1, spread: null, ...place, ...body };

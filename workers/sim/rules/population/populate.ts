@@ -4,7 +4,8 @@ import type { Rect } from '../../engine/terrain/terrain.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
 import { grownAgeOf, isYoung, lifespanOf, setAge } from '../life/age.ts';
-import { Brain, Flag, Role } from '../state/codes.ts';
+import { traitsOfSpecies } from '../perception/sides.ts';
+import { Flag, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isClearing, placeGroup, plainGroup } from './place.ts';
@@ -39,9 +40,9 @@ const PEOPLES = [
 const PACKS_PER_LAIR = 25;
 
 function pickCompany(world: World, dice: Dice, species: number): (typeof PEOPLES)[number] {
-  const { brain, herdMin, herdMax } = world.species;
-  if (brain[species] === Brain.ByRole) return PEOPLES[dice.below(PEOPLES.length)];
-  const guardsLair = brain[species] === Brain.Predator && dice.below(PACKS_PER_LAIR) === 0;
+  const { herdMin, herdMax } = world.species;
+  if (traitsOfSpecies(world, species).isPerson) return PEOPLES[dice.below(PEOPLES.length)];
+  const guardsLair = traitsOfSpecies(world, species).eats === 'meat' && dice.below(PACKS_PER_LAIR) === 0;
   return { role: guardsLair ? Role.Guard : Role.Wild, hasHome: false, least: herdMin[species], most: herdMax[species] };
 }
 

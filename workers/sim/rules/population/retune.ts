@@ -1,5 +1,3 @@
-/** Serial. Fills the species tables, when a world is made and when an admin changes them. */
-
 import { FAR } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { reject, type SpeciesInput, type Verdict } from '../inputs/inputs.ts';
@@ -8,12 +6,14 @@ import { forgetAllNeighbours } from '../movement/neighbours.ts';
 import { strideOf } from '../movement/speeds.ts';
 import { SLACK } from '../movement/steering.ts';
 import { Kind, kindOfSpecies } from '../perception/kinds.ts';
-import { flies } from '../perception/sides.ts';
-import { Brain, Flag, Gait, Life, Role } from '../state/codes.ts';
+import { flies, traitsOf } from '../perception/sides.ts';
+import { Flag, Gait, Life, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../state/species.ts';
 import { replaceSpeciesList, speciesOf } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
+
+/** Serial. Fills the species tables, when a world is made and when an admin changes them. */
 
 function writeFigures(world: World, list: SpeciesPlan[]): void {
   const { species, relations } = world;
@@ -74,8 +74,7 @@ function refit(world: World, me: Creature, before: SpeciesFigures): void {
     creatures.flags[me] |= Flag.Crowded;
     creatures.overlappedAt[me] = world.tick;
   }
-  if (creatures.role[me] !== Role.Wild || creatures.brain[me] === Brain.Still || now.brain[species] === before.brain)
-    return;
+  if (creatures.role[me] !== Role.Wild || traitsOf(world, me).isStill || now.brain[species] === before.brain) return;
   creatures.brain[me] = now.brain[species];
   creatures.flags[me] &= ~Flag.Hunting;
   creatures.meal[me] = NOBODY;

@@ -1,31 +1,19 @@
-/** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
-
 import { relist } from '../../engine/space/cell-index.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { nameOfBand } from '../bands/bands.ts';
-import { dropDeferred, endOrder } from '../bands/order-status.ts';
+import { endAllOrders } from '../bands/order-status.ts';
 import { foundHerd, leaveHerd } from '../herds/herds.ts';
-import { Action, Brain, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
+import { kindOf } from '../perception/kinds.ts';
+import { traitsOf } from '../perception/sides.ts';
+import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { happeningTo } from '../state/events.ts';
 import { membersOfBand } from '../state/lookup.ts';
 import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 
-const BRAIN_OF_ROLE: Record<Exclude<Role, Role.Wild>, Brain> = {
-  [Role.Member]: Brain.BandMember,
-  [Role.Guard]: Brain.Guard,
-  [Role.Companion]: Brain.Ally,
-  [Role.Warrior]: Brain.Ally,
-  [Role.Pet]: Brain.Ally,
-  [Role.Neutral]: Brain.Neutral,
-  [Role.Hostile]: Brain.Hostile,
-  [Role.Thief]: Brain.Thief,
-  [Role.Tracker]: Brain.Tracker,
-  [Role.Subdued]: Brain.Subdued,
-  [Role.Captured]: Brain.Captured,
-};
+/** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
 
 /** What a creature has in mind, all of which a change of role or death puts out of it. */
 const IN_MIND = ['target', 'threat', 'meal', 'enemy', 'shooter', 'hurtBy', 'quarry', 'striking', 'owner'] as const;
@@ -61,8 +49,7 @@ function joinBand(world: World, me: Creature, band: number): void {
 function leaveBand(world: World, me: Creature, why: string): void {
   const { band, orders, sneak } = world.creatures;
   if (orders[me] === NONE) return;
-  endOrder(world, orders[me], 'failed', why);
-  dropDeferred(world, orders[me], 'failed', why);
+  endAllOrders(world, orders[me], 'failed', why);
   releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
   world.orders.subject[orders[me]] = NOBODY;
   world.orders.designated[orders[me]] = NOBODY;
@@ -92,7 +79,8 @@ export function dropRole(world: World, me: Creature, why: string): void {
 export function takeRole(world: World, me: Creature, role: Role, band: number, owner: Creature): void {
   const { creatures, routes, totals, settings } = world;
   creatures.role[me] = role;
-  creatures.brain[me] = role === Role.Wild ? world.species.brain[creatures.species[me]] : BRAIN_OF_ROLE[role];
+  creatures.brain[me] =
+    role === Role.Wild ? world.species.brain[creatures.species[me]] : world.rulebook.brainOfRole[role];
   creatures.band[me] = NONE;
   creatures.owner[me] = owner;
   creatures.flags[me] |= Flag.Holds;
@@ -110,12 +98,12 @@ export function takeRole(world: World, me: Creature, role: Role, band: number, o
 
 export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {
   const { creatures } = world;
-  const wasStill = creatures.brain[me] === Brain.Still;
+  const wasStill = traitsOf(world, me).isStill;
   dropRole(world, me, 'left');
   takeRole(world, me, role, band, owner);
-  if (wasStill && band === NONE && role !== Role.Captured) creatures.brain[me] = Brain.Still;
+  if (wasStill && band === NONE && role !== Role.Captured) creatures.brain[me] = world.rulebook.stillBrain;
   if (goesInHerds(role)) foundHerd(world, [me]);
-  relist(world, me);
+  relist(world, me, kindOf(world, me));
   world.events?.push({ kind: 'role', ...happeningTo(world, me), role: ROLE_NAMES[role] });
 }
 

@@ -1,16 +1,20 @@
+import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
+import { FOOT } from '../../engine/math/units.ts';
+import { cellAt, list } from '../../engine/space/cell-index.ts';
+import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
+import { deepFrozen } from '../../engine/tables/codes.ts';
+import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
+import { kindOf } from '../perception/kinds.ts';
+import { Life } from '../state/codes.ts';
+import { CREATURE_COLUMNS } from '../state/creatures.ts';
+import { TABLES } from '../state/layout.ts';
+import type { Crew, SharedWork } from '../state/phase.ts';
+import { sideTablesOf, type World } from '../state/world.ts';
+
 /**
  * Puts the rows back in map order, closes the gaps that carcasses left, and cuts the rows into jobs by square.
  * It changes where things are stored and nothing else, so no result depends on when it runs.
  */
-
-import type { Crew } from '../../engine/jobs/crew.ts';
-import { FOOT } from '../../engine/math/units.ts';
-import { listAll, STRIPS } from '../../engine/space/reindex.ts';
-import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
-import { Life } from '../state/codes.ts';
-import { CREATURE_COLUMNS } from '../state/creatures.ts';
-import { ROWS_PER_RANGE, TABLES } from '../state/layout.ts';
-import { sideTablesOf, type World } from '../state/world.ts';
 
 /** Herds hold together and cross a square in hours, so order decays slowly. */
 export const SORT_PERIOD = 4500;
@@ -29,7 +33,7 @@ function endOfRun(world: World, run: number): number {
 }
 
 /** Leaves each row's square and block in `newRow`. A herd goes where its leader is, so it stays together. */
-export function keyRows(world: World, run: number): void {
+function keyRun(world: World, run: number): void {
   const { x, z, life, herd } = world.creatures;
   const { squareSize, terrain } = world.plan;
   const squaresEast = Math.ceil(terrain.width / squareSize);
@@ -46,7 +50,7 @@ export function keyRows(world: World, run: number): void {
 }
 
 /** Any number of threads may empty one cell, since all write zero. */
-export function emptyCells(world: World, run: number): void {
+function emptyCellsOfRun(world: World, run: number): void {
   const { entries } = world.cells;
   const { cell, roomBeyond } = world.listing;
   for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
@@ -101,7 +105,7 @@ function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): vo
 
 let scratch = new ArrayBuffer(0);
 
-export function moveColumn(world: World, job: number): void {
+function moveOneColumn(world: World, job: number): void {
   const [name, { type, initial }] = COLUMNS[job];
   const column = (world.creatures as Record<string, ColumnArray>)[name];
   const { oldRow, newRow } = world.sort;
@@ -129,16 +133,32 @@ function finishSort(world: World): void {
   world.tiles.count.fill(0);
 }
 
-/** Moves the rows to where `world.sort` says. */
-export function moveRows(world: World, crew: Crew): void {
-  crew.share(emptyCells, runsOfRows(world));
-  crew.share(moveColumn, COLUMNS.length);
-  crew.alone(finishSort);
-  crew.share(listAll, STRIPS);
+/** Into an empty index. Backwards, so that each list runs forwards through memory. */
+function listStrip(world: World, strip: number): void {
+  const { life, x, z } = world.creatures;
+  for (let me = world.totals.rows[0] - 1; me >= 0; me--)
+    if (life[me] !== Life.Gone && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip)
+      list(world, me, kindOf(world, me));
 }
 
-export function sortRows(world: World, crew: Crew): void {
-  crew.share(keyRows, runsOfRows(world));
+export const SORTING: readonly SharedWork[] = deepFrozen([
+  { name: 'keyRows', isCompiled: true, count: runsOfRows, run: keyRun },
+  { name: 'emptyCells', isCompiled: true, count: runsOfRows, run: emptyCellsOfRun },
+  { name: 'moveColumn', isCompiled: false, count: () => COLUMNS.length, run: moveOneColumn },
+  { name: 'listAll', isCompiled: true, count: () => STRIPS, run: listStrip },
+]);
+const [keyRows, emptyCells, moveColumn, listAll] = SORTING;
+
+/** Moves the rows to where `world.sort` says. */
+export function moveRows(crew: Crew): void {
+  crew.share(emptyCells);
+  crew.share(moveColumn);
+  crew.alone(finishSort);
+  crew.share(listAll);
+}
+
+export function sortRows(crew: Crew): void {
+  crew.share(keyRows);
   crew.alone(planSort);
-  moveRows(world, crew);
+  moveRows(crew);
 }

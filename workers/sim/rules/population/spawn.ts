@@ -1,7 +1,6 @@
-/** Serial. Brings creatures into the world. */
-
+import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
 import { mixWide } from '../../engine/math/random.ts';
-import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { list } from '../../engine/space/cell-index.ts';
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
@@ -10,15 +9,16 @@ import type { Newcomer } from '../inputs/inputs.ts';
 import { grownAgeOf } from '../life/age.ts';
 import { feelFatigue } from '../movement/fatigue.ts';
 import { announceBody } from '../movement/neighbours.ts';
+import { kindOf } from '../perception/kinds.ts';
 import { huntsForItself } from '../perception/sides.ts';
-import { Brain, Flag, Life, Posture, Sneak } from '../state/codes.ts';
+import { Flag, Life, Posture, Sneak } from '../state/codes.ts';
 import { CREATURE_COLUMNS, type Creature } from '../state/creatures.ts';
-import { ROWS_PER_RANGE } from '../state/layout.ts';
-import { scaled } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { type Entrance, enter } from './ledger.ts';
 import { foundSpecies } from './retune.ts';
 import { takeRole } from './roles.ts';
+
+/** Serial. Brings creatures into the world. */
 
 export function foundWorld(world: World): void {
   for (const name of world.plan.bands) addBand(world, name);
@@ -89,7 +89,7 @@ export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Cre
   creatures.flags[me] =
     (figures.flies[species] === 1 ? Flag.Flies : Flag.Crowded) | (newcomer.hasHome ? Flag.HasHome : 0);
   takeRole(world, me, newcomer.role, newcomer.band, NOBODY);
-  if (newcomer.still) creatures.brain[me] = Brain.Still;
+  if (newcomer.still) creatures.brain[me] = world.rulebook.stillBrain;
   if (huntsForItself(world, me)) {
     creatures.hunger[me] = scaled(figures.hungryAfter[species], newcomer.hunger);
     if (creatures.hunger[me] === figures.hungryAfter[species]) creatures.flags[me] |= Flag.Hunting;
@@ -98,7 +98,7 @@ export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Cre
   figures.living[species]++;
   totals.living[0]++;
   enter(world, species, entrance);
-  list(world, me);
+  list(world, me, kindOf(world, me));
   world.listing.roomBeyond[me] = 0;
   if (entrance !== 'start') announceBody(world, me);
   return me;

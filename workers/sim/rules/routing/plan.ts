@@ -1,12 +1,9 @@
-/**
- * Serves the requests for routes, oldest first, as far as the tick's allowance of work goes.
- * A job reads its creature's place and the land, and writes that creature's route.
- */
-
 import { allowanceOf, LAST_ATTEMPT, Planner } from '../../engine/routes/planner.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { radiusOf } from '../perception/distances.ts';
+import type { Creature } from '../state/creatures.ts';
 import { RouteStatus } from '../state/order-codes.ts';
+import { defineListPhase } from '../state/phase.ts';
 import { WAYPOINTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 
@@ -30,10 +27,21 @@ export function admitRequests(world: World): void {
   world.totals.requests[0] = admitted;
 }
 
-export function plan(world: World, job: number): void {
+/** Serves the requests for routes, oldest first, as far as the tick's budget of work goes. */
+export const plan = defineListPhase({
+  name: 'plan',
+  isCompiled: false,
+  reads: [],
+  writes: [],
+  perJob: 1,
+  length: (world) => world.totals.requests[0],
+  at: (world, place) => world.routes.creature[world.lists.requests[place]],
+  each: planRoute,
+});
+
+function planRoute(world: World, me: Creature): void {
   const { routes, creatures, waypoints, settings } = world;
-  const route = world.lists.requests[job];
-  const me = routes.creature[route];
+  const route = creatures.route[me];
   if (!planners.has(world)) planners.set(world, new Planner(world.terrain, settings));
   const result = (planners.get(world) as Planner).plan(
     { radius: radiusOf(world, me), stepsOver: creatures.lift[me] + settings.stepHeight },

@@ -1,166 +1,66 @@
-/** The vocabulary of the rules. The numbers are stored and sent, so a new word goes at the end of its list. */
+import { codesOf } from '../../engine/tables/codes.ts';
 
-export const enum Life {
-  /** An empty row. */
-  Gone,
-  Alive,
-  Carcass,
-}
+/**
+ * The codes that columns hold. A list of names is stored by name, so its order is free but for its first, which is what
+ * a new row holds. An enum is stored by the numbers that it gives.
+ */
 
-export const enum Action {
-  Stand,
-  Wander,
-  Flock,
-  Migrate,
-  Rest,
-  Recover,
-  Flee,
-  Attack,
-  Hunt,
-  Eat,
-  Roam,
-  Return,
-  Goto,
-  Dead,
-  Land,
-  Fly,
-  Sidestep,
-  Follow,
-  Approach,
-  Demand,
-  Track,
-  Leave,
-  Butcher,
-  Shelter,
-  Climb,
-  Talk,
-  Subdue,
-  Capture,
-  Feed,
-}
+/** What a creature can be seen to do, and the words for it. An activity may add its own. */
+export const ACTION_WORDS = {
+  stand: 'standing',
+  wander: 'wandering',
+  flock: 'keeping together',
+  migrate: 'migrating',
+  rest: 'resting',
+  recover: 'finding a way',
+  flee: 'fleeing',
+  attack: 'attacking',
+  hunt: 'hunting',
+  eat: 'eating',
+  roam: 'prowling',
+  return: 'returning',
+  goto: 'on the way',
+  dead: 'dead',
+  land: 'landing',
+  fly: 'flying',
+  sidestep: 'stepping aside',
+  follow: 'following',
+  approach: 'approaching',
+  demand: 'demanding meat',
+  track: 'tracking',
+  leave: 'leaving',
+  butcher: 'butchering',
+  shelter: 'sheltering',
+  climb: 'climbing',
+  talk: 'talking',
+  subdue: 'subduing',
+};
+export const Action = codesOf(Object.keys(ACTION_WORDS) as (keyof typeof ACTION_WORDS)[]);
+export type Action = number;
 
-export const ACTION_NAMES = [
-  'stand',
-  'wander',
-  'flock',
-  'migrate',
-  'rest',
-  'recover',
-  'flee',
-  'attack',
-  'hunt',
-  'eat',
-  'roam',
-  'return',
-  'goto',
-  'dead',
-  'land',
-  'fly',
-  'sidestep',
-  'follow',
-  'approach',
-  'demand',
-  'track',
-  'leave',
-  'butcher',
-  'shelter',
-  'climb',
-  'talk',
-  'subdue',
-  'capture',
-  'feed',
-] as const;
-
-/** The line of a ladder that won. The seven reflexes come first, in order of priority. */
-export const enum Rule {
-  None,
-  Surprised,
-  Exhausted,
-  Cornered,
-  Recovering,
-  UnderFire,
-  HalfDead,
-  CloseThreat,
-  Graze,
-  Tired,
-  Carcass,
-  Prey,
-  Hunting,
-  Target,
-  Post,
-  Threat,
-  Order,
-  Idle,
-  Still,
-  Dead,
-  Leaving,
-  Hungry,
-  Leash,
-  Defend,
-  TalkedTo,
-  Heel,
-  HomeNear,
-  Home,
-  Paid,
-  Demand,
-  Quarry,
-  Subdued,
-  Captured,
-  Activity,
-  Camp,
-}
-
-export const RULE_NAMES = [
+/** The rules that code outside their own line refers to. Brains name the rest. */
+export const SHARED_RULES = [
   'none',
-  'surprised',
-  'exhausted',
-  'cornered',
-  'recovering',
+  'dead',
   'under-fire',
   'half-dead',
   'close-threat',
-  'graze',
-  'tired',
-  'carcass',
-  'prey',
-  'hunting',
-  'target',
-  'post',
-  'threat',
   'order',
-  'idle',
-  'still',
-  'dead',
-  'leaving',
-  'hungry',
-  'leash',
-  'defend',
-  'talked-to',
-  'heel',
-  'home-near',
-  'home',
-  'paid',
-  'demand',
-  'quarry',
-  'subdued',
-  'captured',
   'activity',
-  'camp',
+  'leash',
+  'home',
+  'target',
+  'tired',
+  'graze',
 ] as const;
+export const Rule = codesOf(SHARED_RULES);
+export type Rule = number;
 
-export const enum Role {
-  Wild,
-  Member,
-  Guard,
-  Companion,
-  Warrior,
-  Pet,
-  Neutral,
-  Hostile,
-  Thief,
-  Tracker,
-  Subdued,
-  Captured,
+export const enum Life {
+  /** An empty row. */
+  Gone = 0,
+  Alive = 1,
+  Carcass = 2,
 }
 
 export const ROLE_NAMES = [
@@ -177,53 +77,17 @@ export const ROLE_NAMES = [
   'subdued',
   'captured',
 ] as const;
-
-export const enum Brain {
-  Predator,
-  StandsItsGround,
-  KeepsItsDistance,
-  /** People: the role alone picks the brain. */
-  ByRole,
-  Guard,
-  BandMember,
-  Still,
-  Ally,
-  Neutral,
-  Hostile,
-  Thief,
-  Tracker,
-  Subdued,
-  Captured,
-}
-
-/** The brains that a species can have when wild. */
-export const SPECIES_BRAIN_NAMES = ['predator', 'stands-its-ground', 'keeps-its-distance', 'by-role'] as const;
-
-export const BRAIN_NAMES = [
-  'predator',
-  'stands-its-ground',
-  'keeps-its-distance',
-  'by-role',
-  'guard',
-  'band-member',
-  'still',
-  'ally',
-  'neutral',
-  'hostile',
-  'thief',
-  'tracker',
-  'subdued',
-  'captured',
-] as const;
+export const Role = codesOf(ROLE_NAMES);
+export type Role = number;
 
 export const enum Gait {
-  Stand,
-  Walk,
-  Run,
-  Sprint,
-  Sneak,
+  Stand = 0,
+  Walk = 1,
+  Run = 2,
+  Sprint = 3,
+  Sneak = 4,
   /** At `matchedPace`. */
-  Matched,
+  Matched = 5,
 }
 
 /** Independent of each other: an interruption clears none, so what was interrupted wins again afterwards. */
@@ -289,16 +153,16 @@ export const enum Weapon {
 export const WEAPON_NAMES = ['club', 'spear', 'rock'] as const;
 
 export const enum Posture {
-  OnFoot,
-  Airborne,
-  UpTree,
+  OnFoot = 0,
+  Airborne = 1,
+  UpTree = 2,
 }
 
 export const enum Sneak {
-  Off,
-  Hidden,
-  Noticed,
-  Exposed,
+  Off = 0,
+  Hidden = 1,
+  Noticed = 2,
+  Exposed = 3,
 }
 
 export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;

@@ -121,17 +121,6 @@ export const CREATURE_COLUMNS = {
   firmBeyond: cache('i16'),
 };
 
-/** The spatial index's own columns. They are rebuilt, not moved, when rows are re-sorted. */
-export const LISTING_COLUMNS = {
-  cell: cache('i32'),
-  /** The next row in the same cell, plus one. */
-  next: cache('i32'),
-  /** Its bit in the cell's `kinds`. */
-  kind: cache('i32'),
-  /** How much more room than `bodyRoom` there is to all but its known neighbours. */
-  roomBeyond: cache('i16'),
-};
-
 export const NEIGHBOURS = 4;
 
 export const NEIGHBOUR_COLUMNS = {

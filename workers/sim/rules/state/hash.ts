@@ -2,7 +2,7 @@ import { mix, mixWide } from '../../engine/math/random.ts';
 import { type ColumnArray, type Columns, NOBODY } from '../../engine/tables/table.ts';
 import { Life } from './codes.ts';
 import { TABLES, type TableName } from './layout.ts';
-import { NAMES, stringifyWithNames } from './stored-names.ts';
+import { stringifyWithNames } from './stored-names.ts';
 import { sideTablesOf, type World } from './world.ts';
 
 function hashOfText(text: string): number {
@@ -19,7 +19,7 @@ function hashRows(world: World, name: TableName, rows: number): Int32Array {
   for (const [columnName, { type, isState, names }] of Object.entries(TABLES[name] as Columns)) {
     if (!isState) continue;
     const column = table[columnName];
-    const ofName = names === undefined ? null : NAMES[names].map(hashOfText);
+    const ofName = names === undefined ? null : world.rulebook.names[names].map(hashOfText);
     for (let row = 0; row < rows; row++) {
       const value = ofName ? ofName[column[row]] : column[row];
       if (type === 'f64') hashes[row] = mixWide(hashes[row], value);
@@ -35,8 +35,10 @@ function hashOfLand(world: World): number {
   let hash = landHashes.get(world);
   if (hash === undefined) {
     const { heights, cover } = world.terrain;
-    hash = hashOfText(stringifyWithNames(NAMES, [world.plan.terrain, world.settings, world.plan.ecology]));
-    const ofCover = NAMES.cover.map(hashOfText);
+    hash = hashOfText(
+      stringifyWithNames(world.rulebook.names, [world.plan.terrain, world.settings, world.plan.ecology]),
+    );
+    const ofCover = world.rulebook.names.cover.map(hashOfText);
     for (let index = 0; index < heights.length; index++) hash = mix(hash, heights[index]);
     for (let index = 0; index < cover.length; index++) hash = mix(hash, ofCover[cover[index]]);
     landHashes.set(world, hash);

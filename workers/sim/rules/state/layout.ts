@@ -1,17 +1,16 @@
-/** Which tables a world has, how large each is, and where they lie in memory. */
-
+import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
 import { countAlong } from '../../engine/math/units.ts';
+import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../engine/space/space.ts';
 import { bytesOfTable, CACHE_LINE } from '../../engine/tables/table.ts';
 import type { TerrainMemory, TerrainPlan } from '../../engine/terrain/terrain.ts';
 import { MAX_NAME_LENGTH, SPARE_BANDS } from '../bands/bands.ts';
 import { PASTURE_COLUMNS, pasturesAlong } from '../life/forage.ts';
 import { LEDGER_COLUMNS, LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES, SAMPLE_COLUMNS } from '../population/ledger.ts';
-import { CREATURE_COLUMNS, LISTING_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
+import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import type { WorldPlan } from './plan.ts';
 import {
   BAND_COLUMNS,
   BAND_NAME_COLUMNS,
-  CELL_COLUMNS,
   DEFERRED_COLUMNS,
   DEFERRED_SLOTS,
   HASTE_COLUMNS,
@@ -23,7 +22,6 @@ import {
   ROUTE_COLUMNS,
   SHELTER_COLUMNS,
   SORT_COLUMNS,
-  TILE_COLUMNS,
   TOTAL_COLUMNS,
   WAYPOINT_COLUMNS,
   WAYPOINTS,
@@ -31,12 +29,7 @@ import {
 import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS } from './species.ts';
 import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
 
-/** An index cell is 256 ft a side, and a tile 4,096 ft. Both are aligned to the world, not to map squares. */
-export const CELL_SHIFT = 16;
-export const TILE_SHIFT = 20;
-
-/** A square with more rows than this is cut into several jobs. */
-export const ROWS_PER_RANGE = 2048;
+/** Which tables a world has, how large each is, and where they lie in memory. */
 
 export const TABLES = {
   creatures: CREATURE_COLUMNS,

@@ -4,18 +4,18 @@ import type { World } from './world.ts';
 
 /** What a roll is for. Two rolls of one creature in one tick differ only by this. */
 export const enum Purpose {
-  GrazePhase,
-  GrazeSpell,
-  SpotHeading,
-  SpotDistance,
-  Course,
-  Join,
-  AimLeft,
-  AimRight,
-  Bolt,
-  Leave,
-  Breed,
-  Cradle,
+  GrazePhase = 0,
+  GrazeSpell = 1,
+  SpotHeading = 2,
+  SpotDistance = 3,
+  Course = 4,
+  Join = 5,
+  AimLeft = 6,
+  AimRight = 7,
+  Bolt = 8,
+  Leave = 9,
+  Breed = 10,
+  Cradle = 11,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

@@ -241,7 +241,7 @@ export function openSettings(settings: Settings): Settings {
   return eachSetting((name) => settings[name]);
 }
 
-/** `value` times a share. */
-export function scaled(value: number, share: number): number {
-  return ((value * share) / WHOLE) | 0;
+/** In thousandths, from a share or from the name of a setting that is one. */
+export function shareFrom(settings: Settings, share: number | SettingName): number {
+  return typeof share === 'string' ? settings[share] : toSimUnits('share', share);
 }

@@ -57,7 +57,7 @@ export const BAND_NAME_COLUMNS = {
 /** One entry for each creature that can take orders. */
 export const ORDER_COLUMNS = {
   creature: state('row'),
-  task: named('task'),
+  task: named('order'),
   x: state('i32'),
   z: state('i32'),
   /** Whom the task is about. */
@@ -212,18 +212,7 @@ export const RANGE_COLUMNS = {
   to: cache('i32'),
 };
 
-export const CELL_COLUMNS = {
-  /** Pairs of (first row plus one, the kinds of creature present), side by side because a search reads both. */
-  entries: cache('i32'),
-};
-
 export const HASTE_COLUMNS = {
   /** For each index cell, when somebody in or near it last went faster than a walk. */
   stamp: cache('u8'),
-};
-
-/** Blocks of index cells, which the stream uses as its tiles. */
-export const TILE_COLUMNS = {
-  /** The living and carcasses. */
-  count: cache('i32'),
 };

@@ -1,9 +1,9 @@
-/** Once changed in a running world, the list of species is kept as JSON in shared memory, where every thread finds it. */
-
 import { state } from '../../engine/tables/table.ts';
 import { MAX_SPECIES, type SpeciesPlan } from './species.ts';
-import { NAMES, parseWithNames, stringifyWithNames } from './stored-names.ts';
+import { parseWithNames, stringifyWithNames } from './stored-names.ts';
 import type { World } from './world.ts';
+
+/** Once changed in a running world, the list of species is kept as JSON in shared memory, where every thread finds it. */
 
 export const SPECIES_TEXT_COLUMNS = {
   code: state('u16'),
@@ -20,7 +20,10 @@ export function speciesOf(world: World): SpeciesPlan[] {
   const known = lastRead.get(world);
   if (known?.edition === edition) return known.list;
   const codes = world.speciesText.code.subarray(0, world.totals.speciesText[0]);
-  const list = parseWithNames<SpeciesPlan[]>(NAMES, Array.from(codes, (code) => String.fromCharCode(code)).join(''));
+  const list = parseWithNames<SpeciesPlan[]>(
+    world.rulebook.names,
+    Array.from(codes, (code) => String.fromCharCode(code)).join(''),
+  );
   lastRead.set(world, { edition, list });
   return list;
 }
@@ -30,7 +33,7 @@ export function nameOfSpecies(world: World, species: number): string {
 }
 
 export function replaceSpeciesList(world: World, list: SpeciesPlan[]): void {
-  const text = stringifyWithNames(NAMES, list);
+  const text = stringifyWithNames(world.rulebook.names, list);
   for (let index = 0; index < text.length; index++) world.speciesText.code[index] = text.charCodeAt(index);
   world.totals.speciesText[0] = text.length;
   world.totals.speciesEdition[0]++;

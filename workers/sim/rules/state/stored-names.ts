@@ -1,23 +1,9 @@
-/** Codes are places in lists that can change, so whatever outlives a process holds the names. */
-
 import type { ColumnArray } from '../../engine/tables/table.ts';
-import { COVER_NAMES } from '../../engine/terrain/terrain.ts';
-import { ACTION_NAMES, BRAIN_NAMES, ROLE_NAMES, RULE_NAMES } from './codes.ts';
-import { DEFERRED_NAMES, OUTCOME_NAMES, TASK_NAMES } from './order-codes.ts';
+
+/** Codes are places in lists that can change, so whatever outlives a process holds the names. */
 
 /** Each list of names, by what `named` columns call it. */
 export type NameLists = Readonly<Record<string, readonly string[]>>;
-
-export const NAMES: NameLists = {
-  action: ACTION_NAMES,
-  brain: BRAIN_NAMES,
-  cover: COVER_NAMES,
-  order: DEFERRED_NAMES,
-  outcome: OUTCOME_NAMES,
-  role: ROLE_NAMES,
-  rule: RULE_NAMES,
-  task: TASK_NAMES,
-};
 
 /** What the numbers in a world of format 1 mean. Never change it. */
 export const FORMAT_1_NAMES: NameLists = Object.fromEntries(

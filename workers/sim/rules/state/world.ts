@@ -1,19 +1,19 @@
-import { mixWide } from '../../engine/math/random.ts';
-import { countAlong } from '../../engine/math/units.ts';
-import { openTable, type Table } from '../../engine/tables/table.ts';
-import { openTerrain, type Terrain } from '../../engine/terrain/terrain.ts';
+import type { Table } from '../../engine/tables/table.ts';
+import type { Terrain } from '../../engine/terrain/terrain.ts';
 import { MAX_NAME_LENGTH } from '../bands/bands.ts';
 import { LEDGER_ROWS_PER_SPECIES } from '../population/ledger.ts';
 import type { WorldEvent } from './events.ts';
-import { CELL_SHIFT, mapTables, TABLES, type TableName, TILE_SHIFT, type WorldMemory } from './layout.ts';
+import type { TABLES, TableName } from './layout.ts';
 import type { WorldPlan } from './plan.ts';
-import { openSettings, type Settings } from './settings.ts';
+import type { Rulebook } from './rulebook.ts';
+import type { Settings } from './settings.ts';
 import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
 
-type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
+export type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 
 /** One thread's view of a world. */
 export interface World extends Tables {
+  readonly rulebook: Rulebook;
   readonly plan: WorldPlan;
   readonly terrain: Terrain;
   readonly settings: Settings;
@@ -52,29 +52,4 @@ export function sideTablesOf({ totals, relations, pastures }: World): [TableName
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
     ['samples', totals.samples[0]],
   ];
-}
-
-export function openWorld(memory: WorldMemory): World {
-  const { plan } = memory;
-  const tables = mapTables(plan, (name, rows) =>
-    openTable(TABLES[name], rows, memory.tables[name]),
-  ) as unknown as Tables;
-  const world: World = {
-    ...tables,
-    plan,
-    terrain: openTerrain(plan.terrain, memory.terrain),
-    settings: openSettings(plan.settings),
-    seedHash: mixWide(0, plan.seed),
-    cellsEast: countAlong(plan.terrain.width, CELL_SHIFT),
-    cellsSouth: countAlong(plan.terrain.depth, CELL_SHIFT),
-    tilesEast: countAlong(plan.terrain.width, TILE_SHIFT),
-    tilesSouth: countAlong(plan.terrain.depth, TILE_SHIFT),
-    idByName: new Map(plan.names),
-    nameById: new Map(plan.names.map(([name, id]) => [id, name])),
-    found: new Int32Array(plan.capacity + 1),
-    tick: tables.totals.tick[0],
-    events: null,
-  };
-  // Built key by key, the object would be a dictionary to V8; made from entries, it has a fixed shape.
-  return Object.fromEntries(Object.entries(world)) as unknown as World;
 }

@@ -1,17 +1,13 @@
-import { WHOLE } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
-import { missileOf, rangeOf } from '../../combat/weapons.ts';
-import { distanceTo, radiusOf, reachGapBetween } from '../../perception/distances.ts';
+import { distanceTo } from '../../perception/distances.ts';
 import { canSee } from '../../perception/sight.ts';
 import { travel } from '../../routing/travel.ts';
-import { Action, Gait, Rule, Weapon } from '../../state/codes.ts';
+import { Action, Gait, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { Outcome } from '../../state/order-codes.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { attack } from './attack.ts';
 import { conclude, concludeWithoutWay } from './conclude.ts';
-import { flee } from './flee.ts';
 import { intend, stand, stealthy } from './intend.ts';
 
 /** The designated target, else the one that it has taken on, else the closest. */
@@ -49,26 +45,4 @@ export function assault(world: World, me: Creature, entry: number): Action {
   if (foe === NOBODY) return conclude(world, me, Outcome.NoTarget);
   if (!keepsSightOf(world, me, entry, foe)) return pursue(world, me, entry, Rule.Order);
   return attack(world, me, Rule.Order, foe);
-}
-
-/** Stays out of reach, and between retreats throws if it has anything to throw. With nothing in sight it waits. */
-export function keepDistance(world: World, me: Creature): Action {
-  const { target, threat, action, striking } = world.creatures;
-  const foe = target[me];
-  const danger = threat[me] === NOBODY ? foe : threat[me];
-  if (danger === NOBODY) return stand(world, me, Rule.Order);
-  const missile = missileOf(world, me);
-  const { keepAwayRange, hysteresis, throwDepth } = world.settings;
-  // It must stop running before it is out of its own range.
-  const clear =
-    missile === Weapon.Hands
-      ? scaled(keepAwayRange, hysteresis)
-      : Math.min(
-          scaled(keepAwayRange, hysteresis),
-          scaled(rangeOf(world, missile), throwDepth) - radiusOf(world, danger),
-        );
-  const limit = action[me] === Action.Flee ? clear : (clear * WHOLE) / hysteresis;
-  if (striking[me] === NOBODY && reachGapBetween(world, me, danger) < limit) return flee(world, me, Rule.Order, danger);
-  if (missile !== Weapon.Hands && foe !== NOBODY) return attack(world, me, Rule.Order, foe);
-  return stand(world, me, Rule.Order);
 }

@@ -1,5 +1,5 @@
 import { angleBetween, QUARTER_TURN } from '../../../engine/math/angles.ts';
-import { FOOT } from '../../../engine/math/units.ts';
+import { FOOT, scaled } from '../../../engine/math/units.ts';
 import { NONE } from '../../../engine/tables/table.ts';
 import { isMissile, missileOf } from '../../combat/weapons.ts';
 import { SLACK } from '../../movement/steering.ts';
@@ -8,8 +8,7 @@ import { flies } from '../../perception/sides.ts';
 import { travel } from '../../routing/travel.ts';
 import { Action, Flag, Role, type Rule, Weapon } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { Style, Task } from '../../state/order-codes.ts';
-import { scaled } from '../../state/settings.ts';
+import { Style } from '../../state/order-codes.ts';
 import type { World } from '../../state/world.ts';
 import { taskOf } from '../conditions/orders.ts';
 import { face, intend, moveAlong, stealthy, topGait } from './intend.ts';
@@ -47,6 +46,14 @@ export function attack(world: World, me: Creature, rule: Rule, foe: Creature): A
   return fight(world, me, rule, Action.Attack, foe);
 }
 
+export function attackTarget(world: World, me: Creature, rule: Rule): Action {
+  return attack(world, me, rule, world.creatures.target[me]);
+}
+
+export function attackThreat(world: World, me: Creature, rule: Rule): Action {
+  return attack(world, me, rule, world.creatures.threat[me]);
+}
+
 export function hunt(world: World, me: Creature, rule: Rule): Action {
   return fight(world, me, rule, Action.Hunt, world.creatures.target[me]);
 }
@@ -62,7 +69,7 @@ function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
   const { weapons, weapon, quarry, role, lift } = world.creatures;
   const hand = weapons[me] & Weapon.Club;
   const missile = missileOf(world, me);
-  if (missile === Weapon.Hands || taskOf(world, me) === Task.Subdue) return hand;
+  if (missile === Weapon.Hands) return hand;
   const style = styleOf(world, me);
   if (style !== Style.Best) return style === Style.Hand ? hand : missile;
   if (
@@ -79,5 +86,6 @@ function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
 export function styleOf(world: World, me: Creature): Style {
   const entry = world.creatures.orders[me];
   if (entry === NONE) return Style.Best;
-  return world.orders.task[entry] === Task.KeepDistance ? Style.Missile : world.orders.style[entry];
+  const forced = taskOf(world, me).weapon;
+  return forced === Style.Best ? world.orders.style[entry] : forced;
 }

@@ -1,6 +1,6 @@
 import { type Action, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { isActivity, Outcome, RouteStatus } from '../../state/order-codes.ts';
+import { Outcome, RouteStatus } from '../../state/order-codes.ts';
 import type { World } from '../../state/world.ts';
 import { taskOf } from '../conditions/orders.ts';
 import { stand } from './intend.ts';
@@ -8,7 +8,7 @@ import { stand } from './intend.ts';
 /** Ends its task. The serial step reports it, and the task is taken off at the start of the next tick. */
 export function conclude(world: World, me: Creature, outcome: Outcome): Action {
   world.orders.outcome[world.creatures.orders[me]] = outcome;
-  return stand(world, me, isActivity(taskOf(world, me)) ? Rule.Activity : Rule.Order);
+  return stand(world, me, taskOf(world, me).isActivity ? Rule.Activity : Rule.Order);
 }
 
 export function concludeWithoutWay(world: World, me: Creature): Action {

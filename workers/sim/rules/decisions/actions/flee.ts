@@ -1,10 +1,10 @@
+import { scaled } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { strideOf } from '../../movement/speeds.ts';
 import { headingToward } from '../../perception/distances.ts';
 import { flies } from '../../perception/sides.ts';
 import { Action, Flag, Gait, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { easedAim, intend, keepStill, moveAlong, NO_END, topGait } from './intend.ts';
 
@@ -43,4 +43,12 @@ export function bolt(world: World, me: Creature, rule: Rule): Action {
   if ((flags[me] & Flag.SeesShooter) !== 0) return flee(world, me, rule, shooter[me]);
   if (shooter[me] !== NOBODY) aim[me] = boltHeading[me];
   return flee(world, me, rule, NOBODY);
+}
+
+export function fleeTarget(world: World, me: Creature, rule: Rule): Action {
+  return flee(world, me, rule, world.creatures.target[me]);
+}
+
+export function fleeThreat(world: World, me: Creature, rule: Rule): Action {
+  return flee(world, me, rule, world.creatures.threat[me]);
 }

@@ -1,17 +1,17 @@
 import { eastOf, southOf, TURN } from '../../../engine/math/angles.ts';
-import { lengthOf, WHOLE } from '../../../engine/math/units.ts';
+import { lengthOf, scaled, WHOLE } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../../engine/terrain/footing.ts';
 import { courseOf } from '../../herds/course.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { isFartherThan } from '../../perception/distances.ts';
+import { hasFlag } from '../../perception/sides.ts';
 import { Action, Flag, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { Purpose, roll } from '../../state/roll.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { isTired } from '../conditions/hunger.ts';
-import { hasFlag } from '../conditions/thresholds.ts';
+import { asked } from '../why.ts';
 import { intend, rest, stand } from './intend.ts';
 import { stroll, strollAlong } from './stroll.ts';
 
@@ -139,7 +139,7 @@ export function graze(world: World, me: Creature): Action {
   const flocking = grazePhase[me] === Action.Flock;
   const tether = flocking ? (range + scaled(range, world.settings.flockDepth)) >> 1 : range;
   if (isFartherThan(world, me, leader, tether)) return straggle(world, me, herd, leader);
-  if (isTired(world, me)) {
+  if (asked(Rule.Tired, isTired(world, me))) {
     grazePhase[me] = Action.Stand;
     return rest(world, me, Rule.Tired);
   }
@@ -164,7 +164,7 @@ export function graze(world: World, me: Creature): Action {
 /** Stands and wanders, well inside the ground that it keeps. */
 export function grazeAtHome(world: World, me: Creature, range: number): Action {
   const { homeX, homeZ, grazePhase, grazeUntil } = world.creatures;
-  if (isTired(world, me)) return rest(world, me, Rule.Tired);
+  if (asked(Rule.Tired, isTired(world, me))) return rest(world, me, Rule.Tired);
   if (world.tick >= grazeUntil[me])
     beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
   return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);

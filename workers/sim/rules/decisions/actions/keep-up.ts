@@ -31,3 +31,8 @@ export function returnToOwner(world: World, me: Creature, rule: Rule): Action {
   if (!keepUpWith(world, me, world.creatures.owner[me]) || isStandingBy(world, me, rule)) return stand(world, me, rule);
   return intend(world, me, rule, Action.Return, NOBODY);
 }
+
+export function returnHome(world: World, me: Creature, rule: Rule): Action {
+  if (!travel(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run)) return stand(world, me, rule);
+  return intend(world, me, rule, Action.Return, NOBODY);
+}

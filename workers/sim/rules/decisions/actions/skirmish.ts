@@ -1,5 +1,5 @@
 import { angleBetween, eastOf, HALF_TURN, QUARTER_TURN, southOf } from '../../../engine/math/angles.ts';
-import { FOOT } from '../../../engine/math/units.ts';
+import { FOOT, scaled } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isFriendInTheWay, isShotClear } from '../../combat/line-of-fire.ts';
 import { rangeOf } from '../../combat/weapons.ts';
@@ -8,7 +8,6 @@ import { distanceBetween, gapBetween, headingToward, radiusOf } from '../../perc
 import { Action, Gait, Posture, Role, Weapon } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { Style } from '../../state/order-codes.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { closeOn, styleOf } from './attack.ts';
 import { face, moveAlong, NO_END, stealthy } from './intend.ts';

@@ -1,11 +1,11 @@
 import { eastOf, HALF_TURN, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../../engine/math/angles.ts';
-import { FOOT, lengthOf } from '../../../engine/math/units.ts';
+import { FOOT, lengthOf, scaled } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { distanceBetween, headingToward } from '../../perception/distances.ts';
+import { traitsOf } from '../../perception/sides.ts';
 import { isOnTheHunt } from '../../perception/targets.ts';
-import { Brain, Role } from '../../state/codes.ts';
+import { Role } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
 
@@ -15,8 +15,8 @@ const NEAR_ENOUGH = 4 * FOOT;
 const RIM = 40 * FOOT;
 
 function waryRangeOf(world: World, me: Creature): number {
-  const { brain, species } = world.creatures;
-  if (brain[me] !== Brain.KeepsItsDistance) return world.settings.waryRange;
+  const { species } = world.creatures;
+  if (traitsOf(world, me).meetsThreat !== 'flee') return world.settings.waryRange;
   return scaled(world.species.safeDistance[species[me]], world.settings.hysteresis);
 }
 

@@ -1,32 +1,30 @@
-import { WHOLE } from '../../../engine/math/units.ts';
+import { scaled, WHOLE } from '../../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../../engine/tables/table.ts';
 import { isMissile } from '../../combat/weapons.ts';
 import { wholeHitPoints } from '../../life/age.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { distanceBetween } from '../../perception/distances.ts';
-import { flies } from '../../perception/sides.ts';
+import { flies, hasFlag, traitsOf } from '../../perception/sides.ts';
 import { strengthOf } from '../../perception/strength.ts';
-import { Action, Brain, Flag, Posture, Rule } from '../../state/codes.ts';
+import { Action, Flag, Posture, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { Purpose, roll } from '../../state/roll.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
-import { atMost, exists, isRaisedBy, isSo, line, within } from '../why.ts';
+import { atMost, exists, isRaisedBy, isSo, within } from '../why.ts';
 import { outranksCloseThreat, outranksDanger } from './orders.ts';
-import { hasFlag, isFleeingBy, mustFleeOn, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
+import { isFleeingBy, mustFleeOn, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 export function isSurprised(world: World, me: Creature): boolean {
   const since = world.tick - world.creatures.surprisedAt[me];
-  return line(
-    Rule.Surprised,
-    hasFlag(world, me, Flag.Surprised) && atMost('time since the blow', 'time', since + 1, world.settings.surpriseTime),
+  return (
+    hasFlag(world, me, Flag.Surprised) && atMost('time since the blow', 'time', since + 1, world.settings.surpriseTime)
   );
 }
 
 export function isExhausted(world: World, me: Creature): boolean {
   const isResting = hasFlag(world, me, Flag.Resting);
   const limit = isResting ? world.settings.restedFatigue : world.settings.maxFatigue;
-  return line(Rule.Exhausted, isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting));
+  return isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting);
 }
 
 export function hasThreat(world: World, me: Creature): boolean {
@@ -38,28 +36,22 @@ function isThreatWithin(world: World, me: Creature, range: number): boolean {
 }
 
 /** Once at bay it stays so while the threat is near, or it would turn its back again between blows. */
-export function isCornered(world: World, me: Creature): boolean {
+export function isCornered(world: World, me: Creature, rule: Rule): boolean {
   const { corneredWindow, closeRange } = world.settings;
-  const isAtBay =
-    world.tick - world.creatures.blockedFirst[me] <= corneredWindow || wasActingOn(world, me, Rule.Cornered);
-  return line(
-    Rule.Cornered,
+  const isAtBay = world.tick - world.creatures.blockedFirst[me] <= corneredWindow || wasActingOn(world, me, rule);
+  return (
     hasThreat(world, me) &&
-      isSo('blocked three times in flight', isAtBay) &&
-      isThreatWithin(world, me, widened(world, me, Rule.Cornered, closeRange)),
+    isSo('blocked three times in flight', isAtBay) &&
+    isThreatWithin(world, me, widened(world, me, rule, closeRange))
   );
 }
 
 export function isRecovering(world: World, me: Creature): boolean {
-  return line(Rule.Recovering, isSo('bumped into something', hasFlag(world, me, Flag.Recovering)));
+  return isSo('bumped into something', hasFlag(world, me, Flag.Recovering));
 }
 
-export function isUnderFire(world: World, me: Creature): boolean {
-  return line(
-    Rule.UnderFire,
-    (exists('shooter', world.creatures.shooter[me]) || isFleeingBy(world, me, Rule.UnderFire)) &&
-      !outranksDanger(world, me),
-  );
+export function isUnderFire(world: World, me: Creature, rule: Rule): boolean {
+  return (exists('shooter', world.creatures.shooter[me]) || isFleeingBy(world, me, rule)) && !outranksDanger(world, me);
 }
 
 function isAtHalfHealth(world: World, me: Creature): boolean {
@@ -71,14 +63,12 @@ function isAtHalfHealth(world: World, me: Creature): boolean {
 export function shouldShootBack(world: World, me: Creature): boolean {
   if (isFleeingBy(world, me, Rule.UnderFire) || !isSo('shooter in sight', hasFlag(world, me, Flag.SeesShooter)))
     return false;
-  return (
-    !isSo('keeps its distance', world.creatures.brain[me] === Brain.KeepsItsDistance) && !isAtHalfHealth(world, me)
-  );
+  return !isSo('keeps its distance', traitsOf(world, me).meetsThreat === 'flee') && !isAtHalfHealth(world, me);
 }
 
-export function isHalfDead(world: World, me: Creature): boolean {
-  const holds = (isAtHalfHealth(world, me) && hasThreat(world, me)) || isFleeingBy(world, me, Rule.HalfDead);
-  return line(Rule.HalfDead, holds && !outranksDanger(world, me));
+export function isHalfDead(world: World, me: Creature, rule: Rule): boolean {
+  const holds = (isAtHalfHealth(world, me) && hasThreat(world, me)) || isFleeingBy(world, me, rule);
+  return holds && !outranksDanger(world, me);
 }
 
 function wasFleeingCloseThreat(world: World, me: Creature): boolean {
@@ -86,20 +76,20 @@ function wasFleeingCloseThreat(world: World, me: Creature): boolean {
 }
 
 /** One that fled keeps going until well clear: stopping just outside the range would only start it again. */
-export function hasCloseThreat(world: World, me: Creature): boolean {
+export function hasCloseThreat(world: World, me: Creature, rule: Rule): boolean {
   const { closeRange, safeFromThreat } = world.settings;
   const range = wasFleeingCloseThreat(world, me)
     ? safeFromThreat
-    : withRoomForPass(world, me, Rule.CloseThreat, widened(world, me, Rule.CloseThreat, closeRange));
-  const holds = (hasThreat(world, me) && isThreatWithin(world, me, range)) || isFleeingBy(world, me, Rule.CloseThreat);
-  return line(Rule.CloseThreat, holds && !outranksCloseThreat(world, me));
+    : withRoomForPass(world, me, rule, widened(world, me, rule, closeRange));
+  const holds = (hasThreat(world, me) && isThreatWithin(world, me, range)) || isFleeingBy(world, me, rule);
+  return holds && !outranksCloseThreat(world, me);
 }
 
 /** Temperament settles it for grazers, and strength for everyone else. */
 export function shouldBackOff(world: World, me: Creature): boolean {
-  const { brain, threat } = world.creatures;
-  if (brain[me] === Brain.KeepsItsDistance || mustFleeOn(world, me, Rule.CloseThreat)) return true;
-  if (brain[me] === Brain.StandsItsGround) return false;
+  const { threat } = world.creatures;
+  if (traitsOf(world, me).meetsThreat === 'flee' || mustFleeOn(world, me, Rule.CloseThreat)) return true;
+  if (traitsOf(world, me).meetsThreat === 'fight') return false;
   const mine = strengthOf(world, me);
   const match = wasFleeingCloseThreat(world, me)
     ? ((mine * WHOLE) / world.settings.hysteresis) | 0
@@ -118,5 +108,5 @@ export function weighLeaving(world: World, me: Creature): void {
 }
 
 export function isLeaving(world: World, me: Creature): boolean {
-  return line(Rule.Leaving, isSo('has tired of a target up a tree', hasFlag(world, me, Flag.Leaving)));
+  return isSo('has tired of a target up a tree', hasFlag(world, me, Flag.Leaving));
 }

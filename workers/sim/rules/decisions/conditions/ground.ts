@@ -1,11 +1,11 @@
 import { lengthOf } from '../../../engine/math/units.ts';
 import { distanceBetween, distanceTo } from '../../perception/distances.ts';
-import { flies } from '../../perception/sides.ts';
+import { flies, hasFlag } from '../../perception/sides.ts';
 import { Flag, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import type { World } from '../../state/world.ts';
-import { exists, isSo, line, within } from '../why.ts';
-import { hasFlag, isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
+import { exists, isSo, within } from '../why.ts';
+import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 function isTargetWithin(world: World, me: Creature, range: number): boolean {
   const target = world.creatures.target[me];
@@ -16,19 +16,16 @@ function isTargetWithin(world: World, me: Creature, range: number): boolean {
 }
 
 export function hasTarget(world: World, me: Creature): boolean {
-  return line(Rule.Target, exists('target', world.creatures.target[me]));
+  return exists('target', world.creatures.target[me]);
 }
 
-export function isEncroachedOn(world: World, me: Creature): boolean {
-  return line(
-    Rule.Target,
-    isTargetWithin(world, me, withRoomForPass(world, me, Rule.Target, world.settings.standGroundRange)),
-  );
+export function isEncroachedOn(world: World, me: Creature, rule: Rule): boolean {
+  return isTargetWithin(world, me, withRoomForPass(world, me, rule, world.settings.standGroundRange));
 }
 
-export function isTooClose(world: World, me: Creature): boolean {
+export function isTooClose(world: World, me: Creature, rule: Rule): boolean {
   const safeDistance = world.species.safeDistance[world.creatures.species[me]];
-  return line(Rule.Target, isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, Rule.Target));
+  return isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, rule);
 }
 
 function distanceFromHome(world: World, me: Creature, other: Creature): number {
@@ -47,7 +44,7 @@ function isTargetOnItsGround(world: World, me: Creature, range: number): boolean
 }
 
 export function hasIntruder(world: World, me: Creature, range: number): boolean {
-  return line(Rule.Target, isTargetOnItsGround(world, me, range));
+  return isTargetOnItsGround(world, me, range);
 }
 
 /** Having left its ground it goes right back, unless it finds an intruder once well inside. */
@@ -55,16 +52,16 @@ export function isAway(world: World, me: Creature, rule: Rule, range: number): b
   const { returnRange } = world.settings;
   let limit = withRoomForPass(world, me, Rule.Target, range);
   if (wasActingOn(world, me, rule)) limit = isTargetOnItsGround(world, me, range) ? range - returnRange : returnRange;
-  return line(rule, !within('distance from its ground', distanceFromHome(world, me, me), limit));
+  return !within('distance from its ground', distanceFromHome(world, me, me), limit);
 }
 
 export function hasHomeNear(world: World, me: Creature): boolean {
-  const isNear =
+  return (
     isSo('has a home', hasFlag(world, me, Flag.HasHome)) &&
     within(
       'distance from home',
       distanceFromHome(world, me, me),
       widened(world, me, Rule.Home, world.settings.homeRange),
-    );
-  return line(Rule.HomeNear, isNear);
+    )
+  );
 }

@@ -1,38 +1,37 @@
 import { NOBODY, NONE } from '../../../engine/tables/table.ts';
-import { isUnseen } from '../../perception/sides.ts';
-import { Flag, Role, Rule } from '../../state/codes.ts';
+import { hasFlag, isUnseen } from '../../perception/sides.ts';
+import { Flag, Role } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { isActivity, isAttack, Task } from '../../state/order-codes.ts';
+import { NO_TASK } from '../../state/order-codes.ts';
+import type { Rulebook } from '../../state/rulebook.ts';
 import { DEFERRED_SLOTS } from '../../state/side-tables.ts';
 import type { World } from '../../state/world.ts';
-import { isSo, line } from '../why.ts';
-import { hasFlag } from './thresholds.ts';
+import { isSo } from '../why.ts';
 
-export function taskOf(world: World, me: Creature): Task {
+function taskCodeOf(world: World, me: Creature): number {
   const entry = world.creatures.orders[me];
-  return entry === NONE ? Task.None : world.orders.task[entry];
+  return entry === NONE ? NO_TASK : world.orders.task[entry];
+}
+
+/** The traits of the order that it is carrying out. */
+export function taskOf(world: World, me: Creature): Rulebook['orders'][number] {
+  return world.rulebook.orders[taskCodeOf(world, me)];
 }
 
 export function hasTask(world: World, me: Creature): boolean {
-  return taskOf(world, me) !== Task.None;
+  return taskCodeOf(world, me) !== NO_TASK;
 }
 
 export function hasOrder(world: World, me: Creature): boolean {
-  return line(Rule.Order, isSo('has an order', hasTask(world, me) && !isActivity(taskOf(world, me))));
+  return isSo('has an order', hasTask(world, me) && !taskOf(world, me).isActivity);
 }
 
 export function hasActivity(world: World, me: Creature): boolean {
-  return line(Rule.Activity, isSo('has an activity', isActivity(taskOf(world, me))));
-}
-
-/** Danger is what these are for, or is part of the work. */
-export function bravesDanger(world: World, me: Creature): boolean {
-  const task = taskOf(world, me);
-  return task === Task.Subdue || task === Task.Capture || task === Task.Climb;
+  return isSo('has an activity', taskOf(world, me).isActivity);
 }
 
 export function isCamping(world: World, me: Creature): boolean {
-  return line(Rule.Camp, isSo('its band has made camp', world.bands.camping[world.creatures.band[me]] === 1));
+  return isSo('its band has made camp', world.bands.camping[world.creatures.band[me]] === 1);
 }
 
 export function holdsAnOrder(world: World, me: Creature): boolean {
@@ -45,9 +44,8 @@ export function holdsAnOrder(world: World, me: Creature): boolean {
 
 /** The reflexes about missiles and threats yield to these, or any passing animal would reverse the order. */
 export function outranksDanger(world: World, me: Creature): boolean {
-  const task = taskOf(world, me);
-  const isUnderWay = task === Task.Goto && world.orders.arrived[world.creatures.orders[me]] === 0;
-  return isSo('yields to its order', isUnderWay || task === Task.RunAway || task === Task.Climb);
+  const isUnderWay = taskOf(world, me).outranksDanger && world.orders.arrived[world.creatures.orders[me]] === 0;
+  return isSo('yields to its order', isUnderWay);
 }
 
 export function outranksCloseThreat(world: World, me: Creature): boolean {
@@ -56,11 +54,10 @@ export function outranksCloseThreat(world: World, me: Creature): boolean {
   if (hasFlag(world, me, Flag.Leaving) && threat[me] === target[me]) return isSo('is leaving', true);
   if (role[me] === Role.Thief)
     return isSo('yields to its errand', target[me] !== NOBODY && !hasFlag(world, me, Flag.Paid));
-  const task = taskOf(world, me);
-  const isForDanger = isAttack(task) || task === Task.KeepDistance || bravesDanger(world, me);
+
   return (
     outranksDanger(world, me) ||
-    isSo('its order is to deal with danger', isForDanger) ||
+    isSo('its order is to deal with danger', taskOf(world, me).bravesDanger) ||
     isSo('keeps to its order while unseen', isUnseen(world, me) && holdsAnOrder(world, me))
   );
 }

@@ -1,12 +1,9 @@
+import { scaled } from '../../../engine/math/units.ts';
+import { hasFlag } from '../../perception/sides.ts';
 import { Flag, type Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
-import { scaled } from '../../state/settings.ts';
 import type { World } from '../../state/world.ts';
 import { isSo } from '../why.ts';
-
-export function hasFlag(world: World, me: Creature, flag: Flag): boolean {
-  return (world.creatures.flags[me] & flag) !== 0;
-}
 
 /** Whether that rule won last time. */
 export function wasActingOn(world: World, me: Creature, rule: Rule): boolean {

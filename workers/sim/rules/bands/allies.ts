@@ -1,0 +1,35 @@
+import { NOBODY } from '../../engine/tables/table.ts';
+import { changeRole } from '../population/roles.ts';
+import { Flag, Role } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { sideOf } from '../state/lookup.ts';
+import { Outcome } from '../state/order-codes.ts';
+import type { World } from '../state/world.ts';
+
+/** Allies and captives go with a member, whoever won them over. */
+export function ownerFor(world: World, me: Creature): Creature {
+  return world.creatures.role[me] === Role.Member ? me : world.creatures.owner[me];
+}
+
+export function hasRoomForAlly(world: World, band: number): boolean {
+  return (
+    sideOf(world, band).filter((other) => world.creatures.role[other] !== Role.Member).length < world.settings.maxAllies
+  );
+}
+
+export function enlist(world: World, me: Creature, other: Creature, role: Role): Outcome {
+  const { band } = world.creatures;
+  if (band[other] !== band[me] && !hasRoomForAlly(world, band[me])) return Outcome.NoRoom;
+  changeRole(world, other, role, band[me], ownerFor(world, me));
+  return Outcome.Finished;
+}
+
+/** Allies who were left without an owner go with `member`. */
+export function adoptStrays(world: World, member: Creature): void {
+  const { role, owner, flags, band } = world.creatures;
+  for (const ally of sideOf(world, band[member])) {
+    if (role[ally] === Role.Member || owner[ally] !== NOBODY) continue;
+    owner[ally] = member;
+    flags[ally] |= Flag.Holds;
+  }
+}

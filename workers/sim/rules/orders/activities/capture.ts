@@ -1,0 +1,33 @@
+import { NONE } from '../../../engine/tables/table.ts';
+import { ownerFor } from '../../bands/allies.ts';
+import { defineActivity } from '../../bands/define-order.ts';
+import { isCaptiveAtHand } from '../../bands/subjects.ts';
+import { isAlive } from '../../perception/sides.ts';
+import { changeRole } from '../../population/roles.ts';
+import { Flag, Role } from '../../state/codes.ts';
+import { Outcome } from '../../state/order-codes.ts';
+
+export const capture = defineActivity({
+  name: 'capture',
+  says: 'Capture',
+  key: '7',
+  action: 'capture',
+  doing: 'tying up',
+  duration: 'captureTime',
+  traits: { bravesDanger: true },
+  subject: {
+    says: 'a subdued or staked animal',
+    otherwise: 'closest',
+    fits: (world, me, other) =>
+      isCaptiveAtHand(world, me, other) || (isAlive(world, other) && world.creatures.role[other] === Role.Subdued),
+  },
+  complete(world, me, animal) {
+    const { role, owner, flags } = world.creatures;
+    if (role[animal] === Role.Subdued) changeRole(world, animal, Role.Captured, NONE, ownerFor(world, me));
+    else {
+      owner[animal] = ownerFor(world, me);
+      flags[animal] |= Flag.Holds;
+    }
+    return Outcome.Finished;
+  },
+});

@@ -1,0 +1,24 @@
+import { defineActivity } from '../../bands/define-order.ts';
+import { isLivingOther } from '../../bands/subjects.ts';
+import { Role } from '../../state/codes.ts';
+import { Outcome } from '../../state/order-codes.ts';
+
+export const talk = defineActivity({
+  name: 'talk',
+  says: 'Talk',
+  key: '3',
+  action: 'talk',
+  duration: 'talkTime',
+  subject: {
+    says: 'a neutral person or an ally',
+    otherwise: 'closest',
+    fits(world, me, other) {
+      const { role, band } = world.creatures;
+      return (
+        isLivingOther(world, me, other) &&
+        (role[other] === Role.Neutral || (band[other] === band[me] && role[other] !== Role.Member))
+      );
+    },
+  },
+  complete: () => Outcome.Finished,
+});

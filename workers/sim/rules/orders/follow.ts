@@ -1,0 +1,35 @@
+import { NOBODY } from '../../engine/tables/table.ts';
+import { defineOrder } from '../bands/define-order.ts';
+import { isLivingOther } from '../bands/subjects.ts';
+import { conclude, concludeWithoutWay } from '../decisions/actions/conclude.ts';
+import { halt, intend } from '../decisions/actions/intend.ts';
+import { keepUpWith } from '../decisions/actions/keep-up.ts';
+import { lagsBehind } from '../decisions/conditions/company.ts';
+import { Action, Gait, Rule } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { Outcome } from '../state/order-codes.ts';
+import type { World } from '../state/world.ts';
+
+export const follow = defineOrder({
+  name: 'follow',
+  says: 'Follow',
+  key: 'f',
+  subject: {
+    says: 'someone in the party',
+    otherwise: 'lead',
+    fits: (world, me, other) =>
+      isLivingOther(world, me, other) && world.creatures.band[other] === world.creatures.band[me],
+  },
+  act: followSubject,
+});
+
+/** It is following whether it walks or waits, so that a leader who stops and starts does not make it flip. */
+function followSubject(world: World, me: Creature, entry: number): Action {
+  const other = world.orders.subject[entry];
+  if (other === NOBODY) return conclude(world, me, Outcome.TargetGone);
+  const { action, gait, grazeUntil } = world.creatures;
+  const isOnItsWay = action[me] === Action.Follow && (gait[me] !== Gait.Stand || world.tick < grazeUntil[me]);
+  if (!lagsBehind(world, me, other, isOnItsWay)) return halt(world, me, Rule.Order, Action.Follow);
+  if (!keepUpWith(world, me, other)) return concludeWithoutWay(world, me);
+  return intend(world, me, Rule.Order, Action.Follow, NOBODY);
+}

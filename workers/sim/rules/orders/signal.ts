@@ -1,0 +1,26 @@
+import { resetRows } from '../../engine/tables/table.ts';
+import { defineOrder, type OrderKind } from '../bands/define-order.ts';
+import { deferredRowsOf } from '../bands/order-status.ts';
+import { carryOut } from '../inputs/commands.ts';
+import type { Creature } from '../state/creatures.ts';
+import { DEFERRED_COLUMNS } from '../state/side-tables.ts';
+import type { World } from '../state/world.ts';
+
+export const signal = defineOrder({
+  name: 'signal',
+  reachesAll: true,
+  atOnce(world, _, party, kinds) {
+    for (const me of party) release(world, me, kinds);
+    return party;
+  },
+});
+
+/** In the order in which they were given. */
+function release(world: World, me: Creature, kinds: readonly OrderKind[]): void {
+  const { serial, order, x, z, subject } = world.deferred;
+  const rows = deferredRowsOf(world, world.creatures.orders[me]).sort((a, b) => serial[a] - serial[b]);
+  for (const row of rows) {
+    carryOut(world, me, { serial: serial[row], kind: kinds[order[row]], x: x[row], z: z[row], subject: subject[row] });
+    resetRows(DEFERRED_COLUMNS, world.deferred, row, row + 1);
+  }
+}

@@ -1,0 +1,75 @@
+import { type RowRule, runInBatches } from '../../engine/jobs/batches.ts';
+import type { CrewOf, Jobs } from '../../engine/jobs/crew.ts';
+import { prefetchColumn, prefetchEntries } from '../../engine/jobs/prefetch.ts';
+import { deepFrozen } from '../../engine/tables/codes.ts';
+import { type ColumnArray, NOBODY } from '../../engine/tables/table.ts';
+import { type CREATURE_COLUMNS, type Creature, NEIGHBOURS } from './creatures.ts';
+import type { TABLES, TableName } from './layout.ts';
+import type { World } from './world.ts';
+
+export type Crew = CrewOf<World>;
+export type SharedWork = Jobs<World>;
+
+type CreatureColumn = keyof typeof CREATURE_COLUMNS;
+type ColumnPath = { [Name in TableName]: `${Name}.${keyof (typeof TABLES)[Name] & string}` }[TableName];
+
+/**
+ * A parallel step of the tick. It never reads from another creature a column that it writes, which is how rules cross
+ * borders without locks. A test holds each phase to what it declares.
+ */
+export interface Phase extends SharedWork {
+  /** The columns that it reads of other creatures. */
+  readonly reads: readonly CreatureColumn[];
+  /** The columns that it writes of its own creature, and the other tables that hold state which it writes. */
+  readonly writes: readonly (CreatureColumn | TableName)[];
+}
+
+type Declared = Pick<Phase, 'name' | 'reads' | 'writes'>;
+
+interface RowPhase extends Phase, RowRule<World> {
+  readonly scanned: readonly { readonly table: TableName; readonly column: string }[];
+}
+
+function runRange(this: RowPhase, world: World, range: number): void {
+  const from = world.ranges.from[range];
+  const to = world.ranges.to[range];
+  for (const { table, column } of this.scanned) {
+    const values = (world[table] as Record<string, ColumnArray>)[column];
+    if (table === 'herds') prefetchEntries(values, world.creatures.herd, from, to);
+    else if (table === 'haste') prefetchEntries(values, world.listing.cell, from, to);
+    else if (table === 'neighbours') prefetchColumn(values, from * NEIGHBOURS, to * NEIGHBOURS);
+    else prefetchColumn(values, from, to);
+  }
+  runInBatches(world, this, from, to);
+}
+
+/** A phase over every creature. `scans` are the columns that it needs for nearly all of them, which are prefetched. */
+export function defineRowPhase(phase: Declared & RowRule<World> & { scans: (CreatureColumn | ColumnPath)[] }): Phase {
+  const scanned = phase.scans.map((path) => {
+    const [column, table = 'creatures'] = path.split('.').reverse();
+    return { table, column };
+  });
+  return deepFrozen({ ...phase, scanned, isCompiled: true, count: (world) => world.totals.ranges[0], run: runRange });
+}
+
+interface ListRule {
+  readonly perJob: number;
+  length(world: World): number;
+  /** NOBODY for a place that is to be passed over. */
+  at(world: World, place: number): Creature;
+  each(world: World, me: Creature): void;
+}
+
+function runPart(this: ListRule, world: World, job: number): void {
+  const end = Math.min(this.length(world), (job + 1) * this.perJob);
+  for (let place = job * this.perJob; place < end; place++) {
+    const me = this.at(world, place);
+    if (me !== NOBODY) this.each(world, me);
+  }
+}
+
+/** A phase over the few creatures of a list. */
+export function defineListPhase(phase: Declared & ListRule & { isCompiled?: boolean }): Phase {
+  const count = (world: World) => Math.ceil(phase.length(world) / phase.perJob);
+  return deepFrozen({ isCompiled: true, ...phase, count, run: runPart });
+}
