@@ -3,10 +3,10 @@ import {
   type Crew,
   type Population,
   populate,
+  prepareFirstTick,
   type TerrainMemory,
   type World,
   type WorldPlan,
-  wake,
 } from './sim/index.ts';
 
 /** All that it takes to make a world. */
@@ -25,5 +25,5 @@ export function landOf({ land }: Blueprint): TerrainMemory | null {
 export function createWorld(world: World, crew: Crew, { land, population }: Blueprint): void {
   if (land === 'generated') generateLand(world, crew, population.groups);
   populate(world, population);
-  wake(crew);
+  prepareFirstTick(crew);
 }

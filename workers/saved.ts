@@ -4,7 +4,7 @@ import {
   type Columns,
   type Crew,
   deriveFromSpecies,
-  foundWorld,
+  initializeWorld,
   mixWide,
   type NameLists,
   readyRows,
@@ -87,7 +87,7 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   const columns = upgradeColumns(state.columns);
   const storedNames: NameLists = JSON.parse(new TextDecoder().decode(findColumn(columns, 'names', 'json')));
   const rowsOf = (table: string) => columns.find((column) => column.table === table)?.values.length ?? 0;
-  foundWorld(world);
+  initializeWorld(world);
   readyRows(world, rowsOf('creatures'));
   for (const table of Object.keys(TABLES) as TableName[]) {
     const declared: Columns = TABLES[table];

@@ -1,4 +1,4 @@
-import { clearsGround, Dice, FOOT, groundAt, type Terrain } from '../../workers/sim/index.ts';
+import { clearsGround, FOOT, groundAt, Random, type Terrain } from '../../workers/sim/index.ts';
 import type { Plan } from '../plan.ts';
 import { millisecondsOf } from '../timing.ts';
 import { withWarmWorld } from '../warm-world.ts';
@@ -22,11 +22,11 @@ const stepFootByFoot: SightTest = (terrain, ax, ay, az, bx, by, bz) => {
 
 /** Eye to eye, spread evenly over the half disc east of the first, because the exact test needs its ends in order. */
 function linesOver(terrain: Terrain, count: number, range: number): Int32Array {
-  const dice = new Dice(1);
+  const random = new Random(1);
   const lines = new Int32Array(6 * count);
   for (let made = 0; made < count; ) {
-    const [ax, az] = [dice.between(range, terrain.width - range), dice.between(range, terrain.depth - range)];
-    const [bx, bz] = [ax + dice.between(1, range), az + dice.between(-range, range)];
+    const [ax, az] = [random.between(range, terrain.width - range), random.between(range, terrain.depth - range)];
+    const [bx, bz] = [ax + random.between(1, range), az + random.between(-range, range)];
     if (Math.hypot(bx - ax, bz - az) > range) continue;
     lines.set([ax, groundAt(terrain, ax, az) + EYE, az, bx, groundAt(terrain, bx, bz) + EYE, bz], 6 * made++);
   }

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { Dice } from '../../workers/sim/engine/math/random.ts';
+import { Random } from '../../workers/sim/engine/math/random.ts';
 import { compile, resultsOf } from './engines.ts';
 
 describe('the compiler', () => {
-  const dice = new Dice(1);
+  const random = new Random(1);
   const edges = [0, 1, -1, 7, -7, 1000, 65_536, 0x3fff_ffff, -0x8000_0000, 0x7fff_ffff];
-  const samples = [...edges, ...Array.from({ length: 20 }, () => dice.between(-3_000_000, 3_000_000))];
+  const samples = [...edges, ...Array.from({ length: 20 }, () => random.between(-3_000_000, 3_000_000))];
 
   it.each([
     'return a + b - 5',

@@ -26,13 +26,13 @@ class Writer {
   names = 0;
   functions = [];
 
-  constructor(dice) {
-    this.dice = dice;
+  constructor(random) {
+    this.random = random;
   }
 
-  pick = (list) => list[this.dice.between(0, list.length - 1)];
+  pick = (list) => list[this.random.between(0, list.length - 1)];
   one = (...makers) => this.pick(makers)();
-  several = (least, most, make) => Array.from({ length: this.dice.between(least, most) }, make);
+  several = (least, most, make) => Array.from({ length: this.random.between(least, most) }, make);
   literal = () => `(${this.pick(NUMBERS)})`;
   item = (scope, depth) => this.pick([...scope.items, `ITEMS[${this.number(scope, depth)} & 3]`]);
   element = (scope, depth) => `${this.pick(Object.keys(ARRAYS))}[${this.number(scope, depth)} & 3]`;
@@ -117,8 +117,8 @@ class Writer {
 }
 
 /** The body of `sample(a, b)`, and the declarations that it uses. Its result takes in all that it can write. */
-export function writeProgram(dice) {
-  const writer = new Writer(dice);
+export function writeProgram(random) {
+  const writer = new Writer(random);
   const arrays = Object.entries(ARRAYS).map(([name, type]) => `const ${name} = ${type}.of(1, 200, -3, 70000.5);`);
   const functions = ['f', 'g'].map((name) => {
     const text = writer.pick([`function ${name}(a, b)`, `const ${name} = (a, b) =>`]);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Dice } from '../../workers/sim/engine/math/random.ts';
+import { Random } from '../../workers/sim/engine/math/random.ts';
 import { compile } from './engines.ts';
 import { writeProgram } from './programs.ts';
 
@@ -9,7 +9,7 @@ const INPUTS = [0, 1, -1, 6, -77, 1000, 65_537, 0x7fff_ffff, -0x8000_0000];
 it('gives the results of JavaScript for random programs, checked or not', () => {
   let compared = 0;
   for (let seed = FIRST; seed <= (LAST ?? FIRST); seed++) {
-    const { body, declarations } = writeProgram(new Dice(seed));
+    const { body, declarations } = writeProgram(new Random(seed));
     const [plain, checked] = [compile(body, declarations), compile(body, declarations, true)];
     try {
       for (const a of INPUTS)

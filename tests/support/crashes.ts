@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
-import { Dice } from '../../workers/sim/engine/math/random.ts';
+import { Random } from '../../workers/sim/engine/math/random.ts';
 import { ENVIRONMENT, MAIN } from './main.ts';
 
 export const ADMIN = 'an-admin-token';
@@ -31,7 +31,7 @@ export async function serveBuilt(...words) {
 }
 
 /** Gives orders until its socket closes, starting with those that were unanswered last time, as a careful bot would. */
-function runBot(url, band, book, dice) {
+function runBot(url, band, book, random) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}/ws`);
   const send = (order) => socket.send(JSON.stringify(order), () => undefined);
   let timer;
@@ -44,7 +44,7 @@ function runBot(url, band, book, dice) {
         type: 'order',
         id: `${band}-${book.sent++}`,
         do: 'goto',
-        at: [dice.between(11_900, 12_200), dice.between(19_100, 19_400)],
+        at: [random.between(11_900, 12_200), random.between(19_100, 19_400)],
       };
       book.unanswered.set(order.id, order);
       send(order);
@@ -72,7 +72,7 @@ function journalOf(folder) {
 
 /** Serves a world made from `friends` and kills it, `kills` times, at seeded moments. Returns what was found amiss. */
 export async function crashRepeatedly(folder, kills, seed) {
-  const dice = new Dice(seed);
+  const random = new Random(seed);
   const books = ['red', 'blue', 'green'].map((band) => ({
     band,
     sent: 0,
@@ -84,8 +84,8 @@ export async function crashRepeatedly(folder, kills, seed) {
   let mostTicksLost = 0;
   for (let kill = 1; kill <= kills; kill++) {
     const server = await serveBuilt(folder, '--workers', 1 + (kill % 2), '--checkpoint-every', '1s');
-    const bots = books.map((book) => runBot(server.url, book.band, book, dice));
-    await sleep(dice.between(100, 2000));
+    const bots = books.map((book) => runBot(server.url, book.band, book, random));
+    await sleep(random.between(100, 2000));
     await server.stop('SIGKILL');
     await Promise.all(bots);
 

@@ -8,9 +8,9 @@ export function rowsWhere(world, wanted: (life: Life) => boolean) {
 }
 
 /** Stores the creatures in a random order, which must change no result. */
-export function shuffleRows(world, crew, dice) {
+export function shuffleRows(world, crew, random) {
   sortRows(crew);
-  const ranked = rowsWhere(world, (life) => life !== Life.Gone).map((row) => [dice.below(1e9), row]);
+  const ranked = rowsWhere(world, (life) => life !== Life.Gone).map((row) => [random.below(1e9), row]);
   ranked
     .sort((a, b) => a[0] - b[0])
     .forEach(([, row], place) => {

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { WorldPool } from '../../workers/pool.ts';
-import { Dice } from '../../workers/sim/engine/math/random.ts';
+import { Random } from '../../workers/sim/engine/math/random.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
 import { TABLES } from '../../workers/sim/rules/state/layout.ts';
@@ -15,8 +15,8 @@ import { BUSY_WORLD } from '../support/worlds.ts';
 const TICKS = 2000;
 const make = async (overrides = {}) => new Scene(await blueprintOf(BUSY_WORLD, overrides));
 
-function shuffled(items, dice) {
-  const ranked = items.map((item) => [dice.below(1e9), item]);
+function shuffled(items, random) {
+  const ranked = items.map((item) => [random.below(1e9), item]);
   return ranked.sort((a, b) => a[0] - b[0]).map(([, item]) => item);
 }
 
@@ -54,15 +54,15 @@ describe('one history', () => {
 
   it('gives the same hash with rows and jobs shuffled', async () => {
     const scene = await make({ squareSize: 9000 * FOOT });
-    const dice = new Dice(5);
+    const random = new Random(5);
     const crew = {
       alone: scene.crew.alone,
       share(phase) {
-        for (const job of shuffled([...Array(phase.count(scene.world)).keys()], dice)) phase.run(scene.world, job);
+        for (const job of shuffled([...Array(phase.count(scene.world)).keys()], random)) phase.run(scene.world, job);
       },
     };
     while (scene.world.tick < TICKS) {
-      if (scene.world.tick % 97 === 0) shuffleRows(scene.world, scene.crew, dice);
+      if (scene.world.tick % 97 === 0) shuffleRows(scene.world, scene.crew, random);
       tick(scene.world, crew, []);
     }
     expect(scene.hash).toBe(reference.hash);

@@ -1,5 +1,5 @@
 import { createNoise2D, type NoiseFunction2D } from 'simplex-noise';
-import { Dice, mix } from '../sim/index.ts';
+import { mix, Random } from '../sim/index.ts';
 
 /** The broad shapes of generated land. Everything here is in feet. */
 
@@ -25,8 +25,8 @@ export class LandFields {
   private readonly noise: NoiseFunction2D;
 
   constructor(seedHash: number) {
-    const dice = new Dice(mix(seedHash, 2));
-    this.noise = createNoise2D(() => dice.below(0x10_0000) / 0x10_0000);
+    const random = new Random(mix(seedHash, 2));
+    this.noise = createNoise2D(() => random.below(0x10_0000) / 0x10_0000);
   }
 
   /** From -1 to 1. Each `layer` reads its own part of the one noise, turned so that no two share a grain. */

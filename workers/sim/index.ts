@@ -1,7 +1,7 @@
 /** All that the rest of the project may use of the simulation. */
 
 export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
-export { Dice, mix, mixWide } from './engine/math/random.ts';
+export { mix, mixWide, Random } from './engine/math/random.ts';
 export { clamp, FAR, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
 export { LAST_ATTEMPT, Planner } from './engine/routes/planner.ts';
 export { findInRect, foundRows, rowsAround } from './engine/space/nearby.ts';
@@ -88,7 +88,7 @@ export { type Population, populate, type Scatter } from './rules/population/popu
 export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
-export { foundWorld, readyRows } from './rules/population/spawn.ts';
+export { initializeWorld, readyRows } from './rules/population/spawn.ts';
 export {
   Action,
   Flag,
@@ -124,4 +124,4 @@ export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './ru
 export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
 export { FORMAT_1_NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
 export { sideTablesOf, type World } from './rules/state/world.ts';
-export { SHARED_WORK, tick, wake } from './tick.ts';
+export { prepareFirstTick, SHARED_WORK, tick } from './tick.ts';

@@ -1,6 +1,6 @@
 import { applyIntents } from './rules/apply-intents.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
-import { noteStarts, tendBands } from './rules/bands/update.ts';
+import { noteStarts, updateBands } from './rules/bands/update.ts';
 import { decide } from './rules/decisions/decide.ts';
 import { type AroundInput, admitInputs } from './rules/inputs/admit.ts';
 import type { Input, Verdict } from './rules/inputs/inputs.ts';
@@ -37,7 +37,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[], around?
   crew.share(enterCells);
   crew.share(live);
   crew.alone(applyIntents);
-  crew.alone(tendBands);
+  crew.alone(updateBands);
   crew.share(look);
   crew.share(stealth);
   crew.alone(admitRequests);
@@ -49,7 +49,7 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[], around?
 }
 
 /** Readies a newly filled world: everyone looks round and decides, so that the first tick has intents to act on. */
-export function wake(crew: Crew): void {
+export function prepareFirstTick(crew: Crew): void {
   sortRows(crew);
   crew.alone(noteStarts);
   crew.alone(takeSample);

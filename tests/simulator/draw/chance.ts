@@ -1,7 +1,7 @@
-import { Dice, mix } from '../../../workers/sim/engine/math/random.ts';
+import { mix, Random } from '../../../workers/sim/engine/math/random.ts';
 
 /** Every choice that the simulator makes comes from one of these, and so from the seed. */
-export class Chance extends Dice {
+export class Chance extends Random {
   /** Each `purpose` has a sequence of its own, so that a change to one part of the simulator leaves the others' choices. */
   constructor(seed: number, purpose: string) {
     super([...purpose].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), mix(0, seed)));

@@ -6,7 +6,7 @@ import { blowOf, inflictWounds } from './combat/wounds.ts';
 import { taskOf } from './decisions/conditions/orders.ts';
 import { grazeHerd, mergeHerd, splitHerd, stray } from './herds/changes.ts';
 import { giveBirth } from './life/birth.ts';
-import { makeDemand, outliveRole } from './population/roles.ts';
+import { expireRole, makeDemand } from './population/roles.ts';
 import { Flag, Life, Sneak } from './state/codes.ts';
 import type { Creature } from './state/creatures.ts';
 import { Intent, takeIntents } from './state/intents.ts';
@@ -32,17 +32,17 @@ export function applyIntents(world: World): void {
   for (const thief of intents[Intent.Demand]) makeDemand(world, thief);
   const wounds = [...flyMissiles(world), ...intents[Intent.Blow].map((striker) => blowOf(world, striker))];
   for (const thrower of intents[Intent.Throw]) launch(world, thrower);
-  for (const striker of [...intents[Intent.Blow], ...intents[Intent.Throw]]) breakCover(world, striker);
+  for (const striker of [...intents[Intent.Blow], ...intents[Intent.Throw]]) endStealth(world, striker);
   inflictWounds(world, wounds);
 
   const isAlive = (me: Creature) => creatures.life[me] === Life.Alive;
   for (const me of intents[Intent.Starve].filter(isAlive)) die(world, me, 'starvation', NOBODY);
   for (const me of intents[Intent.DieOfAge].filter(isAlive)) die(world, me, 'age', NOBODY);
-  for (const me of intents[Intent.Outlive].filter(isAlive)) outliveRole(world, me);
+  for (const me of intents[Intent.ExpireRole].filter(isAlive)) expireRole(world, me);
 }
 
 /** A stealthy attack becomes an open one with its first blow or throw. */
-function breakCover(world: World, striker: Creature): void {
+function endStealth(world: World, striker: Creature): void {
   if (taskOf(world, striker).strikesFromHiding) world.creatures.sneak[striker] = Sneak.Off;
 }
 

@@ -16,8 +16,8 @@ export function below(hash: number, limit: number): number {
 }
 
 /** A repeatable sequence, for setting a world up. The tick keeps no such state: see `roll`. */
-export class Dice {
-  private thrown = 0;
+export class Random {
+  private drawn = 0;
   private readonly seed: number;
 
   constructor(seed: number) {
@@ -25,7 +25,7 @@ export class Dice {
   }
 
   below(limit: number): number {
-    return below(mix(mix(this.seed, this.thrown++), this.seed), limit);
+    return below(mix(mix(this.seed, this.drawn++), this.seed), limit);
   }
 
   between(low: number, high: number): number {

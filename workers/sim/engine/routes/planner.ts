@@ -6,8 +6,8 @@ import type { Point, Terrain } from '../terrain/terrain.ts';
 import { crosses, floorUnder } from '../terrain/walls.ts';
 import { grown, type Walker } from './blocked-ground.ts';
 import { Mesh } from './mesh.ts';
-import { pullTaut } from './pull-taut.ts';
 import { type End, RouteSearch } from './search.ts';
+import { straighten } from './straighten.ts';
 
 /** A search that runs out of work is tried again with more, and more willing to settle for a longer route. */
 const ATTEMPTS = [
@@ -66,7 +66,7 @@ export class Planner {
     const bodyFits =
       floorUnder(terrain.walls, to.x, to.z, walker.radius, FAR) <= walker.stepsOver &&
       roomToEdge(terrain, to.x, to.z) >= walker.radius;
-    const points = [from, start, ...pullTaut(start, doors, goal), ...(bodyFits || foot !== to ? [to] : [])];
+    const points = [from, start, ...straighten(start, doors, goal), ...(bodyFits || foot !== to ? [to] : [])];
     const route = points.filter(
       ({ x, z }, index) => index > 0 && (x !== points[index - 1].x || z !== points[index - 1].z),
     );

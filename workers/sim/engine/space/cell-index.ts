@@ -16,7 +16,7 @@ function tileOfCell(space: Space, cell: number): number {
   return tileRowOf(space, cell) * space.tilesEast + ((cell % space.cellsEast) >> (TILE_SHIFT - CELL_SHIFT));
 }
 
-export function list(space: Space, me: number, kind: number): void {
+export function addToIndex(space: Space, me: number, kind: number): void {
   const { entries } = space.cells;
   const { listing, creatures } = space;
   const cell = cellAt(space, creatures.x[me], creatures.z[me]);
@@ -28,7 +28,7 @@ export function list(space: Space, me: number, kind: number): void {
   space.tiles.count[tileOfCell(space, cell)]++;
 }
 
-export function unlist(space: Space, me: number): void {
+export function removeFromIndex(space: Space, me: number): void {
   const { entries } = space.cells;
   const { next, kind } = space.listing;
   const cell = space.listing.cell[me];
@@ -43,7 +43,7 @@ export function unlist(space: Space, me: number): void {
 }
 
 /** For a creature that has changed its cell or its kind. */
-export function relist(space: Space, me: number, kind: number): void {
-  unlist(space, me);
-  list(space, me, kind);
+export function updateInIndex(space: Space, me: number, kind: number): void {
+  removeFromIndex(space, me);
+  addToIndex(space, me, kind);
 }

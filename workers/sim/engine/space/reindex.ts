@@ -1,4 +1,4 @@
-import { cellAt, list, tileRowOf, unlist } from './cell-index.ts';
+import { addToIndex, cellAt, removeFromIndex, tileRowOf } from './cell-index.ts';
 import type { Space } from './space.ts';
 
 /**
@@ -10,7 +10,7 @@ export const STRIPS = 8;
 /** Fewer than this are not worth sharing out. */
 const FEW = 64;
 
-export function refileJobs(space: Space): number {
+export function reindexJobs(space: Space): number {
   const crossings = space.totals.crossings[0];
   return crossings < FEW ? Math.min(1, crossings) : STRIPS;
 }
@@ -20,18 +20,18 @@ export function stripOf(space: Space, cell: number, strips: number): number {
 }
 
 export function removeCrossings(space: Space, strip: number): void {
-  const strips = refileJobs(space);
+  const strips = reindexJobs(space);
   for (let index = 0; index < space.totals.crossings[0]; index++) {
     const me = space.lists.crossings[index];
-    if (stripOf(space, space.listing.cell[me], strips) === strip) unlist(space, me);
+    if (stripOf(space, space.listing.cell[me], strips) === strip) removeFromIndex(space, me);
   }
 }
 
 export function addCrossings(space: Space, strip: number): void {
   const { x, z } = space.creatures;
-  const strips = refileJobs(space);
+  const strips = reindexJobs(space);
   for (let index = 0; index < space.totals.crossings[0]; index++) {
     const me = space.lists.crossings[index];
-    if (stripOf(space, cellAt(space, x[me], z[me]), strips) === strip) list(space, me, space.listing.kind[me]);
+    if (stripOf(space, cellAt(space, x[me], z[me]), strips) === strip) addToIndex(space, me, space.listing.kind[me]);
   }
 }

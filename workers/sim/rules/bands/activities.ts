@@ -26,7 +26,7 @@ function climbDown(world: World, me: Creature): void {
   lift[me] = floorUnder(world.terrain.walls, x[me], z[me], 0, lift[me]);
 }
 
-export function tendActivity(world: World, entry: number): void {
+export function updateActivity(world: World, entry: number): void {
   const { orders, creatures } = world;
   const me = orders.creature[entry];
   const kind = ORDERS[orders.task[entry]];

@@ -1,7 +1,7 @@
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { exposerOf } from '../perception/detection.ts';
 import { Rule, Sneak } from '../state/codes.ts';
-import { happeningTo } from '../state/events.ts';
+import { eventAbout } from '../state/events.ts';
 import { NO_TASK, OrderStatus, OUTCOME_NAMES, Outcome } from '../state/order-codes.ts';
 import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
@@ -22,7 +22,7 @@ export function reportOrder(
   const band = nameOfBand(world, world.creatures.band[me]);
   world.events?.push({
     kind: 'order',
-    ...happeningTo(world, me),
+    ...eventAbout(world, me),
     band,
     order,
     status,
@@ -57,7 +57,7 @@ function reportExposure(world: World, entry: number): void {
     const by = world.creatures.id[exposerOf(world, me)];
     world.events.push({
       kind: 'spotted',
-      ...happeningTo(world, me),
+      ...eventAbout(world, me),
       by,
       band: nameOfBand(world, world.creatures.band[me]),
     });

@@ -10,7 +10,7 @@ import type { WorldEvent } from '../state/events.ts';
 import { membersOfBand, sideOf } from '../state/lookup.ts';
 import { Outcome } from '../state/order-codes.ts';
 import type { World } from '../state/world.ts';
-import { tendActivity } from './activities.ts';
+import { updateActivity } from './activities.ts';
 import { adoptStrays } from './allies.ts';
 import { nameOfBand } from './bands.ts';
 import type { Subject } from './define-order.ts';
@@ -55,7 +55,7 @@ function isInAFight(world: World, me: Creature): boolean {
 }
 
 /** Armed members round a point. */
-export function raiseMembers(world: World, band: number, count: number, x: number, z: number): Creature[] {
+export function spawnMembers(world: World, band: number, count: number, x: number, z: number): Creature[] {
   const species = world.plan.species.findIndex(({ name }) => name === 'human');
   const group = { ...plainGroup(world, species, x, z), role: Role.Member, band, count, spread: 3 * FOOT * count };
   const members = admitGroup(world, group);
@@ -63,11 +63,11 @@ export function raiseMembers(world: World, band: number, count: number, x: numbe
   return members;
 }
 
-function tendBand(world: World, band: number): void {
+function updateBand(world: World, band: number): void {
   const { bands, creatures, plan, tick } = world;
   if (bands.wipedAt[band] !== NEVER && bands.lead[band] === NOBODY) {
     if (tick - bands.wipedAt[band] < plan.bandRules.respawn || !hasRoomFor(world, bands.startSize[band])) return;
-    raiseMembers(world, band, bands.startSize[band], bands.startX[band], bands.startZ[band]);
+    spawnMembers(world, band, bands.startSize[band], bands.startX[band], bands.startZ[band]);
     bands.meat[band] = world.settings.startingMeat * POINT;
   }
   const lead = bands.lead[band];
@@ -91,17 +91,17 @@ function tendBand(world: World, band: number): void {
   tell(world, band, 'camped');
 }
 
-export function tendBands(world: World): void {
+export function updateBands(world: World): void {
   const { creature } = world.orders;
   for (let entry = 0; entry < world.totals.orders[0]; entry++) {
     if (creature[entry] === NOBODY) continue;
     checkSubjects(world, entry);
-    tendActivity(world, entry);
+    updateActivity(world, entry);
   }
   // An activity may have butchered, or won over, what an earlier entry is about.
   for (let entry = 0; entry < world.totals.orders[0]; entry++)
     if (creature[entry] !== NOBODY) checkSubjects(world, entry);
-  for (let band = 0; band < world.totals.bands[0]; band++) tendBand(world, band);
+  for (let band = 0; band < world.totals.bands[0]; band++) updateBand(world, band);
 }
 
 /** Notes where a new band stands and how many it has, which is how it starts again. */

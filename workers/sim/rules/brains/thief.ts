@@ -41,7 +41,7 @@ function runOff(world: World, me: Creature, rule: Rule): Action {
   return isClear ? graze(world, me) : fleeTarget(world, me, rule);
 }
 
-/** It dogs a lead who walks on, or it would fall behind and catch up every few steps. */
+/** It keeps up with a lead who walks on, or it would fall behind and catch up every few steps. */
 function demand(world: World, me: Creature, rule: Rule): Action {
   const { target, pace } = world.creatures;
   const lead = target[me];

@@ -1,14 +1,14 @@
-import { relist, unlist } from '../../engine/space/cell-index.ts';
+import { removeFromIndex, updateInIndex } from '../../engine/space/cell-index.ts';
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { forItsAge } from '../life/age.ts';
 import { radiusOf } from '../perception/distances.ts';
 import { kindOf } from '../perception/kinds.ts';
-import { type Cause, enter } from '../population/ledger.ts';
+import { addToLedger, type Cause } from '../population/ledger.ts';
 import { dropRole } from '../population/roles.ts';
 import { Action, Flag, Life, Posture, Rule, Step } from '../state/codes.ts';
 import { CREATURE_COLUMNS, type Creature } from '../state/creatures.ts';
-import { happeningTo } from '../state/events.ts';
+import { eventAbout } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
@@ -20,7 +20,7 @@ export function die(world: World, me: Creature, cause: Cause, killer: Creature):
   const species = creatures.species[me];
   world.events?.push({
     kind: 'death',
-    ...happeningTo(world, me),
+    ...eventAbout(world, me),
     species: nameOfSpecies(world, species),
     cause,
     by: idOrNull(world, killer),
@@ -43,11 +43,11 @@ export function die(world: World, me: Creature, cause: Cause, killer: Creature):
   creatures.flags[me] &= Flag.Young;
   creatures.step[me] = Step.Free;
   creatures.meat[me] = forItsAge(world, me, world.species.meat[species]);
-  enter(world, species, cause);
+  addToLedger(world, species, cause);
   world.species.living[species]--;
   totals.living[0]--;
   totals.carcasses[0]++;
-  relist(world, me, kindOf(world, me));
+  updateInIndex(world, me, kindOf(world, me));
 }
 
 /** Whoever still refers to it lets go in this tick's `look` and `decide`, before the row can be used again. */
@@ -55,7 +55,7 @@ export function removeCarcass(world: World, me: Creature): void {
   const { shooter } = world.missiles;
   for (let missile = 0; missile < world.totals.missiles[0]; missile++)
     if (shooter[missile] === me) shooter[missile] = NOBODY;
-  unlist(world, me);
+  removeFromIndex(world, me);
   resetRows(CREATURE_COLUMNS, world.creatures, me, me + 1);
   world.totals.carcasses[0]--;
 }

@@ -8,7 +8,7 @@ import { isPreyOf } from '../perception/targets.ts';
 import { changeRole } from '../population/roles.ts';
 import { Action, Flag, Life, Role, type Weapon } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { happeningTo } from '../state/events.ts';
+import { eventAbout } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import type { World } from '../state/world.ts';
@@ -69,7 +69,7 @@ function inflict(world: World, { victim, by, weapon, damage, fromHiding, subdues
   }
   world.events?.push({
     kind: 'hit',
-    ...happeningTo(world, victim),
+    ...eventAbout(world, victim),
     by: idOrNull(world, by),
     weapon: nameOfWeapon(weapon),
     damage: damage / POINT,

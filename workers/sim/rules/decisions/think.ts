@@ -3,7 +3,7 @@ import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
 import { BRAINS, type NumberedLine, REFLEXES } from './brain-list.ts';
-import { weighLeaving } from './conditions/danger.ts';
+import { considerLeaving } from './conditions/danger.ts';
 import { asked, isRecording } from './why.ts';
 
 /** Without one of these flags, no reflex can hold. */
@@ -27,7 +27,7 @@ export function think(world: World, me: Creature): void {
   const { flags, fleeUntil, brain } = world.creatures;
   const isCalm = (flags[me] & REFLEX_FLAGS) === 0 && world.tick >= fleeUntil[me] && !isRecording();
   if (!isCalm && traitsOf(world, me).hasReflexes) {
-    weighLeaving(world, me);
+    considerLeaving(world, me);
     if (runLines(world, me, REFLEXES)) return;
   }
   runLines(world, me, BRAINS[brain[me]].lines);

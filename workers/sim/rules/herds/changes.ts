@@ -6,7 +6,7 @@ import { lifeTicks } from '../life/calendar.ts';
 import { cropPasture } from '../life/forage.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
-import { foundHerd, joinHerd, leaveHerd, membersOf } from './herds.ts';
+import { createHerd, joinHerd, leaveHerd, membersOf } from './herds.ts';
 import { canMerge } from './kin.ts';
 
 export function grazeHerd(world: World, leader: Creature): void {
@@ -18,18 +18,18 @@ export function grazeHerd(world: World, leader: Creature): void {
 }
 
 /** The new herd has grazed, and turned for the season, as the old one has. */
-function breakAway(world: World, members: Creature[]): number {
+function splitOff(world: World, members: Creature[]): number {
   const { fed, isWintering, turnedBack, course } = world.herds;
   const old = world.creatures.herd[members[0]];
   const carried = [fed, isWintering, turnedBack, course].map((column) => [column, column[old]] as const);
   for (const me of members) leaveHerd(world, me);
-  const herd = foundHerd(world, members);
+  const herd = createHerd(world, members);
   for (const [column, value] of carried) column[herd] = value;
   return herd;
 }
 
 export function stray(world: World, me: Creature): void {
-  breakAway(world, [me]);
+  splitOff(world, [me]);
 }
 
 /** The half on the far side of its course from the leader goes off to that side. */
@@ -45,7 +45,7 @@ export function splitHerd(world: World, leader: Creature): void {
     .sort((a, b) => side * (offsetOf(b) - offsetOf(a)) || id[a] - id[b])
     .slice(0, members.length >> 1)
     .sort((a, b) => id[a] - id[b]);
-  world.herds.course[breakAway(world, leaving)] += side * QUARTER_TURN;
+  world.herds.course[splitOff(world, leaving)] += side * QUARTER_TURN;
 }
 
 export function mergeHerd(world: World, leader: Creature): void {

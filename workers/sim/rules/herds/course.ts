@@ -85,7 +85,7 @@ function closestPrey(world: World, me: Creature, range: number, largestPrey: num
   return closest;
 }
 
-function sniff(world: World, me: Creature, herd: number): void {
+function findScent(world: World, me: Creature, herd: number): void {
   const { x, z } = world.creatures;
   const { herds } = world;
   const { scentRange, courseLookAhead } = world.settings;
@@ -119,7 +119,7 @@ export function steerHerd(world: World, me: Creature, herd: number): void {
     turnForSeason(world, me, herd);
   herds.onTheMove[herd] = action[me] === Action.Migrate ? 1 : 0;
   const roams = action[me] === Action.Roam;
-  if (roams && tick - herds.sniffedAt[herd] >= settings.scentPeriod) sniff(world, me, herd);
+  if (roams && tick - herds.sniffedAt[herd] >= settings.scentPeriod) findScent(world, me, herd);
   const followsCourse = action[me] === Action.Migrate || (roams && herds.hasScent[herd] === 0);
   if (!followsCourse || isLandAhead(world, me, courseOf(world, herd), settings.courseLookAhead)) return;
   if (tick < herds.bendUntil[herd]) herds.bendUntil[herd] = NEVER;

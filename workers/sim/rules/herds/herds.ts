@@ -17,7 +17,7 @@ function resize(world: World, herd: number, change: number): void {
 }
 
 /** `members` are of one species, and in id order. */
-export function foundHerd(world: World, members: Creature[]): number {
+export function createHerd(world: World, members: Creature[]): number {
   const { creatures, herds } = world;
   const herd = claimEntry(herds.leader, world.totals.herds, world.totals.freeHerds);
   resetRows(HERD_COLUMNS, herds, herd, herd + 1);

@@ -6,10 +6,10 @@ import { retuneSpecies } from '../population/retune.ts';
 import type { World } from '../state/world.ts';
 import { admitOrder } from './admit-order.ts';
 import { type Input, isRejection, reject, type Verdict } from './inputs.ts';
-import { foundBand, spawnGroup } from './newcomers.ts';
+import { createBand, spawnGroup } from './newcomers.ts';
 
 function admit(world: World, input: Input): Verdict {
-  if (input.type === 'band') return foundBand(world, input);
+  if (input.type === 'band') return createBand(world, input);
   if (input.type === 'spawn') return spawnGroup(world, input);
   if (input.type === 'species') return retuneSpecies(world, input);
   if (!isBand(world, input.band)) return reject('unknown-band', 'There is no such band.');

@@ -1,12 +1,12 @@
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
-import { Dice, mix } from '../../engine/math/random.ts';
+import { mix, Random } from '../../engine/math/random.ts';
 import { FOOT } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, MAX_NAME_LENGTH, namesOfBands, SPARE_BANDS } from '../bands/bands.ts';
-import { noteStart, raiseMembers } from '../bands/update.ts';
+import { noteStart, spawnMembers } from '../bands/update.ts';
 import { traitsOf } from '../perception/sides.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
@@ -38,32 +38,34 @@ function lacksRoom(world: World): Rejection {
 }
 
 /** A grazing herd's leader, if there is one to be found. */
-function pickHerd(world: World, dice: Dice): Creature {
-  const leader = world.totals.herds[0] === 0 ? NOBODY : world.herds.leader[dice.below(world.totals.herds[0])];
+function pickHerd(world: World, random: Random): Creature {
+  const leader = world.totals.herds[0] === 0 ? NOBODY : world.herds.leader[random.below(world.totals.herds[0])];
   return leader !== NOBODY && traitsOf(world, leader).meetsThreat === 'flee' ? leader : NOBODY;
 }
 
 function findCampsite(world: World, near: number | undefined): Point | null {
   const { terrain, creatures, bands } = world;
-  const dice = new Dice(mix(mix(world.seedHash, world.tick), world.totals.bands[0]));
+  const random = new Random(mix(mix(world.seedHash, world.tick), world.totals.bands[0]));
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    const herd = near === undefined ? pickHerd(world, dice) : NOBODY;
+    const herd = near === undefined ? pickHerd(world, random) : NOBODY;
     if (near === undefined && herd === NOBODY && attempt < TRIES / 2) continue;
     let [x, z] =
-      herd === NOBODY ? [dice.below(terrain.width), dice.below(terrain.depth)] : [creatures.x[herd], creatures.z[herd]];
+      herd === NOBODY
+        ? [random.below(terrain.width), random.below(terrain.depth)]
+        : [creatures.x[herd], creatures.z[herd]];
     if (near !== undefined)
       [x, z] =
         bands.lead[near] === NOBODY
           ? [bands.startX[near], bands.startZ[near]]
           : [creatures.x[bands.lead[near]], creatures.z[bands.lead[near]]];
-    const [heading, distance] = [dice.below(TURN), (near === undefined ? BESIDE_HERD : BESIDE_BAND) + attempt * FOOT];
+    const [heading, distance] = [random.below(TURN), (near === undefined ? BESIDE_HERD : BESIDE_BAND) + attempt * FOOT];
     [x, z] = [x + eastOf(heading, distance), z + southOf(heading, distance)];
     if (roomToEdge(terrain, x, z) > BAND_ROOM && isClearing(world, x, z, BAND_ROOM)) return { x, z };
   }
   return null;
 }
 
-export function foundBand(world: World, { name, members = DEFAULT_MEMBERS, at, near }: BandInput): Verdict {
+export function createBand(world: World, { name, members = DEFAULT_MEMBERS, at, near }: BandInput): Verdict {
   if (name.length === 0 || name.length > MAX_NAME_LENGTH)
     return reject('bad-name', `A band's name has 1 to ${MAX_NAME_LENGTH} characters.`);
   if (namesOfBands(world).includes(name))
@@ -79,7 +81,7 @@ export function foundBand(world: World, { name, members = DEFAULT_MEMBERS, at, n
   if (!site || !isFirmGround(world.terrain, site.x, site.z, world.settings.maxGrade))
     return reject('no-ground', 'There is no firm ground there. Give another point.');
   const band = addBand(world, name);
-  const made = raiseMembers(world, band, members, site.x, site.z);
+  const made = spawnMembers(world, band, members, site.x, site.z);
   noteStart(world, band);
   // It is safe in camp until its first player comes.
   world.bands.leftAt[band] = world.tick;

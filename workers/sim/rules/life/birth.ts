@@ -14,7 +14,7 @@ import { isFreeSpot, plainGroup } from '../population/place.ts';
 import { spawn } from '../population/spawn.ts';
 import { Flag, Posture } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { happeningTo } from '../state/events.ts';
+import { eventAbout } from '../state/events.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
@@ -31,10 +31,10 @@ function isClearOfBodies(world: World, x: number, z: number, radius: number): bo
 }
 
 /** Null if the parent is hemmed in, in which case there is no birth this time. */
-function findCradle(world: World, parent: Creature): Point | null {
+function findBirthplace(world: World, parent: Creature): Point | null {
   const { creatures, terrain } = world;
   const radius = radiusOf(world, parent);
-  const first = roll(world, parent, Purpose.Cradle, TURN);
+  const first = roll(world, parent, Purpose.Birthplace, TURN);
   for (let side = 0; side < SIDES; side++) {
     const heading = first + (side * TURN) / SIDES;
     const x = creatures.x[parent] + eastOf(heading, 2 * radius + FOOT);
@@ -53,11 +53,11 @@ export function giveBirth(world: World, parent: Creature): void {
     totals.birthsPutOff[0]++;
     return;
   }
-  const cradle = findCradle(world, parent);
-  if (!cradle) return;
+  const birthplace = findBirthplace(world, parent);
+  if (!birthplace) return;
   const species = creatures.species[parent];
   const newborn = {
-    ...plainGroup(world, species, cradle.x, cradle.z),
+    ...plainGroup(world, species, birthplace.x, birthplace.z),
     role: creatures.role[parent],
     heading: creatures.heading[parent],
     altitude: creatures.lift[parent],
@@ -72,7 +72,7 @@ export function giveBirth(world: World, parent: Creature): void {
   joinHerd(world, me, creatures.herd[parent]);
   world.events?.push({
     kind: 'birth',
-    ...happeningTo(world, me),
+    ...eventAbout(world, me),
     species: nameOfSpecies(world, species),
     by: creatures.id[parent],
   });

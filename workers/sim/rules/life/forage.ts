@@ -53,7 +53,7 @@ function growingTimeBy(world: World, tick: number): number {
   );
 }
 
-/** Takes up to `wanted` from the pasture at a point, and returns how much was had. A short sward is slow to crop. */
+/** Takes up to `wanted` from the pasture at a point, and returns how much was had. Short grass is slow to graze. */
 export function cropPasture(world: World, x: number, z: number, wanted: number): number {
   const { eaten, grazedAt, fertility } = world.pastures;
   const { forageGrowth, forageStand, shortSward } = world.settings;

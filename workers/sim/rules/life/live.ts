@@ -21,11 +21,11 @@ export const live = defineListPhase({
   perJob: 64,
   length: (world) => world.totals.due[0],
   at: (world, place) => world.lists.due[place],
-  each: reckon,
+  each: updateLife,
 });
 
 /** Only those that go in herds live a wild life: a band's side, captives and trackers neither age nor starve. */
-function reckon(world: World, me: Creature): void {
+function updateLife(world: World, me: Creature): void {
   const { herd, species, hunger } = world.creatures;
   const { hungryAfter, starvesAfter } = world.species;
   const age = ageOf(world, me);
@@ -82,7 +82,7 @@ function isReadyToBreed(world: World, me: Creature): boolean {
 }
 
 /** How well it is eating, in thousandths of what breeding at the full rate takes. */
-function plentyOf(world: World, me: Creature): number {
+function nourishmentOf(world: World, me: Creature): number {
   const { hunger, species, herd } = world.creatures;
   const { subsistence } = world.settings;
   const famished = Math.max(0, hunger[me] - world.species.hungryAfter[species[me]]);
@@ -91,9 +91,9 @@ function plentyOf(world: World, me: Creature): number {
   return ((health * Math.max(0, world.herds.fed[herd[me]] - subsistence)) / (WHOLE - subsistence)) | 0;
 }
 
-/** A year's young come in its warm half. The count of its kin is dear, so it is made last. */
+/** A year's young come in its warm half. The count of its kin is expensive, so it is made last. */
 function conceives(world: World, me: Creature): boolean {
-  const births = scaled(world.species.births[world.creatures.species[me]], plentyOf(world, me));
+  const births = scaled(world.species.births[world.creatures.species[me]], nourishmentOf(world, me));
   const chance = (2 * births * lifeTicks(world) * WHOLE) / yearOf(world);
   const luck = roll(world, me, Purpose.Breed, WHOLE * WHOLE);
   return luck < chance && luck * WHOLE < chance * (WHOLE - crowdingOf(world, me));

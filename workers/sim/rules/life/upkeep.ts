@@ -37,7 +37,7 @@ export function upkeep(world: World, me: Creature): void {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
   }
   if (world.creatures.role[me] !== Role.Wild && roleUntil[me] !== 0 && world.tick >= roleUntil[me])
-    addIntent(world, me, Intent.Outlive);
+    addIntent(world, me, Intent.ExpireRole);
   if ((flags[me] & Flag.Surprised) !== 0 && world.tick - surprisedAt[me] >= world.settings.surpriseTime)
     flags[me] &= ~Flag.Surprised;
   if (

@@ -14,7 +14,7 @@ import { findBodies } from './neighbours.ts';
  * and where it means to step, since that step may be refused too. Of two friends who step for one spot the elder takes
  * it, and the younger only pauses. Nor is running into its own quarry a bump.
  */
-export function verdictOnStep(world: World, me: Creature): Step {
+export function checkStep(world: World, me: Creature): Step {
   const { id, x, z, stepX, stepZ, quarry } = world.creatures;
   const count = findBodies(world, me, world.totals.fastestStep[0] + lengthOf(stepX[me], stepZ[me]) + 2);
   const rows = foundRows(world);

@@ -24,11 +24,11 @@ export function tire(world: World, me: Creature, effort: number): void {
   const level = clamp(fatigue[me] + effort, 0, maxFatigue);
   fatigue[me] = level;
   if (level >= Math.min(tiredFatigue, freshFatigue, maxFatigue) || (flags[me] & FATIGUE_FLAGS) !== 0)
-    feelFatigue(world, me);
+    updateFatigueFlags(world, me);
 }
 
 /** Each flag is raised at one level and lowered at a lower one. */
-export function feelFatigue(world: World, me: Creature): void {
+export function updateFatigueFlags(world: World, me: Creature): void {
   const { settings, creatures } = world;
   const level = creatures.fatigue[me];
   let flags = creatures.flags[me];

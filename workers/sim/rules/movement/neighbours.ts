@@ -23,7 +23,7 @@ export function forgetAllNeighbours(world: World): void {
 }
 
 /** For a body that has appeared from nowhere, of which the bounds of those round it know nothing. */
-export function announceBody(world: World, me: Creature): void {
+export function resetBoundsAround(world: World, me: Creature): void {
   const count = searchBodies(world, me, MAX_BODY_ROOM);
   const rows = foundRows(world);
   for (let index = 0; index < count; index++) {

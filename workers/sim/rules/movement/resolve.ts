@@ -1,6 +1,6 @@
 import { Step } from '../state/codes.ts';
 import { defineRowPhase } from '../state/phase.ts';
-import { verdictOnStep } from './bodies.ts';
+import { checkStep } from './bodies.ts';
 import { bump } from './bump.ts';
 
 /** Refuses the steps that would run into another body. */
@@ -13,7 +13,7 @@ export const resolve = defineRowPhase({
   only: (world, me) => world.creatures.step[me] !== Step.Free,
   each(world, me) {
     const { step } = world.creatures;
-    if (step[me] === Step.Close) step[me] = verdictOnStep(world, me);
+    if (step[me] === Step.Close) step[me] = checkStep(world, me);
     if (step[me] === Step.Bumped) bump(world, me);
   },
 });

@@ -1,6 +1,6 @@
 import { angleBetween } from '../../engine/math/angles.ts';
 import { clamp, lengthOf } from '../../engine/math/units.ts';
-import { addCrossings, refileJobs, removeCrossings } from '../../engine/space/reindex.ts';
+import { addCrossings, reindexJobs, removeCrossings } from '../../engine/space/reindex.ts';
 import { CELL_SHIFT } from '../../engine/space/space.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
@@ -11,8 +11,8 @@ import type { Creature } from '../state/creatures.ts';
 import { defineRowPhase, type SharedWork } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
 import { findFooting } from './falling.ts';
+import { isFastMoverNear } from './fast-movers.ts';
 import { effortOf, tire } from './fatigue.ts';
-import { isHasteNear } from './haste.ts';
 import { useRoom } from './neighbours.ts';
 
 /** Takes the steps that were allowed, and charges for them. */
@@ -42,20 +42,20 @@ export const settle = defineRowPhase({
 export const leaveCells: SharedWork = deepFrozen({
   name: 'leaveCells',
   isCompiled: true,
-  count: refileJobs,
+  count: reindexJobs,
   run: removeCrossings,
 });
 export const enterCells: SharedWork = deepFrozen({
   name: 'enterCells',
   isCompiled: true,
-  count: refileJobs,
+  count: reindexJobs,
   run: addCrossings,
 });
 
 function settleWalker(world: World, me: Creature): void {
   const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
   // By as much as a neighbour may have come toward it.
-  useRoom(world, me, isHasteNear(world, me) ? world.totals.fastestStep[0] : world.totals.calmStep[0]);
+  useRoom(world, me, isFastMoverNear(world, me) ? world.totals.fastestStep[0] : world.totals.calmStep[0]);
   if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
     move(world, me);
     tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));

@@ -8,8 +8,8 @@ import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
 import { noteTurnAbout, swerveLimitOf } from './bump.ts';
+import { markFastMover } from './fast-movers.ts';
 import { useGroundRoom } from './ground.ts';
-import { stampHaste } from './haste.ts';
 import { useRoom } from './neighbours.ts';
 import { strideOfGait } from './speeds.ts';
 import { freeHeading, isElderAlongside, isTrafficOncoming, isWayClear, NO_WAY, SLACK, survey } from './steering.ts';
@@ -24,7 +24,7 @@ export function takeStep(world: World, me: Creature, heading: number, stride: nu
   stepZ[me] = southOf(heading, stride);
   useRoom(world, me, stride + SLACK);
   if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
-  if (stride + SLACK > world.totals.calmStep[0]) stampHaste(world, me);
+  if (stride + SLACK > world.totals.calmStep[0]) markFastMover(world, me);
   useGroundRoom(world, me, stride + SLACK);
 }
 

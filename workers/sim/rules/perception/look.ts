@@ -4,7 +4,7 @@ import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { defineRowPhase } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
-import { checkHeld, noteHeld } from './held.ts';
+import { checkRemembered, flagRemembered } from './memory.ts';
 import { search } from './search.ts';
 import { hasFlag, isAlive, isUnseen } from './sides.ts';
 
@@ -19,24 +19,24 @@ export const look = defineRowPhase({
     { when: (world, me) => world.creatures.lookAt[me] <= world.tick, reads: 'cells' },
   ],
   only: isAlive,
-  each: lookAbout,
+  each: perceive,
   onBeat(world, me) {
     const herd = world.creatures.herd[me];
     if (herd !== NONE && world.herds.leader[herd] === me) steerHerd(world, me, herd);
   },
 });
 
-function lookAbout(world: World, me: Creature): void {
+function perceive(world: World, me: Creature): void {
   const { flags, lookAt, target, orders } = world.creatures;
   const didHold = (flags[me] & Flag.Holds) !== 0;
-  if (didHold) checkHeld(world, me);
+  if (didHold) checkRemembered(world, me);
   let hasFound = false;
   if (lookAt[me] <= world.tick) {
     hasFound = search(world, me);
     scheduleSearch(world, me, didHold || hasFound);
   }
   if (!didHold && !hasFound) return;
-  noteHeld(world, me);
+  flagRemembered(world, me);
   // Turning to flee would lose it the sneaker, so the sneaker's check cannot wait for its own beat.
   if (target[me] !== NOBODY && isUnseen(world, target[me])) world.orders.pickedOutAt[orders[target[me]]] = world.tick;
 }

@@ -1,4 +1,4 @@
-import { Dice, mix } from '../../engine/math/random.ts';
+import { mix, Random } from '../../engine/math/random.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
@@ -12,12 +12,12 @@ import { admitGroup, isClearing, plainGroup } from './place.ts';
 
 const TRIES = 50;
 
-function findWayIn(world: World, dice: Dice, room: number): Point | null {
+function findWayIn(world: World, random: Random, room: number): Point | null {
   const { width, depth } = world.terrain;
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    const edge = dice.below(4);
-    const x = edge < 2 ? dice.below(width) : edge === 2 ? room : width - room;
-    const z = edge >= 2 ? dice.below(depth) : edge === 0 ? room : depth - room;
+    const edge = random.below(4);
+    const x = edge < 2 ? random.below(width) : edge === 2 ? room : width - room;
+    const z = edge >= 2 ? random.below(depth) : edge === 0 ? room : depth - room;
     if (roomToEdge(world.terrain, x, z) >= room && isClearing(world, x, z, room)) return { x, z };
   }
   return null;
@@ -26,8 +26,8 @@ function findWayIn(world: World, dice: Dice, room: number): Point | null {
 function immigrate(world: World, species: number): void {
   const count = Math.max(2, world.species.herdMin[species]);
   if (isFull(world, count)) return;
-  const dice = new Dice(mix(mix(world.seedHash, world.tick), species));
-  const place = findWayIn(world, dice, rangeOfHerd(world, count));
+  const random = new Random(mix(mix(world.seedHash, world.tick), species));
+  const place = findWayIn(world, random, rangeOfHerd(world, count));
   const role = traitsOfSpecies(world, species).isPerson ? Role.Neutral : Role.Wild;
   if (place) admitGroup(world, { ...plainGroup(world, species, place.x, place.z), role, count });
 }

@@ -27,7 +27,7 @@ export const LEDGER_COLUMNS = {
   population: state('f64'),
 };
 
-export type Entrance = 'start' | 'births' | 'arrivals';
+export type Origin = 'start' | 'births' | 'arrivals';
 
 export const SAMPLE_COLUMNS = {
   tick: state('i32'),
@@ -45,7 +45,7 @@ export function sampleRowOf(species: number, sample: number): number {
   return totalsRowOf(species) + 1 + sample;
 }
 
-export function enter(world: World, species: number, heading: Entrance | Cause): void {
+export function addToLedger(world: World, species: number, heading: Origin | Cause): void {
   world.ledger[heading][totalsRowOf(species)]++;
 }
 

@@ -1,18 +1,18 @@
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
-import { Dice, mix, mixWide } from '../../engine/math/random.ts';
+import { mix, mixWide, Random } from '../../engine/math/random.ts';
 import { clamp, FAR, FOOT, lengthOf, scaled, WHOLE } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround } from '../../engine/terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../../engine/terrain/props.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { die } from '../combat/death.ts';
-import { foundHerd, rangeOfHerd } from '../herds/herds.ts';
+import { createHerd, rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
 import { Role, Weapon } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
-import type { Entrance } from './ledger.ts';
+import type { Origin } from './ledger.ts';
 import { goesInHerds } from './roles.ts';
 import { spawn } from './spawn.ts';
 
@@ -29,7 +29,7 @@ export function isFreeSpot(world: World, x: number, z: number, radius: number, f
   return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
 }
 
-function raiseShelter(world: World, x: number, z: number): void {
+function addShelter(world: World, x: number, z: number): void {
   const { shelters, totals } = world;
   const last = totals.shelters[0] - 1;
   if ((shelters.x[last] === x && shelters.z[last] === z) || last + 1 === shelters.x.length) return;
@@ -56,12 +56,12 @@ function reflected(position: number, length: number, margin: number): number {
   return clamp(Math.min(folded, 2 * length - folded), margin, length - margin);
 }
 
-export function placeGroup(world: World, dice: Dice, group: Group, entrance: Entrance): Creature[] {
+export function placeGroup(world: World, random: Random, group: Group, origin: Origin): Creature[] {
   const { terrain } = world;
   const radius = world.species.radius[group.species];
   const spread = spreadOf(world, group);
   const floor = floorUnder(terrain.walls, group.x, group.z, 0, FAR);
-  const turned = dice.below(TURN);
+  const turned = random.below(TURN);
   const members: Creature[] = [];
   for (let place = 0; place < group.count; place++) {
     const angle = turned + place * GOLDEN_ANGLE;
@@ -73,12 +73,12 @@ export function placeGroup(world: World, dice: Dice, group: Group, entrance: Ent
       z = reflected(group.z + southOf(angle + (swing * TURN) / SIDES, distance), terrain.depth, radius);
       if (group.count === 1 || isFreeSpot(world, x, z, radius, floor)) break;
     }
-    const heading = group.heading ?? (group.count === 1 ? 0 : dice.below(TURN));
-    members.push(spawn(world, { ...group, x, z, heading }, entrance));
+    const heading = group.heading ?? (group.count === 1 ? 0 : random.below(TURN));
+    members.push(spawn(world, { ...group, x, z, heading }, origin));
   }
   if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
-  else if (goesInHerds(group.role)) foundHerd(world, members);
-  if (group.hasHome) raiseShelter(world, group.homeX, group.homeZ);
+  else if (goesInHerds(group.role)) createHerd(world, members);
+  if (group.hasHome) addShelter(world, group.homeX, group.homeZ);
   return members;
 }
 
@@ -103,6 +103,6 @@ export function plainGroup(world: World, species: number, x: number, z: number):
 
 /** For a running world. */
 export function admitGroup(world: World, group: Group): Creature[] {
-  const dice = new Dice(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0]));
-  return placeGroup(world, dice, group, 'arrivals');
+  const random = new Random(mixWide(mix(world.seedHash, world.tick), world.totals.lastId[0]));
+  return placeGroup(world, random, group, 'arrivals');
 }

@@ -1,4 +1,4 @@
-import { Dice, mix } from '../../engine/math/random.ts';
+import { mix, Random } from '../../engine/math/random.ts';
 import { FOOT, WHOLE } from '../../engine/math/units.ts';
 import type { Rect } from '../../engine/terrain/terrain.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
@@ -9,7 +9,7 @@ import { Flag, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isClearing, placeGroup, plainGroup } from './place.ts';
-import { foundWorld } from './spawn.ts';
+import { initializeWorld } from './spawn.ts';
 
 /** Herds of one species, strewn over an area. */
 export interface Scatter {
@@ -39,19 +39,19 @@ const PEOPLES = [
 /** One pack in this many guards a lair. */
 const PACKS_PER_LAIR = 25;
 
-function pickCompany(world: World, dice: Dice, species: number): (typeof PEOPLES)[number] {
+function pickGroupKind(world: World, random: Random, species: number): (typeof PEOPLES)[number] {
   const { herdMin, herdMax } = world.species;
-  if (traitsOfSpecies(world, species).isPerson) return PEOPLES[dice.below(PEOPLES.length)];
-  const guardsLair = traitsOfSpecies(world, species).eats === 'meat' && dice.below(PACKS_PER_LAIR) === 0;
+  if (traitsOfSpecies(world, species).isPerson) return PEOPLES[random.below(PEOPLES.length)];
+  const guardsLair = traitsOfSpecies(world, species).eats === 'meat' && random.below(PACKS_PER_LAIR) === 0;
   return { role: guardsLair ? Role.Guard : Role.Wild, hasHome: false, least: herdMin[species], most: herdMax[species] };
 }
 
 /** As in a herd that has long been there: more young than old, and none young but under a grown leader. */
-function spreadAges(world: World, dice: Dice, members: Creature[]): void {
+function spreadAges(world: World, random: Random, members: Creature[]): void {
   const { species, flags, hunger } = world.creatures;
   for (const me of members) {
     const least = me === members[0] ? grownAgeOf(world, species[me]) : 0;
-    const lived = dice.below(WHOLE) / WHOLE;
+    const lived = random.below(WHOLE) / WHOLE;
     setAge(world, me, Math.max(least, Math.floor((lifespanOf(world, me) * lived * (1 + lived)) / 2)));
     if (!isYoung(world, me)) continue;
     hunger[me] = 0;
@@ -59,34 +59,34 @@ function spreadAges(world: World, dice: Dice, members: Creature[]): void {
   }
 }
 
-function scatterHerds(world: World, dice: Dice, { species, count, area }: Scatter): void {
+function scatterHerds(world: World, random: Random, { species, count, area }: Scatter): void {
   for (let left = count; left > 0; ) {
-    const { role, hasHome, least, most } = pickCompany(world, dice, species);
-    const size = Math.min(left, dice.between(least, most));
+    const { role, hasHome, least, most } = pickGroupKind(world, random, species);
+    const size = Math.min(left, random.between(least, most));
     const range = rangeOfHerd(world, size);
     const margin = Math.min(range + FOOT, (area.x1 - area.x0) >> 1, (area.z1 - area.z0) >> 1);
     let [x, z] = [0, 0];
     for (let attempt = 0; attempt < TRIES; attempt++) {
-      x = dice.between(area.x0 + margin, area.x1 - margin);
-      z = dice.between(area.z0 + margin, area.z1 - margin);
+      x = random.between(area.x0 + margin, area.x1 - margin);
+      z = random.between(area.z0 + margin, area.z1 - margin);
       if (isClearing(world, x, z, range)) break;
     }
-    const hunger = Math.min(WHOLE, dice.below(MAX_STARTING_HUNGER));
+    const hunger = Math.min(WHOLE, random.below(MAX_STARTING_HUNGER));
     const group = { ...plainGroup(world, species, x, z), role, hasHome, hunger, count: size };
-    const members = placeGroup(world, dice, group, 'start');
-    if (world.plan.ecology) spreadAges(world, dice, members);
+    const members = placeGroup(world, random, group, 'start');
+    if (world.plan.ecology) spreadAges(world, random, members);
     left -= size;
   }
 }
 
 /** Fills a world whose land is made. Ids go in the order listed, so the scenario's own creatures get the lowest. */
 export function populate(world: World, { groups, scatters }: Population): void {
-  const dice = new Dice(mix(world.seedHash, 1));
-  foundWorld(world);
-  const placed = groups.map((group) => placeGroup(world, dice, group, 'start'));
+  const random = new Random(mix(world.seedHash, 1));
+  initializeWorld(world);
+  const placed = groups.map((group) => placeGroup(world, random, group, 'start'));
   // Nothing has been sorted yet, so a row is one less than its id.
   groups.forEach(({ owner, dead }, index) => {
     if (owner !== 0 && !dead) for (const me of placed[index]) world.creatures.owner[me] = owner - 1;
   });
-  for (const scatter of scatters) scatterHerds(world, dice, scatter);
+  for (const scatter of scatters) scatterHerds(world, random, scatter);
 }

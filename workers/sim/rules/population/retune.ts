@@ -28,7 +28,7 @@ function writeFigures(world: World, list: SpeciesPlan[]): void {
   deriveFromSpecies(world);
 }
 
-export function foundSpecies(world: World): void {
+export function initializeSpecies(world: World): void {
   writeFigures(world, world.plan.species);
 }
 
@@ -59,7 +59,7 @@ export function deriveFromSpecies(world: World): void {
 }
 
 /** The living keep their share of health, and whatever was worked out from the old figures is forgotten. */
-function refit(world: World, me: Creature, before: SpeciesFigures): void {
+function applySpeciesChange(world: World, me: Creature, before: SpeciesFigures): void {
   const { creatures, species: now } = world;
   const species = creatures.species[me];
   creatures.hitPoints[me] = Math.ceil((creatures.hitPoints[me] * now.hitPoints[species]) / before.hitPoints);
@@ -82,7 +82,7 @@ function refit(world: World, me: Creature, before: SpeciesFigures): void {
 }
 
 /** A carcass rots by its species' meat, so it keeps its share of that, and with it the time that it has left. */
-function refitCarcass(world: World, me: Creature, before: SpeciesFigures): void {
+function applySpeciesChangeToCarcass(world: World, me: Creature, before: SpeciesFigures): void {
   const { meat, species } = world.creatures;
   meat[me] = Math.ceil((meat[me] * world.species.meat[species[me]]) / before.meat);
 }
@@ -96,8 +96,8 @@ export function retuneSpecies(world: World, { species: after }: SpeciesInput): V
   writeFigures(world, after);
   const rows = world.totals.rows[0];
   for (let me = 0; me < rows; me++) {
-    if (life[me] === Life.Alive) refit(world, me, before[species[me]].figures);
-    else if (life[me] === Life.Carcass) refitCarcass(world, me, before[species[me]].figures);
+    if (life[me] === Life.Alive) applySpeciesChange(world, me, before[species[me]].figures);
+    else if (life[me] === Life.Carcass) applySpeciesChangeToCarcass(world, me, before[species[me]].figures);
   }
   groundRoom.fill(0, 0, rows);
   firmBeyond.fill(0, 0, rows);

@@ -1,14 +1,14 @@
-import { relist } from '../../engine/space/cell-index.ts';
+import { updateInIndex } from '../../engine/space/cell-index.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { nameOfBand } from '../bands/bands.ts';
 import { endAllOrders } from '../bands/order-status.ts';
-import { foundHerd, leaveHerd } from '../herds/herds.ts';
+import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { happeningTo } from '../state/events.ts';
+import { eventAbout } from '../state/events.ts';
 import { membersOfBand } from '../state/lookup.ts';
 import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
@@ -102,13 +102,13 @@ export function changeRole(world: World, me: Creature, role: Role, band = NONE, 
   dropRole(world, me, 'left');
   takeRole(world, me, role, band, owner);
   if (wasStill && band === NONE && role !== Role.Captured) creatures.brain[me] = world.rulebook.stillBrain;
-  if (goesInHerds(role)) foundHerd(world, [me]);
-  relist(world, me, kindOf(world, me));
-  world.events?.push({ kind: 'role', ...happeningTo(world, me), role: ROLE_NAMES[role] });
+  if (goesInHerds(role)) createHerd(world, [me]);
+  updateInIndex(world, me, kindOf(world, me));
+  world.events?.push({ kind: 'role', ...eventAbout(world, me), role: ROLE_NAMES[role] });
 }
 
 /** A warrior's pay ends, a subdued animal comes round, and a thief's patience, or its spending money, runs out. */
-export function outliveRole(world: World, me: Creature): void {
+export function expireRole(world: World, me: Creature): void {
   const { role, flags, roleUntil } = world.creatures;
   if (role[me] === Role.Warrior) changeRole(world, me, Role.Neutral);
   else if (role[me] === Role.Subdued) changeRole(world, me, Role.Wild);
@@ -125,7 +125,7 @@ export function makeDemand(world: World, thief: Creature): void {
   demandedOf[thief] = band[quarry[thief]];
   world.events?.push({
     kind: 'demanded',
-    ...happeningTo(world, quarry[thief]),
+    ...eventAbout(world, quarry[thief]),
     by: id[thief],
     band: nameOfBand(world, demandedOf[thief]),
   });

@@ -1,6 +1,6 @@
 import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
 import { FOOT } from '../../engine/math/units.ts';
-import { cellAt, list } from '../../engine/space/cell-index.ts';
+import { addToIndex, cellAt } from '../../engine/space/cell-index.ts';
 import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
@@ -134,27 +134,27 @@ function finishSort(world: World): void {
 }
 
 /** Into an empty index. Backwards, so that each list runs forwards through memory. */
-function listStrip(world: World, strip: number): void {
+function indexStrip(world: World, strip: number): void {
   const { life, x, z } = world.creatures;
   for (let me = world.totals.rows[0] - 1; me >= 0; me--)
     if (life[me] !== Life.Gone && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip)
-      list(world, me, kindOf(world, me));
+      addToIndex(world, me, kindOf(world, me));
 }
 
 export const SORTING: readonly SharedWork[] = deepFrozen([
   { name: 'keyRows', isCompiled: true, count: runsOfRows, run: keyRun },
   { name: 'emptyCells', isCompiled: true, count: runsOfRows, run: emptyCellsOfRun },
   { name: 'moveColumn', isCompiled: false, count: () => COLUMNS.length, run: moveOneColumn },
-  { name: 'listAll', isCompiled: true, count: () => STRIPS, run: listStrip },
+  { name: 'indexAll', isCompiled: true, count: () => STRIPS, run: indexStrip },
 ]);
-const [keyRows, emptyCells, moveColumn, listAll] = SORTING;
+const [keyRows, emptyCells, moveColumn, indexAll] = SORTING;
 
 /** Moves the rows to where `world.sort` says. */
 export function moveRows(crew: Crew): void {
   crew.share(emptyCells);
   crew.share(moveColumn);
   crew.alone(finishSort);
-  crew.share(listAll);
+  crew.share(indexAll);
 }
 
 export function sortRows(crew: Crew): void {

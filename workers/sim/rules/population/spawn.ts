@@ -1,28 +1,28 @@
 import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
 import { mixWide } from '../../engine/math/random.ts';
 import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
-import { list } from '../../engine/space/cell-index.ts';
+import { addToIndex } from '../../engine/space/cell-index.ts';
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { addBand } from '../bands/bands.ts';
 import type { Newcomer } from '../inputs/inputs.ts';
 import { grownAgeOf } from '../life/age.ts';
-import { feelFatigue } from '../movement/fatigue.ts';
-import { announceBody } from '../movement/neighbours.ts';
+import { updateFatigueFlags } from '../movement/fatigue.ts';
+import { resetBoundsAround } from '../movement/neighbours.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { huntsForItself } from '../perception/sides.ts';
 import { Flag, Life, Posture, Sneak } from '../state/codes.ts';
 import { CREATURE_COLUMNS, type Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
-import { type Entrance, enter } from './ledger.ts';
-import { foundSpecies } from './retune.ts';
+import { addToLedger, type Origin } from './ledger.ts';
+import { initializeSpecies } from './retune.ts';
 import { takeRole } from './roles.ts';
 
 /** Serial. Brings creatures into the world. */
 
-export function foundWorld(world: World): void {
+export function initializeWorld(world: World): void {
   for (const name of world.plan.bands) addBand(world, name);
-  foundSpecies(world);
+  initializeSpecies(world);
 }
 
 /** Gives rows their initial values up to at least `rows`, a block at a time. */
@@ -58,7 +58,7 @@ function claimRow(world: World): Creature {
   return totals.rows[0] - 1;
 }
 
-export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Creature {
+export function spawn(world: World, newcomer: Newcomer, origin: Origin): Creature {
   const { creatures, totals, species: figures } = world;
   const { species } = newcomer;
   const me = claimRow(world);
@@ -94,12 +94,12 @@ export function spawn(world: World, newcomer: Newcomer, entrance: Entrance): Cre
     creatures.hunger[me] = scaled(figures.hungryAfter[species], newcomer.hunger);
     if (creatures.hunger[me] === figures.hungryAfter[species]) creatures.flags[me] |= Flag.Hunting;
   }
-  feelFatigue(world, me);
+  updateFatigueFlags(world, me);
   figures.living[species]++;
   totals.living[0]++;
-  enter(world, species, entrance);
-  list(world, me, kindOf(world, me));
+  addToLedger(world, species, origin);
+  addToIndex(world, me, kindOf(world, me));
   world.listing.roomBeyond[me] = 0;
-  if (entrance !== 'start') announceBody(world, me);
+  if (origin !== 'start') resetBoundsAround(world, me);
   return me;
 }

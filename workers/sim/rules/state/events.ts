@@ -4,7 +4,7 @@ import { FOOT } from '../../engine/math/units.ts';
 import type { Creature } from './creatures.ts';
 import type { World } from './world.ts';
 
-interface Happening {
+interface CreatureEvent {
   tick: number;
   /** The id of the creature that it happened to. */
   creature: number;
@@ -13,21 +13,21 @@ interface Happening {
 }
 
 export type WorldEvent =
-  | (Happening & { kind: 'hit'; by: number | null; weapon: string; damage: number })
-  | (Happening & { kind: 'death'; species: string; cause: string; by: number | null })
-  | (Happening & { kind: 'birth'; species: string; by: number })
-  | (Happening & { kind: 'role'; role: string })
-  | (Happening & { kind: 'demanded'; by: number; band: string })
+  | (CreatureEvent & { kind: 'hit'; by: number | null; weapon: string; damage: number })
+  | (CreatureEvent & { kind: 'death'; species: string; cause: string; by: number | null })
+  | (CreatureEvent & { kind: 'birth'; species: string; by: number })
+  | (CreatureEvent & { kind: 'role'; role: string })
+  | (CreatureEvent & { kind: 'demanded'; by: number; band: string })
   /** A sneaker has been exposed. Only its own band may hear of it. */
-  | (Happening & { kind: 'spotted'; by: number; band: string })
-  | (Happening & { kind: 'tamed'; by: number; band: string })
+  | (CreatureEvent & { kind: 'spotted'; by: number; band: string })
+  | (CreatureEvent & { kind: 'tamed'; by: number; band: string })
   /** Only that band may hear of it. `creature` is its lead, or the last one if it is wiped out. */
-  | (Happening & {
+  | (CreatureEvent & {
       kind: 'band';
       band: string;
       status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp';
     })
-  | (Happening & {
+  | (CreatureEvent & {
       kind: 'order';
       band: string;
       order: number;
@@ -38,7 +38,7 @@ export type WorldEvent =
   | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };
 
 /** What every event about a creature begins with. */
-export function happeningTo(world: World, me: Creature): Happening {
+export function eventAbout(world: World, me: Creature): CreatureEvent {
   const { id, x, z } = world.creatures;
   return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
 }

@@ -9,7 +9,7 @@ export const enum Intent {
   Throw,
   Demand,
   /** Its role has run out. */
-  Outlive,
+  ExpireRole,
   /** A leader, for its herd. */
   Graze,
   Breed,

@@ -15,7 +15,7 @@ export const enum Purpose {
   Bolt = 8,
   Leave = 9,
   Breed = 10,
-  Cradle = 11,
+  Birthplace = 11,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

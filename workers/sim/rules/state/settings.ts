@@ -149,7 +149,7 @@ export const SETTINGS = {
   returnRange: feet(10, 'How near a returning creature goes', 1),
   lungeRange: feet(30, 'A winded hunter keeps on while its prey is this near'),
   scentRange: feet(10_560, 'How far off a hungry pack scents prey', 0, 52_800),
-  scentPeriod: seconds(10, 'How often it tries the wind', 1),
+  scentPeriod: seconds(10, 'How often it checks for scent', 1),
 
   herdRange: feet(100, 'A member farther than this from its leader flocks', 1),
   largeHerd: count(25, 'Above this size the range grows with the square root of the size', 1),
@@ -168,7 +168,7 @@ export const SETTINGS = {
   waryTurn: degrees(3, 'How far in a tick an animal changes its line for a target that is not yet close'),
   waryRange: feet(60, 'A grazing animal that does not keep its distance walks round targets this near'),
 
-  lifePeriod: seconds(30, 'Time between reckonings of forage, age, breeding and herds', 1, 600),
+  lifePeriod: seconds(30, 'Time between updates of forage, age, breeding and herds', 1, 600),
   forageGrowth: count(9000, 'The forage that a square mile of open ground grows in an hour, in the units of appetite'),
   forageStand: seconds(3600, 'How much ungrazed land holds, as time of growth', 1, 86_400),
   shortSward: share(0.3, 'Below this share of that, grazers find less than they need'),

@@ -15,7 +15,7 @@ export const HERD_COLUMNS = {
   bendUntil: state('i32', NEVER),
   /** 1 while the leader migrates. */
   onTheMove: state('u8'),
-  /** When a hungry pack last tried the wind, and where the prey then was, if it smelt any. */
+  /** When a hungry pack last checked for scent, and where the prey then was, if it smelt any. */
   sniffedAt: state('i32', NEVER),
   hasScent: state('u8'),
   scentX: state('i32'),

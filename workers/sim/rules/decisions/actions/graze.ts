@@ -64,7 +64,7 @@ function joinMigration(world: World, me: Creature, leader: Creature, range: numb
   }
 }
 
-function feelsLikeJoining(world: World, me: Creature): boolean {
+function choosesToJoin(world: World, me: Creature): boolean {
   if (!isOnItsBeat(world, me)) return false;
   return roll(world, me, Purpose.Join, WHOLE) < world.settings.joinChance;
 }
@@ -83,7 +83,7 @@ function pickPhase(world: World, me: Creature, leader: Creature, range: number):
 }
 
 /** Turned back, or caught turning this way and that in front of something. */
-function isThwarted(world: World, me: Creature): boolean {
+function isBlocked(world: World, me: Creature): boolean {
   const { pace } = world.creatures;
   const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && isOnItsBeat(world, me);
   return isDithering || hasFlag(world, me, Flag.Balked);
@@ -92,7 +92,7 @@ function isThwarted(world: World, me: Creature): boolean {
 /** Caught between something that it is wary of and something that it cannot pass, it waits a spell for either to change. */
 function straggle(world: World, me: Creature, herd: number, leader: Creature): Action {
   const { grazePhase, grazeUntil, target } = world.creatures;
-  if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isThwarted(world, me))
+  if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isBlocked(world, me))
     beginSpell(world, me, Action.Rest);
   if (grazePhase[me] === Action.Rest && world.tick < grazeUntil[me]) return stand(world, me, Rule.Graze);
   if (grazePhase[me] !== Action.Flock) beginFlock(world, me, world.herds.range[herd]);
@@ -103,7 +103,7 @@ function straggle(world: World, me: Creature, herd: number, leader: Creature): A
 function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
   const { creatures } = world;
   if (
-    !isThwarted(world, me) &&
+    !isBlocked(world, me) &&
     stroll(world, me, x + creatures.goalX[me] - creatures.x[me], z + creatures.goalZ[me] - creatures.z[me])
   ) {
     return intend(world, me, Rule.Graze, creatures.grazePhase[me], NOBODY);
@@ -144,7 +144,7 @@ export function graze(world: World, me: Creature): Action {
     return rest(world, me, Rule.Tired);
   }
   if (world.herds.onTheMove[herd] === 1 && me !== leader) {
-    if (!flocking && feelsLikeJoining(world, me)) joinMigration(world, me, leader, range);
+    if (!flocking && choosesToJoin(world, me)) joinMigration(world, me, leader, range);
   } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
   switch (grazePhase[me]) {
     case Action.Wander:

@@ -98,7 +98,7 @@ export function shouldBackOff(world: World, me: Creature): boolean {
 }
 
 /** It gives up on a target that is up a tree sooner or later, and then keeps going until that is out of sight. */
-export function weighLeaving(world: World, me: Creature): void {
+export function considerLeaving(world: World, me: Creature): void {
   const { target, quarry, posture, flags, weapon, band } = world.creatures;
   if (target[me] === NOBODY || posture[target[me]] !== Posture.UpTree) flags[me] &= ~Flag.Leaving;
   else if (quarry[me] === target[me] && !isMissile(weapon[me]) && !flies(world, me) && band[me] === NONE) {

@@ -3,7 +3,7 @@ import { nameOfBand } from '../../bands/bands.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { isCaptiveAtHand } from '../../bands/subjects.ts';
 import { Role } from '../../state/codes.ts';
-import { happeningTo } from '../../state/events.ts';
+import { eventAbout } from '../../state/events.ts';
 import { Outcome } from '../../state/order-codes.ts';
 
 /** It goes on, meal by meal, until the captive is tame. */
@@ -23,7 +23,7 @@ export const feed = defineActivity({
     enlist(world, me, captive, Role.Pet);
     world.events?.push({
       kind: 'tamed',
-      ...happeningTo(world, captive),
+      ...eventAbout(world, captive),
       by: id[me],
       band: nameOfBand(world, band[me]),
     });

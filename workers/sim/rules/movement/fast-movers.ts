@@ -9,7 +9,7 @@ import { MAX_BODY_ROOM } from './neighbours.ts';
  */
 
 /** Any number of threads may stamp one cell, since all write the same value. */
-export function stampHaste(world: World, me: Creature): void {
+export function markFastMover(world: World, me: Creature): void {
   const { x, z } = world.creatures;
   const { totals } = world;
   const reach = MAX_BODY_ROOM + 2 * (totals.widestRadius[0] + totals.fastestStep[0]);
@@ -22,6 +22,6 @@ export function stampHaste(world: World, me: Creature): void {
 }
 
 /** A stamp holds only the low byte of its tick. An old one that matches costs one tick's needless caution. */
-export function isHasteNear(world: World, me: Creature): boolean {
+export function isFastMoverNear(world: World, me: Creature): boolean {
   return world.haste.stamp[world.listing.cell[me]] === (world.tick & 0xff);
 }

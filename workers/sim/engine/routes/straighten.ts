@@ -2,7 +2,7 @@ import type { Point, Rect } from '../terrain/terrain.ts';
 import { sideOfLine } from './search.ts';
 
 /** The shortest line from `start` to `goal` through the doors, as its bends and then the goal. */
-export function pullTaut(start: Point, doors: Rect[], goal: Point): Point[] {
+export function straighten(start: Point, doors: Rect[], goal: Point): Point[] {
   const gates = [...doors, { x0: goal.x, z0: goal.z, x1: goal.x, z1: goal.z }];
   const bends: Point[] = [];
   let apex = start;

@@ -20,10 +20,10 @@ function isPresent(world: World, other: Creature): boolean {
 function checkThreat(world: World, me: Creature): void {
   const { target, threat, threatSeenAt, lookAt } = world.creatures;
   const { tick } = world;
-  const held = threat[me];
-  if (held !== NOBODY) {
-    const isThere = isPresent(world, held);
-    if (isThere && isMenacing(world, me, held) && (held === target[me] || canSee(world, me, held)))
+  const known = threat[me];
+  if (known !== NOBODY) {
+    const isThere = isPresent(world, known);
+    if (isThere && isMenacing(world, me, known) && (known === target[me] || canSee(world, me, known)))
       threatSeenAt[me] = tick;
     else if (!isThere || tick - threatSeenAt[me] > world.settings.threatMemory) {
       threat[me] = NOBODY;
@@ -70,11 +70,11 @@ function checkOwner(world: World, me: Creature): void {
 }
 
 /** Losing something brings the next search forward, so that a hunter does not falter between one prey and the next. */
-export function checkHeld(world: World, me: Creature): void {
+export function checkRemembered(world: World, me: Creature): void {
   const { life, target, meal, enemy, shooter, owner, hurtBy, hurtAt, lookAt } = world.creatures;
   const { settings, tick } = world;
-  const held = target[me];
-  if (held !== NOBODY && !(life[held] === Life.Alive && mayTarget(world, me, held) && canSee(world, me, held))) {
+  const known = target[me];
+  if (known !== NOBODY && !(life[known] === Life.Alive && mayTarget(world, me, known) && canSee(world, me, known))) {
     target[me] = NOBODY;
     lookAt[me] = tick;
   }
@@ -98,7 +98,7 @@ export function checkHeld(world: World, me: Creature): void {
 }
 
 /** One flag stands for all of these columns, so that the many who have nobody in mind need not read them. */
-export function noteHeld(world: World, me: Creature): void {
+export function flagRemembered(world: World, me: Creature): void {
   const { target, threat, meal, enemy, shooter, owner, hurtBy, flags } = world.creatures;
   // NOBODY has every bit set.
   const holdsAny = (target[me] & threat[me] & meal[me] & enemy[me] & shooter[me] & owner[me] & hurtBy[me]) !== NOBODY;
