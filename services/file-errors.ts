@@ -4,7 +4,16 @@ const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',
   ENOTDIR: 'there is no such file',
   EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
   EISDIR: 'it is a folder',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'the limit on the size of a file has been reached',
+  EROFS: 'the file system is read-only',
+  EIO: 'the disk gave an I/O error',
+  EMFILE: 'too many files are open',
+  ENFILE: 'too many files are open',
+  ENOLCK: 'the file system gives no locks',
 };
 
 /** Why the system refused a file, in words that can follow a colon. */

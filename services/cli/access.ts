@@ -42,17 +42,16 @@ function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOp
   printResult(options.json, { ...withoutDigest(key), token, url }, () => url);
 }
 
-function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
-  return withStore(folder, { readOnly: false }, async (store) => {
-    const bands = store.bandNames();
-    if (!bands.includes(options.band)) {
-      const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
-      const verdict = await addBandTo(folder, store, { type: 'band', name: options.band, near }, workersOf({}));
-      if (verdict.status === 'rejected' && verdict.code !== 'band-exists')
-        throw new InputError(`--band: ${verdict.message}`);
-    }
-    handOut(store, 'player', options);
-  });
+async function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
+  const bands = await withStore(folder, { readOnly: true }, (store) => store.bandNames());
+  if (!bands.includes(options.band)) {
+    const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
+    const input = { type: 'band', name: options.band, near } as const;
+    const verdict = await addBandTo(folder, input, { workers: workersOf({}), log: console.error });
+    if (verdict.status === 'rejected' && verdict.code !== 'band-exists')
+      throw new InputError(`--band: ${verdict.message}`);
+  }
+  await withStore(folder, { readOnly: false }, (store) => handOut(store, 'player', options));
 }
 
 function createToken(folder: string, options: AccessOptions): Promise<void> {
@@ -67,7 +66,7 @@ function createToken(folder: string, options: AccessOptions): Promise<void> {
 
 function listTokens(folder: string, options: AccessOptions): Promise<void> {
   const dateOf = (time: number | null) => (time === null ? 'never' : new Date(time).toISOString().slice(0, 16));
-  return withStore(folder, { readOnly: false }, (store) => {
+  return withStore(folder, { readOnly: true }, (store) => {
     const tokens = store.tokens().map(withoutDigest);
     const rows = tokens.map(({ id, role, band, madeAt, expiresAt }) => [
       id,

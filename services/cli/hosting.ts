@@ -3,18 +3,19 @@ import type { Command } from 'commander';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { makeToken } from '../access/tokens.ts';
+import { causeOf } from '../file-errors.ts';
 import { runClock } from '../host/clock.ts';
 import { handOverLink } from '../host/link.ts';
 import { isLoopback } from '../http/guards.ts';
 import { createLogger } from '../http/logger.ts';
 import { type Server, startServer } from '../http/server.ts';
 import { InputError } from '../input-error.ts';
+import { onStopSignal } from '../stop-signals.ts';
 import type { ServingOptions } from '../stream/served-world.ts';
 import { readEnvironment } from './environment.ts';
 import { Progress } from './output.ts';
 import { addServerOptions, type NetworkOptions } from './serving-options.ts';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const PROGRESS_EVERY_MS = 5000;
 
 /** The process has one log. The command's options replace this one before its action runs. */
@@ -77,12 +78,10 @@ type Source = Pick<ServingOptions, 'token' | 'remake' | 'persistence' | 'orders'
 /** Serves until a signal or a fault, and closes the pool. */
 export async function hostWorld(pool: WorldPool, options: NetworkOptions, source: Source): Promise<void> {
   const stop = new AbortController();
-  // Once only: a second signal ends the process at once.
-  for (const signal of STOP_SIGNALS)
-    process.once(signal, () => {
-      logger.info({ signal }, `Stopping on ${signal}.`);
-      stop.abort();
-    });
+  onStopSignal((signal) => {
+    logger.info({ signal }, `Stopping on ${signal}.`);
+    stop.abort();
+  });
   const onFault = (error: unknown) => {
     const cause = source.persistence?.storage.isLost ? 'its storage worker was lost' : 'the world cannot go on';
     if (process.exitCode !== 1)
@@ -96,9 +95,13 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
     server = await startServer(pool, { ...options, ...source, log, logger, onFault });
     server.served.metrics.watchProcess();
     const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
-    removeLink = handOverLink(options.publicUrl ?? server.url, source.token, output, (file) =>
-      logger.info({ file }, `The viewer's link is in ${file} and holds the admin token.`),
-    );
+    try {
+      removeLink = handOverLink(options.publicUrl ?? server.url, source.token, output, (file) =>
+        logger.info({ file }, `The viewer's link is in ${file} and holds the admin token.`),
+      );
+    } catch (error) {
+      log(`The viewer's link could not be written to a file: ${causeOf(error)}. STEPPE_ADMIN_TOKEN sets its token.`);
+    }
     announce(server, pool, options);
     await tickUntilStopped(server, stop.signal).catch(onFault);
   } finally {

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../input-error.ts';
+import { DiskError } from '../store/errors.ts';
 import { isDamage } from '../store/sqlite/packing.ts';
 
 /** Only the one that is asked for is loaded: all together take a second. */
@@ -15,7 +16,7 @@ const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void
   [['terrain'], async () => (await import('./terrain.ts')).addTerrainCommand],
   [['sight'], async () => (await import('./sight.ts')).addSightCommand],
   [['route'], async () => (await import('./route.ts')).addRouteCommand],
-  [['new', 'verify', 'backup', 'restore', 'fork'], async () => (await import('./worlds.ts')).addWorldCommands],
+  [['new', 'verify', 'backup', 'restore', 'fork', 'prune'], async () => (await import('./worlds.ts')).addWorldCommands],
   [['replay'], async () => (await import('./replay.ts')).addReplayCommand],
   [['invite', 'token'], async () => (await import('./access.ts')).addAccessCommands],
 ];
@@ -30,10 +31,11 @@ const program = new Command('steppe')
 const wanted = COMMANDS.filter(([names]) => names.includes(process.argv[2]));
 for (const [, load] of wanted.length > 0 ? wanted : COMMANDS) (await load())(program);
 
-// A reader that has had enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+// A reader that has had enough, such as `head`, is no failure. Nor is a terminal that has closed.
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE' && !(error.code === 'EIO' && stream.isTTY)) throw error;
+  });
 
 /** Says what went wrong, and returns the exit status. What the system refused, as on a full disk, needs no stack trace. */
 function report(error: unknown): number {
@@ -42,6 +44,10 @@ function report(error: unknown): number {
   if (error instanceof Error && error.name === InputError.name) {
     console.error(error.message);
     return 2;
+  }
+  if (error instanceof Error && error.name === DiskError.name) {
+    console.error(error.message);
+    return 1;
   }
   if (isDamage(error)) {
     console.error(`The world is damaged: ${error.message}. Restore it from a backup.`);

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { FOOT } from '../../workers/sim/index.ts';
+import { FOOT, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { MAX_CREATURES, MAX_SEED, MAX_SQUARES } from '../scenario/limits.ts';
 import type { Overrides } from '../scenario/load.ts';
-import { feetOf } from '../scenario/quantities.ts';
+import { feetOf, secondsOf } from '../scenario/quantities.ts';
 import { MAX_WORKERS } from '../worker-count.ts';
 
 export const DEFAULT_SCENARIO = 'steppe';
@@ -35,6 +35,13 @@ function parseSquareSize(text: string): number {
 
 export const parseSeed = integerOption('the seed', 0, MAX_SEED);
 export const parseTick = integerOption('the tick', 0, 2 ** 31 - 1);
+
+/** In ticks. The unit is required, since "30" meant as days would drop nearly all history. */
+export function parseWorldTime(text: string): number {
+  const seconds = secondsOf(text.trim());
+  if (seconds >= 0 && Number.isFinite(seconds) && /[a-z]\s*$/.test(text)) return Math.ceil(seconds * TICKS_PER_SECOND);
+  throw new InvalidArgumentError('Give a duration with its unit, such as 90min, 12h or 30d.');
+}
 
 export function parseWorkerCounts(text: string): number[] {
   try {

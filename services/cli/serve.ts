@@ -4,6 +4,7 @@ import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { secondsOf } from '../scenario/quantities.ts';
 import { originOf } from '../store/create.ts';
+import { explainingFailures } from '../store/errors.ts';
 import { Persistence } from '../store/live/persistence.ts';
 import { openStorage } from '../store/live/storage.ts';
 import { holdsWorld } from '../store/sqlite/database.ts';
@@ -11,7 +12,7 @@ import { withStore } from '../store/sqlite/world-store.ts';
 import { workersOf } from '../worker-count.ts';
 import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from './hosting.ts';
 import { makeStoredWorld } from './new-world.ts';
-import { addWorldOptions, DEFAULT_SCENARIO, type WorldOptions } from './options.ts';
+import { addWorldOptions, DEFAULT_SCENARIO, parseWorldTime, type WorldOptions } from './options.ts';
 import { type NetworkOptions, parseSize } from './serving-options.ts';
 
 interface ServeOptions extends WorldOptions, NetworkOptions {
@@ -19,6 +20,7 @@ interface ServeOptions extends WorldOptions, NetworkOptions {
   create?: boolean;
   checkpointEvery?: number;
   diskBudget?: number;
+  keepHistory?: number;
 }
 
 function parseInterval(text: string): number {
@@ -48,7 +50,7 @@ async function refuseConflict(folder: string, options: ServeOptions): Promise<vo
 
 async function serveStored(folder: string, options: ServeOptions, token: string): Promise<void> {
   await (holdsWorld(folder) ? refuseConflict(folder, options) : makeWorld(folder, options));
-  const storage = await openStorage(folder);
+  const storage = await openStorage(folder, inform);
   try {
     const onProgress = showReplayProgress();
     const persistence = new Persistence(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
@@ -62,9 +64,11 @@ async function serveStored(folder: string, options: ServeOptions, token: string)
 
 async function serve(folder: string | undefined, options: ServeOptions): Promise<void> {
   const token = adminToken();
-  if (folder !== undefined) return serveStored(folder, options, token);
-  if (options.create || options.checkpointEvery || options.diskBudget)
-    throw new InputError('--create, --checkpoint-every and --disk-budget are for a stored world. Give its folder.');
+  if (folder !== undefined) return explainingFailures(folder, 'written', () => serveStored(folder, options, token));
+  if (options.create || options.checkpointEvery || options.diskBudget || options.keepHistory !== undefined)
+    throw new InputError(
+      '--create, --checkpoint-every, --disk-budget and --keep-history are for a stored world. Give its folder.',
+    );
   const { scenario = DEFAULT_SCENARIO } = options;
   const remake = async (seed = options.seed) =>
     WorldPool.create(await loadBlueprint(scenario, { ...options, seed }), workersOf(options));
@@ -79,6 +83,11 @@ export function addServeCommand(program: Command): void {
     .option('--create', 'make a world in the folder if it holds none')
     .option('--checkpoint-every <duration>', 'default: after 20s of tick work, or 10min', parseInterval)
     .option('--disk-budget <size>', 'the room that checkpoints may take (default: 1GB)', parseSize)
+    .option(
+      '--keep-history <duration>',
+      'drop history older than this much world time (default: keep all)',
+      parseWorldTime,
+    )
     .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step');
   addNetworkOptions(addWorldOptions(command)).action(serve);
 }

@@ -1,9 +1,17 @@
 import type { Command } from 'commander';
 import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
+import { pruneWorld } from '../store/prune.ts';
 import type { ReplayWatcher } from '../store/recover.ts';
 import { verifyWorld } from '../store/verify.ts';
 import { workersOf } from '../worker-count.ts';
-import { addWorkersOption, addWorldOptions, DEFAULT_SCENARIO, parseTick, type WorldOptions } from './options.ts';
+import {
+  addWorkersOption,
+  addWorldOptions,
+  DEFAULT_SCENARIO,
+  parseTick,
+  parseWorldTime,
+  type WorldOptions,
+} from './options.ts';
 import { Progress, printResult } from './output.ts';
 
 interface Options {
@@ -54,6 +62,18 @@ async function fork(folder: string, into: string, options: Options & { tick?: nu
   );
 }
 
+async function prune(folder: string, { keep, ...options }: Options & { keep: number }): Promise<void> {
+  const result = await withProgress(({ onProgress }) =>
+    pruneWorld(folder, keep, { workers: workersOf(options), log: console.error, onProgress }),
+  );
+  const megabytes = (result.bytes / 1e6).toFixed(1);
+  printResult(
+    options.json,
+    result,
+    () => `The history of ${folder} begins at tick ${result.firstTick}. It takes ${megabytes} MB.`,
+  );
+}
+
 export function addWorldCommands(program: Command): void {
   const command = (name: string, description: string) => program.command(name).description(description);
   const withJson = (made: Command) => made.option('--json', 'print one JSON value');
@@ -69,8 +89,8 @@ export function addWorldCommands(program: Command): void {
     .option('--since <tick>', 'replay only from the checkpoint at or before this tick', parseTick, 0)
     .action(verify);
   withJson(command('backup <dir> <file>', 'copy a world to one file, even while it is served')).action(
-    (folder: string, file: string, options: Options) => {
-      const tick = backUp(folder, file);
+    async (folder: string, file: string, options: Options) => {
+      const tick = await backUp(folder, file);
       printResult(options.json, { tick, file }, () => `Copied ${folder}, up to tick ${tick}, to ${file}.`);
     },
   );
@@ -83,4 +103,7 @@ export function addWorldCommands(program: Command): void {
   withJson(addWorkersOption(command('fork <dir> <new>', 'make a new world from a tick of an old one')))
     .option('--tick <tick>', 'where to branch (default: the latest)', parseTick)
     .action(fork);
+  withJson(addWorkersOption(command('prune <dir>', "drop a stopped world's older history, and give the space back")))
+    .requiredOption('--keep <duration>', 'the world time to keep, such as 30d', parseWorldTime)
+    .action(prune);
 }

@@ -1,39 +1,32 @@
-import { closeSync, openSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { cannotWrite } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
 import { createStoredWorld, installWorld, requireEmptyFolder } from './create.ts';
-import { publishDraft, refuseToOverwrite } from './drafts.ts';
+import { refuseToOverwrite, writeAtomically } from './drafts.ts';
 import { type ReplayWatcher, recover } from './recover.ts';
-import { type Database, openDatabase } from './sqlite/database.ts';
+import { type Database, openDatabase, requireConsistentRead } from './sqlite/database.ts';
 import { WorldStore, withStore } from './sqlite/world-store.ts';
 import { checkSums } from './verify.ts';
 
 /** One consistent reading of the database, however busy its server is, in a single file. */
 function copyDatabase(database: Database, file: string): void {
-  database.prepare('VACUUM INTO ?').run(file);
+  database.prepare('VACUUM INTO ?').run(resolve(file));
+  requireConsistentRead(database);
 }
 
 /** Returns the tick that the backup reaches. The file appears only once whole. */
-export function backUp(folder: string, file: string): number {
+export function backUp(folder: string, file: string): Promise<number> {
   refuseToOverwrite(file);
-  const store = WorldStore.open(folder, { readOnly: true });
-  const draft = `${file}.draft-${process.pid}`;
-  try {
-    try {
-      closeSync(openSync(draft, 'w', 0o600));
-    } catch (error) {
-      throw cannotWrite(file, error);
-    }
-    copyDatabase(store.database, draft);
-    const copy = new WorldStore(openDatabase(draft, true));
-    const tick = copy.reached();
-    copy.close();
-    publishDraft(draft, file);
+  return withStore(folder, { readOnly: true }, async (store) => {
+    let tick = 0;
+    await writeAtomically(file, 0o600, (draft) => {
+      copyDatabase(store.database, draft);
+      const copy = new WorldStore(openDatabase(draft, true));
+      tick = copy.reached();
+      copy.close();
+    }).catch((error) => Promise.reject('syscall' in error ? cannotWrite(file, error) : error));
     return tick;
-  } finally {
-    store.close();
-    rmSync(draft, { force: true });
-  }
+  });
 }
 
 /** Returns the tick that the world reaches. A backup that is damaged in any part is refused. */
@@ -43,7 +36,7 @@ export async function restoreBackup(file: string, folder: string): Promise<numbe
   try {
     const [fault] = await checkSums(backup);
     if (fault) throw new InputError(`${file}: is damaged. ${fault}`);
-    await installWorld(folder, async (draft) => copyDatabase(backup.database, draft));
+    await installWorld(folder, (draft) => copyDatabase(backup.database, draft));
     return backup.reached();
   } finally {
     backup.close();
@@ -64,6 +57,7 @@ export async function forkWorld(
     try {
       await createStoredWorld(into, store.origin(), pool, (fork) => {
         for (const token of store.tokens()) fork.addToken(token);
+        requireConsistentRead(store.database);
       });
       return { tick: pool.world.tick, hash: await pool.read('hash'), notes };
     } finally {

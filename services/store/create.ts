@@ -1,16 +1,19 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
-import { causeOf } from '../file-errors.ts';
 import { InputError } from '../input-error.ts';
-import { publishDraft } from './drafts.ts';
-import { createDatabase, DATABASE_FILE, holdsWorld } from './sqlite/database.ts';
+import { writeAtomically, writerOfDraft } from './drafts.ts';
+import { explainFailure, explainingFailures } from './errors.ts';
+import { createFolder } from './ownership.ts';
+import { createDatabase, DATABASE_FILE, holdsWorld, openDatabase } from './sqlite/database.ts';
 import { checksumOf } from './sqlite/packing.ts';
 import { type Origin, WorldStore } from './sqlite/world-store.ts';
 
-const DRAFT = `${DATABASE_FILE}.draft`;
+/** What desktops, file servers and Git put in a folder that is otherwise empty. */
+const SYSTEM_FILE =
+  /^(\.DS_Store|\._.*|\.localized|\.Spotlight-V100|\.fseventsd|\.TemporaryItems|\.Trash(es|-\d+)?|Icon\r|Thumbs\.db|desktop\.ini|System Volume Information|\$RECYCLE\.BIN|\.directory|lost\+found|@eaDir|\.snapshots?|\.gitkeep|\.keep)$/i;
 
 /** Throws unless a world can be put there without overwriting anything. A draft that a crash left does not count. */
 export function requireEmptyFolder(folder: string): void {
@@ -18,36 +21,28 @@ export function requireEmptyFolder(folder: string): void {
     throw new InputError(`${folder}: already holds a world. Give another folder, or remove this one yourself.`);
   let names: string[] = [];
   try {
-    names = readdirSync(folder).filter((name) => !name.startsWith(DRAFT) && name !== 'lost+found');
+    names = readdirSync(folder);
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'ENOENT')
-      throw new InputError(
-        `${folder}: cannot hold a world: ${code === 'ENOTDIR' ? 'it is not a folder' : causeOf(error)}.`,
-      );
+    if (code === 'ENOTDIR') throw new InputError(`${folder}: cannot hold a world: it is not a folder.`);
+    if (code !== 'ENOENT') throw explainFailure(folder, 'read', error);
   }
-  if (names.length > 0)
+  const other = names.find((name) => !SYSTEM_FILE.test(name) && writerOfDraft(name, DATABASE_FILE) === undefined);
+  if (other !== undefined)
     throw new InputError(
-      `${folder}: holds no world, but is not empty (it has "${names[0]}"). Give a new or empty folder.`,
+      `${folder}: holds no world, but is not empty (it has "${other}"). Give a new or empty folder.`,
     );
 }
 
 /** `write` makes a database at the path given. It becomes the folder's world only once whole, so a crash leaves no half world. */
-export async function installWorld(folder: string, write: (draft: string) => Promise<void>): Promise<void> {
+export async function installWorld(folder: string, write: (draft: string) => unknown): Promise<void> {
   requireEmptyFolder(folder);
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-  } catch (error) {
-    throw new InputError(`${folder}: cannot be made: ${causeOf(error)}.`);
-  }
-  const draft = join(folder, `${DRAFT}-${process.pid}`);
-  try {
-    rmSync(draft, { force: true });
+  await explainingFailures(folder, 'written', () => createFolder(folder));
+  await writeAtomically(join(folder, DATABASE_FILE), 0o666, async (draft) => {
     await write(draft);
-    publishDraft(draft, join(folder, DATABASE_FILE));
-  } finally {
-    rmSync(draft, { force: true });
-  }
+    // This turns on the write-ahead log. Two commands that both tried to do so later would collide.
+    openDatabase(draft, false).close();
+  });
 }
 
 /** Stores the pool's world as it stands, as a new world. `addMore` may add more before it is put in place. */

@@ -1,48 +1,46 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BandInput, reject, type Verdict } from '../../workers/sim/index.ts';
-import { tryToLock } from './lock.ts';
-import { recover } from './recover.ts';
-import type { WorldStore } from './sqlite/world-store.ts';
+import type { PersistenceOptions } from './live/persistence.ts';
+import { withResumedWorld } from './live/resume.ts';
+import { lockWorld, type Unlock } from './lock.ts';
+import { type WorldStore, withStore } from './sqlite/world-store.ts';
 
 const POLL_MS = 100;
 /** A server that is still replaying after a crash takes up to a minute to look at its mail. */
-const PATIENCE_MS = 90_000;
+const TIMEOUT_MS = 90_000;
 
 /** Runs the world for the one tick on which the input enters. */
-async function enterAlone(folder: string, store: WorldStore, input: BandInput, workers: number): Promise<Verdict> {
-  const verdicts: [number, Verdict][] = [];
-  const { pool } = await recover(folder, store, workers, {
-    onVerdict: ({ seq }, verdict) => verdicts.push([seq, verdict]),
-  });
-  try {
-    const seq = store.commit({ entries: [{ tick: pool.world.tick + 1, input }] });
+function addOffline(folder: string, unlock: Unlock, input: BandInput, options: PersistenceOptions): Promise<Verdict> {
+  return withResumedWorld(folder, unlock, options, async (storage, pool) => {
+    const seq = await storage.call((store) => store.commit({ entries: [{ tick: pool.world.tick + 1, input }] }));
     const [verdict] = (await pool.advance({ ticks: 1, inputs: [input] })).verdicts;
-    store.commit({ verdicts: [...verdicts, [seq, verdict]] });
+    await storage.call((store) => store.commit({ verdicts: [[seq, verdict]] }));
     return verdict;
-  } finally {
-    await pool.close();
-  }
+  });
 }
 
-/** Only whoever holds the lock may add to history: this process if nobody serves the world, or else its server, by mail. */
-export async function addBandTo(
-  folder: string,
-  store: WorldStore,
-  input: BandInput,
-  workers: number,
-): Promise<Verdict> {
-  let request: number | undefined;
+/** Returns null if the server stops before it answers. */
+async function askServer(folder: string, store: WorldStore, input: BandInput): Promise<Verdict | null> {
+  const request = store.postRequest(input);
   try {
-    for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await sleep(POLL_MS)) {
-      const answer = request === undefined ? undefined : store.answerTo(request);
-      if (answer) return answer;
-      // Once the mail is posted, trying the lock again could keep a restarting server out.
-      const unlock = request === undefined ? tryToLock(folder) : null;
-      if (unlock) return await enterAlone(folder, store, input, workers).finally(unlock);
-      request ??= store.postRequest(input);
+    for (const start = Date.now(); Date.now() - start < TIMEOUT_MS; await sleep(POLL_MS)) {
+      const unlock = await lockWorld(folder, 'command');
+      unlock?.();
+      const answer = store.answerTo(request);
+      if (answer || unlock) return answer ?? null;
     }
     return reject('no-answer', 'The server that holds this world did not answer. Try again.');
   } finally {
-    if (request !== undefined) store.withdrawRequest(request);
+    store.withdrawRequest(request);
+  }
+}
+
+/** Only the holder of the lock may add to history: this process if nobody serves the world, or else its server. */
+export async function addBandTo(folder: string, input: BandInput, options: PersistenceOptions): Promise<Verdict> {
+  for (;;) {
+    const unlock = await lockWorld(folder, 'command', options.log);
+    if (unlock) return addOffline(folder, unlock, input, options);
+    const verdict = await withStore(folder, { readOnly: false }, (store) => askServer(folder, store, input));
+    if (verdict) return verdict;
   }
 }

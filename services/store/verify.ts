@@ -1,6 +1,5 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { RULES_VERSION } from '../../workers/saved.ts';
-import { FAR } from '../../workers/sim/index.ts';
 import { type ReplayWatcher, replayTo } from './recover.ts';
 import { Damage, isDamage } from './sqlite/packing.ts';
 import { type WorldStore, withStore } from './sqlite/world-store.ts';
@@ -16,7 +15,8 @@ async function faultIn(what: string, read: () => unknown): Promise<string[]> {
 }
 
 function readWholeJournal(store: WorldStore): void {
-  for (let page = store.journal(-1, FAR); page.length > 0; ) page = store.journal(-1, FAR, page[page.length - 1].seq);
+  for (let page = store.journal(-1, Infinity); page.length > 0; )
+    page = store.journal(-1, Infinity, page[page.length - 1].seq);
 }
 
 /** Reads everything, and returns what is wrong. */

@@ -1,18 +1,10 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { scratch, steppe } from '../support/built.ts';
 import { TestServer } from '../support/server.ts';
+import { copyOfFixture, FIXTURES, recordOfFixture } from '../support/stored-worlds.ts';
 
-const FIXTURES = join(import.meta.dirname, '../fixtures');
 const NAMES = readdirSync(FIXTURES).flatMap((file) => /^(format-.*)\.json$/.exec(file)?.slice(1) ?? []);
-
-/** SQLite writes to what it opens, so tests only ever open copies. */
-function copyOf(name) {
-  const folder = scratch()('world');
-  cpSync(join(FIXTURES, name), folder, { recursive: true });
-  return folder;
-}
 
 /** Only public routes are used, and nothing that depends on the exact rules, so this holds when those change. */
 async function expectAllAccepted(server: TestServer, record) {
@@ -48,10 +40,10 @@ async function expectAllAccepted(server: TestServer, record) {
 }
 
 describe.each(NAMES)('the stored world %s', (name) => {
-  const record = JSON.parse(readFileSync(join(FIXTURES, `${name}.json`), 'utf8'));
+  const record = recordOfFixture(name);
 
   it('opens with all that was accepted, and again after a restart', async () => {
-    const folder = copyOf(name);
+    const folder = copyOfFixture(name);
     for (const _ of ['upgraded', 'restarted']) {
       const server = await TestServer.stored(folder);
       await expectAllAccepted(server, record).finally(() => server.close());
@@ -59,7 +51,7 @@ describe.each(NAMES)('the stored world %s', (name) => {
   });
 
   it('carries on with its standing orders, and verifies', async () => {
-    const folder = copyOf(name);
+    const folder = copyOfFixture(name);
     const server = await TestServer.stored(folder);
     try {
       const red = await server.join({ band: 'red', format: 'json' });
@@ -81,7 +73,7 @@ describe.each(NAMES)('the stored world %s', (name) => {
 
   it('is backed up and restored whole, without being served first', async () => {
     const file = scratch();
-    await steppe('backup', copyOf(name), file('backup'));
+    await steppe('backup', copyOfFixture(name), file('backup'));
     await steppe('restore', file('backup'), file('restored'));
     const server = await TestServer.stored(file('restored'));
     onTestFinished(() => server.close());

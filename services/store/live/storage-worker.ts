@@ -1,7 +1,17 @@
 import { parentPort } from 'node:worker_threads';
-import { expose, proxy } from 'comlink';
+import { expose, proxy, type TransferHandler, transferHandlers } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
 import { WorldStore } from '../sqlite/world-store.ts';
+
+// Comlink passes on only an error's name, message and stack. SQLite's codes are needed to name the cause.
+const thrown = transferHandlers.get('throw') as TransferHandler<{ value: object }, { value: object }>;
+transferHandlers.set('throw', {
+  ...thrown,
+  serialize(error: { value: object }) {
+    const [serialized, transfers] = thrown.serialize(error);
+    return [{ ...serialized, value: { ...error.value, ...serialized.value } }, transfers];
+  },
+});
 
 const opener = {
   open: (folder: string) => proxy(WorldStore.open(folder)),

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { lock } from '../lock.ts';
+import { lockWorld, servedError, type Unlock } from '../lock.ts';
 import { WorldStore } from '../sqlite/world-store.ts';
 import type { Opener } from './storage-worker.ts';
 
@@ -12,9 +12,9 @@ export class Storage {
   private death: Error | undefined;
   private readonly pendingCalls = new Set<(error: Error) => void>();
   private readonly opener: Remote<Opener>;
-  private readonly unlock: () => void;
+  private readonly unlock: Unlock;
 
-  constructor(unlock: () => void) {
+  private constructor(unlock: Unlock) {
     this.unlock = unlock;
     const worker = new Worker(new URL(import.meta.resolve('#storage-worker')));
     const onDeath = (error: Error) => {
@@ -29,8 +29,17 @@ export class Storage {
     return this.death !== undefined;
   }
 
-  async open(folder: string): Promise<void> {
-    this.store = (await this.call(() => this.opener.open(folder))) as unknown as Remote<WorldStore>;
+  /** Opens the world for writing, and migrates it. Closing releases the lock. */
+  static async open(folder: string, unlock: Unlock): Promise<Storage> {
+    const storage = new Storage(unlock);
+    try {
+      storage.store = (await storage.call(() => storage.opener.open(folder))) as unknown as Remote<WorldStore>;
+      await storage.call((store) => store.migrate());
+      return storage;
+    } catch (error) {
+      await storage.close();
+      throw error;
+    }
   }
 
   call<Result>(use: (store: Remote<WorldStore>) => Promise<Result>): Promise<Result> {
@@ -50,17 +59,15 @@ export class Storage {
   };
 }
 
-/** Opens the world for writing, and holds its lock until closed. */
-export async function openStorage(folder: string): Promise<Storage> {
-  // Before the lock's file is made, so that a folder that holds no good world is left as it was.
+/** Throws unless the folder holds a good world. Call it before locking, so that any other folder is left as it was. */
+export function checkWorld(folder: string): void {
   WorldStore.open(folder, { readOnly: true }).close();
-  const storage = new Storage(lock(folder));
-  try {
-    await storage.open(folder);
-    await storage.call((store) => store.migrate());
-    return storage;
-  } catch (error) {
-    await storage.close();
-    throw error;
-  }
+}
+
+/** Opens the world for a server. */
+export async function openStorage(folder: string, log?: (line: string) => void): Promise<Storage> {
+  checkWorld(folder);
+  const unlock = await lockWorld(folder, 'server', log);
+  if (!unlock) throw servedError(folder);
+  return Storage.open(folder, unlock);
 }

@@ -44,7 +44,8 @@ export async function writeCheckpoint(
     database
       .prepare('INSERT INTO checkpoints VALUES (?, ?, ?, ?, ?)')
       .run(tick, rules, Date.now(), size, checksumFor(tick, rules, packed));
-    for (const old of checkpointsToDrop(listCheckpoints(database), retention)) dropCheckpoint(database, old);
+    for (const old of checkpointsToDrop(listCheckpoints(database), retention))
+      if (old !== tick) dropCheckpoint(database, old);
     const insert = database.prepare('INSERT INTO columns VALUES (?, ?, ?, ?, ?, ?, ?)');
     for (const { tableName, name, type, rows, checksum, bytes } of packed)
       insert.run(tick, tableName, name, type, rows, checksum, bytes);

@@ -13,8 +13,16 @@ import {
 } from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
 import { withLifeFigures } from '../../scenario/species/species.ts';
+import { explainingFailures } from '../errors.ts';
 import { dropCheckpoint, listCheckpoints, readCheckpoint, writeCheckpoint } from './checkpoints.ts';
-import { DATABASE_FILE, type Database, holdsWorld, inTransaction, openDatabase } from './database.ts';
+import {
+  DATABASE_FILE,
+  type Database,
+  holdsWorld,
+  inTransaction,
+  openDatabase,
+  requireConsistentRead,
+} from './database.ts';
 import { readFact, writeFact } from './facts.ts';
 import { appendToJournal, type JournalEntry, type JournalRecord, readJournal, recordVerdicts } from './journal.ts';
 import { indexJournal, type OrderRow, readBandNames, readOrdersOfBand } from './journal-index.ts';
@@ -254,8 +262,10 @@ export async function withStore<Result>(
 ): Promise<Result> {
   const store = WorldStore.open(folder, options);
   try {
-    return await use(store);
+    return await explainingFailures(folder, options.readOnly ? 'read' : 'written', () => use(store));
   } finally {
     store.close();
+    // It takes the place of any other error, since a torn read looks like damage.
+    requireConsistentRead(store.database);
   }
 }
