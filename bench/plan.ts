@@ -25,6 +25,7 @@ export const FULL = {
   spectators: [500, 1000, 2000],
   loadSeconds: 15,
   storedSize: 250_000,
+  journalSizes: [1000, 1_000_000],
   checkpoints: 5,
 };
 
@@ -45,6 +46,7 @@ export const TINY: Plan = {
   spectators: [4],
   loadSeconds: 1,
   storedSize: 500,
+  journalSizes: [10, 100],
   checkpoints: 2,
 };
 

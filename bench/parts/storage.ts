@@ -1,14 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { createStoredWorld } from '../../services/store/create.ts';
 import { openStorage, type Storage } from '../../services/store/live/storage.ts';
+import { originOf } from '../../services/store/origin.ts';
 import { recover } from '../../services/store/recover.ts';
 import { blueprintFor, warmUp } from '../../services/timing/benchmark.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedState } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { median, millisecondsOf } from '../timing.ts';
+import { measureStartUp } from './start-up.ts';
 
 const TICKS_BETWEEN = 20;
 
@@ -70,7 +72,9 @@ export async function measureStorage(plan: Plan) {
   try {
     const figures = await runStored(folder, plan);
     const { openMs, hash } = await reopen(folder, mostWorkers(plan));
-    return { creatures: plan.storedSize, ...figures, openMs, agrees: hash === figures.hash };
+    const startUp = await measureStartUp(plan);
+    const agrees = hash === figures.hash && startUp.every(({ knowsLastOrder }) => knowsLastOrder);
+    return { creatures: plan.storedSize, ...figures, openMs, startUp, agrees };
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -104,6 +104,12 @@ function serviceSections({ spectators, storage }: Results): string[] {
       'bytes a creature': ({ bytesPerCreature }) => bytesPerCreature.toFixed(1),
       'ms to open': ({ openMs }) => whole(openMs),
     }),
+    ...section('Start-up', storage?.startUp, {
+      'orders in the journal': ({ orders }) => whole(orders),
+      'bytes on disk': ({ bytes }) => whole(bytes),
+      'median ms to listen': ({ listenMs }) => whole(listenMs),
+      "to a band's welcome": ({ welcomeMs }) => whole(welcomeMs),
+    }),
   ];
 }
 

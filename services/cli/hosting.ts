@@ -12,11 +12,13 @@ import { type Server, startServer } from '../http/server.ts';
 import { InputError } from '../input-error.ts';
 import { onStopSignal } from '../stop-signals.ts';
 import type { ServingOptions } from '../stream/served-world.ts';
+import { tickLimitWarning } from '../tick-limit.ts';
 import { readEnvironment } from './environment.ts';
 import { Progress } from './output.ts';
 import { addServerOptions, type NetworkOptions } from './serving-options.ts';
 
 const PROGRESS_EVERY_MS = 5000;
+const CHECK_TICK_LIMIT_MS = 60_000;
 
 /** The process has one log. The command's options replace this one before its action runs. */
 let logger = createLogger('info', 'text', process.stderr);
@@ -40,6 +42,17 @@ function announce({ url, port }: Server, pool: WorldPool, options: NetworkOption
   process.stdout.write(`${line}\n`);
   if (!isLoopback(options.host))
     log(`Listening on ${options.host} without TLS: the token crosses the network in the clear.`);
+}
+
+function warnOfTickLimit({ served }: Server): void {
+  let last: string | null = null;
+  const check = () => {
+    const warning = tickLimitWarning(served.stage.pool.world.tick);
+    if (warning && warning !== last) log(warning);
+    last = warning;
+  };
+  check();
+  setInterval(check, CHECK_TICK_LIMIT_MS).unref();
 }
 
 async function tickUntilStopped({ served }: Server, signal: AbortSignal): Promise<void> {
@@ -84,9 +97,13 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
   });
   const onFault = (error: unknown) => {
     const cause = source.persistence?.storage.isLost ? 'its storage worker was lost' : 'the world cannot go on';
-    if (process.exitCode !== 1)
-      logger.error(`The server is stopping, because ${cause}: ${error instanceof Error ? error.stack : error}`);
-    process.exitCode = 1;
+    // A world at its last tick is no fault, and a restart would not help it.
+    const [status, line] =
+      error instanceof InputError
+        ? [2, `The server is stopping. ${error.message}`]
+        : [1, `The server is stopping, because ${cause}: ${error instanceof Error ? error.stack : error}`];
+    if (!process.exitCode) logger.error(line);
+    process.exitCode ||= status;
     stop.abort();
   };
   let server: Server | undefined;
@@ -103,6 +120,7 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
       log(`The viewer's link could not be written to a file: ${causeOf(error)}. STEPPE_ADMIN_TOKEN sets its token.`);
     }
     announce(server, pool, options);
+    if (source.persistence) warnOfTickLimit(server);
     await tickUntilStopped(server, stop.signal).catch(onFault);
   } finally {
     removeLink?.();

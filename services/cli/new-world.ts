@@ -1,6 +1,7 @@
 import { WorldPool } from '../../workers/pool.ts';
 import { loadBlueprint } from '../scenario/load.ts';
-import { createStoredWorld, originOf, requireEmptyFolder } from '../store/create.ts';
+import { createStoredWorld, requireEmptyFolder } from '../store/create.ts';
+import { digestOfScenario, originOf } from '../store/origin.ts';
 import { workersOf } from '../worker-count.ts';
 import type { WorldOptions } from './options.ts';
 
@@ -9,7 +10,7 @@ export async function makeStoredWorld(folder: string, scenario: string, options:
   // Before the land is made, which can take a while.
   requireEmptyFolder(folder);
   const blueprint = await loadBlueprint(scenario, options);
-  const origin = originOf(scenario, blueprint);
+  const origin = originOf(scenario, blueprint, await digestOfScenario(scenario));
   const pool = await WorldPool.create(blueprint, workersOf(options));
   try {
     await createStoredWorld(folder, origin, pool);

@@ -3,12 +3,13 @@ import { WorldPool } from '../../workers/pool.ts';
 import { InputError } from '../input-error.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { secondsOf } from '../scenario/quantities.ts';
-import { originOf } from '../store/create.ts';
 import { explainingFailures } from '../store/errors.ts';
 import { Persistence } from '../store/live/persistence.ts';
 import { openStorage } from '../store/live/storage.ts';
+import { conflictsWith } from '../store/origin.ts';
 import { holdsWorld } from '../store/sqlite/database.ts';
 import { withStore } from '../store/sqlite/world-store.ts';
+import { requireTicksLeft } from '../tick-limit.ts';
 import { workersOf } from '../worker-count.ts';
 import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from './hosting.ts';
 import { makeStoredWorld } from './new-world.ts';
@@ -38,18 +39,22 @@ async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
 }
 
 /** It only reads, so a world that is refused is left untouched. */
-async function refuseConflict(folder: string, options: ServeOptions): Promise<void> {
-  if ([options.scenario, options.seed, options.wildlife, options.squares].every((given) => given === undefined)) return;
-  const origin = await withStore(folder, { readOnly: true }, (store) => store.origin());
-  const { scenario = origin.scenario } = options;
-  if (originOf(scenario, await loadBlueprint(scenario, options)).fingerprint === origin.fingerprint) return;
+async function checkStored(folder: string, options: ServeOptions): Promise<void> {
+  const [origin, reached] = await withStore(
+    folder,
+    { readOnly: true },
+    (store) => [store.origin(), store.reached()] as const,
+  );
+  requireTicksLeft(reached, 1);
+  const conflicts = await conflictsWith(origin, options);
+  if (conflicts.length === 0) return;
   throw new InputError(
-    `${folder}: holds a world made from "${origin.scenario}" with seed ${origin.plan.seed}, which conflicts with the one asked for. Leave out --scenario, --seed, --wildlife and --squares to carry on with it, or give another folder.`,
+    `${folder}: holds a world made from "${origin.scenario}", which conflicts with the one asked for: ${conflicts.join('; ')}. Leave out what differs to carry on with it, or give another folder.`,
   );
 }
 
 async function serveStored(folder: string, options: ServeOptions, token: string): Promise<void> {
-  await (holdsWorld(folder) ? refuseConflict(folder, options) : makeWorld(folder, options));
+  await (holdsWorld(folder) ? checkStored(folder, options) : makeWorld(folder, options));
   const storage = await openStorage(folder, inform);
   try {
     const onProgress = showReplayProgress();

@@ -10,6 +10,7 @@ import type {
   WorldEvent,
 } from '../../workers/sim/index.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
+import { requireTicksLeft } from '../tick-limit.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
@@ -119,6 +120,7 @@ export class Host {
   private async advance(ticks: number, admitted: Pending[]): Promise<boolean> {
     // From here these ticks' inputs and their order are fixed, and none has been applied or answered.
     const tick = this.pool.world.tick + 1;
+    if (!this.journal?.isPlayback) requireTicksLeft(tick - 1, ticks);
     const entries = admitted.map(({ input, orderId, body }) => ({ tick, input, orderId, body }));
     const inputs = this.journal ? await this.journal.admit(tick, entries) : admitted.map(({ input }) => input);
     if (!inputs) {

@@ -7,6 +7,7 @@ import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/input/suggest.ts';
 import { parseMessage } from '../stream/parse.ts';
 import { Refusal } from '../stream/refusal.ts';
+import { requireTicksLeft } from '../tick-limit.ts';
 
 /** An order as a socket takes it, with the band that gives it. */
 export type BandOrder = Omit<Order, 'type' | 'id'> & { band: string };
@@ -58,6 +59,7 @@ export class World {
   async step(ticks = 1, orders: BandOrder[] = []): Promise<StepResult> {
     if (!Number.isInteger(ticks) || ticks < 1 || ticks > MAX_STEP_TICKS)
       throw new InputError(`Give the ticks of a step as a whole number from 1 to ${MAX_STEP_TICKS}.`);
+    requireTicksLeft(this.pool.world.tick, ticks);
     const inputs = orders.map((order) => this.inputOf(order));
     const { tick, verdicts, events } = await this.pool.advance({ ticks, inputs, events: 'all' });
     return { tick, verdicts, events };

@@ -127,16 +127,20 @@ export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promi
   return buildBlueprint({ value: scenario, place: new Place('scenario') }, overrides, console.error);
 }
 
-/** From the shipped scenario of that name, or else a file. Write `./name` for a file that has a shipped one's name. */
-export async function loadBlueprint(
-  nameOrPath: string,
-  overrides: Overrides = {},
-  warn: Warn = console.error,
-): Promise<Blueprint> {
+/** The shipped scenario of that name, or else a file. Write `./name` for a file that has a shipped one's name. */
+export function readScenario(nameOrPath: string): Promise<Source> {
   const shipped = shippedFiles('scenarios');
   const file = shipped.get(nameOrPath) ?? nameOrPath;
   if (!existsSync(file) && /^[\w-]*$/.test(file)) {
     throw new InputError(`"${file}" is neither a file nor a shipped scenario. ${suggest(file, [...shipped.keys()])}`);
   }
-  return buildBlueprint(await readSource(file), overrides, warn);
+  return readSource(file);
+}
+
+export async function loadBlueprint(
+  nameOrPath: string,
+  overrides: Overrides = {},
+  warn: Warn = console.error,
+): Promise<Blueprint> {
+  return buildBlueprint(await readScenario(nameOrPath), overrides, warn);
 }

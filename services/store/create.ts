@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Blueprint } from '../../workers/create.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
@@ -8,7 +7,6 @@ import { writeAtomically, writerOfDraft } from './drafts.ts';
 import { explainFailure, explainingFailures } from './errors.ts';
 import { createFolder } from './ownership.ts';
 import { createDatabase, DATABASE_FILE, holdsWorld, openDatabase } from './sqlite/database.ts';
-import { checksumOf } from './sqlite/packing.ts';
 import { type Origin, WorldStore } from './sqlite/world-store.ts';
 
 /** What desktops, file servers and Git put in a folder that is otherwise empty. */
@@ -64,17 +62,4 @@ export function createStoredWorld(
       store.close();
     }
   });
-}
-
-/** Call it before the pool is made. Imported land counts, since the same words can name another file. */
-export function originOf(scenario: string, { plan, land, population }: Blueprint): Origin {
-  const landDigests =
-    typeof land === 'string'
-      ? land
-      : [land.heights, land.cover].map(({ buffer }) => checksumOf(new Uint8Array(buffer)));
-  return {
-    plan,
-    scenario,
-    fingerprint: checksumOf(JSON.stringify([{ ...plan, squareSize: 0 }, landDigests, population])),
-  };
 }

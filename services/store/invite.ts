@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BandInput, reject, type Verdict } from '../../workers/sim/index.ts';
+import { requireTicksLeft } from '../tick-limit.ts';
 import type { PersistenceOptions } from './live/persistence.ts';
 import { withResumedWorld } from './live/resume.ts';
 import { lockWorld, type Unlock } from './lock.ts';
@@ -12,6 +13,7 @@ const TIMEOUT_MS = 90_000;
 /** Runs the world for the one tick on which the input enters. */
 function addOffline(folder: string, unlock: Unlock, input: BandInput, options: PersistenceOptions): Promise<Verdict> {
   return withResumedWorld(folder, unlock, options, async (storage, pool) => {
+    requireTicksLeft(pool.world.tick, 1);
     const seq = await storage.call((store) => store.commit({ entries: [{ tick: pool.world.tick + 1, input }] }));
     const [verdict] = (await pool.advance({ ticks: 1, inputs: [input] })).verdicts;
     await storage.call((store) => store.commit({ verdicts: [[seq, verdict]] }));

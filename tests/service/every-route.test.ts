@@ -7,7 +7,8 @@ import type { FastifyInstance } from 'fastify';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { createStoredWorld } from '../../services/store/create.ts';
+import { originOf } from '../../services/store/origin.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 

@@ -1,12 +1,14 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { startServer } from '../../services/http/server.ts';
-import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { createStoredWorld } from '../../services/store/create.ts';
 import { Persistence } from '../../services/store/live/persistence.ts';
 import { openStorage } from '../../services/store/live/storage.ts';
+import { originOf } from '../../services/store/origin.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import { copyColumns } from '../../workers/saved.ts';
 
+export { pruneWorld } from '../../services/store/prune.ts';
 export { verifyWorld } from '../../services/store/verify.ts';
 
 export const TOKEN = 'the-simulator';
@@ -32,12 +34,17 @@ export class Service {
   private storage;
 
   /** A crash may lose ticks that had no inputs. Running on to `tick` keeps their number out of the history. */
-  static async start(folder, { workers, sendRate, tick }) {
+  static async start(folder, { workers, sendRate, tick, keepHistory }) {
     const service = new Service();
     const log = (line) => service.complaints.push(String(line?.stack ?? line));
     service.storage = await openStorage(folder);
     // Checkpoints come when the seed says, not when the time does.
-    const persistence = new Persistence(folder, service.storage, { workers, log, checkpointEvery: Infinity });
+    const persistence = new Persistence(folder, service.storage, {
+      workers,
+      log,
+      checkpointEvery: Infinity,
+      keepHistory,
+    });
     service.persistence = persistence;
     try {
       const { pool, orders } = await persistence.resume(tick);

@@ -12,7 +12,7 @@ import { drawChange } from './draw/changes.ts';
 import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
 import { Reference } from './reference.ts';
-import { Service, storeWorld, verifyWorld } from './service.ts';
+import { pruneWorld, Service, storeWorld, verifyWorld } from './service.ts';
 
 /** A third would stop the server. */
 const MOST_WORKER_FAULTS = 2;
@@ -28,6 +28,7 @@ export class Simulation {
   private readonly drawn;
   private readonly chance;
   private readonly admin;
+  private readonly pruning;
   private readonly tally;
   private readonly referee;
   private readonly givenEngine = process.env.STEPPE_COMPILE;
@@ -41,6 +42,7 @@ export class Simulation {
     this.turn = seed;
     this.chance = new Chance(seed, 'mishaps');
     this.admin = new Chance(seed, 'admin');
+    this.pruning = new Chance(seed, 'pruning');
     this.reference = new Reference(drawn.blueprint, drawn.firstTick, new Chance(seed, 'reference'));
     this.referee = new Referee(this.reference, tally);
     this.crowd = new Crowd(new Chance(seed, 'crowd'), drawn.arena, this.reference, tally);
@@ -85,6 +87,7 @@ export class Simulation {
       workers,
       sendRate: this.sendRate,
       tick: this.reference.world.tick,
+      keepHistory: this.pruning.pick([undefined, 0, 20]),
     });
     this.follow([]);
   }
@@ -130,7 +133,18 @@ export class Simulation {
       this.enter([]);
     }
     await this.note(how, () => this.stop(how === 'stop' ? 'stop' : 'crash'));
+    if (this.pruning.oneIn(2)) await this.note('prune', () => this.prune(this.pruning.between(0, 30)));
     await this.start();
+  }
+
+  private async prune(keep) {
+    const [before, reached] = [this.store.checkpoints()[0].tick, this.store.reached()];
+    const log = (line) => {
+      throw new Fault('service', `prune logged: ${line}`);
+    };
+    const { firstTick } = await pruneWorld(this.folder, keep, { workers: 1, log });
+    const wanted = Math.max(before, reached - keep);
+    if (firstTick !== wanted) throw new Fault('history', `pruned history begins at ${firstTick}, not ${wanted}`);
   }
 
   /** Runs the reference's next tick on the inputs that the disk has for it. */

@@ -19,7 +19,7 @@ test('a few seeds hold every invariant, and meet every mishap, compiled and not'
     );
   }
   const wanted = {
-    mishaps: ['checkpoint', 'stop', 'crash', 'crash in a tick', 'worker killed in a tick'],
+    mishaps: ['checkpoint', 'stop', 'crash', 'crash in a tick', 'worker killed in a tick', 'prune'],
     checked: ['binary pictures', 'json pictures', 'receipts'],
     'ticks served': ['JavaScript', 'compiled, always', 'compiled, checked'],
     world: ['re-sorts'],

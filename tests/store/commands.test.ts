@@ -10,10 +10,12 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { makeToken } from '../../services/access/tokens.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { createStoredWorld } from '../../services/store/create.ts';
+import { originOf } from '../../services/store/origin.ts';
+import { recover, replayTo } from '../../services/store/recover.ts';
 import { writeCheckpoint } from '../../services/store/sqlite/checkpoints.ts';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { WorldPool } from '../../workers/pool.ts';
@@ -47,7 +49,7 @@ beforeAll(async () => {
   await pool.close();
 });
 
-function livedWorld(file) {
+function playedWorld(file) {
   cpSync(original, file('world'), { recursive: true });
   const tamper = (sql) => {
     const opened = WorldStore.open(file('world'));
@@ -59,7 +61,7 @@ function livedWorld(file) {
 
 describe('verify', () => {
   it('replays from each checkpoint to the next, and gives the latest tick and hash', async () => {
-    const { world } = livedWorld(scratch());
+    const { world } = playedWorld(scratch());
     expect(await json('verify', world, '--workers', 2)).toMatchObject({
       ok: true,
       tick: 250,
@@ -80,7 +82,7 @@ describe('verify', () => {
     ['DELETE FROM journal WHERE seq = 1', 'Replaying to tick 100 gives'],
     ["UPDATE land SET bytes = zeroblob(9) WHERE name = 'cover'", "land's cover fails"],
   ])('fails after %s', async (sql, fault) => {
-    const { world, tamper } = livedWorld(scratch());
+    const { world, tamper } = playedWorld(scratch());
     tamper(sql);
     const { status, stdout, stderr } = await steppe('verify', world, ...ONE_WORKER, '--json');
     expect([status, JSON.parse(stdout).ok, stderr]).toEqual([1, false, expect.stringContaining(fault)]);
@@ -90,7 +92,7 @@ describe('verify', () => {
 describe('fork', () => {
   it('begins where the original stood, past a damaged checkpoint if need be', async () => {
     const file = scratch();
-    const { world, tamper } = livedWorld(file);
+    const { world, tamper } = playedWorld(file);
     expect(await json('fork', world, file('a'), '--tick', 150, ...ONE_WORKER)).toEqual({
       tick: 150,
       hash: hashes[150],
@@ -119,24 +121,27 @@ describe('a world from the first format', () => {
     const { ok, tick } = await json('verify', file('world'), ...ONE_WORKER);
     expect([ok, tick]).toEqual([true, 330]);
     const store = WorldStore.open(file('world'), { readOnly: true });
-    const [{ plan }, land, state] = [store.origin(), await store.land(), await store.readCheckpoint(300)];
     expect([store.journal(0, 330).map(({ orderId }) => orderId), store.tokens().length]).toEqual([
       ['first', 'second'],
       1,
     ]);
-    store.close();
-    const pool = await WorldPool.restore({ plan, land, state }, 1);
-    const { x, z, band } = await pool.explain('ana');
-    await pool.advance({ ticks: 100 });
-    await pool.close();
-    expect({ x: Math.round(x), z: Math.round(z), band }).toEqual({ x: 1100, z: 1000, band: 'red' });
+    const { pool } = await recover(file('world'), store, 1, { tick: 300 });
+    onTestFinished(() => pool.close().finally(() => store.close()));
+    const placeOfAna = async () => {
+      const { x, z, band } = await pool.explain('ana');
+      return [Math.round(x), Math.round(z), band];
+    };
+    expect(await placeOfAna()).toEqual([1100, 1000, 'red']);
+    // The second order is only in the journal.
+    await replayTo(store, pool, 600);
+    expect(await placeOfAna()).toEqual([1100, 1100, 'red']);
   });
 });
 
 describe('a world from other rules', () => {
   it('opens with every order, and says that its older history is not exact', async () => {
     const file = scratch();
-    const { world } = livedWorld(file);
+    const { world } = playedWorld(file);
     const store = WorldStore.open(world);
     for (const { tick } of store.checkpoints())
       await writeCheckpoint(store.database, await store.readCheckpoint(tick), {}, 0);

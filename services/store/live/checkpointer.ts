@@ -26,7 +26,7 @@ export class Checkpointer {
   private savedTick: number | null = null;
   private savedAt = performance.now();
   private retryAt: number | null = null;
-  private spent: SavedState | undefined;
+  private lastCopy: SavedState | undefined;
   private writing: Promise<void> | null = null;
 
   constructor(storage: Storage, journal: JournalWriter, options: CheckpointOptions) {
@@ -53,11 +53,11 @@ export class Checkpointer {
   /** Between ticks. It waits only for the copy, and the writing goes on behind. */
   async begin(pool: WorldPool): Promise<void> {
     if (this.writing || pool.world.tick === this.savedTick) return;
-    this.spent = await pool.save(this.spent);
+    this.lastCopy = await pool.save(this.lastCopy);
     const standing = await standingOrders(pool);
     this.workMs = 0;
     this.savedAt = performance.now();
-    this.writing = this.write(this.spent, standing).finally(() => {
+    this.writing = this.write(this.lastCopy, standing).finally(() => {
       this.writing = null;
     });
   }

@@ -9,7 +9,7 @@ import { JournalWriter } from './journal-writer.ts';
 import { PastOrders, standingOrders } from './past-orders.ts';
 import type { Storage } from './storage.ts';
 
-const MOST_FAULTS = 3;
+const MAX_FAULTS = 3;
 const FAULT_MINUTES = 10;
 
 export interface PersistenceOptions extends CheckpointOptions, Pick<ReplayWatcher, 'onProgress'> {
@@ -86,8 +86,8 @@ export class Persistence {
     for (let fault: unknown = broken.fault; ; ) {
       const now = performance.now();
       this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_MINUTES * 60_000), now];
-      if (this.faultTimes.length >= MOST_FAULTS)
-        throw new Error(`The workers have failed ${MOST_FAULTS} times in ${FAULT_MINUTES} minutes. Last: ${fault}`);
+      if (this.faultTimes.length >= MAX_FAULTS)
+        throw new Error(`The workers have failed ${MAX_FAULTS} times in ${FAULT_MINUTES} minutes. Last: ${fault}`);
       const cause = fault instanceof Error ? fault.stack : fault;
       this.options.log(`A worker failed after tick ${broken.world.tick}. Rebuilding from storage. ${cause}`);
       try {

@@ -34,9 +34,11 @@ import type { CheckpointInfo, Retention } from './thinning.ts';
 /** What a world was made from. With the land, it is all that the world needs: no outside file, and no generator. */
 export interface Origin {
   plan: WorldPlan;
-  /** The scenario's name or path, and a digest of the blueprint that it gave, to tell whether another is the same. */
+  /** The scenario's name or path. */
   scenario: string;
-  fingerprint: string;
+  /** Of the scenario's values. A world that was made in format 1 has neither this nor `wildlife`. */
+  digest?: string;
+  wildlife?: number;
 }
 
 export interface StoredToken {
