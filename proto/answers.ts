@@ -16,12 +16,22 @@ export interface Line {
   findings: Finding[];
 }
 
+export interface LadderLine {
+  rule: string;
+  says: string;
+  isReflex: boolean;
+  /** `passed` held, but only to lead on to later lines. `unasked` lies below the winner. */
+  state: 'failed' | 'passed' | 'won' | 'unasked';
+}
+
 export interface Why {
   rule: string;
   action: string;
   brain: string;
   /** The lines of its ladder in order, down to the one that won. */
   lines: Line[];
+  /** Each of `lines` in words, and then those below the winner. */
+  ladder?: LadderLine[];
   /** What it will go back to when the winning rule lets go. */
   flags: string[];
   target: number | null;

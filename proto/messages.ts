@@ -51,6 +51,25 @@ export interface NameTables {
   bands: string[];
 }
 
+/** An order or activity, as a menu shows it. */
+export interface OrderSummary {
+  do: string;
+  activity?: string;
+  says: string;
+  key?: string;
+  /** What must be picked first. With `creature-or-closest`, the server can pick. */
+  needs?: 'point' | 'member' | 'creature' | 'creature-or-closest';
+  /** It cannot wait for the signal. */
+  atOnce: boolean;
+}
+
+export interface CoverSummary {
+  name: string;
+  /** As 0xRRGGBB. */
+  color: number;
+  conceals: boolean;
+}
+
 export interface Welcome extends NameTables, Pace {
   type: 'welcome';
   protocol: number;
@@ -75,6 +94,10 @@ export interface Welcome extends NameTables, Pace {
   ranges: { party: number; sight: number };
   /** Whether this is the past, played by `steppe replay`. */
   replay: boolean;
+  /** Words for each of `actions`, such as "tying up". */
+  actionWords?: string[];
+  orders?: OrderSummary[];
+  covers?: CoverSummary[];
 }
 
 export interface SnapshotCreature {

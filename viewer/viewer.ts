@@ -152,7 +152,7 @@ export class Viewer {
         access,
         camera,
         notices,
-        land: isSeek ? before.scene.land : new TerrainLayer(access, welcome.size),
+        land: isSeek ? before.scene.land : new TerrainLayer(access, welcome.size, welcome.covers ?? []),
         playSound: (noise, x, z) => this.sounds.play(noise, x, z),
       },
       async (order) => (await this.feed).order(order),

@@ -1,8 +1,10 @@
 import type { CreatureReport, Finding, Line, Why } from '../proto/answers.ts';
 import { reportOf } from './inspect.ts';
+import { ladderOf } from './ladder.ts';
 import {
   ACTION_NAMES,
   BRAIN_NAMES,
+  BRAINS,
   type ColumnArray,
   type Creature,
   designatedBy,
@@ -126,6 +128,7 @@ export function whyOf(world: World, me: Creature): Why {
     action,
     brain: BRAIN_NAMES[creatures.brain[me]],
     lines: notes.lines,
+    ladder: ladderOf(BRAINS[creatures.brain[me]], notes.lines),
     flags: flagsOf(world, me),
     target: idOrNull(world, creatures.target[me]),
     threat: idOrNull(world, creatures.threat[me]),

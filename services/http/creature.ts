@@ -13,6 +13,7 @@ function censor(why: Why, seen: Set<number>): Why {
     action: why.action,
     brain: why.brain,
     lines: why.lines.map((line) => ({ ...line, findings: line.findings.flatMap(tell) })),
+    ladder: why.ladder,
     flags: why.flags.filter((flag) => (flag.match(/\d+/g) ?? []).every((id) => seen.has(Number(id)))),
     target: known(why.target),
     threat: known(why.threat),

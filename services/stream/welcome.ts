@@ -1,18 +1,12 @@
 import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
-import {
-  ACTION_NAMES,
-  FOOT,
-  namesOfBands,
-  ROLE_NAMES,
-  SNEAK_NAMES,
-  TICKS_PER_SECOND,
-} from '../../workers/sim/index.ts';
+import { FOOT, namesOfBands, ROLE_NAMES, SNEAK_NAMES, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
 import type { Grant } from '../access/token-store.ts';
 import type { Channel } from './channel.ts';
 import { LIMITS } from './limits.ts';
 import type { ServedWorld } from './served-world.ts';
 import { summariseSpecies } from './species-summary.ts';
+import { VOCABULARY } from './vocabulary.ts';
 
 export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
   const { pool } = served.stage;
@@ -34,7 +28,7 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
     replay: served.options.playback !== undefined,
     species: summariseSpecies(pool.world),
-    actions: [...ACTION_NAMES],
+    ...VOCABULARY,
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],
     bands,

@@ -1,7 +1,7 @@
+import type { OrderSummary } from '../../proto/messages.ts';
 import type { OrderRequest } from '../net/feed.ts';
 import type { Drawn } from '../scene/creatures/finder.ts';
 import type { Band } from './band.ts';
-import { ACTIVITIES, type Command, ORDERS } from './commands.ts';
 
 export interface Choice {
   label: string;
@@ -16,12 +16,13 @@ const DIGITS = '1234567890';
 export class OrderMenu {
   step: 'closed' | 'whom' | 'order' | 'member' | 'map' = 'closed';
   whom = '';
-  command: Command = ORDERS[0];
+  command: OrderSummary = { do: '', says: '', atOnce: false };
   onSignal = false;
   private to: number[] | 'all' = 'all';
 
   constructor(
     private readonly band: Band,
+    private readonly orders: OrderSummary[],
     private readonly give: (order: OrderRequest) => void,
   ) {}
 
@@ -29,11 +30,10 @@ export class OrderMenu {
     const { band, to } = this;
     if (this.step === 'order') {
       // Only one can take the lead.
-      const fitting = [...ORDERS, ...ACTIVITIES].filter(
-        (command) => command.do !== 'lead' || (to !== 'all' && to.length === 1),
-      );
+      const fitting = this.orders.filter((command) => command.do !== 'lead' || (to !== 'all' && to.length === 1));
+      fitting.sort((a, b) => (a.key ?? a.says).localeCompare(b.key ?? b.says));
       return fitting.map((command) => ({
-        label: command.label,
+        label: command.says,
         key: command.key,
         isActivity: command.do === 'act',
         choose: () => this.pick(command),
@@ -98,7 +98,7 @@ export class OrderMenu {
     this.step = 'order';
   }
 
-  private pick(command: Command): void {
+  private pick(command: OrderSummary): void {
     this.command = command;
     if (command.needs) this.step = command.needs === 'member' ? 'member' : 'map';
     else this.finish();

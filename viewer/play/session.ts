@@ -2,7 +2,6 @@ import type { Welcome } from '../../proto/messages.ts';
 import type { FeedMessage } from '../net/feed.ts';
 import { ClockControls } from './clock-controls.ts';
 import { EventLog } from './event-log.ts';
-import { explainFailure } from './failure.ts';
 import { Inspection } from './inspection.ts';
 import { OrderMenu } from './order-menu.ts';
 import { OrderSender, type SendOrder } from './order-sender.ts';
@@ -21,7 +20,7 @@ export class Session extends WorldState {
   readonly clock = new ClockControls(this, this.stats);
   readonly tour = new Tour(this, this.inspection);
   readonly tickMonitor = new TickMonitor(this.welcome.tickRate);
-  readonly menu = new OrderMenu(this.band, (order) => void this.sender.give(order));
+  readonly menu = new OrderMenu(this.band, this.welcome.orders ?? [], (order) => void this.sender.give(order));
   readonly sender: OrderSender;
 
   constructor(welcome: Welcome, page: PageParts, send: SendOrder) {
@@ -41,8 +40,8 @@ export class Session extends WorldState {
       this.tick = message.tick;
       this.tickMonitor.restart(message.tick, performance.now());
     } else if (message.type === 'receipt') {
-      const { creature = 0, status } = message;
-      if (status === 'failed') this.notices.warn(explainFailure(message, this.mention(creature)));
+      const { creature = 0, status, message: reason } = message;
+      if (status === 'failed') this.notices.warn(`${this.nameOf(creature)}'s order failed. ${reason}`);
     } else if (message.type === 'event') {
       this.scene.take(message);
       this.eventLog.add(message, (id) => this.mention(id));

@@ -1,44 +1,32 @@
 /** The simulation's names in plain words. A name that is not listed is shown as it is. */
 
+import type { Finding } from '../../proto/answers.ts';
+import type { StandingOrder, Welcome } from '../../proto/messages.ts';
+
 export const inWords = (name: string) => name.replaceAll('-', ' ');
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const withArticle = (noun: string) => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
 export const counted = (count: number) => Math.round(count).toLocaleString('en');
 
-const DOINGS = new Map(
-  Object.entries({
-    stand: 'standing',
-    wander: 'wandering',
-    flock: 'keeping together',
-    migrate: 'migrating',
-    rest: 'resting',
-    recover: 'finding a way',
-    flee: 'fleeing',
-    attack: 'attacking',
-    hunt: 'hunting',
-    eat: 'eating',
-    roam: 'prowling',
-    return: 'returning',
-    goto: 'on the way',
-    land: 'landing',
-    fly: 'flying',
-    sidestep: 'stepping aside',
-    follow: 'following',
-    approach: 'approaching',
-    demand: 'demanding meat',
-    track: 'tracking',
-    leave: 'leaving',
-    butcher: 'butchering',
-    shelter: 'sheltering',
-    climb: 'climbing',
-    talk: 'talking',
-    subdue: 'subduing',
-    capture: 'tying up',
-    feed: 'feeding',
-  }),
-);
+export const doing = ({ actions, actionWords }: Welcome, action: string) =>
+  actionWords?.[actions.indexOf(action)] ?? inWords(action);
 
-export const doing = (action: string) => DOINGS.get(action) ?? inWords(action);
+export function labelOf({ orders }: Welcome, order: StandingOrder): string {
+  const known = orders?.find((one) => one.do === order.do && one.activity === order.activity);
+  return known?.says ?? order.activity ?? order.do;
+}
+
+/** A number without a limit names a creature. */
+export function describeFinding(
+  { what, value, limit, unit }: Finding,
+  mention: (id: number) => string | undefined,
+): string {
+  const figure = (amount: number) =>
+    (amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount)).toLocaleString('en');
+  if (typeof value !== 'number') return `${what}: ${value === null ? 'none' : value ? 'yes' : 'no'}`;
+  if (limit === undefined) return `${what}: ${mention(value) ?? 'out of view'}`;
+  return `${what}: ${figure(value)}${unit ? ` ${unit}` : ''} (limit ${figure(limit)})`;
+}
 
 const PEOPLE = new Map(
   Object.entries({ neutral: 'stranger', hostile: 'raider', warrior: 'hired warrior', member: 'band member' }),

@@ -1,14 +1,6 @@
 /** The colours that the picture and the legend share. */
 
-export const GROUND_COLORS = {
-  open: 0xb7b477,
-  'tall-grass': 0x93a554,
-  woods: 0x587c45,
-  jungle: 0x2f6649,
-  water: 0x4a88a8,
-  cliff: 0x827f79,
-};
-
+export const CLIFF_COLOR = 0x827f79;
 export const OBSTACLE_COLORS = { tree: 0x3f7a38, rock: 0x9b9c9e, wall: 0x5c524b, 'low-step': 0xd6c9a8 };
 export const SHELTER_COLOR = 0xc98f56;
 export const SHADOW = '#10180c4d';

@@ -1,16 +1,15 @@
-import type { CreatureAnswer, Why } from '../../proto/answers.ts';
-import { describeFinding, isReflex, ladderOf, type Rung } from '../play/ladder.ts';
+import type { CreatureAnswer, Finding, LadderLine, Why } from '../../proto/answers.ts';
 import type { Session } from '../play/session.ts';
-import { capitalised, doing, inWords, nounFor } from '../play/words.ts';
+import { capitalised, describeFinding, doing, inWords, nounFor } from '../play/words.ts';
 import { HealthMeter, Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
 
 const SIGNS = { failed: 'no', passed: 'yes', won: 'yes', unasked: '' };
 
-function Line({ rung: { title, state, findings }, session }: { rung: Rung; session: Session }) {
+function Line({ says, state, findings, session }: LadderLine & { findings: Finding[]; session: Session }) {
   const told = findings.map((finding) => describeFinding(finding, (id) => session.mention(id)));
   return (
     <li class={state} aria-current={state === 'won'} title={told.join('\n')}>
-      <span>{title}</span>
+      <span>{says}</span>
       <span>{SIGNS[state]}</span>
       {state === 'won' && told.map((text) => <small key={text}>{text}</small>)}
     </li>
@@ -18,18 +17,19 @@ function Line({ rung: { title, state, findings }, session }: { rung: Rung; sessi
 }
 
 function Reasons({ why, session }: { why: Why; session: Session }) {
-  const ladder = ladderOf(why);
-  const lines = (rungs: Rung[]) =>
-    rungs.map((rung) => <Line key={`${rung.rule} ${rung.state}`} rung={rung} session={session} />);
-  const reflexes = ladder.filter(({ rule }) => isReflex(rule));
+  const ladder = (why.ladder ?? []).map((line, place) => ({ ...line, findings: why.lines[place]?.findings ?? [] }));
+  const lines = (ofReflexes: boolean) =>
+    ladder
+      .filter(({ isReflex }) => isReflex === ofReflexes)
+      .map((line) => <Line key={`${line.rule} ${line.state}`} {...line} session={session} />);
   const flags = why.flags.map((flag) =>
     inWords(flag).replace(/\d+/, (id) => session.mention(Number(id)) ?? 'out of view'),
   );
   return (
     <>
       <h3>Why: the first yes wins</h3>
-      <ol class="ladder reflexes">{lines(reflexes)}</ol>
-      <ol class="ladder">{lines(ladder.filter(({ rule }) => !isReflex(rule)))}</ol>
+      <ol class="ladder reflexes">{lines(true)}</ol>
+      <ol class="ladder">{lines(false)}</ol>
       {flags.length > 0 && (
         <p class="flags">
           <span class="faint">Keeps in mind</span>
@@ -63,7 +63,7 @@ function Report({ viewer, session, report }: PanelProps & { report: CreatureAnsw
       <div class="subject">
         <Portrait species={session.welcome.species.find((one) => one.name === species)} />
         <div>
-          <b>{capitalised(doing(action))}</b>
+          <b>{capitalised(doing(session.welcome, action))}</b>
           {name !== null && <span class="faint"> · {band === null ? nounFor(report) : `band ${band}`}</span>}
           {alive && (
             <span class="gauge">

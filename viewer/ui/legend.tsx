@@ -3,11 +3,11 @@ import { DENSITY_SHAPES } from '../scene/creatures/density.ts';
 import { drawSymbol, type SymbolName } from '../scene/figures/symbols.ts';
 import {
   BAND_COLOR,
+  CLIFF_COLOR,
   CONE_COLOR,
   cssColor,
   DENSITY_COLORS,
   FOG_COLOR,
-  GROUND_COLORS,
   LEAD_COLOR,
   OBSTACLE_COLORS,
   OUTLAW_COLORS,
@@ -55,7 +55,8 @@ function Swatches({ colors, isTint }: { colors: Record<string, number>; isTint?:
 }
 
 export function Legend({ viewer, session }: PanelProps) {
-  const { species } = session.welcome;
+  const { species, covers = [] } = session.welcome;
+  const concealing = covers.filter(({ conceals }) => conceals).map(({ name }) => inWords(name));
   return (
     <Sheet title="Legend" close={() => viewer.toggleSheet('legend')}>
       <ul class="legend">
@@ -75,9 +76,11 @@ export function Legend({ viewer, session }: PanelProps) {
       <ul class="legend three">
         <Signs signs={FROM_AFAR} />
       </ul>
-      <h3>Land: tall grass and trees hide whoever stands in them</h3>
+      <h3>Land: hide in {new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(concealing)}</h3>
       <ul class="legend three">
-        <Swatches colors={GROUND_COLORS} />
+        <Swatches
+          colors={{ ...Object.fromEntries(covers.map(({ name, color }) => [name, color])), cliff: CLIFF_COLOR }}
+        />
         <Signs signs={OBSTACLES} />
         <Swatches colors={BUILT_COLORS} />
       </ul>

@@ -7,7 +7,7 @@ function titleOf({ step, whom, command }: OrderMenu): string {
   if (step === 'whom') return 'Orders for whom?';
   if (step === 'order') return `${whom}: which order?`;
   if (step === 'member') return `${whom}: follow whom?`;
-  return `${command.label}: pick ${command.needs === 'point' ? 'a place' : 'a creature'} on the map`;
+  return `${command.says}: pick ${command.needs === 'point' ? 'a place' : 'a creature'} on the map`;
 }
 
 function moveFocus(event: KeyboardEvent): void {

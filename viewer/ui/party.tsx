@@ -1,7 +1,6 @@
-import type { StandingOrder } from '../../proto/messages.ts';
+import type { StandingOrder, Welcome } from '../../proto/messages.ts';
 import type { Member } from '../play/band.ts';
-import { labelOf } from '../play/commands.ts';
-import { counted } from '../play/words.ts';
+import { counted, labelOf } from '../play/words.ts';
 import { HealthMeter, Meter, type PanelProps } from './parts.tsx';
 
 const SNEAK_MEANINGS: Record<string, string> = {
@@ -10,10 +9,10 @@ const SNEAK_MEANINGS: Record<string, string> = {
   exposed: 'An enemy has seen it',
 };
 
-function describeOrder(order: StandingOrder): string {
-  if (order.status === 'suspended') return `${labelOf(order)}, interrupted`;
+function describeOrder(welcome: Welcome, order: StandingOrder): string {
+  if (order.status === 'suspended') return `${labelOf(welcome, order)}, interrupted`;
   if (order.do === 'goto' || order.do === 'wait') return order.status === 'done' ? 'In place' : 'On the way';
-  return labelOf(order);
+  return labelOf(welcome, order);
 }
 
 function weaponOf({ carries, weapon, species }: Member): string {
@@ -23,7 +22,12 @@ function weaponOf({ carries, weapon, species }: Member): string {
   return inUse.join(', ') || (species === 'human' ? 'fists' : '');
 }
 
-function Row({ viewer, session: { band, scene }, member, place }: PanelProps & { member: Member; place: number }) {
+function Row({
+  viewer,
+  session: { band, scene, welcome },
+  member,
+  place,
+}: PanelProps & { member: Member; place: number }) {
   const { creature, health, fatigue, sneak, orders, inParty } = member;
   const task = orders.find(({ status }) => status !== 'waiting-for-signal');
   const held = orders.filter((order) => order !== task);
@@ -57,11 +61,19 @@ function Row({ viewer, session: { band, scene }, member, place }: PanelProps & {
         <Meter label="Fatigue" share={fatigue} kind="fatigue" />
       </span>
       <span class="task faint">
-        {task ? describeOrder(task) : 'No orders'}
+        {task ? describeOrder(welcome, task) : 'No orders'}
         {!inParty && ' · out of range'}
       </span>
       <span class="weapon faint">{weaponOf(member)}</span>
-      {held.length > 0 && <span class="held">On signal: {held.map(labelOf).join(', ').toLowerCase()}</span>}
+      {held.length > 0 && (
+        <span class="held">
+          On signal:{' '}
+          {held
+            .map((order) => labelOf(welcome, order))
+            .join(', ')
+            .toLowerCase()}
+        </span>
+      )}
     </button>
   );
 }

@@ -36,19 +36,22 @@ export {
   type TerrainMemory,
 } from './engine/terrain/terrain.ts';
 export { bucketsUnder, type Wall } from './engine/terrain/walls.ts';
-export { ACTION_NAMES, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
+export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
 export { MAX_MEMBERS, MAX_NAME_LENGTH, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { nameOfWeapon } from './rules/combat/weapons.ts';
 export {
   BRAIN_NAMES,
+  BRAINS,
   brainNamed,
+  REFLEXES,
   RULE_NAMES,
   SPECIES_BRAIN_NAMES,
   traitsOfPlan,
 } from './rules/decisions/brain-list.ts';
 export { hasTask } from './rules/decisions/conditions/orders.ts';
+export type { Brain, BrainLine } from './rules/decisions/define-brain.ts';
 export { think } from './rules/decisions/think.ts';
 export { type Measure, type Recorder, recording } from './rules/decisions/why.ts';
 export { isInParty } from './rules/inputs/addressing.ts';

@@ -1,3 +1,4 @@
+import type { Welcome } from '../../../proto/messages.ts';
 import type { Session } from '../../play/session.ts';
 import { doing, kindOf } from '../../play/words.ts';
 import type { Drawn } from '../creatures/finder.ts';
@@ -29,7 +30,7 @@ export class Captions {
         .inside(camera.view)
         .filter(({ alive, band }) => alive && (band === null || band !== welcome.band));
       const groups = shown.length > MAX_CREATURES ? [] : groupsOf(shown, Math.max(40, CELL_PIXELS / camera.scale));
-      this.captions = groups.slice(0, MAX_CAPTIONS).map(captionOf);
+      this.captions = groups.slice(0, MAX_CAPTIONS).map((group) => captionOf(group, welcome));
     }
     for (const { text, anchors, south, radius } of this.captions) {
       const found = anchors.flatMap((id) => scene.find.byId(id) ?? []);
@@ -39,11 +40,11 @@ export class Captions {
   }
 }
 
-function captionOf({ members, action }: Group) {
+function captionOf({ members, action }: Group, welcome: Welcome) {
   const anchors = members.toSorted((a, b) => b.z - a.z).slice(0, ANCHORS);
   const count = members.length > 1 ? ` ×${members.length}` : '';
   return {
-    text: `${kindOf(members[0])}${count} · ${doing(action)}`,
+    text: `${kindOf(members[0])}${count} · ${doing(welcome, action)}`,
     anchors: anchors.map(({ id }) => id),
     south: anchors[0].z - meanOf(anchors, 'z'),
     radius: members[0].radius,

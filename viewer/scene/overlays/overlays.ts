@@ -77,7 +77,8 @@ function drawPointer(overlay: OverlayCanvas, session: Session, { box, hovered }:
     );
   }
   const one = session.scene.find.byId(hovered);
-  if (one) overlay.label(`${session.nameOf(one.id)} · ${doing(one.action)}`, one, -outlineOf(one) - 14);
+  if (one)
+    overlay.label(`${session.nameOf(one.id)} · ${doing(session.welcome, one.action)}`, one, -outlineOf(one) - 14);
   if (session.menu.step === 'map') overlay.reticle(session.camera.aim, 7, LIGHT_COLOR);
 }
 

@@ -1,4 +1,5 @@
-import { GROUND_COLORS } from '../palette.ts';
+import type { CoverSummary } from '../../../proto/messages.ts';
+import { CLIFF_COLOR } from '../palette.ts';
 import { CoverProbe } from './cover-probe.ts';
 import { noiseAt } from './noise.ts';
 import { type PreparedTerrain, Quad } from './prepared-terrain.ts';
@@ -29,7 +30,6 @@ export class GroundShader {
   private readonly cover: CoverProbe;
   private readonly ground: Quad;
   private readonly steepGround: Quad;
-  private readonly colorOfKind: number[];
   /** Two sizes of blotch that suit the scale. Powers of 2 would all change at every level; these change in turn. */
   private readonly grainFeet: number;
   private readonly blotchFeet: number;
@@ -38,13 +38,12 @@ export class GroundShader {
 
   constructor(
     private readonly terrain: PreparedTerrain,
+    private readonly covers: CoverSummary[],
     private readonly pixelFeet: number,
   ) {
     this.cover = new CoverProbe(terrain);
     this.ground = new Quad(terrain.heights);
     this.steepGround = new Quad(terrain.heights);
-    const colors: Record<string, number | undefined> = GROUND_COLORS;
-    this.colorOfKind = terrain.coverNames.map((name) => colors[name] ?? GROUND_COLORS.open);
     const level = Math.log2(pixelFeet);
     this.grainFeet = 2 * pixelFeet;
     this.blotchFeet = 32 * 4 ** Math.floor(level / 2);
@@ -66,10 +65,10 @@ export class GroundShader {
   }
 
   private paint(color: RgbColor, kind: number, neighbour: number, x: number, z: number): void {
-    const base = this.colorOfKind[kind];
+    const { name, color: base } = this.covers[kind];
     color.set(base);
-    if (base === GROUND_COLORS.water) this.paintWater(color, x, z);
-    else this.paintLand(color, base, this.colorOfKind[neighbour] === GROUND_COLORS.water, x, z);
+    if (name === 'water') this.paintWater(color, x, z);
+    else this.paintLand(color, name, this.covers[neighbour].name === 'water', x, z);
   }
 
   private paintWater(color: RgbColor, x: number, z: number): void {
@@ -81,7 +80,7 @@ export class GroundShader {
     color.light(0.035 * noiseAt(x, 3 * z, 14 * pixelFeet));
   }
 
-  private paintLand(color: RgbColor, base: number, byWater: boolean, x: number, z: number): void {
+  private paintLand(color: RgbColor, cover: string, byWater: boolean, x: number, z: number): void {
     const { terrain, ground, pixelFeet } = this;
     const height = ground.blend(terrain.heights.values);
     const altitude = (height - terrain.minHeight) / Math.max(terrain.maxHeight - terrain.minHeight, LEAST_RELIEF_FEET);
@@ -89,11 +88,11 @@ export class GroundShader {
     const blotch = noiseAt(x, z, this.blotchFeet);
     let light = 0.045 * grain + 0.035 * blotch;
 
-    if (base === GROUND_COLORS.open) {
+    if (cover === 'open') {
       color.mix(LOWLAND, (0.3 - altitude) * 1.4 + 0.3 * noiseAt(x, z, 260) * clamp01(2 - pixelFeet / 64));
       color.mix(UPLAND, (altitude - 0.35) * 2);
       if (pixelFeet < 16) this.paintGrass(color, x, z, grain);
-    } else if (base === GROUND_COLORS['tall-grass']) {
+    } else if (cover === 'tall-grass') {
       light += 0.09 * noiseAt(3 * x + z / 2, z, 6 * pixelFeet);
     } else {
       light += 0.06 * grain;
@@ -101,7 +100,7 @@ export class GroundShader {
     if (byWater && pixelFeet < 32) color.mix(SAND, 1.6 * (1 - this.cover.edgeFeet / BEACH_FEET + 0.12 * grain));
 
     if (terrain.steepness[ground.corner] > 1) light += this.paintCliff(color, x, z, height);
-    else color.mix(GROUND_COLORS.cliff, Math.min(this.steepGround.blend(terrain.steepness) - 0.6, SCREE));
+    else color.mix(CLIFF_COLOR, Math.min(this.steepGround.blend(terrain.steepness) - 0.6, SCREE));
 
     const facing = ground.blend(terrain.facing) * this.relief;
     light += ((facing > 0 ? 0.36 : 0.6) * facing) / (1 + Math.abs(facing));
@@ -119,7 +118,7 @@ export class GroundShader {
       feetTo(-grid.columns, south * grid.cell[1]),
       feetTo(grid.columns, (1 - south) * grid.cell[1]),
     );
-    color.set(GROUND_COLORS.cliff);
+    color.set(CLIFF_COLOR);
     const strata = noiseAt((x + z) / 6, height, 4 * pixelFeet);
     return 0.25 * strata - 0.22 * clamp01(1 - rimFeet / (2.5 * pixelFeet)) * clamp01(2 - pixelFeet / 8);
   }

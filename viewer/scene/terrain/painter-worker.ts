@@ -1,13 +1,14 @@
 import { expose, transfer } from 'comlink';
+import type { CoverSummary } from '../../../proto/messages.ts';
 import type { Access } from '../../net/access.ts';
 import { Painter } from './painter.ts';
 import type { Tile } from './tile.ts';
 
 let painter: Painter | undefined;
 
-async function paintTile(access: Access, tile: Tile): Promise<ImageBitmap> {
+async function paintTile(access: Access, tile: Tile, covers: CoverSummary[]): Promise<ImageBitmap> {
   painter ??= new Painter(access);
-  const picture = await painter.paint(tile);
+  const picture = await painter.paint(tile, covers);
   return transfer(picture, [picture]);
 }
 

@@ -1,3 +1,4 @@
+import type { CoverSummary } from '../../../proto/messages.ts';
 import type { Access } from '../../net/access.ts';
 import { blankSquare } from '../canvas.ts';
 import { GroundShader } from './ground-shader.ts';
@@ -8,11 +9,11 @@ import { TILE_PIXELS, type Tile } from './tile.ts';
 import { drawTufts } from './tufts.ts';
 import { drawWalls } from './walls.ts';
 
-function paintGround(terrain: PreparedTerrain, tile: Tile): ImageData {
+function paintGround(terrain: PreparedTerrain, covers: CoverSummary[], tile: Tile): ImageData {
   const image = new ImageData(TILE_PIXELS, TILE_PIXELS);
   const pixels = image.data;
   const pixelFeet = 2 ** tile.level;
-  const shader = new GroundShader(terrain, pixelFeet);
+  const shader = new GroundShader(terrain, covers, pixelFeet);
   for (let row = 0; row < TILE_PIXELS; row++) {
     const z = (tile.row * TILE_PIXELS + row + 0.5) * pixelFeet;
     for (let column = 0; column < TILE_PIXELS; column++) {
@@ -37,10 +38,10 @@ export class Painter {
     this.cache = new TerrainCache(access);
   }
 
-  async paint(tile: Tile): Promise<ImageBitmap> {
+  async paint(tile: Tile, covers: CoverSummary[]): Promise<ImageBitmap> {
     const [terrain, { walls, props }] = await Promise.all([this.cache.windowUnder(tile), this.cache.obstaclesOn(tile)]);
     const canvas = blankSquare(TILE_PIXELS);
-    canvas.putImageData(paintGround(terrain, tile), 0, 0);
+    canvas.putImageData(paintGround(terrain, covers, tile), 0, 0);
     // Nothing may hang over the world's edge, where the ground is left clear.
     canvas.globalCompositeOperation = 'source-atop';
     drawTufts(canvas, terrain, tile);

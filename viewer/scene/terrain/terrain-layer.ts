@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { Container, ImageSource, Mesh, MeshGeometry, Texture } from 'pixi.js';
-import type { Rect } from '../../../proto/messages.ts';
+import type { CoverSummary, Rect } from '../../../proto/messages.ts';
 import type { Access } from '../../net/access.ts';
 import type { PaintTile } from './painter-worker.ts';
 import { ancestorOf, keyOf, spanOf, TILE_PIXELS, type Tile, tilesOver } from './tile.ts';
@@ -37,6 +37,7 @@ export class TerrainLayer {
   constructor(
     private readonly access: Access,
     private readonly size: readonly number[],
+    private readonly covers: CoverSummary[],
   ) {
     this.wholeWorldLevel = Math.ceil(Math.log2(Math.max(...size) / TILE_PIXELS));
   }
@@ -107,7 +108,7 @@ export class TerrainLayer {
   private async paint(tile: Tile): Promise<void> {
     const key = keyOf(tile);
     this.painting.add(key);
-    const picture = await this.paintTile(this.access, tile).catch(
+    const picture = await this.paintTile(this.access, tile, this.covers).catch(
       () => new Promise<void>((resolve) => setTimeout(resolve, RETRY_MS)),
     );
     this.painting.delete(key);
