@@ -9,3 +9,9 @@ export class HttpError extends Error {
     this.code = code;
   }
 }
+
+export const NOT_JSON = new HttpError(
+  415,
+  'bad-content-type',
+  'Send the body as JSON, with the header "Content-Type: application/json".',
+);

@@ -4,6 +4,7 @@ import type { Static, TSchema } from 'typebox';
 import { PROTOCOL } from '../../proto/messages.ts';
 import { checkShape } from '../scenario/input/check-shape.ts';
 import { Place } from '../scenario/input/source.ts';
+import { NOT_JSON } from './http-error.ts';
 
 export const BODY = new Place('body');
 
@@ -36,6 +37,8 @@ export function described(summary: string, { open, query, body }: Details = {}):
 }
 
 export function bodyOf<Schema extends TSchema>(request: FastifyRequest, schema: Schema): Static<Schema> {
+  // Fastify reads plain text, which is what `fetch` calls a body unless it is told.
+  if (request.headers['content-type']?.startsWith('text/plain') && request.body !== undefined) throw NOT_JSON;
   return checkShape(schema, { value: request.body ?? {}, place: BODY });
 }
 
