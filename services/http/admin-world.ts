@@ -7,7 +7,7 @@ import { MAX_SEED } from '../scenario/limits.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './http-error.ts';
 import { bodyOf, described } from './openapi.ts';
-import { readSpawn, SPAWN } from './spawn.ts';
+import { readSpawn, SPAWN, spawnWarnings } from './spawn.ts';
 
 const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: integerIn(1, MAX_STEP_TICKS) }));
 const SPEED = keys('a speed, such as {"speed": 2}', { speed: numberIn(0.1, 32) });
@@ -32,7 +32,11 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
   app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
     const entry = bodyOf(request, SPAWN);
     const group = await served.inTurn(({ pool }) => readSpawn(pool, entry));
-    return applyChange(served, { type: 'spawn', group });
+    const made = await applyChange(served, { type: 'spawn', group });
+    return {
+      ...made,
+      warnings: await served.inTurn(async ({ pool }) => spawnWarnings(pool.world, group, made.creatures)),
+    };
   });
 
   app.get('/load', described('Tick time by phase, jobs by worker, and creatures by map square'), () =>

@@ -1,6 +1,18 @@
 import type { Type } from 'typebox';
 import type { WorldPool } from '../../workers/pool.ts';
-import { type Group, NONE, namesOfBands, speciesOf } from '../../workers/sim/index.ts';
+import {
+  Cover,
+  coverAt,
+  FOOT,
+  type Group,
+  NONE,
+  namesOfBands,
+  Role,
+  sideOf,
+  speciesOf,
+  spreadOf,
+  type World,
+} from '../../workers/sim/index.ts';
 import { CreatureList } from '../scenario/creatures/creature-list.ts';
 import { Place } from '../scenario/input/source.ts';
 import { suggest } from '../scenario/input/suggest.ts';
@@ -44,4 +56,31 @@ export async function readSpawn(pool: WorldPool, entry: CreatureEntry): Promise<
   const cast = new CreatureList(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
   const [group] = cast.groups;
   return { ...group, band: group.band === NONE ? NONE : bands.indexOf(cast.bands[group.band]), owner: owner?.id ?? 0 };
+}
+
+const figure = (value: number) => Math.round(value).toLocaleString('en-US');
+
+/** What the admin may not have meant, in a group that has been put down with these ids. */
+export function spawnWarnings(world: World, group: Group, ids: number[]): string[] {
+  const { creatures, settings, terrain } = world;
+  const warnings: string[] = [];
+  const spread = spreadOf(world, group);
+  if (group.spread && spread > group.spread) {
+    const [asked, given] = [figure(group.spread / FOOT), figure(Math.ceil(spread / FOOT))];
+    warnings.push(`A spread of ${asked} ft cannot hold ${figure(group.count)}, so it was widened to ${given} ft.`);
+  }
+  if (group.dead) return warnings;
+
+  const side = group.band === NONE || group.role === Role.Member ? [] : sideOf(world, group.band);
+  const allies = side.filter((me) => creatures.role[me] !== Role.Member).length;
+  if (allies > settings.maxAllies)
+    warnings.push(`The band now has ${allies} allies, and maxAllies is ${settings.maxAllies}. It can take on no more.`);
+
+  if (world.species.flies[group.species] === 1) return warnings;
+  const made = new Set(ids);
+  let inWater = 0;
+  for (let me = 0; me < world.totals.rows[0]; me++)
+    if (made.has(creatures.id[me]) && coverAt(terrain, creatures.x[me], creatures.z[me]) === Cover.Water) inWater++;
+  if (inWater > 0) warnings.push(`${figure(inWater)} of them came down in deep water, and may never leave it.`);
+  return warnings;
 }
