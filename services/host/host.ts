@@ -11,6 +11,7 @@ import type {
 } from '../../workers/sim/index.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
+import { OrderQueue } from './order-queue.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
@@ -22,6 +23,9 @@ interface Pending<Kind extends Input = Input> extends Label {
   answer?: Answer;
 }
 
+/** Roughly what it takes to send one receipt to one socket, with an id of this length. */
+const receiptMs = (orderId = '') => 0.005 * (1 + orderId.length / 500);
+
 export interface TickListener {
   /** Whether hits and deaths are worth collecting. */
   readonly isWatched: boolean;
@@ -29,6 +33,7 @@ export interface TickListener {
   readonly witnesses: boolean;
   /** The bands that have a player connected. */
   readonly bandsPresent: ReadonlySet<number>;
+  socketsOf(band: number): number;
   timed?(ticks: number, phaseMs: Record<string, number>): void;
   /** The next tick waits for this, so the listener may read the world. */
   afterTicks(events: WorldEvent[]): Promise<void>;
@@ -50,7 +55,7 @@ export class Host {
   private readonly pool: WorldPool;
   private readonly listener: TickListener;
   private readonly changes: Pending<AdminInput>[] = [];
-  private readonly orders: Pending<OrderInput>[] = [];
+  private readonly orders = new OrderQueue<Pending<OrderInput>>();
   private readonly journal: Journal | undefined;
   /** Committed, and not yet answered. */
   private entering: Pending[] = [];
@@ -68,20 +73,24 @@ export class Host {
   /** The input enters at the next tick boundary, and is answered before that tick's events are told. */
   submit(input: OrderInput | AdminInput, answer: Answer, label?: Label): void {
     if (this.refusal) answer(this.refusal, this.pool.world.tick);
-    else if (input.type === 'order') this.orders.push({ input, answer, ...label });
+    else if (input.type === 'order') this.orders.add({ input, answer, ...label });
     else this.changes.push({ input, answer });
   }
 
   /**
-   * Inputs enter on the first tick, in an order that owes nothing to which band's socket was quicker.
+   * Inputs enter on the first tick, except orders that are left waiting to keep their bands `withinBudgets`.
    * Returns false if the journal stopped it short.
    */
-  async run(ticks: number): Promise<boolean> {
-    const orders = this.orders.splice(0).sort((a, b) => a.input.band - b.input.band);
+  async run(ticks: number, withinBudgets: boolean): Promise<boolean> {
+    const orders = this.orders.take(withinBudgets);
     const { world } = this.pool;
     const end = world.tick + ticks;
     const batch = () => (this.journal?.isPlayback ? 1 : end - world.tick);
-    let goesOn = await this.advance(batch(), [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders]);
+    let goesOn = await this.advance(
+      batch(),
+      [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders],
+      withinBudgets,
+    );
     while (goesOn && world.tick < end) goesOn = await this.advance(batch(), []);
     return goesOn;
   }
@@ -92,7 +101,7 @@ export class Host {
   }
 
   turnAway(rejection: Rejection): void {
-    for (const { answer } of [...this.changes.splice(0), ...this.orders.splice(0)])
+    for (const { answer } of [...this.changes.splice(0), ...this.orders.take(false)])
       answer?.(rejection, this.pool.world.tick);
   }
 
@@ -117,7 +126,18 @@ export class Host {
       .map((band) => ({ input: { type: present.has(band) ? 'join' : 'leave', band } }));
   }
 
-  private async advance(ticks: number, admitted: Pending[]): Promise<boolean> {
+  private charge(entered: Pending[], verdicts: Verdict[], inputMs: number[]): void {
+    for (const [index, entry] of entered.entries()) {
+      if (!('band' in entry.input)) continue;
+      const [{ band }, verdict] = [entry.input, verdicts[index]];
+      // Every socket of the band gets the first receipt, and at least one more for each creature.
+      const receipts =
+        verdict.status === 'accepted' ? (1 + verdict.creatures.length) * this.listener.socketsOf(band) : 1;
+      this.orders.charge(band, entry, verdict, inputMs[index] + receipts * receiptMs(entry.orderId));
+    }
+  }
+
+  private async advance(ticks: number, admitted: Pending[], isCharged = false): Promise<boolean> {
     // From here these ticks' inputs and their order are fixed, and none has been applied or answered.
     const tick = this.pool.world.tick + 1;
     if (!this.journal?.isPlayback) requireTicksLeft(tick - 1, ticks);
@@ -129,7 +149,7 @@ export class Host {
       return false;
     }
     this.entering = admitted;
-    const { verdicts, events, measures } = await this.pool.advance({
+    const { verdicts, inputMs, events, measures } = await this.pool.advance({
       ticks,
       inputs,
       events: this.listener.isWatched ? 'all' : 'orders',
@@ -137,6 +157,7 @@ export class Host {
       measure: true,
     });
     if (measures) this.listener.timed?.(this.pool.world.tick - tick + 1, measures.phaseMs);
+    if (isCharged && !this.journal?.isPlayback) this.charge(admitted, verdicts, inputMs);
     this.journal?.applied(this.pool.world.tick, verdicts);
     this.answerEntering(verdicts, tick);
     await this.listener.afterTicks(events);

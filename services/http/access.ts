@@ -3,7 +3,7 @@ import type { AccessRole } from '../../proto/messages.ts';
 import { namesOfBands, type World } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../access/token-store.ts';
-import { askerOf } from '../stream/agenda.ts';
+import { accountOf } from '../stream/seat.ts';
 import type { ServedWorld } from '../stream/served-world.ts';
 import { HttpError } from './http-error.ts';
 import { addressOf, WAITING_REQUESTS } from './limits.ts';
@@ -31,7 +31,8 @@ export function admit(scope: FastifyInstance, { tokens }: ServedWorld, roles: Ac
 }
 
 /** Has every GET of the scope that needs the world wait its turn, so that no flood of them starves the tick or others. */
-export function queueQuestions(scope: FastifyInstance, { agenda, tokens }: ServedWorld): void {
+export function queueQuestions(scope: FastifyInstance, served: ServedWorld): void {
+  const { scheduler, tokens } = served;
   const unread = new Unread(scope);
   scope.addHook('onRoute', (route) => {
     const { handler, method, url } = route;
@@ -40,14 +41,14 @@ export function queueQuestions(scope: FastifyInstance, { agenda, tokens }: Serve
       const grant = grants.get(request);
       // A route whose scope admits nobody in particular is closed, not open.
       if (!grant) throw unauthorized();
-      const asker = askerOf(grant, addressOf(request), url);
-      if (agenda.waitingFor(asker) >= WAITING_REQUESTS)
+      const address = addressOf(request);
+      if (scheduler.waitingFor({ account: accountOf(grant, address), kind: url }) >= WAITING_REQUESTS)
         throw new HttpError(
           429,
           'too-many-waiting',
           `${WAITING_REQUESTS} such requests are waiting. Send fewer at once.`,
         );
-      return agenda.ask(asker, async () => {
+      return served.query(grant, address, url, async () => {
         if (request.socket.destroyed) throw new HttpError(408, 'gone', 'The connection has closed.');
         if (!tokens.holds(grant)) throw unauthorized();
         unread.requireRoom(request);

@@ -1,12 +1,13 @@
-import type { Missile } from '../../proto/messages.ts';
+import type { Missile, Rect } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
+import { gridOver } from '../../workers/stream/density.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import { readForBand } from './band-reads.ts';
-import { Commissions } from './commissions.ts';
-import { LIMITS } from './limits.ts';
+import { BINARY_VIEWS, JSON_VIEWS, LIMITS } from './limits.ts';
 import { onceATick } from './once-a-tick.ts';
 import { type Scene, TileStream } from './tile-stream.ts';
+import { type Claim, ViewBudget } from './view-budget.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
 
 /** A crowded view must thin to this share of the limit before it gets creatures again, or it would flicker. */
@@ -14,82 +15,135 @@ const THINNED = 0.9;
 /** An overview is costly, so even a view that keeps changing waits this many ticks for the next. */
 const OVERVIEW_REST = 4;
 
+// Costs are counted in creatures, as the budgets are.
+const TASK_COST = 50;
+const OVERVIEW_COST = 500;
+const COUNTING_SHARE = 1 / 40;
+/** Of the cost of encoding a picture, for each socket that it is written to. */
+const SOCKET_SHARE = 1 / 100;
+const JSON_BYTES_PER_CREATURE = 170;
+/** A band's costs depend only on what it has been shown, so that its snapshots' pace tells nothing of the unseen. */
+const FOG_COST = { binarySocket: 3000, jsonSocket: 200, jsonView: 1000, perCreature: 3, mostCreatures: 5000 };
+
+/** For a JSON snapshot or an overview, which is encoded for one view. Equal views have the same `key`. */
+interface PictureClaim extends Claim {
+  key: string;
+  isOverview: boolean;
+  encode(): Promise<Uint8Array>;
+}
+
 /** The watchers who may know the same things: one band's under fog, or all those who see everything. */
 export class Audience {
   readonly watchers = new Set<Watcher>();
   private readonly pool: WorldPool;
   private readonly fog: Fog;
   private readonly tiles: TileStream;
-  private readonly commissions: Commissions;
   private readonly missiles: () => Promise<Missile[]>;
+  private readonly budgets = { binary: new ViewBudget(BINARY_VIEWS), json: new ViewBudget(JSON_VIEWS) };
+  /** Everyone starts by looking at the whole world, so a crowd that joins asks for the same picture again and again. */
+  private latest: { key: string; tick: number; bytes: Promise<Uint8Array> } | undefined;
 
   constructor(pool: WorldPool, fog: Fog) {
     this.pool = pool;
     this.fog = fog;
     this.tiles = new TileStream(pool, fog);
-    this.commissions = new Commissions(pool, fog);
     this.missiles = onceATick(pool, () => readForBand(pool, 'missilesInFlight', fog));
   }
 
-  /** Whole pictures, outside the round of sends. */
-  async sendKeyframes(watchers: Watcher[]): Promise<void> {
-    const { tick } = this.pool.world;
-    for (const watcher of watchers) watcher.overviewAt = null;
-    const missiles = await this.missilesFor(watchers);
-    const scenes = this.sort(tick, watchers, missiles);
-    await Promise.all([this.tiles.sendWhole(tick, scenes), this.commissions.deliver(tick, missiles, false)]);
-  }
-
-  /** Only a clock needs them rationed: whoever asks for a step can wait. */
-  async sendSnapshots(tick: number, isRationed: boolean): Promise<void> {
-    const watchers = [...this.watchers];
-    const missiles = await this.missilesFor(watchers);
-    const scenes = this.sort(tick, watchers, missiles);
-    await Promise.all([this.tiles.send(tick, scenes), this.commissions.deliver(tick, missiles, isRationed)]);
-  }
-
-  private async missilesFor(watchers: Watcher[]): Promise<Missile[]> {
-    const areAny = watchers.length > 0 && this.pool.world.totals.missiles[0] > 0;
-    return areAny ? this.missiles() : [];
-  }
-
-  /** Decides what each watcher gets. Returns the scenes that are wanted in binary, and commissions the rest. */
-  private sort(tick: number, watchers: Watcher[], missiles: Missile[]): Scene[] {
+  /** Keyframes are sent outside the chain of deltas. Only the clock's sends are budgeted: a step can wait. */
+  async send(cause: 'clock' | 'step' | 'keyframe', watchers = [...this.watchers]): Promise<void> {
+    const { tick, totals } = this.pool.world;
+    if (cause === 'keyframe') for (const watcher of watchers) watcher.overviewAt = null;
+    const missiles = watchers.length > 0 && totals.missiles[0] > 0 ? await this.missiles() : [];
     const scenes = new Map<string, Scene>();
+    let { frames, pictures } = this.claimsOf(watchers, scenes);
+    if (cause === 'clock') [frames, pictures] = [this.budgets.binary.grant(frames), this.budgets.json.grant(pictures)];
+    for (const { watcher } of frames) {
+      watcher.overviewAt = null;
+      watcher.showMissiles(tick, missiles);
+      this.sceneOf(watcher, scenes).watchers.push(watcher);
+    }
+    const watched = [...scenes.values()].filter((scene) => scene.watchers.length > 0);
+    await Promise.all([
+      cause === 'keyframe' ? this.tiles.sendWhole(tick, watched) : this.tiles.send(tick, watched),
+      this.sendPictures(tick, pictures, missiles),
+    ]);
+  }
+
+  /** Decides what each watcher should get: a binary frame of tiles, a picture of its own, or nothing. */
+  private claimsOf(watchers: Watcher[], scenes: Map<string, Scene>): { frames: Claim[]; pictures: PictureClaim[] } {
+    const { tick, tiles } = this.pool.world;
+    const [frames, pictures]: [Claim[], PictureClaim[]] = [[], []];
     for (const watcher of watchers) {
       if (watcher.wire.isSlow) {
         watcher.isBehind = true;
         watcher.skip();
         continue;
       }
-      const scene = scenes.get(watcher.span) ?? this.sceneOf(watcher);
-      scenes.set(watcher.span, scene);
-      if (watcher.rect && this.needsOverview(watcher, scene)) {
+      // Under fog, even the switch to an overview would tell of creatures out of sight.
+      const scene = this.fog === null ? this.sceneOf(watcher, scenes) : null;
+      if (scene && watcher.rect && this.needsOverview(watcher, scene)) {
         watcher.held = NO_TILES;
         const rest = watcher.viewChanged ? OVERVIEW_REST : TICKS_PER_SECOND;
         if (watcher.overviewAt === null || tick - watcher.overviewAt >= rest)
-          this.commissions.askForOverview(watcher, watcher.rect, scene.creatures);
-      } else if (watcher.json) {
-        this.commissions.askForSnapshot(watcher, scene.creatures);
-      } else {
-        watcher.overviewAt = null;
-        watcher.showMissiles(tick, missiles);
-        scene.watchers.push(watcher);
+          pictures.push(this.overviewClaim(watcher, watcher.rect, scene));
+      } else if (watcher.json) pictures.push(this.jsonClaim(watcher, scene));
+      else {
+        const own = scene ? scene.creatures * SOCKET_SHARE : FOG_COST.binarySocket;
+        frames.push({ watcher, own, parts: scene?.tiles.map((tile) => [tile, tiles.count[tile]]) ?? [] });
       }
     }
-    return [...scenes.values()].filter((scene) => scene.watchers.length > 0);
+    return { frames, pictures };
   }
 
-  private sceneOf(watcher: Watcher): Scene {
+  private sceneOf(watcher: Watcher, scenes: Map<string, Scene>): Scene {
+    let scene = scenes.get(watcher.span);
+    if (scene) return scene;
     const { count } = this.pool.world.tiles;
     const tiles = watcher.tilesInView();
-    return { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
+    scene = { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
+    scenes.set(watcher.span, scene);
+    return scene;
   }
 
   private needsOverview(watcher: Watcher, { creatures }: Scene): boolean {
-    // Under fog, even the switch to an overview would tell of creatures out of sight.
-    if (this.fog !== null) return false;
     const limit = LIMITS.creaturesInView * (watcher.overviewAt === null || watcher.viewChanged ? 1 : THINNED);
     return watcher.wantsDensity || creatures > limit;
+  }
+
+  private overviewClaim(watcher: Watcher, rect: Rect, { creatures }: Scene): PictureClaim {
+    const view = { grid: gridOver(rect), json: watcher.json };
+    const key = JSON.stringify(view);
+    const parts: Claim['parts'] = [[key, OVERVIEW_COST + creatures * COUNTING_SHARE]];
+    return { watcher, own: 0, parts, key, isOverview: true, encode: () => this.pool.read('encodeDensity', view) };
+  }
+
+  /** `scene` is null under fog. */
+  private jsonClaim(watcher: Watcher, scene: Scene | null): PictureClaim {
+    const view = { rect: watcher.rect, fog: this.fog };
+    const key = JSON.stringify(view);
+    // A view's tiles may hold far more than its rect, so its last snapshot is the better guide.
+    const isAsBefore = !watcher.viewChanged && watcher.overviewAt === null;
+    const creatures = !scene || isAsBefore ? watcher.shownBytes / JSON_BYTES_PER_CREATURE : scene.creatures;
+    const cost = scene
+      ? TASK_COST + creatures
+      : FOG_COST.jsonView + FOG_COST.perCreature * Math.min(FOG_COST.mostCreatures, creatures);
+    const own = scene ? creatures * SOCKET_SHARE : FOG_COST.jsonSocket;
+    const encode = () => this.pool.read('encodeJsonSnapshot', view);
+    return { watcher, own, parts: [[key, cost]], key, isOverview: false, encode };
+  }
+
+  private async sendPictures(tick: number, claims: PictureClaim[], missiles: Missile[]): Promise<void> {
+    const encoded = new Map(this.latest?.tick === tick ? [[this.latest.key, this.latest.bytes]] : []);
+    const sends = claims.map(async ({ watcher, key, isOverview, encode }) => {
+      watcher.overviewAt = isOverview ? tick : null;
+      watcher.viewChanged = false;
+      watcher.showMissiles(tick, missiles);
+      const bytes = encoded.get(key) ?? encode();
+      encoded.set(key, bytes);
+      this.latest = { key, tick, bytes };
+      watcher.show(tick, await bytes);
+    });
+    await Promise.all(sends);
   }
 }

@@ -56,6 +56,10 @@ export class Broadcast implements TickListener {
     return channel;
   }
 
+  socketsOf(band: number): number {
+    return this.channelsOfBand(band).reduce((sum, { watchers }) => sum + watchers.size, 0);
+  }
+
   /** The channels of those who command a band: under its fog, and seeing all. */
   channelsOfBand(band: number): Channel[] {
     return [band, null].flatMap((fog) => this.channels.get(keyOf({ band, fog })) ?? []);
@@ -117,15 +121,13 @@ export class Broadcast implements TickListener {
     const due = [...(isRound ? this.audiences.keys() : this.eager)].sort((a, b) => (b ?? -1) - (a ?? -1));
     this.eager.clear();
     await this.sendBands(due);
-    await Promise.all(due.map((fog) => this.audienceOf(fog).sendSnapshots(tick, sendRate !== undefined)));
+    await Promise.all(due.map((fog) => this.audienceOf(fog).send(sendRate === undefined ? 'step' : 'clock')));
     return isRound;
   }
 
   /** Whole pictures for everybody, however lately they had one. */
   async showAfresh(): Promise<void> {
-    await Promise.all(
-      Array.from(this.audiences.values(), (audience) => audience.sendKeyframes([...audience.watchers])),
-    );
+    await Promise.all(Array.from(this.audiences.values(), (audience) => audience.send('keyframe')));
     await this.sendBands([...this.audiences.keys()]);
   }
 

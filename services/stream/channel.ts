@@ -42,7 +42,8 @@ export class Channel {
 
   sendReceipt(notice: Notice, watchers: Iterable<Watcher> = this.watchers): Receipt {
     const receipt = this.backlog.add(notice);
-    for (const { wire } of watchers) wire.tell(receipt);
+    const text = textOf(receipt);
+    for (const { wire } of watchers) wire.send(text);
     return receipt;
   }
 
@@ -73,8 +74,11 @@ export class Channel {
       })),
     };
     const text = JSON.stringify(standing);
+    let message: Buffer | undefined;
     for (const watcher of watchers) {
-      if (watcher.knownBand !== text) watcher.wire.tell({ type: 'band', tick: this.pool.world.tick, ...standing });
+      if (watcher.knownBand === text) continue;
+      message ??= textOf({ type: 'band', tick: this.pool.world.tick, ...standing });
+      watcher.wire.send(message);
       watcher.knownBand = text;
     }
   }

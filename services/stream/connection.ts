@@ -1,8 +1,8 @@
 import type { Duplex } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RawData, WebSocket } from 'ws';
 import type { ClientMessage, Hello } from '../../proto/schemas.ts';
-import { askerOf } from './agenda.ts';
-import { Allowance } from './allowance.ts';
+import { TokenBucket } from '../host/token-bucket.ts';
 import { HELLO_WITHIN_MS, LIMITS, PINGS_PER_SECOND, UNREAD_BYTES } from './limits.ts';
 import { parseMessage } from './parse.ts';
 import { closeStatusOf, Refusal } from './refusal.ts';
@@ -14,6 +14,10 @@ const INTERNAL_ERROR = 1011;
 const TOO_FAST = `Send at most ${LIMITS.messagesPerSecond} messages a second.`;
 /** What a waiting message costs beyond its text. */
 const OVERHEAD_BYTES = 128;
+/** The time that a frame takes in ws and the system, which cannot be measured here. */
+const FRAME_MS = 0.02;
+const MESSAGE_RATE = { perSecond: LIMITS.messagesPerSecond, burstSeconds: 1 };
+const PING_RATE = { perSecond: PINGS_PER_SECOND, burstSeconds: 1 };
 
 const idOf = (message: ClientMessage) => ('id' in message ? message.id : undefined);
 
@@ -23,8 +27,11 @@ export class Connection {
   readonly wire: Wire;
   readonly address: string;
   private readonly served: ServedWorld;
-  private allowance = new Allowance(LIMITS.messagesPerSecond, performance.now());
-  private readonly pings = new Allowance(PINGS_PER_SECOND, performance.now());
+  private messages = new TokenBucket(MESSAGE_RATE);
+  private readonly pings = new TokenBucket(PING_RATE);
+  private suspendedMs: number;
+  /** Set while the socket is not being read, because its account is over budget. */
+  private resting: Promise<void> | null = null;
   private session: Session | null = null;
   /** Messages are handled in turn, so a client need not wait for its welcome, or for a step, before it goes on. */
   private turn: Promise<void> = Promise.resolve();
@@ -37,8 +44,10 @@ export class Connection {
     this.wire = new Wire(socket, stream, served.outbox);
     this.address = address;
     this.served = served;
-    // In turn, so that a hello that a busy server has yet to answer is in time.
-    const helloTimer = setTimeout(() => this.inTurn(async () => this.requireSession()), HELLO_WITHIN_MS);
+    this.suspendedMs = served.lobby.suspendedMs();
+    // After reading the socket and in turn, so that a hello that a suspended or busy server has yet to answer is in time.
+    const checkHello = () => setImmediate(() => this.inTurn(async () => this.requireSession()));
+    const helloTimer = setTimeout(checkHello, HELLO_WITHIN_MS);
     socket.on('message', (data, isBinary) => this.receive(data, isBinary));
     socket.on('ping', (data) => this.countPing() && this.wire.answerPing(data));
     socket.on('pong', () => {
@@ -87,9 +96,39 @@ export class Connection {
   }
 
   private countPing(): boolean {
-    const isFlood = this.pings.spend(performance.now()) === 'flooding';
+    this.charge(FRAME_MS);
+    const isFlood = this.count(this.pings) < -PINGS_PER_SECOND;
     if (isFlood && this.isOpen) this.cut('flooding');
     return !isFlood;
+  }
+
+  /** Returns the balance. What is refused counts too, so that a flood stands out from a burst. */
+  private count(bucket: TokenBucket): number {
+    const suspendedMs = this.served.lobby.suspendedMs();
+    if (suspendedMs > this.suspendedMs) this.excuse(suspendedMs - this.suspendedMs);
+    this.suspendedMs = suspendedMs;
+    return bucket.spend(1);
+  }
+
+  /** What piles up while the server is not reading comes all at once, through no fault of the client. */
+  private excuse(milliseconds: number): void {
+    this.messages.credit(milliseconds);
+    this.pings.credit(milliseconds);
+  }
+
+  /** Over its account's budget, the socket is left unread for a while, and TCP holds the client back. */
+  private charge(milliseconds: number): void {
+    const account = this.session ? this.session.account : this.address;
+    if (account === null) return;
+    const budget = this.served.lobby.readingBudgetOf(account);
+    if (budget.spend(milliseconds) >= 0 || this.resting) return;
+    const { waitMs } = budget;
+    this.socket.pause();
+    this.resting = sleep(waitMs, undefined, { ref: false }).then(() => {
+      this.resting = null;
+      this.excuse(waitMs);
+      this.socket.resume();
+    });
   }
 
   private requireSession(): void {
@@ -109,14 +148,23 @@ export class Connection {
   }
 
   private async read(text: string, isBinary: boolean): Promise<void> {
+    if (this.resting) await this.resting;
     this.unreadBytes -= text.length + OVERHEAD_BYTES;
     if (!this.isOpen) return;
-    const rate = this.allowance.spend(performance.now());
-    if (rate === 'flooding') throw new Refusal('flooding', TOO_FAST);
+    const start = performance.now();
+    const answered = this.answer(text, isBinary);
+    // Only the part that held the main thread. The rest is the scheduler's to charge.
+    this.charge(performance.now() - start + FRAME_MS);
+    await answered;
+  }
+
+  private async answer(text: string, isBinary: boolean): Promise<void> {
+    const balance = this.count(this.messages);
+    if (balance < -LIMITS.messagesPerSecond) throw new Refusal('flooding', TOO_FAST);
     if (isBinary) throw new Refusal('bad-message', 'Send JSON in text frames, not binary ones.');
     const message = parseMessage(text);
     try {
-      if (rate === 'refused' && message.type !== 'step') throw new Refusal('rate-limit', TOO_FAST, idOf(message));
+      if (balance < 0 && message.type !== 'step') throw new Refusal('rate-limit', TOO_FAST, idOf(message));
       await this.handle(message);
     } catch (error) {
       if (error instanceof Refusal) error.about = message.type;
@@ -132,7 +180,7 @@ export class Connection {
     else {
       await this.session.step(message);
       // A bot in lockstep lives many seconds in one, so each step starts its allowance afresh.
-      this.allowance = new Allowance(LIMITS.messagesPerSecond, performance.now());
+      this.messages = new TokenBucket(MESSAGE_RATE);
     }
   }
 
@@ -148,8 +196,8 @@ export class Connection {
       this.session = new Session(served, this, hello, grant);
       await this.session.enter(hello.since);
     };
-    // What a client missed is its own, and may be long, so it is not let in with a group.
-    if (hello.since === undefined) await served.entrance.pass(() => served.inTurn(enter));
-    else await served.agenda.ask(askerOf(grant, this.address, 'hello'), () => served.inTurn(enter));
+    const askedAt = performance.now();
+    await served.query(grant, this.address, 'hello', () => served.inTurn(enter));
+    if (performance.now() - askedAt > 1000) this.excuse(performance.now() - askedAt);
   }
 }

@@ -28,8 +28,17 @@ export const UNREAD_BYTES = 4 * 1024 * 1024;
 /** Beyond this for all websockets together, those with the most waiting are cut off. */
 const QUEUED_BYTES_IN_ALL = 512 * 1024 * 1024;
 
-/** For each send, how many creatures may go into JSON snapshots that differ, or the like cost into overviews. */
-export const RATIONED_CREATURES = { atEverySend: 20_000, inTurns: 3000 };
+/** The creatures that one send may encode: in JSON or the like cost in overviews, and in binary tiles. */
+export const JSON_VIEWS = { atEverySend: 20_000, inTurns: 3000 };
+export const BINARY_VIEWS = { atEverySend: 150_000, inTurns: 15_000 };
+
+/** What a band may add to the journal. It holds 100 ordinary orders a second, and comes to under 120 MB an hour. */
+export const JOURNAL_BYTES = { perSecond: 30_000, burstSeconds: 3 };
+/** The server's time that a band may take: to apply its orders and send their receipts, and to answer its queries. */
+export const ORDER_MS = { perSecond: 100, burstSeconds: 5 };
+export const QUERY_MS = { perSecond: 200, burstSeconds: 15 };
+/** The time that reading one account's messages may take. */
+export const READING_MS = { perSecond: 100, burstSeconds: 10 };
 
 export interface ConnectionLimits {
   maxConnections: number;

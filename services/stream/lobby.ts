@@ -1,5 +1,6 @@
+import { TokenBucket } from '../host/token-bucket.ts';
 import type { Connection } from './connection.ts';
-import { type ConnectionLimits, HEARTBEAT_MS } from './limits.ts';
+import { type ConnectionLimits, HEARTBEAT_MS, READING_MS } from './limits.ts';
 import { Refusal } from './refusal.ts';
 
 const ROUND_MS = 1000;
@@ -13,6 +14,9 @@ export class Lobby {
   private readonly limits: ConnectionLimits;
   private timer: NodeJS.Timeout | undefined;
   private round = 0;
+  private readonly readingBudgets = new Map<string, TokenBucket>();
+  private awakeAt = Date.now();
+  private suspendedSoFar = 0;
 
   constructor(limits: ConnectionLimits) {
     this.limits = limits;
@@ -26,6 +30,23 @@ export class Lobby {
     let bytes = 0;
     for (const connection of this.connections.keys()) bytes += connection.queuedBytes;
     return bytes;
+  }
+
+  /**
+   * The total time for which the process has been suspended or blocked, while messages piled up unread.
+   * It goes by the wall clock, since the other stops while a machine sleeps.
+   */
+  suspendedMs(): number {
+    const now = Date.now();
+    if (this.timer) this.suspendedSoFar += now - this.awakeAt > 2 * ROUND_MS ? now - this.awakeAt : 0;
+    this.awakeAt = now;
+    return this.suspendedSoFar;
+  }
+
+  readingBudgetOf(account: string): TokenBucket {
+    const budget = this.readingBudgets.get(account) ?? new TokenBucket(READING_MS);
+    this.readingBudgets.set(account, budget);
+    return budget;
   }
 
   /** `address` is null unless a trusted proxy gave it: any other may stand for everybody. */
@@ -63,6 +84,8 @@ export class Lobby {
   }
 
   private makeRound(): void {
+    this.suspendedMs();
+    for (const [account, budget] of this.readingBudgets) if (budget.isFull) this.readingBudgets.delete(account);
     this.round = (this.round + 1) % ROUNDS_A_HEARTBEAT;
     for (const [connection, round] of this.connections) if (round === this.round) connection.ping();
     let excess = this.queuedBytes - this.limits.maxQueuedBytes;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Order } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
-import { reject, type Verdict } from '../../workers/sim/index.ts';
+import { idOf, type OrderInput, reject, type Verdict, type World } from '../../workers/sim/index.ts';
 import type { Host } from '../host/host.ts';
 import type { Notice } from '../host/order-book.ts';
 import type { PastOrder, PastOrders } from '../store/live/past-orders.ts';
@@ -41,10 +41,22 @@ interface Ledger {
   waiting: number;
 }
 
+/** It is compared only with another order of the same band and id. Older journals have all 44 characters. */
+const DIGEST_LENGTH = 12;
+
 /** The same however the fields are ordered, and whether or not defaults are spelt out. */
 function digestOf({ to = 'all', do: verb, activity, at, ray, target, onSignal = false }: Order): string {
   const body = [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal];
-  return createHash('sha256').update(JSON.stringify(body)).digest('base64');
+  return createHash('sha256').update(JSON.stringify(body)).digest('base64').slice(0, DIGEST_LENGTH);
+}
+
+/** The input for an order, without what would fill the journal and cannot change the verdict. */
+function inputOf(world: World, { id: _, to, ...order }: Order, band: number, seesAll: boolean): OrderInput {
+  const input: OrderInput = { ...order, band, ...(seesAll && { seesAll }) };
+  if (!Array.isArray(to)) return input;
+  // The order is rejected at the first name that no creature has, if not before.
+  const unknown = to.findIndex((address) => Number.isNaN(idOf(world, address)));
+  return { ...input, to: [...new Set(unknown < 0 ? to : to.slice(0, unknown + 1))] };
 }
 
 /** Takes orders from clients, and lets each id enter the world once. */
@@ -71,7 +83,7 @@ export class OrderDesk {
   }
 
   take(order: Order, sender: Sender): void {
-    const { id, ...input } = order;
+    const { id } = order;
     const { band, fog } = sender.channel.seat;
     if (band === null) throw new Refusal('no-band', 'This connection commands no band, so it cannot give orders.', id);
     const ledger = this.ledgerOf(band);
@@ -103,13 +115,13 @@ export class OrderDesk {
         if (verdict.status === 'accepted') known.serial = verdict.order;
         this.answer(known, band, this.broadcast.orders.enter(id, band, verdict, tick), senders);
       };
-      this.host.submit({ ...input, band, seesAll: fog === null }, answer, { orderId: id, body: digest });
+      this.host.submit(inputOf(this.pool.world, order, band, fog === null), answer, { orderId: id, body: digest });
     }
   }
 
   /** An order from the journal. Give them oldest first. */
   private recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
-    const known = this.remember(this.ledgerOf(band), id, digest);
+    const known = this.remember(this.ledgerOf(band), id, digest.slice(0, DIGEST_LENGTH));
     known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
     if (verdict.status === 'accepted') known.serial = verdict.order;
   }

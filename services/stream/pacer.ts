@@ -41,10 +41,10 @@ export class Pacer {
     return this.pace.lockstep || this.pace.paused;
   }
 
-  tick(): Promise<void> {
+  tick(withinBudgets: boolean): Promise<void> {
     return this.turns.take(async ({ broadcast }) => {
       if (this.standsStill) return;
-      if (await this.run(1)) {
+      if (await this.run(1, withinBudgets)) {
         const start = performance.now();
         if (await broadcast.show(this.options.sendRate / this.pace.speed))
           this.timekeeper.showed(performance.now() - start);
@@ -115,9 +115,9 @@ export class Pacer {
       .catch(this.options.onFault);
   }
 
-  private async run(ticks: number): Promise<boolean> {
+  private async run(ticks: number, withinBudgets = false): Promise<boolean> {
     const start = performance.now();
-    const ranAll = await this.turns.stage.host.run(ticks);
+    const ranAll = await this.turns.stage.host.run(ticks, withinBudgets);
     const spent = performance.now() - start;
     if (ranAll) this.timekeeper.ran(ticks, spent);
     if (this.options.persistence) this.options.persistence.checkpointer.workMs += spent;

@@ -10,6 +10,10 @@ export interface Seat {
   fog: Fog;
 }
 
+/** Whom a client's work is charged to. All of a band's tokens share an account. Any other token may serve a crowd. */
+export const accountOf = ({ id, band }: Pick<Grant, 'id' | 'band'>, address: string): string =>
+  band === null ? `${id} ${address}` : `band ${band}`;
+
 export function seatFor(hello: Hello, grant: Grant, bands: string[]): Seat {
   if ((hello.protocol ?? PROTOCOL) !== PROTOCOL) {
     throw new Refusal('bad-protocol', `This server speaks protocol ${PROTOCOL}, not ${hello.protocol}.`);

@@ -1,20 +1,20 @@
 import type { Pace } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands, reject } from '../../workers/sim/index.ts';
-import { TokenStore } from '../access/token-store.ts';
+import { type Grant, TokenStore } from '../access/token-store.ts';
 import { Metrics } from '../host/metrics.ts';
 import type { Playback } from '../host/playback.ts';
 import { PopulationWatch } from '../host/population-watch.ts';
+import { FairScheduler } from '../host/scheduler.ts';
 import type { PastOrders } from '../store/live/past-orders.ts';
 import type { Persistence } from '../store/live/persistence.ts';
-import { Agenda } from './agenda.ts';
-import { Entrance } from './entrance.ts';
 import { type ConnectionLimits, connectionLimitsOf } from './limits.ts';
 import { Lobby } from './lobby.ts';
 import { Outbox } from './outbox.ts';
 import { Pacer } from './pacer.ts';
 import { readingsOf } from './readings.ts';
 import { Refusal } from './refusal.ts';
+import { accountOf } from './seat.ts';
 import type { Session } from './session.ts';
 import { type Stage, stageFor } from './stage.ts';
 import { Turns } from './turns.ts';
@@ -46,8 +46,7 @@ export class ServedWorld {
   readonly lobby: Lobby;
   readonly outbox = new Outbox();
   /** Whatever a client can ask for at will goes through here, before it takes a turn. */
-  readonly agenda = new Agenda();
-  readonly entrance = new Entrance(this.agenda);
+  readonly scheduler = new FairScheduler();
   readonly metrics: Metrics;
   private readonly turns: Turns;
   private readonly pacer: Pacer;
@@ -87,9 +86,15 @@ export class ServedWorld {
     return this.turns.take(work);
   }
 
+  /** For work that a client can ask for at will. Outside lockstep, a player's has a budget. */
+  query<Result>(grant: Grant, address: string, kind: string, work: () => Promise<Result>): Promise<Result> {
+    const isBudgeted = grant.role === 'player' && !this.pace.lockstep;
+    return this.scheduler.query({ account: accountOf(grant, address), kind, isBudgeted }, work);
+  }
+
   /** A beat of the clock. */
-  tick(): Promise<void> {
-    return this.agenda.beat(() => this.pacer.tick());
+  tick({ withinBudgets = true } = {}): Promise<void> {
+    return this.scheduler.run(() => this.pacer.tick(withinBudgets));
   }
 
   step: Pacer['step'] = (asker, band, ticks) => this.pacer.step(asker, band, ticks);

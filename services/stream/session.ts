@@ -1,9 +1,8 @@
 import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import type { Grant } from '../access/token-store.ts';
-import { askerOf } from './agenda.ts';
 import { Refusal } from './refusal.ts';
-import { type Seat, seatFor } from './seat.ts';
+import { accountOf, type Seat, seatFor } from './seat.ts';
 import type { ServedWorld } from './served-world.ts';
 import type { Stage } from './stage.ts';
 import { Watcher } from './watcher.ts';
@@ -20,6 +19,8 @@ interface Line {
 /** A client from its hello on: its place in the world, and what it may ask. */
 export class Session {
   readonly grant: Grant;
+  /** Whom its messages are charged to. Null if they are free: in lockstep, or from an admin who commands no band. */
+  readonly account: string | null;
   private readonly served: ServedWorld;
   private readonly line: Line;
   private readonly hello: Hello;
@@ -35,7 +36,9 @@ export class Session {
     this.grant = grant;
     this.stage = served.stage;
     this.seat = seatFor(hello, grant, namesOfBands(this.stage.pool.world));
-    this.watcher = new Watcher(this.stage.pool.world, line.wire, hello.format === 'json');
+    const account = accountOf({ id: grant.id, band: grant.band ?? hello.band ?? null }, line.address);
+    this.account = served.pace.lockstep || (grant.role === 'admin' && this.seat.band === null) ? null : account;
+    this.watcher = new Watcher(this.stage.pool.world, line.wire, hello.format === 'json', account);
   }
 
   /** The welcome, a keyframe, the standing orders, and then what was missed. */
@@ -66,7 +69,7 @@ export class Session {
   /** Only in a turn. */
   private async showAfresh(): Promise<void> {
     const { stage, seat, watcher } = this;
-    await stage.broadcast.audienceOf(seat.fog).sendKeyframes([watcher]);
+    await stage.broadcast.audienceOf(seat.fog).send('keyframe', [watcher]);
     await stage.broadcast.channelOf(seat).sendBand([watcher]);
   }
 
@@ -108,6 +111,6 @@ export class Session {
     const { served, line } = this;
     if (!served.standsStill) return;
     const show = async () => line.isOpen && this.showAfresh();
-    await served.agenda.ask(askerOf(this.grant, line.address, 'view'), () => served.inTurn(show));
+    await served.query(this.grant, line.address, 'view', () => served.inTurn(show));
   }
 }

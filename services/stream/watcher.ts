@@ -10,6 +10,8 @@ export const NO_TILES: ReadonlySet<number> = new Set();
 export class Watcher {
   readonly wire: Wire;
   readonly json: boolean;
+  /** Whom its views are charged to. */
+  readonly account: string;
   /** Null when it looks outside the world. */
   rect: Rect | null = null;
   /** The same for all views that touch the same tiles. */
@@ -30,7 +32,8 @@ export class Watcher {
   private world: World;
   private edges: number[] = [];
 
-  constructor(world: World, wire: Wire, json: boolean) {
+  constructor(world: World, wire: Wire, json: boolean, account: string) {
+    this.account = account;
     this.world = world;
     this.wire = wire;
     this.json = json;

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import type { WebSocket } from 'ws';
+import { FairScheduler } from '../../services/host/scheduler.ts';
 import { BODY_BYTES } from '../../services/http/limits.ts';
 import { MISCHIEF } from '../../services/load/pest.ts';
-import { Agenda } from '../../services/stream/agenda.ts';
 import { HEARTBEAT_MS, SLOW_BYTES, STALLED_BYTES } from '../../services/stream/limits.ts';
 import { TestServer, TOKEN, type Visitor } from '../support/server.ts';
 
@@ -17,6 +17,7 @@ afterEach(async () => {
 
 const from = (address: string) => ({ headers: { 'x-forwarded-for': address } });
 const metrics = async () => (await server.get('/metrics')).text();
+const queryOf = (account: string) => ({ account, kind: 'test', isBudgeted: false });
 const ticksOf = (pictures: { tick: number }[]) => pictures.map(({ tick }) => tick);
 
 /** Corked, the server's end of the newest connection queues what it is given, as it does when the network is full. */
@@ -190,19 +191,22 @@ describe('among clients that misbehave', () => {
     async (path) => {
       const { served } = server.server;
       const { token } = await (await server.post('/api/admin/tokens')).json();
-      const waiting = (id: string) => served.agenda.waitingFor(`${id} 127.0.0.1 ${route}`);
+      const waiting = (id: string) => served.scheduler.waitingFor({ account: `${id} 127.0.0.1`, kind: route });
       const route = `/api/${path.replace(/\?.*/, '').replace('1', ':id')}`;
       const gate = new EventTarget();
-      void served.agenda.ask('the test', () => once(gate, 'open'));
+      void served.scheduler.query(queryOf('the test'), () => once(gate, 'open'));
       const flood = Array.from({ length: 60 }, () => server.get(`/api/${path}`).then((answer) => answer.text()));
       await expect.poll(() => waiting('admin'), SOON).toBe(60);
       const other = server.get(`/api/${path}`, token);
       const otherId = served.tokens.grants.at(-1)?.id ?? '';
       await expect.poll(() => waiting(otherId), SOON).toBe(1);
       // Without credit, which a slow tick of an earlier test may have left.
-      Object.assign(served.agenda, { creditMs: 0 });
+      Object.assign(served.scheduler, { creditMs: 0 });
       const ticked = served.tick().then(() => waiting('admin'));
-      const asked = served.agenda.ask('the last to come', async () => [waiting('admin'), waiting(otherId)]);
+      const asked = served.scheduler.query(queryOf('the last to come'), async () => [
+        waiting('admin'),
+        waiting(otherId),
+      ]);
       gate.dispatchEvent(new Event('open'));
       expect([await ticked, await asked, (await other).status]).toEqual([60, [59, 0], 200]);
       await Promise.all(flood);
@@ -221,19 +225,21 @@ describe('among clients that misbehave', () => {
 
 test('when ticks run back to back, questions get a fifth of the time, shared by cost', async () => {
   let now = 0;
-  const agenda = new Agenda(() => now);
+  vi.useFakeTimers({ toFake: ['performance'] });
+  const scheduler = new FairScheduler();
   const spent = { beats: 0, cheap: 0, costly: 0 };
   const spend = async (kind: keyof typeof spent, milliseconds: number) => {
     await new Promise(setImmediate);
     now += milliseconds;
+    vi.advanceTimersByTime(milliseconds);
     spent[kind] += milliseconds;
   };
   const repeat = async (work: () => Promise<void>) => {
     while (now < 50_000) await work();
   };
   const floods = (['cheap', 'cheap', 'costly', 'costly'] as const).map((kind) =>
-    repeat(() => agenda.ask(kind, () => spend(kind, kind === 'cheap' ? 2 : 100))),
+    repeat(() => scheduler.query(queryOf(kind), () => spend(kind, kind === 'cheap' ? 2 : 100))),
   );
-  await Promise.all([repeat(() => agenda.beat(() => spend('beats', 80))), ...floods]);
+  await Promise.all([repeat(() => scheduler.run(() => spend('beats', 80))), ...floods]);
   expect(Object.values(spent).map((milliseconds) => Math.round((10 * milliseconds) / now))).toEqual([8, 1, 1]);
 });

@@ -66,8 +66,9 @@ export class Service {
     return this.server.served.inTurn(async () => undefined);
   }
 
+  /** Budgets go by real time, so they would make the tick on which an order enters depend on the machine. */
   tick() {
-    return this.server.served.tick();
+    return this.server.served.tick({ withinBudgets: false });
   }
 
   checkpoint() {
