@@ -1,10 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Argument, Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError, Option } from 'commander';
 import { integerOption, parseWorkerCounts } from '../services/cli/options.ts';
 import { cannotWrite } from '../services/file-errors.ts';
 import { InputError } from '../services/input-error.ts';
 import { describeHardware, requireMemoryFor } from '../services/timing/benchmark.ts';
+import { ABUSES } from './parts/greedy-player.ts';
 import { FULL, mostWorkers, PARTS, type Part, type Plan, TINY } from './plan.ts';
 import { chartsOf } from './report/charts.ts';
 import { reportOf } from './report/tables.ts';
@@ -65,6 +66,9 @@ await new Command('npm run bench --')
   .option('--sizes <counts>', 'creatures for even and hotspot', listOf('each size', Number.MAX_SAFE_INTEGER))
   .option('--workers <counts>', 'worker counts to compare', (text) => ascending(parseWorkerCounts(text)))
   .option('--spectators <counts>', 'crowds to try', listOf('each crowd', 10_000))
+  .addOption(new Option('--abuses <kinds...>', 'what the greedy player does').choices(ABUSES))
+  .option('--greedy-sockets <count>', 'its sockets', integerOption('the sockets', 1, 1000))
+  .option('--greedy-seconds <count>', 'how long each abuse is measured', integerOption('the seconds', 1, 600))
   .option('--ticks <count>', 'ticks to time', integerOption('the ticks', 2, 1_000_000))
   .option('--warmup <count>', 'ticks to run first', integerOption('the warm-up', 0, 1_000_000))
   .option('--tiny', 'only prove that each part runs, and that its results agree')

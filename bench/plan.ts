@@ -1,6 +1,7 @@
 import { usableCores } from '../workers/cores.ts';
+import { ABUSES } from './parts/greedy-player.ts';
 
-export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'storage'] as const;
+export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'greedy', 'storage'] as const;
 export type Part = (typeof PARTS)[number];
 
 const cores = usableCores();
@@ -24,6 +25,9 @@ export const FULL = {
   servedSize: 100_000,
   spectators: [500, 1000, 2000],
   loadSeconds: 15,
+  abuses: [...ABUSES],
+  greedySockets: 40,
+  greedySeconds: 20,
   storedSize: 250_000,
   journalSizes: [1000, 1_000_000],
   checkpoints: 5,
@@ -45,6 +49,9 @@ export const TINY: Plan = {
   servedSize: 1000,
   spectators: [4],
   loadSeconds: 1,
+  abuses: ['all'],
+  greedySockets: 8,
+  greedySeconds: 1,
   storedSize: 500,
   journalSizes: [10, 100],
   checkpoints: 2,

@@ -1,5 +1,6 @@
 import type { Layout } from '../services/scenario/creatures/wildlife.ts';
 import type { describeHardware } from '../services/timing/benchmark.ts';
+import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
 import { measureSpectators } from './parts/spectators.ts';
@@ -29,6 +30,7 @@ export const SUITE = {
   wire: measureWire,
   sight: measureSight,
   spectators: measureSpectators,
+  greedy: measureGreedyPlayer,
   storage: measureStorage,
 } satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
 

@@ -81,7 +81,7 @@ function peerSections({ yuka, wire, sight }: Results): string[] {
   ];
 }
 
-function serviceSections({ spectators, storage }: Results): string[] {
+function serviceSections({ spectators, greedy, storage }: Results): string[] {
   return [
     ...section('Spectators', spectators, {
       viewers: ({ plan }) => whole(plan.viewers),
@@ -94,6 +94,15 @@ function serviceSections({ spectators, storage }: Results): string[] {
       p99: ({ latencyMs }) => ms(latencyMs?.p99),
       "generator's cores": ({ generatorCores }) => generatorCores.toFixed(2),
       faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
+    }),
+    ...section('One greedy player', greedy, {
+      abuse: ({ abuse }) => abuse,
+      sockets: ({ sockets }) => sockets,
+      'messages sent': ({ sent }) => whole(sent),
+      'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
+      'journal MB an hour': ({ bytesAnHour }) => whole(bytesAnHour / 1e6),
+      "another band's receipt, median ms": ({ receiptMs }) => ms(receiptMs.median),
+      worst: ({ receiptMs }) => ms(receiptMs.worst),
     }),
     ...section('Storage', storage && [storage], {
       creatures: ({ creatures }) => whole(creatures),

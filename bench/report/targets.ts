@@ -32,7 +32,7 @@ function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target
   return { measure, least, goal: 1.95, format: times, figure: ratio(meanOn(1), meanOn(2)) };
 }
 
-function targetsOf({ even, hotspot, yuka, wire, spectators }: Results): Target[] {
+function targetsOf({ even, hotspot, yuka, wire, spectators, greedy }: Results): Target[] {
   const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
   const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
   const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
@@ -75,6 +75,20 @@ function targetsOf({ even, hotspot, yuka, wire, spectators }: Results): Target[]
       spectators && (held?.plan.viewers ?? 0),
     ),
     under(latencyAt, 250, 150, (ms) => `${whole(ms)} ms`, loaded?.latencyMs?.p99),
+    over(
+      'ticks a second under one greedy player',
+      14.5,
+      14.9,
+      (rate) => rate.toFixed(1),
+      greedy && Math.min(...greedy.map(({ tickRate }) => tickRate)),
+    ),
+    under(
+      'journal an hour under one greedy player',
+      120e6,
+      120e6,
+      megabytes,
+      greedy && Math.max(...greedy.map(({ bytesAnHour }) => bytesAnHour)),
+    ),
   ];
 }
 

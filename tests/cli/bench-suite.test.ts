@@ -17,10 +17,12 @@ test('every part of the suite runs, and its results agree', async () => {
     ]);
     expect(Math.abs(Math.log2(estimatedBytes / processBytes))).toBeLessThan(1);
   }
-  const { wire, sight, storage, yuka, spectators } = results;
+  const { wire, sight, storage, yuka, spectators, greedy } = results;
   expect([wire, sight, storage]).toMatchObject(Array(3).fill({ agrees: true }));
   expect(Math.min(yuka.everyTick.movedShare, yuka.staggered.movedShare)).toBeGreaterThan(0.5);
   expect(spectators[0].faults).toEqual({});
+  for (const figure of ['tickRate', 'bytesAnHour', 'sent', 'queries', 'joins'])
+    expect(greedy[0][figure]).toBeGreaterThan(0);
   expect(readdirSync(out).filter((name) => name.endsWith('.svg'))).toHaveLength(4);
   expect(stdout).toMatch(/serial share at 500,000 +\| not run/);
 }, 300_000);
