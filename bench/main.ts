@@ -4,7 +4,7 @@ import { Argument, Command, CommanderError, Option } from 'commander';
 import { integerOption, parseWorkerCounts } from '../services/cli/options.ts';
 import { cannotWrite } from '../services/file-errors.ts';
 import { InputError } from '../services/input-error.ts';
-import { describeHardware, requireMemoryFor } from '../services/timing/benchmark.ts';
+import { describeHardware, requireMemoryFor } from '../services/tools/timing/benchmark.ts';
 import { ABUSES } from './parts/greedy-player.ts';
 import { FULL, mostWorkers, PARTS, type Part, type Plan, TINY } from './plan.ts';
 import { chartsOf } from './report/charts.ts';

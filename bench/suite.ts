@@ -1,5 +1,5 @@
 import type { Layout } from '../services/scenario/creatures/wildlife.ts';
-import type { describeHardware } from '../services/timing/benchmark.ts';
+import type { describeHardware } from '../services/tools/timing/benchmark.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';

@@ -1,4 +1,4 @@
-import { blueprintFor, warmUp } from '../services/timing/benchmark.ts';
+import { blueprintFor, warmUp } from '../services/tools/timing/benchmark.ts';
 import { WorldPool } from '../workers/pool.ts';
 
 /** Calls `use` with the default mix on generated land, after a warm-up. */

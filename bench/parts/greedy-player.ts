@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
-import type { Target } from '../../services/load/target.ts';
+import type { Target } from '../../services/tools/load/target.ts';
 
 export interface Scene {
   size: [number, number];

@@ -1,7 +1,13 @@
 import { estimateBytes, sizeOfPlan } from '../../services/memory-estimate.ts';
 import type { Layout } from '../../services/scenario/creatures/wildlife.ts';
-import { blueprintFor, scheduleResort, squaresFor, timeInterleaved, warmUp } from '../../services/timing/benchmark.ts';
-import { TickStats } from '../../services/timing/tick-stats.ts';
+import {
+  blueprintFor,
+  scheduleResort,
+  squaresFor,
+  timeInterleaved,
+  warmUp,
+} from '../../services/tools/timing/benchmark.ts';
+import { TickStats } from '../../services/tools/timing/tick-stats.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedWorld } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import type { LoadReport } from '../../services/load/load.ts';
-import { ask, targetOf } from '../../services/load/target.ts';
-import { squaresFor } from '../../services/timing/benchmark.ts';
+import type { LoadReport } from '../../services/tools/load/load.ts';
+import { ask, targetOf } from '../../services/tools/load/target.ts';
+import { squaresFor } from '../../services/tools/timing/benchmark.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { answerOf, STEPPE, start } from '../processes.ts';

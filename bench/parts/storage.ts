@@ -5,7 +5,7 @@ import { createStoredWorld } from '../../services/store/create.ts';
 import { openStorage, type Storage } from '../../services/store/live/storage.ts';
 import { originOf } from '../../services/store/origin.ts';
 import { recover } from '../../services/store/recover.ts';
-import { blueprintFor, warmUp } from '../../services/timing/benchmark.ts';
+import { blueprintFor, warmUp } from '../../services/tools/timing/benchmark.ts';
 import { WorldPool } from '../../workers/pool.ts';
 import type { SavedState } from '../../workers/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';

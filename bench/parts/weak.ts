@@ -1,5 +1,5 @@
-import { blueprintFor, timeWorlds } from '../../services/timing/benchmark.ts';
-import { TickStats } from '../../services/timing/tick-stats.ts';
+import { blueprintFor, timeWorlds } from '../../services/tools/timing/benchmark.ts';
+import { TickStats } from '../../services/tools/timing/tick-stats.ts';
 import type { Plan } from '../plan.ts';
 
 /** The same number of creatures for each worker. With perfect scaling, the tick's time would not change. */

@@ -1,8 +1,8 @@
 import { SnapshotDecoder } from '../../proto/decoder.ts';
 import { encodeSnapshot } from '../../proto/encoder.ts';
 import type { Frame } from '../../proto/frame.ts';
-import { countMoved, framedBytes } from '../../services/load/sampler.ts';
 import { PackedChain } from '../../services/stream/packed-chain.ts';
+import { countMoved, framedBytes } from '../../services/tools/load/sampler.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { ColyseusRoom } from '../peers/colyseus-state.ts';
 import { mostWorkers, type Plan } from '../plan.ts';

@@ -1,5 +1,5 @@
-import type { Axis } from '../../services/charts/axis.ts';
-import { type Chart, lineChart, type Panel, type Series } from '../../services/charts/line-chart.ts';
+import type { Axis } from '../../services/tools/charts/axis.ts';
+import { type Chart, lineChart, type Panel, type Series } from '../../services/tools/charts/line-chart.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import type { Scaling } from '../parts/scaling.ts';
 import type { Results } from '../suite.ts';

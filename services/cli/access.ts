@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { linkTo } from '../access/link.ts';
 import { digestOf, issueToken, MAX_LIFETIME } from '../access/tokens.ts';
-import { linkTo } from '../host/link.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/input/suggest.ts';
 import { secondsOf } from '../scenario/quantities.ts';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { type BenchOptions, type BenchReport, benchmark } from '../timing/benchmark.ts';
+import { type BenchOptions, type BenchReport, benchmark } from '../tools/timing/benchmark.ts';
 import { workersOf } from '../worker-count.ts';
 import { integerOption, parseSeed, parseWorkerCounts } from './options.ts';
 import { Progress, printResult, tableOf } from './output.ts';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type LoadPlan, type LoadReport, runLoad } from '../load/load.ts';
-import { targetOf } from '../load/target.ts';
 import { secondsOf } from '../scenario/quantities.ts';
+import { type LoadPlan, type LoadReport, runLoad } from '../tools/load/load.ts';
+import { targetOf } from '../tools/load/target.ts';
 import { integerOption } from './options.ts';
 import { Progress, printResult } from './output.ts';
 

@@ -1,9 +1,9 @@
 import { isIP } from 'node:net';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
+import { type ConnectionLimits, connectionLimitsOf, DEFAULT_SEND_RATE } from '../access/limits.ts';
 import { DEFAULT_REQUEST_RATE } from '../http/limits.ts';
 import { LOG_FORMATS, LOG_LEVELS } from '../http/logger.ts';
-import { type ConnectionLimits, connectionLimitsOf, DEFAULT_SEND_RATE } from '../stream/limits.ts';
 import { integerOption, parsePublicUrl } from './options.ts';
 
 export interface NetworkOptions extends Partial<ConnectionLimits> {

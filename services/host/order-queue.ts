@@ -1,7 +1,7 @@
 import type { OrderInput, Verdict } from '../../workers/sim/index.ts';
+import { JOURNAL_BYTES, ORDER_MS } from '../access/limits.ts';
+import { TokenBucket } from '../access/token-bucket.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
-import { JOURNAL_BYTES, ORDER_MS } from '../stream/limits.ts';
-import { TokenBucket } from './token-bucket.ts';
 
 type Entry = Omit<JournalEntry, 'tick'>;
 

@@ -2,7 +2,7 @@ import type { History } from '../../proto/answers.ts';
 import { type Input, reject } from '../../workers/sim/index.ts';
 import type { JournalRecord } from '../store/sqlite/journal.ts';
 import type { WorldStore } from '../store/sqlite/world-store.ts';
-import type { Journal } from './host.ts';
+import type { Journal } from './tick-runner.ts';
 
 /** Feeds a host the inputs that a stored world once had, in place of any from its clients. */
 export class Playback implements Journal {

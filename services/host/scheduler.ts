@@ -1,5 +1,5 @@
-import { QUERY_MS } from '../stream/limits.ts';
-import { TokenBucket } from './token-bucket.ts';
+import { QUERY_MS } from '../access/limits.ts';
+import { TokenBucket } from '../access/token-bucket.ts';
 
 /** When ticks run back to back, queries still get this much time for each unit that the ticks take. */
 const QUERY_SHARE = 0.25;

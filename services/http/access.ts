@@ -3,11 +3,11 @@ import type { AccessRole } from '../../proto/messages.ts';
 import { namesOfBands, type World } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Grant } from '../access/token-store.ts';
-import { accountOf } from '../stream/seat.ts';
-import type { ServedWorld } from '../stream/served-world.ts';
+import { accountOf } from '../access/viewpoint.ts';
+import type { ServedWorld } from '../host/served-world.ts';
 import { HttpError } from './http-error.ts';
 import { addressOf, WAITING_REQUESTS } from './limits.ts';
-import { Unread } from './unread.ts';
+import { Unread } from './unread-responses.ts';
 
 const grants = new WeakMap<FastifyRequest, Grant>();
 

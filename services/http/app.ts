@@ -1,20 +1,20 @@
 import Fastify, { type FastifyInstance } from 'fastify';
-import { connectionLimitsOf } from '../stream/limits.ts';
-import type { ServedWorld } from '../stream/served-world.ts';
+import { connectionLimitsOf } from '../access/limits.ts';
+import type { ServedWorld } from '../host/served-world.ts';
 import { admit, queueQuestions } from './access.ts';
-import { adminBands } from './admin-bands.ts';
-import { adminSpecies } from './admin-species.ts';
-import { adminWorld } from './admin-world.ts';
-import { api } from './api.ts';
-import { ecologyApi } from './ecology.ts';
 import { answerBadPath, answerFailures } from './failures.ts';
 import { addGuards } from './guards.ts';
 import { DEFAULT_REQUEST_RATE, limitRequestRate, SERVER_LIMITS } from './limits.ts';
 import type { Logger } from './logger.ts';
-import { addMonitoring } from './monitoring.ts';
 import { addOpenApi } from './openapi.ts';
-import { addSocketRoute, allowSockets } from './sockets.ts';
-import { addViewer } from './viewer.ts';
+import { adminBands } from './routes/admin-bands.ts';
+import { adminSpecies } from './routes/admin-species.ts';
+import { adminWorld } from './routes/admin-world.ts';
+import { api } from './routes/api.ts';
+import { ecologyApi } from './routes/ecology.ts';
+import { addMonitoring } from './routes/monitoring.ts';
+import { addSocketRoute, allowSockets } from './routes/sockets.ts';
+import { addViewer } from './routes/viewer.ts';
 
 export interface AppOptions {
   /** The address that it listens on. */

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { Refusal } from '../client-error.ts';
 import { InputError } from '../input-error.ts';
-import { Refusal } from '../stream/refusal.ts';
 import { HttpError, NOT_JSON } from './http-error.ts';
 import { BODY_BYTES } from './limits.ts';
 

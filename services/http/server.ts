@@ -1,9 +1,9 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import type { WorldPool } from '../../workers/pool.ts';
+import { startUpkeep } from '../host/maintenance.ts';
+import { ServedWorld, type ServingOptions } from '../host/served-world.ts';
 import { InputError } from '../input-error.ts';
-import { ServedWorld, type ServingOptions } from '../stream/served-world.ts';
-import { startUpkeep } from '../stream/upkeep.ts';
 import { type AppOptions, buildApp } from './app.ts';
 
 export interface ServerOptions extends ServingOptions, AppOptions {

@@ -3,10 +3,10 @@ import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
+import { Refusal } from '../client-error.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/input/suggest.ts';
-import { parseMessage } from '../stream/parse.ts';
-import { Refusal } from '../stream/refusal.ts';
+import { parseMessage } from '../sockets/parse.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
 
 /** An order as a socket takes it, with the band that gives it. */

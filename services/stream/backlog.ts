@@ -1,5 +1,5 @@
 import type { EventMessage, Receipt } from '../../proto/messages.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS } from '../access/limits.ts';
 
 type Numbered = Receipt | EventMessage;
 

@@ -2,15 +2,15 @@ import type { ServerMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands, TICKS_PER_SECOND, type WorldEvent } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import type { TickListener } from '../host/host.ts';
-import { OrderBook } from '../host/order-book.ts';
+import type { Seat } from '../access/viewpoint.ts';
+import { TickProfile } from '../host/monitoring/tick-profile.ts';
+import type { TickListener } from '../host/tick-runner.ts';
+import { textOf } from '../sockets/socket-writer.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
-import type { Seat } from './seat.ts';
+import { OrderBook } from './order-tracker.ts';
 import { summariseSpecies } from './species-summary.ts';
-import { TickProfile } from './tick-profile.ts';
 import type { Watcher } from './watcher.ts';
-import { textOf } from './wire.ts';
 
 const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
 

@@ -2,13 +2,13 @@ import type { BandMessage, IncidentReport, Receipt, Welcome } from '../../proto/
 import type { WorldPool } from '../../workers/pool.ts';
 import { nameOfBand, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
-import type { Notice, OrderBook } from '../host/order-book.ts';
+import type { Seat } from '../access/viewpoint.ts';
+import { textOf } from '../sockets/socket-writer.ts';
 import { Backlog } from './backlog.ts';
 import { readForBand } from './band-reads.ts';
 import { onceATick } from './once-a-tick.ts';
-import type { Seat } from './seat.ts';
+import type { Notice, OrderBook } from './order-tracker.ts';
 import type { Watcher } from './watcher.ts';
-import { textOf } from './wire.ts';
 
 /** Working out what a band saw has a cost, so it stops this long after the last client left. Receipts are always kept. */
 const LINGER_TICKS = 300 * TICKS_PER_SECOND;

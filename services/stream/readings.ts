@@ -1,6 +1,6 @@
-import type { Readings } from '../host/metrics.ts';
+import type { Readings } from '../host/monitoring/metrics.ts';
+import type { ServedWorld } from '../host/served-world.ts';
 import type { Persistence } from '../store/live/persistence.ts';
-import type { ServedWorld } from './served-world.ts';
 
 async function checkpointAge({ storage }: Persistence): Promise<number> {
   const checkpoints = await storage.call((store) => store.checkpoints());

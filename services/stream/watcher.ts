@@ -2,7 +2,7 @@ import type { Missile, Rect } from '../../proto/messages.ts';
 import { TILE_FEET } from '../../proto/tile.ts';
 import type { World } from '../../workers/sim/index.ts';
 import { cutToWorld, isInside } from '../../workers/stream/area.ts';
-import type { Wire } from './wire.ts';
+import type { Wire } from '../sockets/socket-writer.ts';
 
 export const NO_TILES: ReadonlySet<number> = new Set();
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lineChart, type Panel } from '../../services/charts/line-chart.ts';
+import { lineChart, type Panel } from '../../services/tools/charts/line-chart.ts';
 
 const chartOf = (...panels: Panel[]) => lineChart({ title: 'Test', panels });
 const linesOf = (svg: string) =>

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { Camera } from '../../services/load/camera.ts';
-import { runLoad } from '../../services/load/load.ts';
-import { targetOf } from '../../services/load/target.ts';
+import { Camera } from '../../services/tools/load/camera.ts';
+import { runLoad } from '../../services/tools/load/load.ts';
+import { targetOf } from '../../services/tools/load/target.ts';
 import { steppe } from '../support/built.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 

@@ -7,6 +7,7 @@ import { SnapshotDecoder } from '../../proto/decoder.ts';
 import { encodeSnapshot, encodeUpdate } from '../../proto/encoder.ts';
 import { CLIENT_SCHEMAS } from '../../proto/schemas.ts';
 import { allocateTile } from '../../proto/tile.ts';
+import { Refusal } from '../../services/client-error.ts';
 import { InputError } from '../../services/input-error.ts';
 import { loadBlueprint } from '../../services/scenario/load.ts';
 import { readGridMap } from '../../services/scenario/obstacles/grid-map.ts';
@@ -14,11 +15,10 @@ import { readRouteQueries } from '../../services/scenario/obstacles/map-routes.t
 import { shippedFiles } from '../../services/scenario/shipped.ts';
 import { readHeights } from '../../services/scenario/terrain/read-heights.ts';
 import { readPairs } from '../../services/scenario/terrain/sight-pairs.ts';
+import { parseMessage } from '../../services/sockets/parse.ts';
 import { readCheckpoint, writeCheckpoint } from '../../services/store/sqlite/checkpoints.ts';
 import { createDatabase, openDatabase } from '../../services/store/sqlite/database.ts';
 import { checksumOf, Damage, isDamage, pack, unpack } from '../../services/store/sqlite/packing.ts';
-import { parseMessage } from '../../services/stream/parse.ts';
-import { Refusal } from '../../services/stream/refusal.ts';
 import { asciiOf, gridOf, pngOf, quietFile } from '../terrain/height-files.ts';
 import { tiffOf } from '../terrain/tiff-writer.ts';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { playAmbush } from '../../examples/ambush-bot.mjs';
-import { connect } from '../../services/stream/node-client.ts';
+import { connect } from '../../services/sockets/node-client.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 test("the client library's example in the docs runs, and prints what it says", async () => {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { HELLO_WITHIN_MS, LIMITS } from '../../services/stream/limits.ts';
+import { HELLO_WITHIN_MS, LIMITS } from '../../services/access/limits.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 let server: TestServer;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { connect } from '../../services/stream/node-client.ts';
+import { connect } from '../../services/sockets/node-client.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 const ANA = { name: 'ana', species: 'human', role: 'member', band: 'red', at: [1000, 1000] };

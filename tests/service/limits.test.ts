@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import type { WebSocket } from 'ws';
+import { HEARTBEAT_MS, SLOW_BYTES, STALLED_BYTES } from '../../services/access/limits.ts';
 import { FairScheduler } from '../../services/host/scheduler.ts';
 import { BODY_BYTES } from '../../services/http/limits.ts';
-import { MISCHIEF } from '../../services/load/pest.ts';
-import { HEARTBEAT_MS, SLOW_BYTES, STALLED_BYTES } from '../../services/stream/limits.ts';
+import { MISCHIEF } from '../../services/tools/load/pest.ts';
 import { TestServer, TOKEN, type Visitor } from '../support/server.ts';
 
 const SOON = { timeout: 60_000, interval: 5 };

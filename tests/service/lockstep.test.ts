@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { LIMITS } from '../../services/stream/limits.ts';
+import { LIMITS } from '../../services/access/limits.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
 const band = (name: string, at: number[]) => ({ name, species: 'human', role: 'member', band: name, count: 2, at });

@@ -1,6 +1,6 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { LIMITS } from '../../services/access/limits.ts';
 import { Backlog } from '../../services/stream/backlog.ts';
-import { LIMITS } from '../../services/stream/limits.ts';
 import { TestServer } from '../support/server.ts';
 
 const member = (name: string, band: string, at: number[]) => ({ name, species: 'human', role: 'member', band, at });

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { handOverLink } from '../../services/host/link.ts';
+import { handOverLink } from '../../services/access/link.ts';
 import { createLogger } from '../../services/http/logger.ts';
 import { ENVIRONMENT, MAIN } from '../support/main.ts';
 import { Visitor } from '../support/server.ts';

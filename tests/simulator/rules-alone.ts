@@ -1,5 +1,5 @@
 import { BODY } from '../../services/http/openapi.ts';
-import { readSpawn } from '../../services/http/spawn.ts';
+import { readSpawn } from '../../services/http/routes/spawn.ts';
 import { retunedSpecies } from '../../services/scenario/species/retune.ts';
 import { advance } from '../../workers/advance.ts';
 import { explainCreature } from '../../workers/explain.ts';

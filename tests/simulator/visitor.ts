@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { SteppeClient } from '../../proto/client.ts';
-import { LIMITS, SLOW_BYTES } from '../../services/stream/limits.ts';
+import { LIMITS, SLOW_BYTES } from '../../services/access/limits.ts';
 import { TOKEN } from './service.ts';
 
 /** Clients ignore types that they don't know. */

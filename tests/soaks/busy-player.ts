@@ -1,4 +1,4 @@
-import { SteppeClient } from '../../services/stream/node-client.ts';
+import { SteppeClient } from '../../services/sockets/node-client.ts';
 
 const ORDERS_A_SECOND = 20;
 

@@ -1,10 +1,10 @@
 // npx tsx tests/soaks/life.ts [SEEDS] [HOURS] [mixed|grazers] [FORAGE], after a build. Exits 1 on a fault.
 // It prints a JSON line a seed, and draws a chart in the file that CHART names.
 import { writeFileSync } from 'node:fs';
-import { forecastChart } from '../../services/forecast/files.ts';
-import { forecast } from '../../services/forecast/forecast.ts';
-import { summarise } from '../../services/forecast/summary.ts';
 import { blueprintOf } from '../../services/scenario/load.ts';
+import { forecastChart } from '../../services/tools/forecast/files.ts';
+import { forecast } from '../../services/tools/forecast/forecast.ts';
+import { summarise } from '../../services/tools/forecast/summary.ts';
 import { faultsOfHerds, faultsOfLife, surveyHerds } from '../support/life.ts';
 
 const [seeds = '1,2,3,4,5', hours = '12', kind = 'mixed', forage] = process.argv.slice(2);

@@ -1,4 +1,4 @@
-import type { LoadReport } from '../../services/load/load.ts';
+import type { LoadReport } from '../../services/tools/load/load.ts';
 
 export const MB = 1024 * 1024;
 

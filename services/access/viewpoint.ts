@@ -1,0 +1,34 @@
+import { PROTOCOL } from '../../proto/messages.ts';
+import type { Hello } from '../../proto/schemas.ts';
+import type { Fog } from '../../workers/stream/fog.ts';
+import { Refusal } from '../client-error.ts';
+import type { Grant } from './token-store.ts';
+
+/** Whom a connection commands, and through whose eyes it sees. */
+export interface Seat {
+  band: number | null;
+  fog: Fog;
+}
+
+/** Whom a client's work is charged to. All of a band's tokens share an account. Any other token may serve a crowd. */
+export const accountOf = ({ id, band }: Pick<Grant, 'id' | 'band'>, address: string): string =>
+  band === null ? `${id} ${address}` : `band ${band}`;
+
+export function seatFor(hello: Hello, grant: Grant, bands: string[]): Seat {
+  if ((hello.protocol ?? PROTOCOL) !== PROTOCOL) {
+    throw new Refusal('bad-protocol', `This server speaks protocol ${PROTOCOL}, not ${hello.protocol}.`);
+  }
+  const isAdmin = grant.role === 'admin';
+  if (!isAdmin && hello.band !== undefined && hello.band !== grant.band) {
+    const allowed = grant.band === null ? 'may only watch' : `plays the band "${grant.band}"`;
+    throw new Refusal('forbidden', `This token ${allowed}. Leave "band" out of the hello.`);
+  }
+  const seesAll = isAdmin && hello.seeAll === true;
+  const name = grant.band ?? hello.band;
+  if (name === undefined) return { band: seesAll && bands.length > 0 ? 0 : null, fog: null };
+  const band = bands.indexOf(name);
+  if (band < 0) {
+    throw new Refusal('unknown-band', `There is no band "${name}". This world has: ${bands.join(', ') || 'none'}.`);
+  }
+  return { band, fog: seesAll ? null : band };
+}

@@ -1,0 +1,44 @@
+import type { FastifyInstance } from 'fastify';
+import { MAX_SIGHT_FIELDS, type Point } from '../../../proto/answers.ts';
+import { idOf } from '../../../workers/sim/index.ts';
+import type { ServedWorld } from '../../host/served-world.ts';
+import { feetOf } from '../../scenario/quantities.ts';
+import { fogFor } from '../access.ts';
+import { described } from '../openapi.ts';
+import { badQuery, type Query, refuseStrays } from './query.ts';
+
+const CLASH_QUERY = { near: "x,z; without it, the world's north-west corner" };
+const SIGHT_QUERY = {
+  of: `Up to ${MAX_SIGHT_FIELDS} ids or names, with commas between`,
+  ahead: 'true keeps to the arc in which a sneaker is detected',
+};
+
+function parsePoint(text: string): Point {
+  const [x, z, ...rest] = text.split(',').map(feetOf);
+  if (rest.length === 0 && Number.isFinite(x) && Number.isFinite(z)) return [x, z];
+  throw badQuery('near must be x,z in feet or with a unit.');
+}
+
+/** The routes that help to find and to read a scene. */
+export function watching(app: FastifyInstance, served: ServedWorld): void {
+  const clashRoute = described('The nearest hunts and fights', { query: CLASH_QUERY });
+  app.get<{ Querystring: Query }>('/clashes', clashRoute, async (request) => {
+    refuseStrays(request.query, CLASH_QUERY);
+    const near = parsePoint(String(request.query.near ?? '0,0'));
+    return served.inTurn(({ pool }) => pool.read('findClashes', { near, fog: fogFor(request, pool.world) }));
+  });
+
+  const sightRoute = described('The ground that creatures can see', { query: SIGHT_QUERY });
+  app.get<{ Querystring: Query }>('/sight', sightRoute, async (request) => {
+    refuseStrays(request.query, SIGHT_QUERY);
+    const { of, ahead = 'false' } = request.query;
+    const addresses = of ? String(of).split(',') : [];
+    if (addresses.length === 0 || addresses.length > MAX_SIGHT_FIELDS)
+      throw badQuery(`of must list 1 to ${MAX_SIGHT_FIELDS} ids or names, such as of=4,ana.`);
+    if (ahead !== 'true' && ahead !== 'false') throw badQuery('ahead must be true or false.');
+    return served.inTurn(({ pool }) => {
+      const ids = addresses.map((address) => idOf(pool.world, address));
+      return pool.read('sightFields', { ids, ahead: ahead === 'true', fog: fogFor(request, pool.world) });
+    });
+  });
+}

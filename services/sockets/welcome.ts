@@ -1,0 +1,36 @@
+import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
+import { FOOT, namesOfBands, ROLE_NAMES, SNEAK_NAMES, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
+import { sizeOf } from '../../workers/stream/area.ts';
+import { LIMITS } from '../access/limits.ts';
+import type { Grant } from '../access/token-store.ts';
+import type { ServedWorld } from '../host/served-world.ts';
+import type { Channel } from '../stream/channel.ts';
+import { summariseSpecies } from '../stream/species-summary.ts';
+import { VOCABULARY } from './vocabulary.ts';
+
+export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
+  const { pool } = served.stage;
+  const { seat, backlog } = channel;
+  const bands = namesOfBands(pool.world);
+  return {
+    type: 'welcome',
+    protocol: PROTOCOL,
+    ...(await channel.greeting()),
+    tickRate: TICKS_PER_SECOND,
+    sendRate: served.options.sendRate,
+    ...served.pace,
+    role: grant.role,
+    fog: seat.fog !== null,
+    seq: backlog.seq,
+    size: sizeOf(pool.world),
+    band: seat.band === null ? null : bands[seat.band],
+    limits: LIMITS,
+    ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
+    replay: served.options.playback !== undefined,
+    species: summariseSpecies(pool.world),
+    ...VOCABULARY,
+    roles: [...ROLE_NAMES],
+    sneaks: [...SNEAK_NAMES],
+    bands,
+  };
+}
