@@ -51,15 +51,19 @@ function embedTiles(tiles: Uint8Array[]): number {
   return tables.length === 0 ? 0 : Snapshot.createKeyframesVector(builder, tables);
 }
 
-/** One client's frame. `held` names the tiles that it got in the stream's previous send. */
-export function encodeSnapshot(header: SnapshotHeader, updates: TileUpdate[], held: ReadonlySet<number>): Uint8Array {
+/** One client's frame. `knownTiles` names the tiles that it got in the stream's previous send. */
+export function encodeSnapshot(
+  header: SnapshotHeader,
+  updates: TileUpdate[],
+  knownTiles: ReadonlySet<number>,
+): Uint8Array {
   const whole: Uint8Array[] = [];
   const records: Uint8Array[] = [];
   const newcomers: Uint8Array[] = [];
   for (const update of updates) {
     // `keyframe` may be a getter that encodes it, so it is read only when it is needed.
     const { index, delta, entered } = update;
-    if (delta && held.has(index)) {
+    if (delta && knownTiles.has(index)) {
       records.push(delta);
       if (entered) newcomers.push(entered);
     } else whole.push(update.keyframe);

@@ -1,7 +1,7 @@
 import type { ClientMessage } from '../proto/schemas.ts';
 
 /** Something that a client got wrong. It is answered with an `error`. */
-export class Refusal extends Error {
+export class ClientError extends Error {
   readonly code: string;
   /** The order that it is about, if any. */
   readonly id?: string;
@@ -14,14 +14,4 @@ export class Refusal extends Error {
     this.code = code;
     this.id = id;
   }
-}
-
-const POLICY_VIOLATION = 1008;
-const TRY_AGAIN_LATER = 1013;
-const FINAL_CODES = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'bad-protocol', 'hello-timeout', 'flooding'];
-
-/** Null if the connection stays open after it. */
-export function closeStatusOf({ code }: Refusal): number | null {
-  if (code === 'too-many-connections') return TRY_AGAIN_LATER;
-  return FINAL_CODES.includes(code) ? POLICY_VIOLATION : null;
 }

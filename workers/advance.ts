@@ -1,7 +1,7 @@
 import type { CreatureReport } from '../proto/answers.ts';
 import { unbalancedSpecies } from './audit.ts';
 import { reportOf } from './inspect.ts';
-import { type Measures, MeasuringCrew } from './measure.ts';
+import { type MeasureDetail, type Measures, MeasuringCrew } from './measure.ts';
 import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from './sim/index.ts';
 
 export interface AdvanceRequest {
@@ -14,8 +14,7 @@ export interface AdvanceRequest {
   untilIncident?: boolean;
   /** Whether to report every named creature after every tick. */
   trace?: boolean;
-  /** Whether to time the phases, or each of their jobs too. */
-  measure?: boolean | 'jobs';
+  measure?: MeasureDetail | false;
   /** Whether to check the ledger against a count after every tick, and throw if it is out. */
   audit?: boolean;
 }
@@ -49,7 +48,7 @@ function audit(world: World): void {
 }
 
 export function advance(world: World, workers: Crew, request: AdvanceRequest): AdvanceResult {
-  const measuring = request.measure ? new MeasuringCrew(workers, request.measure === 'jobs') : null;
+  const measuring = request.measure ? new MeasuringCrew(workers, request.measure) : null;
   const crew = measuring ?? workers;
   const events: WorldEvent[] = [];
   const traces: CreatureReport[][] = [];

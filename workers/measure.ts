@@ -7,6 +7,9 @@ export interface MeasurableCrew extends Crew {
   timeJobs?(phase: SharedWork): number[];
 }
 
+/** The time of each phase alone, the heap's growth as well, or the time of each job too. */
+export type MeasureDetail = 'phases' | true | 'jobs';
+
 /** One meeting at the barrier. */
 export interface TimedPhase {
   wallMs: number;
@@ -17,7 +20,7 @@ export interface Measures {
   /** Empty unless jobs were timed. */
   timedPhases: TimedPhase[];
   phaseMs: Record<string, number>;
-  /** How much the leading worker's heap grew, or null if a collection ran meanwhile. */
+  /** How much the leading worker's heap grew, or null if it was not read or a collection ran meanwhile. */
   heapBytes: number | null;
   /** Whether the phases ran as WebAssembly. */
   isCompiled: boolean;
@@ -32,11 +35,12 @@ export class MeasuringCrew implements Crew {
   private readonly timesJobs: boolean;
   private readonly timedPhases: TimedPhase[] = [];
   private readonly phaseMs: Record<string, number> = {};
-  private readonly heapAtStart = getHeapStatistics().used_heap_size;
+  private readonly heapAtStart: number | null;
 
-  constructor(crew: MeasurableCrew, timesJobs: boolean) {
+  constructor(crew: MeasurableCrew, detail: MeasureDetail) {
     this.crew = crew;
-    this.timesJobs = timesJobs;
+    this.timesJobs = detail === 'jobs';
+    this.heapAtStart = detail === 'phases' ? null : getHeapStatistics().used_heap_size;
   }
 
   share(phase: SharedWork): void {
@@ -53,7 +57,7 @@ export class MeasuringCrew implements Crew {
   }
 
   measures(): Measures {
-    const grown = getHeapStatistics().used_heap_size - this.heapAtStart;
+    const grown = this.heapAtStart === null ? -1 : getHeapStatistics().used_heap_size - this.heapAtStart;
     return {
       timedPhases: this.timedPhases,
       phaseMs: Object.fromEntries(Object.entries(this.phaseMs).map(([name, spent]) => [unnumbered(name), spent])),

@@ -4,6 +4,9 @@ export interface Rate {
   burstSeconds: number;
 }
 
+/** One charge can take this long to pay off. Work that spans a suspension or a rebuild only seems to cost more. */
+const MAX_WAIT_MS = 5000;
+
 /** A token bucket that can go into debt, because the cost of work is often known only afterwards. */
 export class TokenBucket {
   private readonly perMs: number;
@@ -35,7 +38,7 @@ export class TokenBucket {
 
   /** Returns the balance. */
   spend(amount: number): number {
-    this.tokens = this.balance - amount;
+    this.tokens = this.balance - Math.min(amount, this.capacity + MAX_WAIT_MS * this.perMs);
     return this.tokens;
   }
 

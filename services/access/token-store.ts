@@ -73,7 +73,7 @@ export class TokenStore {
     if (changed) this.index(changed);
   }
 
-  holds(grant: Grant): boolean {
+  isValid(grant: Grant): boolean {
     return grant === ANYONE || isValid(this.byId.get(grant.id));
   }
 

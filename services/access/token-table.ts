@@ -1,21 +1,15 @@
-import { Refusal } from '../client-error.ts';
-import type { Playback } from '../host/playback.ts';
+import { ClientError } from '../client-error.ts';
 import { DISK_FULL } from '../store/live/journal-writer.ts';
 import type { Persistence } from '../store/live/persistence.ts';
+import type { WorldStore } from '../store/sqlite/world-store.ts';
 import type { TokenTable } from './token-store.ts';
 
 function refuseUnwritten(error: Error): never {
-  throw new Refusal(DISK_FULL.code, `The change to the tokens could not be written: ${error.message}.`);
+  throw new ClientError(DISK_FULL.code, `The change to the tokens could not be written: ${error.message}.`);
 }
 
 /** A throwaway world has none. */
-export function tokenTableOf({
-  persistence,
-  playback,
-}: {
-  persistence?: Persistence;
-  playback?: Playback;
-}): TokenTable | undefined {
+export function tokenTableOf(persistence?: Persistence, replayed?: WorldStore): TokenTable | undefined {
   if (persistence) {
     const { storage } = persistence;
     return {
@@ -25,9 +19,9 @@ export function tokenTableOf({
     };
   }
   return (
-    playback && {
-      read: async () => playback.store.changedTokens(),
-      remove: () => Promise.reject(new Refusal('replay', 'A replay writes nothing. Use "steppe token revoke".')),
+    replayed && {
+      read: async () => replayed.changedTokens(),
+      remove: () => Promise.reject(new ClientError('replay', 'A replay writes nothing. Use "steppe token revoke".')),
     }
   );
 }

@@ -1,11 +1,11 @@
 import { PROTOCOL } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import { Refusal } from '../client-error.ts';
+import { ClientError } from '../client-error.ts';
 import type { Grant } from './token-store.ts';
 
-/** Whom a connection commands, and through whose eyes it sees. */
-export interface Seat {
+/** The band that a connection commands, and the band whose fog limits what it sees. */
+export interface Viewpoint {
   band: number | null;
   fog: Fog;
 }
@@ -14,21 +14,21 @@ export interface Seat {
 export const accountOf = ({ id, band }: Pick<Grant, 'id' | 'band'>, address: string): string =>
   band === null ? `${id} ${address}` : `band ${band}`;
 
-export function seatFor(hello: Hello, grant: Grant, bands: string[]): Seat {
+export function viewpointFor(hello: Hello, grant: Grant, bands: string[]): Viewpoint {
   if ((hello.protocol ?? PROTOCOL) !== PROTOCOL) {
-    throw new Refusal('bad-protocol', `This server speaks protocol ${PROTOCOL}, not ${hello.protocol}.`);
+    throw new ClientError('bad-protocol', `This server speaks protocol ${PROTOCOL}, not ${hello.protocol}.`);
   }
   const isAdmin = grant.role === 'admin';
   if (!isAdmin && hello.band !== undefined && hello.band !== grant.band) {
     const allowed = grant.band === null ? 'may only watch' : `plays the band "${grant.band}"`;
-    throw new Refusal('forbidden', `This token ${allowed}. Leave "band" out of the hello.`);
+    throw new ClientError('forbidden', `This token ${allowed}. Leave "band" out of the hello.`);
   }
   const seesAll = isAdmin && hello.seeAll === true;
   const name = grant.band ?? hello.band;
   if (name === undefined) return { band: seesAll && bands.length > 0 ? 0 : null, fog: null };
   const band = bands.indexOf(name);
   if (band < 0) {
-    throw new Refusal('unknown-band', `There is no band "${name}". This world has: ${bands.join(', ') || 'none'}.`);
+    throw new ClientError('unknown-band', `There is no band "${name}". This world has: ${bands.join(', ') || 'none'}.`);
   }
   return { band, fog: seesAll ? null : band };
 }

@@ -6,7 +6,7 @@ import { handOverLink } from '../access/link.ts';
 import { makeToken } from '../access/tokens.ts';
 import { causeOf } from '../file-errors.ts';
 import { runClock } from '../host/clock.ts';
-import type { ServingOptions } from '../host/served-world.ts';
+import type { ServingOptions } from '../host/options.ts';
 import { isLoopback } from '../http/guards.ts';
 import { createLogger } from '../http/logger.ts';
 import { type Server, startServer } from '../http/server.ts';
@@ -47,7 +47,7 @@ function announce({ url, port }: Server, pool: WorldPool, options: NetworkOption
 function warnOfTickLimit({ served }: Server): void {
   let last: string | null = null;
   const check = () => {
-    const warning = tickLimitWarning(served.stage.pool.world.tick);
+    const warning = tickLimitWarning(served.instance.pool.world.tick);
     if (warning && warning !== last) log(warning);
     last = warning;
   };

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 
 const PERIOD_MS = 1000 / TICKS_PER_SECOND;
-/** A short hold-up is made good by ticking early. More than this would show as a lurch, so the time is given up. */
+/** After a short delay it catches up by ticking early. More than this would show as a jump, so the time is dropped. */
 const CATCH_UP_MS = 5 * PERIOD_MS;
 const REPORT_EVERY_MS = 10_000;
 

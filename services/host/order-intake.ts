@@ -3,13 +3,13 @@ import type { Order } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { idOf, type OrderInput, reject, type Verdict, type World } from '../../workers/sim/index.ts';
 import { LIMITS } from '../access/limits.ts';
-import { Refusal } from '../client-error.ts';
+import { ClientError } from '../client-error.ts';
 import type { PastOrder, PastOrders } from '../store/live/past-orders.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
 import type { Channel } from '../stream/channel.ts';
-import type { Notice } from '../stream/order-tracker.ts';
+import type { UnnumberedReceipt } from '../stream/order-tracker.ts';
 import type { Watcher } from '../stream/watcher.ts';
-import type { Host } from './tick-runner.ts';
+import type { TickRunner } from './tick-runner.ts';
 
 export interface Sender {
   watcher: Watcher;
@@ -21,7 +21,7 @@ interface KnownOrder {
   digest: string;
   serial: number;
   /** Null until the order has entered. */
-  first: Notice | null;
+  first: UnnumberedReceipt | null;
   /** The number that the first receipt had in each of the band's two channels. */
   seqUnderFog: number | null;
   seqSeeingAll: number | null;
@@ -33,9 +33,9 @@ interface Unanswered {
   senders: Sender[];
 }
 
-const seqFieldOf = ({ seat }: Channel) => (seat.fog === null ? 'seqSeeingAll' : 'seqUnderFog');
+const seqFieldOf = ({ viewpoint }: Channel) => (viewpoint.fog === null ? 'seqSeeingAll' : 'seqUnderFog');
 
-interface Ledger {
+interface BandOrders {
   /** By id, oldest first. */
   known: Map<string, KnownOrder>;
   waiting: number;
@@ -60,17 +60,17 @@ function inputOf(world: World, { id: _, to, ...order }: Order, band: number, see
 }
 
 /** Takes orders from clients, and lets each id enter the world once. */
-export class OrderDesk {
-  private readonly ledgers = new Map<number, Ledger>();
+export class OrderIntake {
+  private readonly bands = new Map<number, BandOrders>();
   private readonly unanswered = new Map<KnownOrder, Unanswered>();
   private readonly pool: WorldPool;
-  private readonly host: Host;
+  private readonly runner: TickRunner;
   private readonly broadcast: Broadcast;
   private readonly past: PastOrders | undefined;
 
-  constructor(pool: WorldPool, host: Host, broadcast: Broadcast, past?: PastOrders) {
+  constructor(pool: WorldPool, runner: TickRunner, broadcast: Broadcast, past?: PastOrders) {
     this.pool = pool;
-    this.host = host;
+    this.runner = runner;
     this.broadcast = broadcast;
     this.past = past;
     for (const order of past?.take() ?? []) this.recall(order);
@@ -84,63 +84,64 @@ export class OrderDesk {
 
   take(order: Order, sender: Sender): void {
     const { id } = order;
-    const { band, fog } = sender.channel.seat;
-    if (band === null) throw new Refusal('no-band', 'This connection commands no band, so it cannot give orders.', id);
-    const ledger = this.ledgerOf(band);
+    const { band, fog } = sender.channel.viewpoint;
+    if (band === null)
+      throw new ClientError('no-band', 'This connection commands no band, so it cannot give orders.', id);
+    const orders = this.ordersOf(band);
     const digest = digestOf(order);
-    const earlier = ledger.known.get(id);
+    const earlier = orders.known.get(id);
     if (earlier && earlier.digest !== digest) {
       const rejection = reject('id-reused', 'The band has given another order with this id. Use a new one.');
       sender.channel.sendReceipt({ type: 'receipt', id, tick: this.pool.world.tick, ...rejection }, [sender.watcher]);
     } else if (earlier?.first) {
       this.repeat(earlier, earlier.first, sender);
-    } else if (!earlier && this.host.refusal) {
-      const { refusal } = this.host;
+    } else if (!earlier && this.runner.refusal) {
+      const { refusal } = this.runner;
       sender.channel.sendReceipt({ type: 'receipt', id, tick: this.pool.world.tick, ...refusal }, [sender.watcher]);
-    } else if (ledger.waiting >= LIMITS.waitingOrders) {
-      throw new Refusal('too-many-orders', `${LIMITS.waitingOrders} orders are waiting for the next tick.`, id);
+    } else if (orders.waiting >= LIMITS.waitingOrders) {
+      throw new ClientError('too-many-orders', `${LIMITS.waitingOrders} orders are waiting for the next tick.`, id);
     } else if (earlier) {
-      ledger.waiting++;
+      orders.waiting++;
       this.unanswered.get(earlier)?.senders.push(sender);
     } else {
-      const known = this.remember(ledger, id, digest);
-      ledger.waiting++;
+      const known = this.remember(orders, id, digest);
+      orders.waiting++;
       const senders = [sender];
       this.unanswered.set(known, { order, senders });
       const answer = (verdict: Verdict, tick: number) => {
         this.unanswered.delete(known);
-        ledger.waiting -= senders.length;
+        orders.waiting -= senders.length;
         // It never entered, so it may be sent again.
-        if (verdict === this.host.refusal) ledger.known.delete(id);
+        if (verdict === this.runner.refusal) orders.known.delete(id);
         if (verdict.status === 'accepted') known.serial = verdict.order;
         this.answer(known, band, this.broadcast.orders.enter(id, band, verdict, tick), senders);
       };
-      this.host.submit(inputOf(this.pool.world, order, band, fog === null), answer, { orderId: id, body: digest });
+      this.runner.submit(inputOf(this.pool.world, order, band, fog === null), answer, { orderId: id, body: digest });
     }
   }
 
   /** An order from the journal. Give them oldest first. */
   private recall({ id, band, digest, tick, verdict, holders }: PastOrder): void {
-    const known = this.remember(this.ledgerOf(band), id, digest.slice(0, DIGEST_LENGTH));
+    const known = this.remember(this.ordersOf(band), id, digest.slice(0, DIGEST_LENGTH));
     known.first = this.broadcast.orders.enter(id, band, verdict, tick, holders);
     if (verdict.status === 'accepted') known.serial = verdict.order;
   }
 
-  /** Gives the orders that are still waiting to the desk of a rebuilt world. */
-  handOver(next: OrderDesk): void {
+  /** Passes the orders that are still waiting to the intake of a rebuilt world. */
+  handOver(next: OrderIntake): void {
     for (const { order, senders } of this.unanswered.values()) {
       for (const { watcher, channel } of senders)
-        next.take(order, { watcher, channel: next.broadcast.channelOf(channel.seat) });
+        next.take(order, { watcher, channel: next.broadcast.channelOf(channel.viewpoint) });
     }
   }
 
-  private ledgerOf(band: number): Ledger {
-    const ledger = this.ledgers.get(band) ?? { known: new Map<string, KnownOrder>(), waiting: 0 };
-    this.ledgers.set(band, ledger);
-    return ledger;
+  private ordersOf(band: number): BandOrders {
+    const orders = this.bands.get(band) ?? { known: new Map<string, KnownOrder>(), waiting: 0 };
+    this.bands.set(band, orders);
+    return orders;
   }
 
-  private remember({ known }: Ledger, id: string, digest: string): KnownOrder {
+  private remember({ known }: BandOrders, id: string, digest: string): KnownOrder {
     const order: KnownOrder = { digest, serial: 0, first: null, seqUnderFog: null, seqSeeingAll: null };
     known.set(id, order);
     if (known.size > LIMITS.rememberedOrders) {
@@ -151,21 +152,21 @@ export class OrderDesk {
     return order;
   }
 
-  /** A rejection goes to the sender alone. An accepted order is the whole band's business. */
-  private answer(known: KnownOrder, band: number, notice: Notice, [sender, ...repeaters]: Sender[]): void {
+  /** A rejection goes to the sender alone. An acceptance goes to the whole band. */
+  private answer(known: KnownOrder, band: number, notice: UnnumberedReceipt, [sender, ...repeaters]: Sender[]): void {
     known.first = notice;
     if (notice.status === 'rejected') {
       known[seqFieldOf(sender.channel)] = sender.channel.sendReceipt(notice, [sender.watcher]).seq;
     } else {
       for (const channel of this.broadcast.channelsOfBand(band)) {
         known[seqFieldOf(channel)] = channel.sendReceipt(notice).seq;
-        this.broadcast.hurry(channel);
+        this.broadcast.sendEarly(channel);
       }
     }
     for (const repeater of repeaters) this.repeat(known, notice, repeater);
   }
 
-  private repeat(known: KnownOrder, first: Notice, { watcher, channel }: Sender): void {
-    watcher.wire.tell({ ...first, seq: known[seqFieldOf(channel)] ?? channel.backlog.seq, duplicate: true });
+  private repeat(known: KnownOrder, first: UnnumberedReceipt, { watcher, channel }: Sender): void {
+    watcher.output.tell({ ...first, seq: known[seqFieldOf(channel)] ?? channel.backlog.seq, duplicate: true });
   }
 }

@@ -1,34 +1,34 @@
 import type { Pace } from '../../proto/messages.ts';
 import type { Verdict } from '../../workers/sim/index.ts';
-import { Refusal } from '../client-error.ts';
-import type { ServingOptions } from './served-world.ts';
+import { ClientError } from '../client-error.ts';
+import type { ServingOptions } from './options.ts';
 import { StepRequests } from './step-requests.ts';
-import type { Turns } from './supervisor.ts';
+import type { Supervisor } from './supervisor.ts';
 import type { AdminInput } from './tick-runner.ts';
 
-type PacerOptions = Pick<ServingOptions, 'lockstep' | 'sendRate' | 'persistence' | 'playback' | 'onFault'>;
+type PaceOptions = Pick<ServingOptions, 'lockstep' | 'sendRate' | 'persistence' | 'playback' | 'onFault'>;
 
 /** Is told how long the work took. */
-export interface Timekeeper {
+export interface TimingListener {
   ran(ticks: number, milliseconds: number): void;
   showed(milliseconds: number): void;
 }
 
-/** The say over when a world moves: by the clock, by steps that are asked for, or not at all. */
-export class Pacer {
-  private readonly turns: Turns;
-  private readonly options: PacerOptions;
-  private readonly timekeeper: Timekeeper;
+/** Controls when the world ticks: clock, pause, step and lockstep. */
+export class PaceController {
+  private readonly supervisor: Supervisor;
+  private readonly options: PaceOptions;
+  private readonly timings: TimingListener;
   private readonly requests = new StepRequests();
   /** The pace while the disk has room. */
   private readonly chosen: Pace;
 
-  constructor(turns: Turns, options: PacerOptions, timekeeper: Timekeeper) {
-    this.turns = turns;
+  constructor(supervisor: Supervisor, options: PaceOptions, timings: TimingListener) {
+    this.supervisor = supervisor;
     this.options = options;
-    this.timekeeper = timekeeper;
+    this.timings = timings;
     this.chosen = { lockstep: options.lockstep ?? false, paused: false, speed: 1 };
-    if (options.persistence) options.persistence.journal.onChange = () => this.heedDisk();
+    if (options.persistence) options.persistence.journal.onChange = () => this.onDiskChange();
   }
 
   get pace(): Pace {
@@ -37,50 +37,50 @@ export class Pacer {
       : this.chosen;
   }
 
-  get standsStill(): boolean {
+  get isStill(): boolean {
     return this.pace.lockstep || this.pace.paused;
   }
 
   tick(withinBudgets: boolean): Promise<void> {
-    return this.turns.take(async ({ broadcast }) => {
-      if (this.standsStill) return;
+    return this.supervisor.runJob(async ({ broadcast }) => {
+      if (this.isStill) return;
       if (await this.run(1, withinBudgets)) {
         const start = performance.now();
         if (await broadcast.show(this.options.sendRate / this.pace.speed))
-          this.timekeeper.showed(performance.now() - start);
+          this.timings.showed(performance.now() - start);
       } else if (this.options.playback) await this.changePace({ paused: true, reason: 'end-of-history' });
     });
   }
 
-  /** Resolves with the tick that was reached. `band` is null for an admin, who may step only when no band has a say. */
+  /** Resolves with the tick that was reached. `band` is null for an admin, who may step only when no band is awaited. */
   async step(asker: object, band: number | null, ticks: number): Promise<number> {
     if (!this.chosen.lockstep && !this.chosen.paused)
-      throw new Refusal('running', 'The world is running. Pause it, or serve with --lockstep.');
+      throw new ClientError('running', 'The world is running. Pause it, or serve with --lockstep.');
     if (band === null && this.awaited.size > 0)
-      throw new Refusal('bands-connected', 'The world waits for the bands that are connected. Only they may step.');
+      throw new ClientError('bands-connected', 'The world waits for the bands that are connected. Only they may step.');
     const reached = this.requests.add(asker, band, ticks);
     this.catchUp();
     const tick = await reached;
-    if (tick === null) throw new Refusal('interrupted', 'The world was reset or resumed before the step ended.');
+    if (tick === null) throw new ClientError('interrupted', 'The world was reset or resumed before the step ended.');
     return tick;
   }
 
   /** In a world that stands still, the input gets one tick to itself. */
   change(input: AdminInput): Promise<{ verdict: Verdict; tick: number }> {
     return new Promise((resolve) => {
-      this.turns.stage.host.submit(input, (verdict, tick) => resolve({ verdict, tick }));
+      this.supervisor.instance.runner.submit(input, (verdict, tick) => resolve({ verdict, tick }));
       this.catchUp();
     });
   }
 
   setPace(change: Partial<Omit<Pace, 'lockstep'>>): Promise<Pace & { tick: number }> {
-    return this.turns.take(() => this.changePace(change));
+    return this.supervisor.runJob(() => this.changePace(change));
   }
 
   /** The others may have been waiting for it. */
   forget(asker: object): void {
     this.requests.drop(asker);
-    if (this.standsStill) this.catchUp();
+    if (this.isStill) this.catchUp();
   }
 
   /** For a world that has been replaced or is closing. */
@@ -90,12 +90,12 @@ export class Pacer {
   }
 
   private get awaited(): ReadonlySet<number> {
-    return this.pace.lockstep ? this.turns.stage.broadcast.bandsPresent : new Set();
+    return this.pace.lockstep ? this.supervisor.instance.broadcast.bandsPresent : new Set();
   }
 
-  /** Only in a turn. */
+  /** Only in a job. */
   private async changePace(change: Partial<Pace>): Promise<Pace & { tick: number }> {
-    const { pool, broadcast } = this.turns.stage;
+    const { pool, broadcast } = this.supervisor.instance;
     const stops = change.paused && !this.chosen.paused;
     if (change.paused === false) this.interrupt();
     Object.assign(this.chosen, change);
@@ -106,10 +106,10 @@ export class Pacer {
     return pace;
   }
 
-  private heedDisk(): void {
-    this.turns
-      .take(async ({ host }) => {
-        if (host.refusal) host.turnAway(host.refusal);
+  private onDiskChange(): void {
+    this.supervisor
+      .runJob(async ({ runner }) => {
+        if (runner.refusal) runner.rejectWaiting(runner.refusal);
         await this.changePace({});
       })
       .catch(this.options.onFault);
@@ -117,36 +117,36 @@ export class Pacer {
 
   private async run(ticks: number, withinBudgets = false): Promise<boolean> {
     const start = performance.now();
-    const ranAll = await this.turns.stage.host.run(ticks, withinBudgets);
+    const ranAll = await this.supervisor.instance.runner.run(ticks, withinBudgets);
     const spent = performance.now() - start;
-    if (ranAll) this.timekeeper.ran(ticks, spent);
+    if (ranAll) this.timings.ran(ticks, spent);
     if (this.options.persistence) this.options.persistence.checkpointer.workMs += spent;
     return ranAll;
   }
 
   /** Runs whatever a world that stands still has been asked for. */
   private catchUp(): void {
-    if (!this.turns.isClosed) this.turns.take(() => this.takeStride()).catch(this.options.onFault);
+    if (!this.supervisor.isClosed) this.supervisor.runJob(() => this.runSteps()).catch(this.options.onFault);
   }
 
-  private async takeStride(): Promise<void> {
-    const { pool, host, broadcast } = this.turns.stage;
+  private async runSteps(): Promise<void> {
+    const { pool, runner, broadcast } = this.supervisor.instance;
     const { persistence, playback } = this.options;
-    if (!this.standsStill || persistence?.journal.refusal) return;
-    if (await host.runChanges()) await broadcast.show();
-    const stride = this.requests.nextStride(this.awaited);
-    if (!stride) return;
+    if (!this.isStill || persistence?.journal.refusal) return;
+    if (await runner.runChanges()) await broadcast.show();
+    const batch = this.requests.nextBatch(this.awaited);
+    if (!batch) return;
     const from = pool.world.tick;
     try {
-      await this.run(stride.ticks);
-      if (stride.completes && pool.world.tick > from) await broadcast.show();
+      await this.run(batch.ticks);
+      if (batch.completes && pool.world.tick > from) await broadcast.show();
     } catch (error) {
-      await this.turns.mend(error);
+      await this.supervisor.recover(error);
     }
-    if (stride.completes) await persistence?.journal.flush();
-    const { tick } = this.turns.stage.pool.world;
+    if (batch.completes) await persistence?.journal.flush();
+    const { tick } = this.supervisor.instance.pool.world;
     // A step beyond the end of a replay is answered with the tick at which it ends.
-    stride.finish(tick, playback ? stride.ticks : tick - from);
+    batch.finish(tick, playback ? batch.ticks : tick - from);
     this.catchUp();
   }
 }

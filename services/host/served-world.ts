@@ -1,144 +1,131 @@
 import type { Pace } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands, reject } from '../../workers/sim/index.ts';
-import { type ConnectionLimits, connectionLimitsOf } from '../access/limits.ts';
 import { type Grant, TokenStore } from '../access/token-store.ts';
 import { tokenTableOf } from '../access/token-table.ts';
 import { accountOf } from '../access/viewpoint.ts';
-import { Refusal } from '../client-error.ts';
-import { Lobby } from '../sockets/connection-registry.ts';
-import type { Session } from '../sockets/session.ts';
-import { Outbox } from '../sockets/write-batcher.ts';
-import type { PastOrders } from '../store/live/past-orders.ts';
+import { ClientError } from '../client-error.ts';
 import type { Persistence } from '../store/live/persistence.ts';
-import { readingsOf } from '../stream/readings.ts';
 import { Metrics } from './monitoring/metrics.ts';
-import { PopulationWatch } from './monitoring/population-monitor.ts';
-import { Pacer } from './pace-controller.ts';
-import type { Playback } from './playback.ts';
+import { PopulationMonitor } from './monitoring/population-monitor.ts';
+import type { ServingOptions } from './options.ts';
+import { PaceController } from './pace-controller.ts';
 import { FairScheduler } from './scheduler.ts';
-import { Turns } from './supervisor.ts';
-import { type Stage, stageFor } from './world-instance.ts';
+import { type Client, Supervisor } from './supervisor.ts';
+import { createInstance, type WorldInstance } from './world-instance.ts';
 
-export interface ServingOptions extends Partial<ConnectionLimits> {
-  /** The admin's. */
-  token: string;
-  public?: boolean;
-  lockstep?: boolean;
-  sendRate: number;
-  /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
-  remake?(seedOrTick?: number): Promise<WorldPool>;
-  /** For a stored world, with the orders that it was given in earlier runs. */
-  persistence?: Persistence;
-  orders?: PastOrders;
-  playback?: Playback;
-  /** For what an operator should know of. */
-  log(line: string): void;
-  /** Work outside the clock has failed, and the world cannot go on. */
-  onFault(error: unknown): void;
+type Work<Result> = (instance: WorldInstance) => Promise<Result>;
+
+async function checkpointAge({ storage }: Persistence): Promise<number> {
+  const checkpoints = await storage.call((store) => store.checkpoints());
+  return (Date.now() - (checkpoints.at(-1)?.madeAt ?? 0)) / 1000;
 }
 
-/** A world with its clients: all that the routes and the sockets reach it through. */
+/** A running world and its clients. The routes and the sockets reach it only through this. */
 export class ServedWorld {
   readonly options: Omit<ServingOptions, 'token' | 'orders'>;
   readonly tokens: TokenStore;
-  readonly sessions = new Set<Session>();
-  readonly lobby: Lobby;
-  readonly outbox = new Outbox();
-  /** Whatever a client can ask for at will goes through here, before it takes a turn. */
+  readonly clients = new Set<Client>();
   readonly scheduler = new FairScheduler();
-  readonly metrics: Metrics;
-  private readonly turns: Turns;
-  private readonly pacer: Pacer;
+  readonly metrics = new Metrics();
+  private readonly supervisor: Supervisor;
+  private readonly paceController: PaceController;
 
   constructor(pool: WorldPool, { token, orders, ...options }: ServingOptions) {
     const { persistence, playback } = options;
     this.options = options;
-    this.turns = new Turns(stageFor(pool, persistence?.journal ?? playback, orders), this.sessions, persistence);
-    this.tokens = new TokenStore(token, options.public ?? false, tokenTableOf(options));
-    this.lobby = new Lobby(connectionLimitsOf(options));
-    this.metrics = new Metrics(readingsOf(this));
-    const populations = new PopulationWatch(() => this.stage.pool.world, this.metrics.registry, options.log);
-    this.pacer = new Pacer(this.turns, options, {
+    const instance = createInstance(pool, persistence?.journal ?? playback, orders);
+    this.supervisor = new Supervisor(instance, this.scheduler, this.clients, persistence);
+    this.tokens = new TokenStore(token, options.public ?? false, tokenTableOf(persistence, playback?.store));
+    this.metrics.addReadings({
+      tick: () => this.instance.pool.world.tick,
+      creatures: () => this.instance.pool.world.totals.living[0],
+      paused: () => Number(this.pace.paused),
+      clients: () => this.clients.size,
+      checkpoint_age_seconds: persistence && (() => checkpointAge(persistence)),
+    });
+    const populations = new PopulationMonitor(() => this.instance.pool.world, this.metrics.registry, options.log);
+    this.paceController = new PaceController(this.supervisor, options, {
       ran: (ticks, milliseconds) => {
         this.metrics.tickSeconds.observe(milliseconds / 1000 / ticks);
-        this.metrics.addPhases(this.stage.broadcast.profile.takeUntold());
+        this.metrics.addPhases(this.instance.runner.profile.takeUnreported());
         populations.observe();
       },
       showed: (milliseconds) => this.metrics.sendSeconds.observe(milliseconds / 1000),
     });
   }
 
-  get stage(): Stage {
-    return this.turns.stage;
+  /** Its tables can change at any time, except during a job or a query. */
+  get instance(): WorldInstance {
+    return this.supervisor.instance;
   }
 
   get pace(): Pace {
-    return this.pacer.pace;
+    return this.paceController.pace;
   }
 
-  get standsStill(): boolean {
-    return this.pacer.standsStill;
+  get isStill(): boolean {
+    return this.paceController.isStill;
   }
 
-  /** The work has the world to itself: no tick runs, and nobody is told anything else, until it ends. */
-  inTurn<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
-    return this.turns.take(work);
+  /** Gives the world to the server's or the admin's work: no tick runs, and nothing else is sent, until it ends. */
+  runJob<Result>(work: Work<Result>): Promise<Result> {
+    return this.supervisor.runJob(work);
   }
 
-  /** For work that a client can ask for at will. Outside lockstep, a player's has a budget. */
-  query<Result>(grant: Grant, address: string, kind: string, work: () => Promise<Result>): Promise<Result> {
+  /** The same, for work that any client can ask for. Outside lockstep, a player's has a budget. */
+  runQuery<Result>(grant: Grant, address: string, kind: string, work: Work<Result>): Promise<Result> {
     const isBudgeted = grant.role === 'player' && !this.pace.lockstep;
-    return this.scheduler.query({ account: accountOf(grant, address), kind, isBudgeted }, work);
+    return this.supervisor.runQuery({ account: accountOf(grant, address), kind, isBudgeted }, work);
   }
 
-  /** A beat of the clock. */
+  /** Called by the clock. */
   tick({ withinBudgets = true } = {}): Promise<void> {
-    return this.scheduler.run(() => this.pacer.tick(withinBudgets));
+    return this.paceController.tick(withinBudgets);
   }
 
-  step: Pacer['step'] = (asker, band, ticks) => this.pacer.step(asker, band, ticks);
-  change: Pacer['change'] = (input) => this.pacer.change(input);
-  setPace: Pacer['setPace'] = (change) => this.pacer.setPace(change);
+  step: PaceController['step'] = (asker, band, ticks) => this.paceController.step(asker, band, ticks);
+  change: PaceController['change'] = (input) => this.paceController.change(input);
+  setPace: PaceController['setPace'] = (change) => this.paceController.setPace(change);
 
   /** A replay takes a tick, and any other world a seed. */
   reset(seedOrTick?: number): Promise<void> {
-    return this.inTurn(async (old) => {
+    return this.runJob(async (old) => {
       const { remake, playback } = this.options;
-      if (!remake) throw new Refusal('stored', 'A stored world cannot be reset.');
-      this.turns.stage = stageFor(await remake(seedOrTick), playback);
-      old.host.turnAway(reject('reset', 'The world was reset before this could enter.'));
-      this.pacer.interrupt();
-      const bands = namesOfBands(this.stage.pool.world);
+      if (!remake) throw new ClientError('stored', 'A stored world cannot be reset.');
+      this.supervisor.instance = createInstance(await remake(seedOrTick), playback);
+      old.runner.rejectWaiting(reject('reset', 'The world was reset before this could enter.'));
+      this.paceController.interrupt();
+      const bands = namesOfBands(this.instance.pool.world);
       const gone = this.tokens.grants.filter(({ band }) => band !== null && !bands.includes(band));
       if (!playback) for (const { id } of gone) await this.revoke(id);
-      await this.turns.seatAgain();
+      await this.supervisor.readmitClients();
       await old.pool.close();
     });
   }
 
   async revoke(id: string): Promise<void> {
     await this.tokens.revoke(id);
-    this.dismissRevoked();
+    this.closeRevoked();
   }
 
-  dismissRevoked(): void {
-    // Many sessions share a token, and this runs several times a second.
-    const stillHeld = new Map<string, boolean>();
-    for (const session of this.sessions) {
-      const isHeld = stillHeld.get(session.grant.id) ?? this.tokens.holds(session.grant);
-      stillHeld.set(session.grant.id, isHeld);
-      if (!isHeld) session.end(new Refusal('revoked', 'This token has been revoked, or has expired.'));
+  closeRevoked(): void {
+    // Many clients share a token, and this runs several times a second.
+    const validity = new Map<string, boolean>();
+    for (const client of this.clients) {
+      const isValid = validity.get(client.grant.id) ?? this.tokens.isValid(client.grant);
+      validity.set(client.grant.id, isValid);
+      if (!isValid) client.end(new ClientError('revoked', 'This token has been revoked, or has expired.'));
     }
   }
 
-  release(session: Session): void {
-    this.sessions.delete(session);
-    this.pacer.forget(session);
+  release(client: Client): void {
+    this.clients.delete(client);
+    this.paceController.forget(client);
   }
 
   close(): Promise<void> {
-    this.pacer.interrupt();
-    return this.turns.close();
+    this.paceController.interrupt();
+    return this.supervisor.close();
   }
 }

@@ -7,7 +7,7 @@ interface StepRequest {
 }
 
 /** Some ticks that everyone has asked for. */
-export interface Stride {
+export interface StepBatch {
   ticks: number;
   /** Whether these ticks complete anyone's request. */
   completes: boolean;
@@ -15,8 +15,8 @@ export interface Stride {
   finish(tick: number, done: number): void;
 }
 
-/** A long request is cut up, so that connections, HTTP and a stop signal get their turn. */
-const LONGEST_STRIDE = 150;
+/** A long request is cut up, so that connections, HTTP and a stop signal are not kept waiting. */
+const MAX_BATCH_TICKS = 150;
 
 /** The ticks that have been asked of a world with no clock running. */
 export class StepRequests {
@@ -37,12 +37,12 @@ export class StepRequests {
   }
 
   /** The least that all have asked for, or null while a band has yet to ask. Any of its connections may ask for it. */
-  nextStride(awaited: ReadonlySet<number>): Stride | null {
+  nextBatch(awaited: ReadonlySet<number>): StepBatch | null {
     const asking = [...this.requests];
     const bands = new Set(asking.map(([, { band }]) => band));
     if (asking.length === 0 || [...awaited].some((band) => !bands.has(band))) return null;
     const least = Math.min(...asking.map(([, { left }]) => left));
-    const ticks = Math.min(least, LONGEST_STRIDE);
+    const ticks = Math.min(least, MAX_BATCH_TICKS);
     const finish = (tick: number, done: number) => {
       for (const [asker, request] of asking) {
         request.left -= done;

@@ -1,72 +1,91 @@
-import type { Session } from '../sockets/session.ts';
+import type { Grant } from '../access/token-store.ts';
+import type { ClientError } from '../client-error.ts';
 import type { Persistence } from '../store/live/persistence.ts';
-import { type Stage, stageFor } from './world-instance.ts';
+import type { FairScheduler, Query } from './scheduler.ts';
+import { createInstance, type WorldInstance } from './world-instance.ts';
 
-/** Gives the stage to one piece of work at a time, and rebuilds a stored world's when its workers fail. */
-export class Turns {
-  stage: Stage;
+/** A welcomed client, as the host sees it. */
+export interface Client {
+  readonly grant: Grant;
+  /** Welcomes it to the instance that has replaced its own. */
+  enterAgain(): Promise<void>;
+  end(reason: ClientError): void;
+}
+
+/** Runs work on the current instance through the scheduler, and rebuilds a stored world's when its workers fail. */
+export class Supervisor {
+  instance: WorldInstance;
   isClosed = false;
-  private readonly sessions: ReadonlySet<Session>;
+  private readonly scheduler: FairScheduler;
+  private readonly clients: ReadonlySet<Client>;
   private readonly persistence: Persistence | undefined;
-  private last: Promise<unknown> = Promise.resolve();
-  private givenUp: unknown;
+  private fatalError: unknown;
 
-  constructor(stage: Stage, sessions: ReadonlySet<Session>, persistence?: Persistence) {
-    this.stage = stage;
-    this.sessions = sessions;
+  constructor(
+    instance: WorldInstance,
+    scheduler: FairScheduler,
+    clients: ReadonlySet<Client>,
+    persistence?: Persistence,
+  ) {
+    this.instance = instance;
+    this.scheduler = scheduler;
+    this.clients = clients;
     this.persistence = persistence;
   }
 
-  /** Work that a worker's fault cuts short is begun again on the new stage. */
-  take<Result>(work: (stage: Stage) => Promise<Result>): Promise<Result> {
-    const result = this.last.then(async () => {
-      for (;;) {
-        try {
-          if (this.persistence && this.stage.pool.fault) throw this.stage.pool.fault;
-          return await work(this.stage);
-        } catch (error) {
-          await this.mend(error);
-        }
-      }
-    });
-    this.last = result.catch(() => undefined);
-    return result;
+  runJob<Result>(work: (instance: WorldInstance) => Promise<Result>): Promise<Result> {
+    return this.scheduler.run(() => this.retrying(work));
   }
 
-  /** The last turn, which is given even if the workers have failed. */
-  async close(): Promise<void> {
+  runQuery<Result>(query: Query, work: (instance: WorldInstance) => Promise<Result>): Promise<Result> {
+    return this.scheduler.query(query, () => this.retrying(work));
+  }
+
+  /** The last job, which runs even if the workers have failed. */
+  close(): Promise<void> {
     this.isClosed = true;
-    this.last = this.last.then(async () => {
-      this.givenUp ??= new Error('The world has been closed.');
-      const { pool } = this.stage;
+    return this.scheduler.run(async () => {
+      this.fatalError ??= new Error('The world has been closed.');
+      const { pool } = this.instance;
       try {
         await this.persistence?.close(pool);
       } finally {
         await pool.close();
       }
     });
-    await this.last;
   }
 
-  /** Only in a turn. It throws the error again, unless that came of a fault that storage can make good. */
-  async mend(error: unknown): Promise<void> {
-    const { persistence, stage: old } = this;
+  /** Only in a job or a query. It throws the error again, unless a worker's fault caused it and the world is stored. */
+  async recover(error: unknown): Promise<void> {
+    const { persistence, instance: old } = this;
     if (!persistence || !old.pool.fault) throw error;
-    if (this.givenUp) throw this.givenUp;
+    if (this.fatalError) throw this.fatalError;
     const { pool, orders, lastVerdicts } = await persistence.rebuild(old.pool).catch((reason) => {
-      this.givenUp = reason;
+      this.fatalError = reason;
       throw reason;
     });
-    old.host.answerEntering(lastVerdicts, pool.world.tick);
-    this.stage = stageFor(pool, persistence.journal, orders);
-    const entered = this.seatAgain();
-    old.host.handChangesTo(this.stage.host);
-    old.desk.handOver(this.stage.desk);
-    await entered.catch((next) => this.mend(next));
+    old.runner.answerEntering(lastVerdicts, pool.world.tick);
+    this.instance = createInstance(pool, persistence.journal, orders);
+    const entered = this.readmitClients();
+    old.runner.handChangesTo(this.instance.runner);
+    old.intake.handOver(this.instance.intake);
+    await entered.catch((next) => this.recover(next));
   }
 
-  /** Only in a turn, once the stage has been replaced. */
-  async seatAgain(): Promise<void> {
-    await Promise.all(Array.from(this.sessions, (session) => session.enterAgain()));
+  /** Only in a job or a query, once the instance has been replaced. */
+  async readmitClients(): Promise<void> {
+    await Promise.all(Array.from(this.clients, (client) => client.enterAgain()));
+  }
+
+  /** Work that a worker's fault cuts short starts again on the new instance. */
+  private async retrying<Result>(work: (instance: WorldInstance) => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        if (this.persistence && this.instance.pool.fault) throw this.instance.pool.fault;
+        return await work(this.instance);
+      } catch (error) {
+        await this.recover(error);
+      }
+    }
   }
 }

@@ -7,10 +7,11 @@ import type {
   SpawnInput,
   SpeciesInput,
   Verdict,
-  WorldEvent,
 } from '../../workers/sim/index.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
+import type { Broadcast } from '../stream/broadcast.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
+import { TickProfile } from './monitoring/tick-profile.ts';
 import { OrderQueue } from './order-queue.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;
@@ -26,20 +27,7 @@ interface Pending<Kind extends Input = Input> extends Label {
 /** Roughly what it takes to send one receipt to one socket, with an id of this length. */
 const receiptMs = (orderId = '') => 0.005 * (1 + orderId.length / 500);
 
-export interface TickListener {
-  /** Whether hits and deaths are worth collecting. */
-  readonly isWatched: boolean;
-  /** Whether it must see the world as it stood at each hit or death, which cuts a batch short. */
-  readonly witnesses: boolean;
-  /** The bands that have a player connected. */
-  readonly bandsPresent: ReadonlySet<number>;
-  socketsOf(band: number): number;
-  timed?(ticks: number, phaseMs: Record<string, number>): void;
-  /** The next tick waits for this, so the listener may read the world. */
-  afterTicks(events: WorldEvent[]): Promise<void>;
-}
-
-/** A stored world's history, as the host meets it. */
+/** A stored world's history, which supplies or records each tick's inputs. */
 export interface Journal {
   /** Whether it supplies the inputs itself, a tick at a time. */
   readonly isPlayback: boolean;
@@ -50,20 +38,22 @@ export interface Journal {
   applied(tick: number, verdicts: Verdict[]): void;
 }
 
-/** Runs a world's ticks, and is the one door by which inputs reach it. Runs must not overlap. */
-export class Host {
+/** Runs a world's ticks, and is the only way for inputs to reach it. Runs must not overlap. */
+export class TickRunner {
+  readonly profile: TickProfile;
   private readonly pool: WorldPool;
-  private readonly listener: TickListener;
+  private readonly broadcast: Broadcast;
   private readonly changes: Pending<AdminInput>[] = [];
   private readonly orders = new OrderQueue<Pending<OrderInput>>();
   private readonly journal: Journal | undefined;
   /** Committed, and not yet answered. */
   private entering: Pending[] = [];
 
-  constructor(pool: WorldPool, listener: TickListener, journal?: Journal) {
+  constructor(pool: WorldPool, broadcast: Broadcast, journal?: Journal) {
     this.pool = pool;
-    this.listener = listener;
+    this.broadcast = broadcast;
     this.journal = journal;
+    this.profile = new TickProfile(pool.jobsByWorker());
   }
 
   get refusal(): Rejection | null {
@@ -88,7 +78,7 @@ export class Host {
     const batch = () => (this.journal?.isPlayback ? 1 : end - world.tick);
     let goesOn = await this.advance(
       batch(),
-      [...this.changes.splice(0), ...this.comingsAndGoings(), ...orders],
+      [...this.changes.splice(0), ...this.joinsAndLeaves(), ...orders],
       withinBudgets,
     );
     while (goesOn && world.tick < end) goesOn = await this.advance(batch(), []);
@@ -100,7 +90,7 @@ export class Host {
     return this.changes.length > 0 && this.advance(1, this.changes.splice(0));
   }
 
-  turnAway(rejection: Rejection): void {
+  rejectWaiting(rejection: Rejection): void {
     for (const { answer } of [...this.changes.splice(0), ...this.orders.take(false)])
       answer?.(rejection, this.pool.world.tick);
   }
@@ -110,7 +100,7 @@ export class Host {
     for (const [index, { answer }] of this.entering.splice(0).entries()) answer?.(verdicts[index], tick);
   }
 
-  handChangesTo(next: Host): void {
+  handChangesTo(next: TickRunner): void {
     next.changes.push(...this.changes.splice(0));
   }
 
@@ -118,9 +108,9 @@ export class Host {
    * Only the net change enters, so a second connection, or a reconnection between ticks, leaves history as it was.
    * It goes by the world's own record, so those who were connected at a crash leave on the first tick after it.
    */
-  private comingsAndGoings(): Pending[] {
+  private joinsAndLeaves(): Pending[] {
     const { bands, totals } = this.pool.world;
-    const present = this.listener.bandsPresent;
+    const present = this.broadcast.bandsPresent;
     return Array.from({ length: totals.bands[0] }, (_, band) => band)
       .filter((band) => bands.players[band] > 0 !== present.has(band))
       .map((band) => ({ input: { type: present.has(band) ? 'join' : 'leave', band } }));
@@ -132,7 +122,7 @@ export class Host {
       const [{ band }, verdict] = [entry.input, verdicts[index]];
       // Every socket of the band gets the first receipt, and at least one more for each creature.
       const receipts =
-        verdict.status === 'accepted' ? (1 + verdict.creatures.length) * this.listener.socketsOf(band) : 1;
+        verdict.status === 'accepted' ? (1 + verdict.creatures.length) * this.broadcast.socketsOf(band) : 1;
       this.orders.charge(band, entry, verdict, inputMs[index] + receipts * receiptMs(entry.orderId));
     }
   }
@@ -152,15 +142,15 @@ export class Host {
     const { verdicts, inputMs, events, measures } = await this.pool.advance({
       ticks,
       inputs,
-      events: this.listener.isWatched ? 'all' : 'orders',
-      untilIncident: this.listener.witnesses,
-      measure: true,
+      events: this.broadcast.isWatched ? 'all' : 'orders',
+      untilIncident: this.broadcast.witnesses,
+      measure: 'phases',
     });
-    if (measures) this.listener.timed?.(this.pool.world.tick - tick + 1, measures.phaseMs);
+    if (measures) this.profile.add(this.pool.world.tick - tick + 1, measures.phaseMs, this.pool.jobsByWorker());
     if (isCharged && !this.journal?.isPlayback) this.charge(admitted, verdicts, inputMs);
     this.journal?.applied(this.pool.world.tick, verdicts);
     this.answerEntering(verdicts, tick);
-    await this.listener.afterTicks(events);
+    await this.broadcast.afterTicks(events);
     return true;
   }
 }

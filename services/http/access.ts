@@ -7,7 +7,7 @@ import { accountOf } from '../access/viewpoint.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import { HttpError } from './http-error.ts';
 import { addressOf, WAITING_REQUESTS } from './limits.ts';
-import { Unread } from './unread-responses.ts';
+import { UnreadResponses } from './unread-responses.ts';
 
 const grants = new WeakMap<FastifyRequest, Grant>();
 
@@ -30,10 +30,10 @@ export function admit(scope: FastifyInstance, { tokens }: ServedWorld, roles: Ac
   });
 }
 
-/** Has every GET of the scope that needs the world wait its turn, so that no flood of them starves the tick or others. */
-export function queueQuestions(scope: FastifyInstance, served: ServedWorld): void {
+/** Runs every GET of the scope as a query: its handler has the world to itself, and a flood starves nobody else. */
+export function scheduleQueries(scope: FastifyInstance, served: ServedWorld): void {
   const { scheduler, tokens } = served;
-  const unread = new Unread(scope);
+  const unread = new UnreadResponses(scope);
   scope.addHook('onRoute', (route) => {
     const { handler, method, url } = route;
     if (method !== 'GET' && method !== 'HEAD') return;
@@ -48,9 +48,9 @@ export function queueQuestions(scope: FastifyInstance, served: ServedWorld): voi
           'too-many-waiting',
           `${WAITING_REQUESTS} such requests are waiting. Send fewer at once.`,
         );
-      return served.query(grant, address, url, async () => {
+      return served.runQuery(grant, address, url, async () => {
         if (request.socket.destroyed) throw new HttpError(408, 'gone', 'The connection has closed.');
-        if (!tokens.holds(grant)) throw unauthorized();
+        if (!tokens.isValid(grant)) throw unauthorized();
         unread.requireRoom(request);
         return handler.call(this, request, reply);
       });

@@ -1,7 +1,8 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { connectionLimitsOf } from '../access/limits.ts';
 import type { ServedWorld } from '../host/served-world.ts';
-import { admit, queueQuestions } from './access.ts';
+import type { ConnectionRegistry } from '../sockets/connection-registry.ts';
+import { admit, scheduleQueries } from './access.ts';
 import { answerBadPath, answerFailures } from './failures.ts';
 import { addGuards } from './guards.ts';
 import { DEFAULT_REQUEST_RATE, limitRequestRate, SERVER_LIMITS } from './limits.ts';
@@ -33,7 +34,7 @@ export interface AppOptions {
 const SPARE_SOCKETS = 1000;
 
 async function addApi(scope: FastifyInstance, served: ServedWorld, linkBase: () => string): Promise<void> {
-  queueQuestions(scope, served);
+  scheduleQueries(scope, served);
   await scope.register((open) => api(open, served));
   await scope.register((ecology) => ecologyApi(ecology, served));
   await scope.register(
@@ -48,7 +49,8 @@ async function addApi(scope: FastifyInstance, served: ServedWorld, linkBase: () 
 }
 
 /** `linkBase` is what links begin with, which is known only once the server listens. */
-export async function buildApp(served: ServedWorld, options: AppOptions, linkBase: () => string) {
+export async function buildApp(connections: ConnectionRegistry, options: AppOptions, linkBase: () => string) {
+  const { served } = connections;
   const { host, publicUrl, trustProxy, maxRequestRate = DEFAULT_REQUEST_RATE, logger } = options;
   const app: FastifyInstance = Fastify({
     ...SERVER_LIMITS,
@@ -63,7 +65,7 @@ export async function buildApp(served: ServedWorld, options: AppOptions, linkBas
   answerFailures(app, served.options.log);
   await addOpenApi(app);
   await addMonitoring(app, served, logger);
-  addSocketRoute(app, served, logger);
+  addSocketRoute(app, connections, logger);
   await app.register((scope) => addApi(scope, served, linkBase), { prefix: '/api' });
   await addViewer(app);
   return app;

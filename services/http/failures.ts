@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { Refusal } from '../client-error.ts';
+import { ClientError } from '../client-error.ts';
 import { InputError } from '../input-error.ts';
 import { HttpError, NOT_JSON } from './http-error.ts';
 import { BODY_BYTES } from './limits.ts';
@@ -26,7 +26,7 @@ export function answerBadPath(_error: FastifyError, _request: FastifyRequest, re
 export function answerFailures(app: FastifyInstance, log: (line: string) => void): void {
   app.setErrorHandler((error: FastifyError, _request, reply) => {
     if (error instanceof InputError) return reply.code(400).send({ code: 'bad-request', message: error.message });
-    if (error instanceof Refusal) return reply.code(409).send({ code: error.code, message: error.message });
+    if (error instanceof ClientError) return reply.code(409).send({ code: error.code, message: error.message });
     const {
       statusCode = 500,
       code,

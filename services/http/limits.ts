@@ -16,7 +16,7 @@ const LOOPBACK_FACTOR = 10;
 
 /**
  * Node takes any request with an `Upgrade` header out of HTTP, body and all, if its `upgrade` stays true. curl and Java
- * offer `h2c` with ordinary requests, so only an offer of a websocket is let count.
+ * offer `h2c` with ordinary requests, so only an offer of a websocket counts.
  */
 class Request extends IncomingMessage {
   declare private offersUpgrade: boolean;

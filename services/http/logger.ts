@@ -10,7 +10,7 @@ interface Output {
 }
 
 /** Control characters could drive a terminal, and a line of its own could pass for another entry. */
-function defuse(text: string): string {
+function escapeControls(text: string): string {
   const spell = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(/[^\P{Cc}\n]/gu, spell).replaceAll('\n', '\n  ');
 }
@@ -18,7 +18,7 @@ function defuse(text: string): string {
 /** For people. The fields of an entry above `debug` only repeat its message. */
 function asText(line: string): string {
   const { level, time: _, msg, ...fields } = JSON.parse(line);
-  return `${defuse(level === 'debug' ? `${msg} ${JSON.stringify(fields)}` : String(msg))}\n`;
+  return `${escapeControls(level === 'debug' ? `${msg} ${JSON.stringify(fields)}` : String(msg))}\n`;
 }
 
 /** The pino logger that Fastify brings. It is made apart, since a world logs before its server is built. */

@@ -1,9 +1,11 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import type { WorldPool } from '../../workers/pool.ts';
-import { startUpkeep } from '../host/maintenance.ts';
-import { ServedWorld, type ServingOptions } from '../host/served-world.ts';
+import { startMaintenance } from '../host/maintenance.ts';
+import type { ServingOptions } from '../host/options.ts';
+import { ServedWorld } from '../host/served-world.ts';
 import { InputError } from '../input-error.ts';
+import { ConnectionRegistry } from '../sockets/connection-registry.ts';
 import { type AppOptions, buildApp } from './app.ts';
 
 export interface ServerOptions extends ServingOptions, AppOptions {
@@ -16,6 +18,7 @@ export interface Server {
   app: FastifyInstance;
   /** Outside lockstep, the world stands still until something ticks this. */
   served: ServedWorld;
+  connections: ConnectionRegistry;
   /** Closes the world too. */
   close(): Promise<void>;
 }
@@ -47,9 +50,10 @@ function urlOf(host: string, port: number): string {
 /** Puts a world on the network. Once it has started, the server owns the pool. */
 export async function startServer(pool: WorldPool, options: ServerOptions): Promise<Server> {
   const served = new ServedWorld(pool, options);
+  const connections = new ConnectionRegistry(served);
   await served.tokens.refresh();
   const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
-  const app: FastifyInstance = await buildApp(served, options, () => options.publicUrl ?? ownUrl());
+  const app: FastifyInstance = await buildApp(connections, options, () => options.publicUrl ?? ownUrl());
   try {
     await app.listen({ host: options.host, port: options.port });
   } catch (error) {
@@ -60,11 +64,11 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
   await options.persistence?.storage
     .call((store) => store.setFact('url', options.publicUrl ?? ownUrl()))
     .catch((error: Error) => options.log(`The address for invitations could not be stored: ${error.message}`));
-  const endUpkeep = startUpkeep(served);
+  const stopMaintenance = startMaintenance(served);
   const close = async () => {
     await app.close();
-    await endUpkeep();
+    await stopMaintenance();
     await served.close();
   };
-  return { url: ownUrl(), port, app, served, close };
+  return { url: ownUrl(), port, app, served, connections, close };
 }

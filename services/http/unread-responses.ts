@@ -8,7 +8,7 @@ const LARGE_BYTES = 64 * 1024;
 const READ_WITHIN_MS = 30_000;
 
 /** Large answers that their clients have yet to take. A short request can ask for megabytes, and never read them. */
-export class Unread {
+export class UnreadResponses {
   private readonly byAddress = new Map<string, number>();
   private inAll = 0;
 
@@ -40,8 +40,8 @@ export class Unread {
   }
 
   private count(address: string, bytes: number): void {
-    const held = (this.byAddress.get(address) ?? 0) + bytes;
-    if (held > 0) this.byAddress.set(address, held);
+    const total = (this.byAddress.get(address) ?? 0) + bytes;
+    if (total > 0) this.byAddress.set(address, total);
     else this.byAddress.delete(address);
     this.inAll += bytes;
   }

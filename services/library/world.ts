@@ -3,7 +3,7 @@ import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
-import { Refusal } from '../client-error.ts';
+import { ClientError } from '../client-error.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/input/suggest.ts';
 import { parseMessage } from '../sockets/parse.ts';
@@ -24,7 +24,7 @@ function checked<Message extends Order | View>(message: Message): Message {
   try {
     return parseMessage(JSON.stringify(message)) as Message;
   } catch (error) {
-    throw error instanceof Refusal ? new InputError(error.message) : error;
+    throw error instanceof ClientError ? new InputError(error.message) : error;
   }
 }
 

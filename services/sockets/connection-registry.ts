@@ -1,13 +1,19 @@
-import { type ConnectionLimits, HEARTBEAT_MS, READING_MS } from '../access/limits.ts';
+import type { Duplex } from 'node:stream';
+import type { WebSocket } from 'ws';
+import { type ConnectionLimits, connectionLimitsOf, HEARTBEAT_MS, READING_MS } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
-import { Refusal } from '../client-error.ts';
-import type { Connection } from './connection.ts';
+import { ClientError } from '../client-error.ts';
+import type { ServedWorld } from '../host/served-world.ts';
+import { Connection } from './connection.ts';
+import { WriteBatcher } from './write-batcher.ts';
 
 const ROUND_MS = 1000;
 const ROUNDS_A_HEARTBEAT = HEARTBEAT_MS / ROUND_MS;
 
 /** Every open websocket, and the limits on all of them together. */
-export class Lobby {
+export class ConnectionRegistry {
+  readonly batcher = new WriteBatcher();
+  readonly served: ServedWorld;
   /** With the round, of each heartbeat's, in which it is pinged. */
   private readonly connections = new Map<Connection, number>();
   private readonly byAddress = new Map<string, number>();
@@ -18,8 +24,17 @@ export class Lobby {
   private awakeAt = Date.now();
   private suspendedSoFar = 0;
 
-  constructor(limits: ConnectionLimits) {
-    this.limits = limits;
+  constructor(served: ServedWorld) {
+    this.served = served;
+    this.limits = connectionLimitsOf(served.options);
+    const { totals } = this.batcher;
+    served.metrics.addReadings({
+      connections: () => this.size,
+      queued_bytes: () => this.queuedBytes,
+      sent_bytes_total: () => totals.bytes,
+      frames_total: () => totals.frames,
+      skipped_frames_total: () => totals.skippedFrames,
+    });
   }
 
   get size(): number {
@@ -49,16 +64,18 @@ export class Lobby {
     return budget;
   }
 
-  /** `address` is null unless a trusted proxy gave it: any other may stand for everybody. */
-  admit(connection: Connection, address: string | null): void {
+  /** An address is limited only if a trusted proxy forwarded it: any other may stand for everybody. */
+  admit(socket: WebSocket, stream: Duplex, from: string, isForwarded: boolean): void {
+    const connection = new Connection(socket, stream, from, this);
+    const address = isForwarded ? from : null;
     const refusal = this.refusalFor(address);
     if (refusal) {
-      connection.refuse(new Refusal('too-many-connections', refusal));
+      connection.refuse(new ClientError('too-many-connections', refusal));
       return;
     }
     this.connections.set(connection, this.round);
     this.count(address, 1);
-    this.timer ??= setInterval(() => this.makeRound(), ROUND_MS);
+    this.timer ??= setInterval(() => this.checkAll(), ROUND_MS);
     connection.socket.once('close', () => {
       this.connections.delete(connection);
       this.count(address, -1);
@@ -83,7 +100,7 @@ export class Lobby {
     else this.byAddress.delete(address);
   }
 
-  private makeRound(): void {
+  private checkAll(): void {
     this.suspendedMs();
     for (const [account, budget] of this.readingBudgets) if (budget.isFull) this.readingBudgets.delete(account);
     this.round = (this.round + 1) % ROUNDS_A_HEARTBEAT;

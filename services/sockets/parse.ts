@@ -1,5 +1,5 @@
 import { CLIENT_SCHEMAS, type ClientMessage, MAX_ADDRESSEES } from '../../proto/schemas.ts';
-import { Refusal } from '../client-error.ts';
+import { ClientError } from '../client-error.ts';
 import { createValidator } from '../scenario/input/validator.ts';
 import { feetOf } from '../scenario/quantities.ts';
 
@@ -13,10 +13,10 @@ function parseJson(text: string): Record<string, unknown> {
     value = JSON.parse(text);
   } catch {
     // The parser's own message quotes the text, which may hold a token.
-    throw new Refusal('bad-json', 'The message is not valid JSON.');
+    throw new ClientError('bad-json', 'The message is not valid JSON.');
   }
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Record<string, unknown>;
-  throw new Refusal('bad-message', 'A message must be a JSON object with a "type".');
+  throw new ClientError('bad-message', 'A message must be a JSON object with a "type".');
 }
 
 /** Text that is not a length becomes NaN, which the schema then refuses by its place. */
@@ -44,7 +44,7 @@ export function parseMessage(text: string): ClientMessage {
   const value = parseJson(text);
   const id = typeof value.id === 'string' ? value.id : undefined;
   const schema = SCHEMAS.get(value.type);
-  if (!schema) throw new Refusal('unknown-type', `"type" must be one of: ${[...SCHEMAS.keys()].join(', ')}.`, id);
+  if (!schema) throw new ClientError('unknown-type', `"type" must be one of: ${[...SCHEMAS.keys()].join(', ')}.`, id);
 
   const about = value.type as ClientMessage['type'];
   convertToFeet(value, 'at');
@@ -59,13 +59,13 @@ export function parseMessage(text: string): ClientMessage {
         ? `${fault.message?.replace('NOT', 'not')}${allowed ? `: ${allowed.join(', ')}` : ''}`
         : 'is not expected';
     const shape = SHAPES.find(([field]) => field.test(place));
-    throw new Refusal('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id, about);
+    throw new ClientError('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id, about);
   }
   const message = value as ClientMessage;
   if (message.type === 'view' && message.rect) {
     const [x0, z0, x1, z1] = message.rect;
     if (x0 > x1 || z0 > z1)
-      throw new Refusal('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.', id, about);
+      throw new ClientError('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.', id, about);
   }
   return message;
 }

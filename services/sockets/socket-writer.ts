@@ -2,30 +2,28 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../../proto/messages.ts';
 import { SLOW_BYTES, STALLED_BYTES } from '../access/limits.ts';
-import type { Outbox } from './write-batcher.ts';
+import { type ClientOutput, textOf } from '../stream/watcher.ts';
+import type { WriteBatcher } from './write-batcher.ts';
 
-/** What is held back counts as unsent, so holding much would make a quick client look slow. */
-const HELD_BYTES = SLOW_BYTES / 4;
+/** Corked bytes count as unsent, so too many would make a quick client look slow. */
+const CORKED_BYTES = SLOW_BYTES / 4;
 const [TEXT, BINARY] = [{ binary: false }, { binary: true }];
 
-/** As it goes on the wire. Made once, it can be sent to many. */
-export const textOf = (message: ServerMessage): Buffer => Buffer.from(JSON.stringify(message));
-
 /** The sending side of a websocket, where nothing queues without bound. */
-export class Wire {
+export class SocketWriter implements ClientOutput {
   /** It commands a band, and so is written to before any crowd of spectators. */
   isUrgent = false;
   private readonly socket: WebSocket;
   private readonly stream: Duplex;
-  private readonly outbox: Outbox;
+  private readonly batcher: WriteBatcher;
   private isPonging = false;
   private unansweredPing: Buffer | null = null;
 
   /** `stream` is the one that the websocket runs over. */
-  constructor(socket: WebSocket, stream: Duplex, outbox: Outbox) {
+  constructor(socket: WebSocket, stream: Duplex, batcher: WriteBatcher) {
     this.socket = socket;
     this.stream = stream;
-    this.outbox = outbox;
+    this.batcher = batcher;
   }
 
   get isSlow(): boolean {
@@ -37,22 +35,22 @@ export class Wire {
   }
 
   send(bytes: Uint8Array, isBinary = false): void {
-    const { socket, stream, outbox } = this;
+    const { socket, stream, batcher } = this;
     if (socket.bufferedAmount > STALLED_BYTES) socket.terminate();
     if (socket.readyState !== socket.OPEN) return;
-    outbox.hold(stream, this.isUrgent);
+    batcher.cork(stream, this.isUrgent);
     socket.send(bytes, isBinary ? BINARY : TEXT);
-    outbox.totals.bytes += bytes.length;
-    if (stream.writableLength > HELD_BYTES) outbox.release(stream);
+    batcher.totals.bytes += bytes.length;
+    if (stream.writableLength > CORKED_BYTES) batcher.flush(stream);
   }
 
   sendFrame(bytes: Uint8Array, isBinary: boolean): void {
-    this.outbox.totals.frames++;
+    this.batcher.totals.frames++;
     this.send(bytes, isBinary);
   }
 
   skipFrame(): void {
-    this.outbox.totals.skippedFrames++;
+    this.batcher.totals.skippedFrames++;
   }
 
   /** One pong waits at a time, and then the latest ping is answered. A client may ping and never read. */

@@ -9,8 +9,8 @@ import { summariseSpecies } from '../stream/species-summary.ts';
 import { VOCABULARY } from './vocabulary.ts';
 
 export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
-  const { pool } = served.stage;
-  const { seat, backlog } = channel;
+  const { pool } = served.instance;
+  const { viewpoint, backlog } = channel;
   const bands = namesOfBands(pool.world);
   return {
     type: 'welcome',
@@ -20,10 +20,10 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     sendRate: served.options.sendRate,
     ...served.pace,
     role: grant.role,
-    fog: seat.fog !== null,
+    fog: viewpoint.fog !== null,
     seq: backlog.seq,
     size: sizeOf(pool.world),
-    band: seat.band === null ? null : bands[seat.band],
+    band: viewpoint.band === null ? null : bands[viewpoint.band],
     limits: LIMITS,
     ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
     replay: served.options.playback !== undefined,

@@ -1,25 +1,25 @@
 import type { Duplex } from 'node:stream';
 
-/** About a millisecond of writes, after which the clock and the workers' answers get a look in. */
+/** About a millisecond of writes, after which the clock and the workers' answers are attended to. */
 const WRITES_AT_ONCE = 48;
 
 /** Gathers what each socket is told into one write, and makes the writes while the workers get on with the next tick. */
-export class Outbox {
+export class WriteBatcher {
   /** Since the server started. */
   readonly totals = { bytes: 0, frames: 0, skippedFrames: 0 };
   private readonly urgent = new Set<Duplex>();
   private readonly ordinary = new Set<Duplex>();
   private isScheduled = false;
 
-  /** Whatever is written to the socket, a pong or a close too, waits in order until it is released. */
-  hold(socket: Duplex, isUrgent: boolean): void {
+  /** Whatever is written to the socket, a pong or a close too, waits in order until it is flushed. */
+  cork(socket: Duplex, isUrgent: boolean): void {
     if (this.urgent.has(socket) || this.ordinary.has(socket)) return;
     socket.cork();
     (isUrgent ? this.urgent : this.ordinary).add(socket);
     this.schedule();
   }
 
-  release(socket: Duplex): void {
+  flush(socket: Duplex): void {
     if (this.ordinary.delete(socket) || this.urgent.delete(socket)) socket.uncork();
   }
 
@@ -30,14 +30,14 @@ export class Outbox {
 
   private write(): void {
     this.isScheduled = false;
-    for (const socket of this.urgent) this.release(socket);
+    for (const socket of this.urgent) this.flush(socket);
     let writes = 0;
     for (const socket of this.ordinary) {
       if (writes++ === WRITES_AT_ONCE) {
         this.schedule();
         return;
       }
-      this.release(socket);
+      this.flush(socket);
     }
   }
 }

@@ -6,8 +6,8 @@ import type { Fog } from '../../workers/stream/fog.ts';
 import { BINARY_VIEWS, JSON_VIEWS, LIMITS } from '../access/limits.ts';
 import { readForBand } from './band-reads.ts';
 import { onceATick } from './once-a-tick.ts';
-import { type Scene, TileStream } from './tile-stream.ts';
-import { type Claim, ViewBudget } from './view-budget.ts';
+import { type TileGroup, TileStream } from './tile-stream.ts';
+import { ViewBudget, type ViewRequest } from './view-budget.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
 
 /** A crowded view must thin to this share of the limit before it gets creatures again, or it would flicker. */
@@ -26,7 +26,7 @@ const JSON_BYTES_PER_CREATURE = 170;
 const FOG_COST = { binarySocket: 3000, jsonSocket: 200, jsonView: 1000, perCreature: 3, mostCreatures: 5000 };
 
 /** For a JSON snapshot or an overview, which is encoded for one view. Equal views have the same `key`. */
-interface PictureClaim extends Claim {
+interface PictureRequest extends ViewRequest {
   key: string;
   isOverview: boolean;
   encode(): Promise<Uint8Array>;
@@ -55,15 +55,15 @@ export class Audience {
     const { tick, totals } = this.pool.world;
     if (cause === 'keyframe') for (const watcher of watchers) watcher.overviewAt = null;
     const missiles = watchers.length > 0 && totals.missiles[0] > 0 ? await this.missiles() : [];
-    const scenes = new Map<string, Scene>();
-    let { frames, pictures } = this.claimsOf(watchers, scenes);
+    const groups = new Map<string, TileGroup>();
+    let { frames, pictures } = this.requestsOf(watchers, groups);
     if (cause === 'clock') [frames, pictures] = [this.budgets.binary.grant(frames), this.budgets.json.grant(pictures)];
     for (const { watcher } of frames) {
       watcher.overviewAt = null;
       watcher.showMissiles(tick, missiles);
-      this.sceneOf(watcher, scenes).watchers.push(watcher);
+      this.groupOf(watcher, groups).watchers.push(watcher);
     }
-    const watched = [...scenes.values()].filter((scene) => scene.watchers.length > 0);
+    const watched = [...groups.values()].filter((group) => group.watchers.length > 0);
     await Promise.all([
       cause === 'keyframe' ? this.tiles.sendWhole(tick, watched) : this.tiles.send(tick, watched),
       this.sendPictures(tick, pictures, missiles),
@@ -71,71 +71,74 @@ export class Audience {
   }
 
   /** Decides what each watcher should get: a binary frame of tiles, a picture of its own, or nothing. */
-  private claimsOf(watchers: Watcher[], scenes: Map<string, Scene>): { frames: Claim[]; pictures: PictureClaim[] } {
+  private requestsOf(
+    watchers: Watcher[],
+    groups: Map<string, TileGroup>,
+  ): { frames: ViewRequest[]; pictures: PictureRequest[] } {
     const { tick, tiles } = this.pool.world;
-    const [frames, pictures]: [Claim[], PictureClaim[]] = [[], []];
+    const [frames, pictures]: [ViewRequest[], PictureRequest[]] = [[], []];
     for (const watcher of watchers) {
-      if (watcher.wire.isSlow) {
+      if (watcher.output.isSlow) {
         watcher.isBehind = true;
         watcher.skip();
         continue;
       }
       // Under fog, even the switch to an overview would tell of creatures out of sight.
-      const scene = this.fog === null ? this.sceneOf(watcher, scenes) : null;
-      if (scene && watcher.rect && this.needsOverview(watcher, scene)) {
-        watcher.held = NO_TILES;
+      const group = this.fog === null ? this.groupOf(watcher, groups) : null;
+      if (group && watcher.rect && this.needsOverview(watcher, group)) {
+        watcher.knownTiles = NO_TILES;
         const rest = watcher.viewChanged ? OVERVIEW_REST : TICKS_PER_SECOND;
         if (watcher.overviewAt === null || tick - watcher.overviewAt >= rest)
-          pictures.push(this.overviewClaim(watcher, watcher.rect, scene));
-      } else if (watcher.json) pictures.push(this.jsonClaim(watcher, scene));
+          pictures.push(this.overviewRequest(watcher, watcher.rect, group));
+      } else if (watcher.json) pictures.push(this.jsonRequest(watcher, group));
       else {
-        const own = scene ? scene.creatures * SOCKET_SHARE : FOG_COST.binarySocket;
-        frames.push({ watcher, own, parts: scene?.tiles.map((tile) => [tile, tiles.count[tile]]) ?? [] });
+        const own = group ? group.creatures * SOCKET_SHARE : FOG_COST.binarySocket;
+        frames.push({ watcher, own, parts: group?.tiles.map((tile) => [tile, tiles.count[tile]]) ?? [] });
       }
     }
     return { frames, pictures };
   }
 
-  private sceneOf(watcher: Watcher, scenes: Map<string, Scene>): Scene {
-    let scene = scenes.get(watcher.span);
-    if (scene) return scene;
+  private groupOf(watcher: Watcher, groups: Map<string, TileGroup>): TileGroup {
+    let group = groups.get(watcher.span);
+    if (group) return group;
     const { count } = this.pool.world.tiles;
     const tiles = watcher.tilesInView();
-    scene = { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
-    scenes.set(watcher.span, scene);
-    return scene;
+    group = { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
+    groups.set(watcher.span, group);
+    return group;
   }
 
-  private needsOverview(watcher: Watcher, { creatures }: Scene): boolean {
+  private needsOverview(watcher: Watcher, { creatures }: TileGroup): boolean {
     const limit = LIMITS.creaturesInView * (watcher.overviewAt === null || watcher.viewChanged ? 1 : THINNED);
     return watcher.wantsDensity || creatures > limit;
   }
 
-  private overviewClaim(watcher: Watcher, rect: Rect, { creatures }: Scene): PictureClaim {
+  private overviewRequest(watcher: Watcher, rect: Rect, { creatures }: TileGroup): PictureRequest {
     const view = { grid: gridOver(rect), json: watcher.json };
     const key = JSON.stringify(view);
-    const parts: Claim['parts'] = [[key, OVERVIEW_COST + creatures * COUNTING_SHARE]];
+    const parts: ViewRequest['parts'] = [[key, OVERVIEW_COST + creatures * COUNTING_SHARE]];
     return { watcher, own: 0, parts, key, isOverview: true, encode: () => this.pool.read('encodeDensity', view) };
   }
 
-  /** `scene` is null under fog. */
-  private jsonClaim(watcher: Watcher, scene: Scene | null): PictureClaim {
+  /** `group` is null under fog. */
+  private jsonRequest(watcher: Watcher, group: TileGroup | null): PictureRequest {
     const view = { rect: watcher.rect, fog: this.fog };
     const key = JSON.stringify(view);
     // A view's tiles may hold far more than its rect, so its last snapshot is the better guide.
     const isAsBefore = !watcher.viewChanged && watcher.overviewAt === null;
-    const creatures = !scene || isAsBefore ? watcher.shownBytes / JSON_BYTES_PER_CREATURE : scene.creatures;
-    const cost = scene
+    const creatures = !group || isAsBefore ? watcher.shownBytes / JSON_BYTES_PER_CREATURE : group.creatures;
+    const cost = group
       ? TASK_COST + creatures
       : FOG_COST.jsonView + FOG_COST.perCreature * Math.min(FOG_COST.mostCreatures, creatures);
-    const own = scene ? creatures * SOCKET_SHARE : FOG_COST.jsonSocket;
+    const own = group ? creatures * SOCKET_SHARE : FOG_COST.jsonSocket;
     const encode = () => this.pool.read('encodeJsonSnapshot', view);
     return { watcher, own, parts: [[key, cost]], key, isOverview: false, encode };
   }
 
-  private async sendPictures(tick: number, claims: PictureClaim[], missiles: Missile[]): Promise<void> {
+  private async sendPictures(tick: number, requests: PictureRequest[], missiles: Missile[]): Promise<void> {
     const encoded = new Map(this.latest?.tick === tick ? [[this.latest.key, this.latest.bytes]] : []);
-    const sends = claims.map(async ({ watcher, key, isOverview, encode }) => {
+    const sends = requests.map(async ({ watcher, key, isOverview, encode }) => {
       watcher.overviewAt = isOverview ? tick : null;
       watcher.viewChanged = false;
       watcher.showMissiles(tick, missiles);

@@ -24,7 +24,7 @@ function startBatch(pool: WorldPool): Batch {
   return { reads, answers };
 }
 
-/** As `pool.read`, in a turn. A band's reads are so small that a task each would cost more, so they go together. */
+/** As `pool.read`, in a job or a query. A band's reads are so small that a task each would cost more, so they go together. */
 export async function readForBand<Name extends keyof Tasks>(
   pool: WorldPool,
   name: Name,

@@ -2,57 +2,55 @@ import type { ServerMessage } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool.ts';
 import { namesOfBands, TICKS_PER_SECOND, type WorldEvent } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
-import type { Seat } from '../access/viewpoint.ts';
-import { TickProfile } from '../host/monitoring/tick-profile.ts';
-import type { TickListener } from '../host/tick-runner.ts';
-import { textOf } from '../sockets/socket-writer.ts';
+import type { Viewpoint } from '../access/viewpoint.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
-import { OrderBook } from './order-tracker.ts';
+import { OrderTracker } from './order-tracker.ts';
 import { summariseSpecies } from './species-summary.ts';
-import type { Watcher } from './watcher.ts';
+import { textOf, type Watcher } from './watcher.ts';
 
-const keyOf = ({ band, fog }: Seat) => `${band} ${fog}`;
+const keyOf = ({ band, fog }: Viewpoint) => `${band} ${fog}`;
 
 /** Tells everyone connected what each tick brought: receipts, then events, then their band, then snapshots. */
-export class Broadcast implements TickListener {
-  readonly orders = new OrderBook();
-  readonly profile: TickProfile;
+export class Broadcast {
+  readonly orders = new OrderTracker();
   private readonly pool: WorldPool;
   private readonly channels = new Map<string, Channel>();
   private readonly audiences = new Map<Fog, Audience>();
   /** Those whose band has just had an order applied, and who get a snapshot whether or not one is due. */
   private readonly eager = new Set<Fog>();
-  private bandsTold: number;
-  private speciesTold: number;
+  private knownBands: number;
+  private knownSpecies: number;
   private readonly firstSeq: number;
 
   constructor(pool: WorldPool, firstSeq = 0) {
     this.firstSeq = firstSeq;
     this.pool = pool;
-    this.profile = new TickProfile(pool.jobsByWorker());
-    this.bandsTold = pool.world.totals.bands[0];
-    this.speciesTold = pool.world.totals.speciesEdition[0];
+    this.knownBands = pool.world.totals.bands[0];
+    this.knownSpecies = pool.world.totals.speciesEdition[0];
   }
 
+  /** Whether hits and deaths are worth collecting. */
   get isWatched(): boolean {
     return [...this.channels.values()].some(({ isRecording }) => isRecording);
   }
 
-  /** What a band saw happen depends on where everyone stood at the time. */
+  /** Whether a batch of ticks must stop at each event: what a band saw depends on where everyone stood. */
   get witnesses(): boolean {
-    return [...this.channels.values()].some(({ isRecording, seat }) => isRecording && seat.fog !== null);
+    return [...this.channels.values()].some(({ isRecording, viewpoint }) => isRecording && viewpoint.fog !== null);
   }
 
+  /** The bands that have a player connected. */
   get bandsPresent(): Set<number> {
     return new Set(
-      [...this.channels.values()].flatMap(({ seat, watchers }) => (watchers.size ? (seat.band ?? []) : [])),
+      [...this.channels.values()].flatMap(({ viewpoint, watchers }) => (watchers.size ? (viewpoint.band ?? []) : [])),
     );
   }
 
-  channelOf(seat: Seat): Channel {
-    const channel = this.channels.get(keyOf(seat)) ?? new Channel(this.pool, this.orders, seat, this.firstSeq);
-    this.channels.set(keyOf(seat), channel);
+  channelOf(viewpoint: Viewpoint): Channel {
+    const channel =
+      this.channels.get(keyOf(viewpoint)) ?? new Channel(this.pool, this.orders, viewpoint, this.firstSeq);
+    this.channels.set(keyOf(viewpoint), channel);
     return channel;
   }
 
@@ -65,42 +63,39 @@ export class Broadcast implements TickListener {
     return [band, null].flatMap((fog) => this.channels.get(keyOf({ band, fog })) ?? []);
   }
 
-  audienceOf(fog: Fog): Audience {
+  private audienceOf(fog: Fog): Audience {
     const audience = this.audiences.get(fog) ?? new Audience(this.pool, fog);
     this.audiences.set(fog, audience);
     return audience;
   }
 
-  join(watcher: Watcher, seat: Seat): void {
-    this.channelOf(seat).admit(watcher);
-    this.audienceOf(seat.fog).watchers.add(watcher);
+  join(watcher: Watcher, viewpoint: Viewpoint): void {
+    this.channelOf(viewpoint).admit(watcher);
+    this.audienceOf(viewpoint.fog).watchers.add(watcher);
   }
 
-  leave(watcher: Watcher, seat: Seat): void {
-    this.channelOf(seat).watchers.delete(watcher);
-    this.audienceOf(seat.fog).watchers.delete(watcher);
+  leave(watcher: Watcher, viewpoint: Viewpoint): void {
+    this.channelOf(viewpoint).watchers.delete(watcher);
+    this.audienceOf(viewpoint.fog).watchers.delete(watcher);
   }
 
-  hurry({ seat, watchers }: Channel): void {
-    if (watchers.size > 0) this.eager.add(seat.fog);
+  sendEarly({ viewpoint, watchers }: Channel): void {
+    if (watchers.size > 0) this.eager.add(viewpoint.fog);
   }
 
   announce(message: ServerMessage): void {
     const text = textOf(message);
-    for (const { watchers } of this.audiences.values()) for (const { wire } of watchers) wire.send(text);
+    for (const { watchers } of this.audiences.values()) for (const { output } of watchers) output.send(text);
   }
 
-  timed(ticks: number, phaseMs: Record<string, number>): void {
-    this.profile.add(ticks, phaseMs, this.pool.jobsByWorker());
-  }
-
+  /** The next tick waits for this, so it may read the world. */
   async afterTicks(events: WorldEvent[]): Promise<void> {
     const { world } = this.pool;
-    if (world.totals.bands[0] !== this.bandsTold) this.announce({ type: 'bands', bands: namesOfBands(world) });
-    this.bandsTold = world.totals.bands[0];
-    if (world.totals.speciesEdition[0] !== this.speciesTold)
+    if (world.totals.bands[0] !== this.knownBands) this.announce({ type: 'bands', bands: namesOfBands(world) });
+    this.knownBands = world.totals.bands[0];
+    if (world.totals.speciesEdition[0] !== this.knownSpecies)
       this.announce({ type: 'species', species: summariseSpecies(world) });
-    this.speciesTold = world.totals.speciesEdition[0];
+    this.knownSpecies = world.totals.speciesEdition[0];
     for (const event of events) {
       const news = this.orders.follow(event);
       if (news) for (const channel of this.channelsOfBand(news.band)) channel.sendReceipt(news.notice);
@@ -131,8 +126,16 @@ export class Broadcast implements TickListener {
     await this.sendBands([...this.audiences.keys()]);
   }
 
+  /** The same for one watcher. */
+  async showAfreshTo(watcher: Watcher, viewpoint: Viewpoint): Promise<void> {
+    await this.audienceOf(viewpoint.fog).send('keyframe', [watcher]);
+    await this.channelOf(viewpoint).sendBand([watcher]);
+  }
+
   private async sendBands(fogs: Fog[]): Promise<void> {
-    const channels = [...this.channels.values()].filter(({ seat }) => seat.band !== null && fogs.includes(seat.fog));
+    const channels = [...this.channels.values()].filter(
+      ({ viewpoint }) => viewpoint.band !== null && fogs.includes(viewpoint.fog),
+    );
     await Promise.all(channels.map((channel) => channel.sendBand([...channel.watchers])));
   }
 }

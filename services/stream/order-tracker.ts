@@ -2,10 +2,10 @@ import type { Receipt } from '../../proto/messages.ts';
 import type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
 import { explainStatus } from './receipt-words.ts';
 
-/** A receipt that has yet to be numbered for those who get it. */
-export type Notice = Omit<Receipt, 'seq'>;
+/** Each channel gives it its own `seq`. */
+export type UnnumberedReceipt = Omit<Receipt, 'seq'>;
 
-interface BookedOrder {
+interface TrackedOrder {
   id: string;
   band: number;
   /** The creatures that have not finished with it. */
@@ -14,11 +14,11 @@ interface BookedOrder {
 }
 
 /** Ties the simulation's serial numbers to the ids that clients gave their orders. Serials never leave the server. */
-export class OrderBook {
-  private readonly orders = new Map<number, BookedOrder>();
+export class OrderTracker {
+  private readonly orders = new Map<number, TrackedOrder>();
 
   /** Returns the first receipt. `holders` is for an order from an earlier run, which some have finished with. */
-  enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): Notice {
+  enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): UnnumberedReceipt {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
     this.orders.set(verdict.order, { id, band, holders: holders ?? verdict.creatures, isRemembered: true });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
@@ -37,7 +37,7 @@ export class OrderBook {
   }
 
   /** The receipt that an event calls for, if any. */
-  follow(event: WorldEvent): { band: number; notice: Notice } | null {
+  follow(event: WorldEvent): { band: number; notice: UnnumberedReceipt } | null {
     if (event.kind !== 'order' || event.status === 'rejected' || event.status === 'accepted') return null;
     const order = this.orders.get(event.order);
     if (!order) return null;

@@ -7,7 +7,7 @@ import { PackedChain } from './packed-chain.ts';
 import { NO_TILES, type Watcher } from './watcher.ts';
 
 /** The tiles that some views touch, and those of their watchers who are to get a binary frame. */
-export interface Scene {
+export interface TileGroup {
   tiles: number[];
   creatures: number;
   watchers: Watcher[];
@@ -15,13 +15,13 @@ export interface Scene {
 
 type Updates = Map<number, TileUpdate>;
 
-function tilesOf(scenes: Scene[]): Set<number> {
+function tilesOf(groups: TileGroup[]): Set<number> {
   const watched = new Set<number>();
-  for (const { tiles } of scenes) for (const index of tiles) watched.add(index);
+  for (const { tiles } of groups) for (const index of tiles) watched.add(index);
   return watched;
 }
 
-function updatesOf({ tiles }: Scene, updates: Updates): TileUpdate[] {
+function updatesOf({ tiles }: TileGroup, updates: Updates): TileUpdate[] {
   return tiles.map((index) => updates.get(index)).filter((update) => update !== undefined);
 }
 
@@ -41,35 +41,35 @@ export class TileStream {
     this.chain = new PackedChain(pool);
   }
 
-  async send(tick: number, scenes: Scene[]): Promise<void> {
+  async send(tick: number, groups: TileGroup[]): Promise<void> {
     const header = { tick, elapsed: tick - this.sentAt, tilesEast: this.pool.world.tilesEast };
-    const encoded = await this.encodeChanges(tilesOf(scenes), header.elapsed);
+    const encoded = await this.encodeChanges(tilesOf(groups), header.elapsed);
     this.sent = new Map(encoded.map((update) => [update.index, update]));
     this.sentAt = tick;
     this.fresh.updates.clear();
-    for (const scene of scenes) {
-      const shown = updatesOf(scene, this.sent);
-      const held = new Set(shown.map(({ index }) => index));
-      // Those who shared a scene in the last send hold the very same set.
+    for (const group of groups) {
+      const shown = updatesOf(group, this.sent);
+      const knownTiles = new Set(shown.map(({ index }) => index));
+      // Those who shared a group in the last send hold the very same set.
       const frames = new Map<ReadonlySet<number>, Uint8Array>();
-      for (const watcher of scene.watchers) {
-        const frame = frames.get(watcher.held) ?? encodeSnapshot(header, shown, watcher.held);
-        frames.set(watcher.held, frame);
-        watcher.show(tick, frame, held);
+      for (const watcher of group.watchers) {
+        const frame = frames.get(watcher.knownTiles) ?? encodeSnapshot(header, shown, watcher.knownTiles);
+        frames.set(watcher.knownTiles, frame);
+        watcher.show(tick, frame, knownTiles);
       }
     }
   }
 
   /** Keyframes, outside the chain, whose deltas build on its own last send and not on these. */
-  async sendWhole(tick: number, scenes: Scene[]): Promise<void> {
+  async sendWhole(tick: number, groups: TileGroup[]): Promise<void> {
     if (this.fresh.tick !== tick) this.fresh = { tick, updates: new Map() };
     const { updates } = this.fresh;
-    const lacking = new Set([...tilesOf(scenes)].filter((index) => !updates.has(index)));
+    const lacking = new Set([...tilesOf(groups)].filter((index) => !updates.has(index)));
     if (lacking.size > 0) for (const update of await this.encodeWhole(lacking)) updates.set(update.index, update);
     const header = { tick, elapsed: tick, tilesEast: this.pool.world.tilesEast };
-    for (const scene of scenes) {
-      const frame = encodeSnapshot(header, updatesOf(scene, updates), NO_TILES);
-      for (const watcher of scene.watchers) watcher.show(tick, frame);
+    for (const group of groups) {
+      const frame = encodeSnapshot(header, updatesOf(group, updates), NO_TILES);
+      for (const watcher of group.watchers) watcher.show(tick, frame);
     }
   }
 

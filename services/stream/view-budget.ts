@@ -1,7 +1,7 @@
 import type { Watcher } from './watcher.ts';
 
 /** A watcher's request for its next picture. */
-export interface Claim {
+export interface ViewRequest {
   watcher: Watcher;
   /** The cost of sending it to this socket. */
   own: number;
@@ -23,37 +23,37 @@ export class ViewBudget {
     this.limit = limit;
   }
 
-  /** Returns the claims that are granted, and skips the watchers of the others. */
-  grant<Kind extends Claim>(claims: Kind[]): Kind[] {
+  /** Returns the requests that are granted, and skips the watchers of the others. */
+  grant<Kind extends ViewRequest>(requests: Kind[]): Kind[] {
     const paid = new Set<string | number>();
-    const priceOf = ({ own, parts }: Claim) =>
+    const priceOf = ({ own, parts }: ViewRequest) =>
       parts.reduce((sum, [key, cost]) => sum + (paid.has(key) ? 0 : cost), own);
     const granted: Kind[] = [];
-    const pay = (claim: Kind) => {
-      const price = priceOf(claim);
-      for (const [key] of claim.parts) paid.add(key);
-      granted.push(claim);
+    const pay = (request: Kind) => {
+      const price = priceOf(request);
+      for (const [key] of request.parts) paid.add(key);
+      granted.push(request);
       return price;
     };
 
     // Ranked by the account's running total, so that many small views of one account cannot crowd out another's.
     const totals = new Map<string, number>();
-    const ranked = claims.map((claim) => ({ claim, rank: priceOf(claim) })).sort((a, b) => a.rank - b.rank);
+    const ranked = requests.map((request) => ({ request, rank: priceOf(request) })).sort((a, b) => a.rank - b.rank);
     for (const entry of ranked) {
-      entry.rank += totals.get(entry.claim.watcher.account) ?? 0;
-      totals.set(entry.claim.watcher.account, entry.rank);
+      entry.rank += totals.get(entry.request.watcher.account) ?? 0;
+      totals.set(entry.request.watcher.account, entry.rank);
     }
     const deferred: Kind[] = [];
     let left = this.limit.atEverySend;
-    for (const { claim } of ranked.sort((a, b) => a.rank - b.rank)) {
-      if (priceOf(claim) <= left) left -= pay(claim);
-      else deferred.push(claim);
+    for (const { request } of ranked.sort((a, b) => a.rank - b.rank)) {
+      if (priceOf(request) <= left) left -= pay(request);
+      else deferred.push(request);
     }
 
     this.saved = Math.min(0, this.saved) + this.limit.inTurns;
-    for (const claim of deferred.sort((a, b) => a.watcher.shownAt - b.watcher.shownAt)) {
-      if (this.saved > 0) this.saved -= pay(claim);
-      else claim.watcher.skip();
+    for (const request of deferred.sort((a, b) => a.watcher.shownAt - b.watcher.shownAt)) {
+      if (this.saved > 0) this.saved -= pay(request);
+      else request.watcher.skip();
     }
     return granted;
   }

@@ -1,14 +1,26 @@
-import type { Missile, Rect } from '../../proto/messages.ts';
+import type { Missile, Rect, ServerMessage } from '../../proto/messages.ts';
 import { TILE_FEET } from '../../proto/tile.ts';
 import type { World } from '../../workers/sim/index.ts';
 import { cutToWorld, isInside } from '../../workers/stream/area.ts';
-import type { Wire } from '../sockets/socket-writer.ts';
+
+/** Where a watcher's messages go. */
+export interface ClientOutput {
+  readonly isSlow: boolean;
+  tell(message: ServerMessage): void;
+  /** For a message from `textOf`. */
+  send(text: Uint8Array): void;
+  sendFrame(bytes: Uint8Array, isBinary: boolean): void;
+  skipFrame(): void;
+}
+
+/** A message as it is sent. Encoded once, it can go to many clients. */
+export const textOf = (message: ServerMessage): Buffer => Buffer.from(JSON.stringify(message));
 
 export const NO_TILES: ReadonlySet<number> = new Set();
 
 /** A welcomed client: what it looks at, and what it has been sent. */
 export class Watcher {
-  readonly wire: Wire;
+  readonly output: ClientOutput;
   readonly json: boolean;
   /** Whom its views are charged to. */
   readonly account: string;
@@ -18,7 +30,7 @@ export class Watcher {
   span = '';
   wantsDensity = false;
   /** The tiles that it got in its stream's last send, and so can be sent deltas for. */
-  held = NO_TILES;
+  knownTiles = NO_TILES;
   /** The tick and the size of its last picture. */
   shownAt = 0;
   shownBytes = 0;
@@ -32,10 +44,10 @@ export class Watcher {
   private world: World;
   private edges: number[] = [];
 
-  constructor(world: World, wire: Wire, json: boolean, account: string) {
+  constructor(world: World, output: ClientOutput, json: boolean, account: string) {
     this.account = account;
     this.world = world;
-    this.wire = wire;
+    this.output = output;
     this.json = json;
     this.look(undefined, false);
   }
@@ -74,20 +86,20 @@ export class Watcher {
   showMissiles(tick: number, inFlight: Missile[]): void {
     if (inFlight.length === 0) return;
     const missiles = inFlight.filter(({ x, z }) => this.watches(x, z));
-    if (missiles.length > 0) this.wire.tell({ type: 'missiles', tick, missiles });
+    if (missiles.length > 0) this.output.tell({ type: 'missiles', tick, missiles });
   }
 
   /** Sends a snapshot or an overview that is already in its format. `tiles` are those that deltas may build on. */
   show(tick: number, bytes: Uint8Array, tiles = NO_TILES): void {
-    this.held = tiles;
+    this.knownTiles = tiles;
     this.shownAt = tick;
     this.shownBytes = bytes.length;
     this.isBehind = false;
-    this.wire.sendFrame(bytes, !this.json);
+    this.output.sendFrame(bytes, !this.json);
   }
 
   skip(): void {
-    this.held = NO_TILES;
-    this.wire.skipFrame();
+    this.knownTiles = NO_TILES;
+    this.output.skipFrame();
   }
 }

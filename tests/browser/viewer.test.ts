@@ -114,8 +114,8 @@ describe('with the right link', () => {
 
   test('it reconnects by itself', async () => {
     await tab.page.keyboard.press('b');
-    // No hello is answered during the turn, so the notice stays until it has been read.
-    await server.server.served.inTurn(async () => {
+    // No hello is answered during the job, so the notice stays until it has been read.
+    await server.server.served.runJob(async () => {
       for (const socket of server.server.app.websocketServer.clients) socket.close();
       await tab.page.getByText('Reconnecting').waitFor();
     });

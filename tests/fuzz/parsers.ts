@@ -7,7 +7,7 @@ import { SnapshotDecoder } from '../../proto/decoder.ts';
 import { encodeSnapshot, encodeUpdate } from '../../proto/encoder.ts';
 import { CLIENT_SCHEMAS } from '../../proto/schemas.ts';
 import { allocateTile } from '../../proto/tile.ts';
-import { Refusal } from '../../services/client-error.ts';
+import { ClientError } from '../../services/client-error.ts';
 import { InputError } from '../../services/input-error.ts';
 import { loadBlueprint } from '../../services/scenario/load.ts';
 import { readGridMap } from '../../services/scenario/obstacles/grid-map.ts';
@@ -148,7 +148,7 @@ function wireParsers(): Record<string, Parser> {
         // The journal keeps it as JSON, which has no infinity.
         assert(validators.get(message.type)?.Check(JSON.parse(JSON.stringify(message))));
       },
-      isRefusal: (error) => error instanceof Refusal,
+      isRefusal: (error) => error instanceof ClientError,
     },
     snapshot: {
       good: frames.map((frame) => Buffer.from(frame)),

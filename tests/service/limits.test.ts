@@ -51,7 +51,7 @@ describe('behind a trusted proxy', () => {
     for (let count = 0; count < 4; count++) await server.join();
     expect(await refusalOf()).toEqual([1013, expect.stringContaining('full, at 6')]);
     first.client.close();
-    await expect.poll(() => server.server.served.lobby.size, SOON).toBe(5);
+    await expect.poll(() => server.server.connections.size, SOON).toBe(5);
     await (await server.open(from('2001:db8::4'))).client.hello({ token: TOKEN });
   });
 
@@ -131,9 +131,9 @@ describe('among clients that misbehave', () => {
       for (const message of index % 2 ? MISCHIEF.flood : MISCHIEF.garbage) socket.send(message);
     const start = server.pool.world.tick;
     while (stalled.some(({ end }) => end.bufferedAmount <= SLOW_BYTES)) await server.tick();
-    const queued = server.server.served.lobby.queuedBytes;
+    const queued = server.server.connections.queuedBytes;
     await server.tick(10);
-    expect(server.server.served.lobby.queuedBytes).toBeLessThanOrEqual(queued);
+    expect(server.server.connections.queuedBytes).toBeLessThanOrEqual(queued);
     expect(queued).toBeLessThan(20 * 2 * SLOW_BYTES);
     expect(await Promise.all(pests.map(({ closed }) => closed))).toEqual([1009, 1008, 1009, 1008]);
     const ticks = Array.from({ length: server.pool.world.tick - start + 1 }, (_, index) => start + index);

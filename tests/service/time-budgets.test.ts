@@ -39,16 +39,17 @@ test("a band's questions wait once they have had its share of time, whatever its
   vi.useFakeTimers({ toFake: ['performance'] });
   vi.advanceTimersByTime(process.uptime() * 1000 + 120_000);
   vi.spyOn(pool, 'read').mockImplementationOnce((...task) => {
-    vi.advanceTimersByTime(4000);
+    // As if the server were suspended during the query, which must not lock the band out for long.
+    vi.advanceTimersByTime(60_000);
     return read(...task);
   });
   await server.read('/api/world', first);
-  const held = server.get('/api/creatures/1', second);
+  const delayed = server.get('/api/creatures/1', second);
   expect((await server.get('/api/world', blue)).status).toBe(200);
-  expect(await Promise.race([held, sleep(200, 'waiting')])).toBe('waiting');
-  vi.advanceTimersByTime(60_000);
+  expect(await Promise.race([delayed, sleep(200, 'waiting')])).toBe('waiting');
+  vi.advanceTimersByTime(6000);
   await server.tick();
-  expect((await held).status).toBe(200);
+  expect((await delayed).status).toBe(200);
 });
 
 test("a band's messages wait once reading them has had its share of time, and none is lost", async () => {

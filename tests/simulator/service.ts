@@ -58,12 +58,12 @@ export class Service {
   }
 
   get pool() {
-    return this.server.served.stage.pool;
+    return this.server.served.instance.pool;
   }
 
   /** Waits for whatever the server is doing. */
   idle() {
-    return this.server.served.inTurn(async () => undefined);
+    return this.server.served.runJob(async () => undefined);
   }
 
   /** Budgets go by real time, so they would make the tick on which an order enters depend on the machine. */
@@ -72,7 +72,7 @@ export class Service {
   }
 
   checkpoint() {
-    return this.server.served.inTurn(({ pool }) => this.persistence.checkpointer.writeNow(pool));
+    return this.server.served.runJob(({ pool }) => this.persistence.checkpointer.writeNow(pool));
   }
 
   /** Both ends of a new connection. */

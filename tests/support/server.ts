@@ -118,7 +118,7 @@ export class TestServer {
   }
 
   get pool(): WorldPool {
-    return this.server.served.stage.pool;
+    return this.server.served.instance.pool;
   }
 
   runLive(): void {
@@ -155,9 +155,9 @@ export class TestServer {
     return visitor;
   }
 
-  /** A welcome arrives before its turn has ended, and what was sent behind the hello is read only after that. */
+  /** A welcome arrives before its query has ended, and what was sent behind the hello is read only after that. */
   seated(visitor: Visitor): Promise<void> {
-    return this.server.served.inTurn(() => visitor.settle());
+    return this.server.served.runJob(() => visitor.settle());
   }
 
   post(path: string, body: object = {}, token = TOKEN): Promise<Response> {

@@ -87,6 +87,7 @@ export {
   takeSample,
   totalsRowOf,
 } from './rules/population/ledger.ts';
+export { spreadOf } from './rules/population/place.ts';
 export { type Population, populate, type Scatter } from './rules/population/populate.ts';
 export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds } from './rules/population/roles.ts';

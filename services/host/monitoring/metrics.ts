@@ -52,7 +52,8 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(readings: Readings) {
+  /** No reading waits for the scheduler, so a busy world can still be scraped. */
+  addReadings(readings: Readings): void {
     for (const [name, help] of Object.entries(READINGS)) {
       const read = readings[name as keyof Readings];
       if (!read) continue;

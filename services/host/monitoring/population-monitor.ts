@@ -10,8 +10,8 @@ import {
   type World,
 } from '../../../workers/sim/index.ts';
 
-/** Tells the log and the metrics how each species fares. */
-export class PopulationWatch {
+/** Reports each species' numbers to the log and the metrics. */
+export class PopulationMonitor {
   private readonly worldNow: () => World;
   private readonly log: (line: string) => void;
   private readonly low = new Set<string>();

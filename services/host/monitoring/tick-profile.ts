@@ -13,7 +13,7 @@ interface Run {
 export class TickProfile {
   private readonly runs: Run[] = [];
   private jobsSoFar: number[];
-  private untold: Record<string, number> = {};
+  private unreported: Record<string, number> = {};
 
   constructor(jobsSoFar: number[]) {
     this.jobsSoFar = jobsSoFar;
@@ -24,14 +24,15 @@ export class TickProfile {
     const workerJobs = jobsSoFar.map((jobs, worker) => (jobs - this.jobsSoFar[worker]) | 0);
     this.jobsSoFar = jobsSoFar;
     if (this.runs.push({ ticks, phaseMs, workerJobs }) > KEPT_RUNS) this.runs.shift();
-    for (const [phase, spent] of Object.entries(phaseMs)) this.untold[phase] = (this.untold[phase] ?? 0) + spent;
+    for (const [phase, spent] of Object.entries(phaseMs))
+      this.unreported[phase] = (this.unreported[phase] ?? 0) + spent;
   }
 
   /** The milliseconds that each phase has taken since the last call. */
-  takeUntold(): Record<string, number> {
-    const { untold } = this;
-    this.untold = {};
-    return untold;
+  takeUnreported(): Record<string, number> {
+    const { unreported } = this;
+    this.unreported = {};
+    return unreported;
   }
 
   get costs(): TickCosts {

@@ -24,7 +24,7 @@ const NEW_TOKEN = keys(
 export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: () => string): void {
   const { tokens } = served;
   const indexOfBand = (name: string) => {
-    const bands = namesOfBands(served.stage.pool.world);
+    const bands = namesOfBands(served.instance.pool.world);
     if (bands.includes(name)) return bands.indexOf(name);
     throw new HttpError(404, 'unknown-band', `There is no band "${name}". ${suggest(name, bands)}`);
   };
@@ -34,21 +34,20 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     return { ...issued, url: linkTo(linkBase(), issued.token) };
   };
 
-  app.get('/bands', described('Every band, and how it stands'), () =>
-    served.inTurn(({ pool, broadcast }) => {
-      const present = broadcast.bandsPresent;
-      const reports = namesOfBands(pool.world).map(async (name, band) => {
-        const { lead, party, meat, camping } = await pool.read('reportBand', { band, fog: null });
-        return { name, lead, party, meat, camping, connected: present.has(band) };
-      });
-      return Promise.all(reports);
-    }),
-  );
+  app.get('/bands', described('Every band, and how it stands'), () => {
+    const { pool, broadcast } = served.instance;
+    const present = broadcast.bandsPresent;
+    const reports = namesOfBands(pool.world).map(async (name, band) => {
+      const { lead, party, meat, camping } = await pool.read('reportBand', { band, fog: null });
+      return { name, lead, party, meat, camping, connected: present.has(band) };
+    });
+    return Promise.all(reports);
+  });
 
   app.post('/bands', described('Make a band, and a link for its player', { body: NEW_BAND }), async (request) => {
     const { name, members, near, at } = bodyOf(request, NEW_BAND);
     if (at && near) BODY.fail('give "at" or "near", not both.');
-    const point = at && readPoint(BODY.at('at'), at, served.stage.pool.world.terrain);
+    const point = at && readPoint(BODY.at('at'), at, served.instance.pool.world.terrain);
     const made = await applyChange(served, {
       type: 'band',
       name,

@@ -18,7 +18,7 @@ const SEEK = keys('a tick, such as {"tick": 900}', { tick: integerIn(0, 2 ** 31 
 export async function applyChange(served: ServedWorld, input: AdminInput) {
   const { verdict, tick } = await served.change(input);
   if (verdict.status === 'rejected')
-    throw new HttpError(verdict === served.stage.host.refusal ? 409 : 400, verdict.code, verdict.message);
+    throw new HttpError(verdict === served.instance.runner.refusal ? 409 : 400, verdict.code, verdict.message);
   return { tick, creatures: verdict.creatures };
 }
 
@@ -31,22 +31,21 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
 
   app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
     const entry = bodyOf(request, SPAWN);
-    const group = await served.inTurn(({ pool }) => readSpawn(pool, entry));
+    const group = await served.runJob(({ pool }) => readSpawn(pool, entry));
     const made = await applyChange(served, { type: 'spawn', group });
     return {
       ...made,
-      warnings: await served.inTurn(async ({ pool }) => spawnWarnings(pool.world, group, made.creatures)),
+      warnings: await served.runJob(async ({ pool }) => spawnWarnings(pool.world, group, made.creatures)),
     };
   });
 
-  app.get('/load', described('Tick time by phase, jobs by worker, and creatures by map square'), () =>
-    served.inTurn(
-      async ({ pool, broadcast }): Promise<Load> => ({
-        tick: pool.world.tick,
-        ...broadcast.profile.costs,
-        squares: await pool.read('countBySquare'),
-      }),
-    ),
+  app.get(
+    '/load',
+    described('Tick time by phase, jobs by worker, and creatures by map square'),
+    async (): Promise<Load> => {
+      const { pool, runner } = served.instance;
+      return { tick: pool.world.tick, ...runner.profile.costs, squares: await pool.read('countBySquare') };
+    },
   );
 
   app.post('/pause', described('Stop the clock'), () => setPace({ paused: true }));
@@ -70,7 +69,7 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
       );
     if (!served.pace.lockstep) throw new HttpError(409, 'not-lockstep', 'Only a server in --lockstep can be reset.');
     await served.reset(seed);
-    const { tick, plan } = served.stage.pool.world;
+    const { tick, plan } = served.instance.pool.world;
     return { tick, seed: plan.seed };
   });
 

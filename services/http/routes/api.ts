@@ -10,7 +10,7 @@ import { admit, fogFor } from '../access.ts';
 import { HttpError } from '../http-error.ts';
 import { described } from '../openapi.ts';
 import { lookUpCreature } from './creature.ts';
-import { badQuery, type Query, refuseStrays } from './query.ts';
+import { badQuery, type Query, refuseUnknown } from './query.ts';
 import { describeSpecies } from './species.ts';
 import { watching } from './watching.ts';
 
@@ -23,7 +23,7 @@ function parseRect(text: string): Rect {
 
 function parseTerrainQuery(world: World, query: Query): Omit<TerrainRequest, 'fog'> {
   const { rect: edges, samples: count = DEFAULT_TERRAIN_SAMPLES, format = 'json', obstacles = 'true' } = query;
-  refuseStrays(query, TERRAIN_QUERY);
+  refuseUnknown(query, TERRAIN_QUERY);
   const rect = cutToWorld(world, edges === undefined ? undefined : parseRect(String(edges)));
   if (!rect) throw badQuery(`rect lies outside the world, which is ${sizeOf(world).join(' by ')} ft.`);
   const samples = Number(count);
@@ -48,47 +48,46 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
   watching(app, served);
 
   const worldRoute = described('The tick and a census', { query: { hash: 'true adds the hash of the state' } });
-  app.get<{ Querystring: Query }>('/world', worldRoute, (request) =>
-    served.inTurn(async ({ pool }) => {
-      const fog = fogFor(request, pool.world);
-      const wantsHash = served.pace.lockstep || (request.query.hash ?? 'false') !== 'false';
-      return {
-        ...(await pool.read('takeCensus', fog)),
-        tickRate: TICKS_PER_SECOND,
-        ...served.pace,
-        size: sizeOf(pool.world),
-        bands: namesOfBands(pool.world),
-        workers: pool.workers,
-        history: served.options.playback?.history,
-        // With either, a player could work out what the fog hides.
-        ...(fog === null && { seed: pool.world.plan.seed, hash: wantsHash ? await pool.read('hash') : undefined }),
-      };
-    }),
-  );
+  app.get<{ Querystring: Query }>('/world', worldRoute, async (request) => {
+    const { pool } = served.instance;
+    const fog = fogFor(request, pool.world);
+    const wantsHash = served.pace.lockstep || (request.query.hash ?? 'false') !== 'false';
+    return {
+      ...(await pool.read('takeCensus', fog)),
+      tickRate: TICKS_PER_SECOND,
+      ...served.pace,
+      size: sizeOf(pool.world),
+      bands: namesOfBands(pool.world),
+      workers: pool.workers,
+      history: served.options.playback?.history,
+      // With either, a player could work out what the fog hides.
+      ...(fog === null && { seed: pool.world.plan.seed, hash: wantsHash ? await pool.read('hash') : undefined }),
+    };
+  });
 
   app.get<{ Params: { id: string }; Querystring: Query }>(
     '/creatures/:id',
     described('A creature, by id or name, and why it acts', {
       query: { missing: 'null answers null in place of 404' },
     }),
-    (request) =>
-      served.inTurn(async ({ pool }) => {
-        const report = await lookUpCreature(pool, request.params.id, fogFor(request, pool.world));
-        // A browser logs every 404 as an error, and one that follows a creature expects to lose it.
-        if (!report && request.query.missing !== 'null')
-          throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
-        return report;
-      }),
+    async (request) => {
+      const { pool } = served.instance;
+      const report = await lookUpCreature(pool, request.params.id, fogFor(request, pool.world));
+      // A browser logs every 404 as an error, and one that follows a creature expects to lose it.
+      if (!report && request.query.missing !== 'null')
+        throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
+      return report;
+    },
   );
 
   app.get('/species', described('The figures of every species'), async () => {
-    const species = await served.inTurn(async ({ pool }) => speciesOf(pool.world));
+    const species = speciesOf(served.instance.pool.world);
     return species.map((one) => describeSpecies(one, species));
   });
 
   const terrainRoute = described('The land round a rect', { query: TERRAIN_QUERY });
   app.get<{ Querystring: Query }>('/terrain', terrainRoute, async (request, reply) => {
-    const { pool } = served.stage;
+    const { pool } = served.instance;
     const asked = { ...parseTerrainQuery(pool.world, request.query), fog: fogFor(request, pool.world) };
     const bytes = await pool.read('encodeTerrainWindow', asked);
     reply.type(asked.json ? 'application/json; charset=utf-8' : 'application/octet-stream');

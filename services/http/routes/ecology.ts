@@ -3,14 +3,14 @@ import { MAX_SAMPLES, SEASON_NAMES, seasonOf, yearOf } from '../../../workers/si
 import type { ServedWorld } from '../../host/served-world.ts';
 import { admit } from '../access.ts';
 import { described } from '../openapi.ts';
-import { badQuery, type Query, refuseStrays } from './query.ts';
+import { badQuery, type Query, refuseUnknown } from './query.ts';
 
 const DEFAULT_POINTS = 300;
 const MAX_POINTS = MAX_SAMPLES + 1;
 const LEDGER_QUERY = { points: `The most samples to give, up to ${MAX_POINTS}` };
 
 function parsePoints(query: Query): number {
-  refuseStrays(query, LEDGER_QUERY);
+  refuseUnknown(query, LEDGER_QUERY);
   const count = Number(query.points ?? DEFAULT_POINTS);
   if (Number.isInteger(count) && count >= 1 && count <= MAX_POINTS) return count;
   throw badQuery(`points must be a whole number from 1 to ${MAX_POINTS}.`);
@@ -21,7 +21,7 @@ export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Pro
   await app.register(async (scope) => {
     admit(scope, served, ['admin', 'player', 'spectator']);
     scope.get('/calendar', described('The year and the season'), async () => {
-      const { world } = served.stage.pool;
+      const { world } = served.instance.pool;
       const yearTicks = yearOf(world);
       const year = Math.floor(world.tick / yearTicks) + 1;
       return {
@@ -40,7 +40,7 @@ export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Pro
     });
     scope.get<{ Querystring: Query }>('/ledger', route, (request) => {
       const points = parsePoints(request.query);
-      return served.inTurn(({ pool }) => pool.read('ledger', { points }));
+      return served.instance.pool.read('ledger', { points });
     });
   });
 }

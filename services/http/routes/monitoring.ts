@@ -7,9 +7,9 @@ import type { Logger } from '../logger.ts';
 import { described } from '../openapi.ts';
 
 /** An admin's pause is no reason: orders are still taken, and wait. */
-function requireReady({ options: { persistence }, stage, pace }: ServedWorld): void {
+function requireReady({ options: { persistence }, instance, pace }: ServedWorld): void {
   if (persistence?.storage.isLost) throw new HttpError(503, 'storage-lost', 'The storage worker has stopped.');
-  if (stage.pool.fault)
+  if (instance.pool.fault)
     throw new HttpError(503, 'workers-failed', 'A worker has failed, and the world is not running.');
   if (pace.reason === 'disk-full') throw new HttpError(503, 'disk-full', 'The disk is full or failing.');
 }
@@ -26,7 +26,7 @@ export async function addMonitoring(app: FastifyInstance, served: ServedWorld, l
     done();
   });
 
-  const fine = () => ({ ok: true, tick: served.stage.pool.world.tick });
+  const fine = () => ({ ok: true, tick: served.instance.pool.world.tick });
   app.get('/healthz', described('Whether the server is up', { open: true }), async () => fine());
   app.get('/readyz', described('Whether the world can take orders; 503 if not', { open: true }), async () => {
     requireReady(served);

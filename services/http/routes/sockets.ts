@@ -1,8 +1,7 @@
 import fastifyWebsocket from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import { CLOSE_WITHIN_MS, LIMITS } from '../../access/limits.ts';
-import type { ServedWorld } from '../../host/served-world.ts';
-import { Connection } from '../../sockets/connection.ts';
+import type { ConnectionRegistry } from '../../sockets/connection-registry.ts';
 import { addressOf, isForwarded } from '../limits.ts';
 import type { Logger } from '../logger.ts';
 
@@ -23,10 +22,10 @@ export async function allowSockets(app: FastifyInstance): Promise<void> {
   });
 }
 
-export function addSocketRoute(app: FastifyInstance, served: ServedWorld, logger?: Logger): void {
+export function addSocketRoute(app: FastifyInstance, connections: ConnectionRegistry, logger?: Logger): void {
   app.get('/ws', { websocket: true, schema: { hide: true } }, (socket, request) => {
     const address = addressOf(request);
-    served.lobby.admit(new Connection(socket, request.socket, address, served), isForwarded(request) ? address : null);
+    connections.admit(socket, request.socket, address, isForwarded(request));
     logger?.debug({ address }, 'A websocket opened.');
     // Without the reason, which the client may have chosen.
     socket.once('close', (status) => logger?.debug({ address, status }, 'A websocket closed.'));

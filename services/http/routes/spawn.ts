@@ -28,7 +28,7 @@ class EntryPlace extends Place {
   }
 }
 
-/** A cast knows only the creatures listed with it, so an owner in the world is listed as a stand-in. */
+/** A `CreatureList` knows only the creatures listed with it, so an owner in the world is listed as a stand-in. */
 async function findOwner(pool: WorldPool, address: string | number) {
   const owner = await pool.explain(address);
   if (!owner?.alive || owner.role !== 'member' || owner.band === null)
@@ -53,9 +53,9 @@ export async function readSpawn(pool: WorldPool, entry: CreatureEntry): Promise<
     BODY.at('band').fail(`there is no band "${entry.band}". ${suggest(entry.band, bands)}`);
   const owner = entry.owner === undefined ? null : await findOwner(pool, entry.owner);
   const entries = owner ? [{ ...entry, owner: 'owner' }, owner.standIn] : [entry];
-  const cast = new CreatureList(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
-  const [group] = cast.groups;
-  return { ...group, band: group.band === NONE ? NONE : bands.indexOf(cast.bands[group.band]), owner: owner?.id ?? 0 };
+  const list = new CreatureList(entries, new EntryPlace('body'), speciesOf(world), world.terrain);
+  const [group] = list.groups;
+  return { ...group, band: group.band === NONE ? NONE : bands.indexOf(list.bands[group.band]), owner: owner?.id ?? 0 };
 }
 
 const figure = (value: number) => Math.round(value).toLocaleString('en-US');

@@ -5,7 +5,7 @@ import type { ServedWorld } from '../../host/served-world.ts';
 import { feetOf } from '../../scenario/quantities.ts';
 import { fogFor } from '../access.ts';
 import { described } from '../openapi.ts';
-import { badQuery, type Query, refuseStrays } from './query.ts';
+import { badQuery, type Query, refuseUnknown } from './query.ts';
 
 const CLASH_QUERY = { near: "x,z; without it, the world's north-west corner" };
 const SIGHT_QUERY = {
@@ -23,22 +23,22 @@ function parsePoint(text: string): Point {
 export function watching(app: FastifyInstance, served: ServedWorld): void {
   const clashRoute = described('The nearest hunts and fights', { query: CLASH_QUERY });
   app.get<{ Querystring: Query }>('/clashes', clashRoute, async (request) => {
-    refuseStrays(request.query, CLASH_QUERY);
+    refuseUnknown(request.query, CLASH_QUERY);
     const near = parsePoint(String(request.query.near ?? '0,0'));
-    return served.inTurn(({ pool }) => pool.read('findClashes', { near, fog: fogFor(request, pool.world) }));
+    const { pool } = served.instance;
+    return pool.read('findClashes', { near, fog: fogFor(request, pool.world) });
   });
 
   const sightRoute = described('The ground that creatures can see', { query: SIGHT_QUERY });
   app.get<{ Querystring: Query }>('/sight', sightRoute, async (request) => {
-    refuseStrays(request.query, SIGHT_QUERY);
+    refuseUnknown(request.query, SIGHT_QUERY);
     const { of, ahead = 'false' } = request.query;
     const addresses = of ? String(of).split(',') : [];
     if (addresses.length === 0 || addresses.length > MAX_SIGHT_FIELDS)
       throw badQuery(`of must list 1 to ${MAX_SIGHT_FIELDS} ids or names, such as of=4,ana.`);
     if (ahead !== 'true' && ahead !== 'false') throw badQuery('ahead must be true or false.');
-    return served.inTurn(({ pool }) => {
-      const ids = addresses.map((address) => idOf(pool.world, address));
-      return pool.read('sightFields', { ids, ahead: ahead === 'true', fog: fogFor(request, pool.world) });
-    });
+    const { pool } = served.instance;
+    const ids = addresses.map((address) => idOf(pool.world, address));
+    return pool.read('sightFields', { ids, ahead: ahead === 'true', fog: fogFor(request, pool.world) });
   });
 }

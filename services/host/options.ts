@@ -1,0 +1,23 @@
+import type { WorldPool } from '../../workers/pool.ts';
+import type { ConnectionLimits } from '../access/limits.ts';
+import type { PastOrders } from '../store/live/past-orders.ts';
+import type { Persistence } from '../store/live/persistence.ts';
+import type { Playback } from './playback.ts';
+
+export interface ServingOptions extends Partial<ConnectionLimits> {
+  /** The admin's. */
+  token: string;
+  public?: boolean;
+  lockstep?: boolean;
+  sendRate: number;
+  /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
+  remake?(seedOrTick?: number): Promise<WorldPool>;
+  /** For a stored world, with the orders that it was given in earlier runs. */
+  persistence?: Persistence;
+  orders?: PastOrders;
+  playback?: Playback;
+  /** For what an operator should know of. */
+  log(line: string): void;
+  /** Work outside the clock has failed, and the world cannot go on. */
+  onFault(error: unknown): void;
+}
