@@ -5,18 +5,18 @@ import type { JournalEntry } from '../store/sqlite/journal.ts';
 
 type Entry = Omit<JournalEntry, 'tick'>;
 
-const PAGE_BYTES = 4096;
 /** A row's numbers, checksum and header, and its entry in the index. */
 const ROW_OVERHEAD_BYTES = 50;
-/** A verdict is written later. One that is longer than this splits pages, and leaves them a third emptier. */
-const USUAL_VERDICT_BYTES = 120;
+/** Verdicts are written later, which splits pages and leaves them about a tenth empty. */
+const PAGE_WASTE = 1.1;
+/** A longer row can leave up to half of its page empty, so the excess counts twice. */
+const ORDINARY_ROW_BYTES = 300;
 
-/** What an entry adds to the database. A row takes its share of the page that it helps to fill. */
+/** An estimate, on the high side, of what an entry adds to the database. */
 function journalBytes({ input, orderId = '', body = '' }: Entry, verdict?: Verdict): number {
-  const verdictBytes = verdict ? Buffer.byteLength(JSON.stringify(verdict)) : 0;
-  const wasted = Math.max(0, verdictBytes - USUAL_VERDICT_BYTES) / 3;
-  const bytes = Buffer.byteLength(JSON.stringify(input) + orderId + body) + verdictBytes + wasted + ROW_OVERHEAD_BYTES;
-  return bytes > PAGE_BYTES ? bytes + PAGE_BYTES : PAGE_BYTES / Math.floor(PAGE_BYTES / bytes);
+  const text = JSON.stringify(input) + orderId + body + (verdict ? JSON.stringify(verdict) : '');
+  const bytes = Buffer.byteLength(text) + ROW_OVERHEAD_BYTES;
+  return bytes * PAGE_WASTE + Math.max(0, bytes - ORDINARY_ROW_BYTES);
 }
 
 /** Each band's orders that wait for a tick, and its budgets of journal space and server time. */

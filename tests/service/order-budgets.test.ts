@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { createStoredWorld, originOf } from '../../services/store/create.ts';
+import { createStoredWorld } from '../../services/store/create.ts';
+import { originOf } from '../../services/store/origin.ts';
 import { withStore } from '../../services/store/sqlite/world-store.ts';
 import { verifyWorld } from '../../services/store/verify.ts';
 import { WorldPool } from '../../workers/pool.ts';
@@ -69,13 +70,19 @@ test('in lockstep, orders of any size enter with the next step', async () => {
   }
 });
 
+const spelt = (count: number) => ({
+  do: 'wait',
+  to: Array.from({ length: count }, (_, zeros) => '1'.padStart(128 - zeros, '0')),
+});
+const [SHORT, NAMES, UNKNOWN] = [{ do: 'wait', to: [1] }, { do: 'wait', to: LONG_NAMES }, { do: 'x' }];
+
 test.each([
-  ['long names', { do: 'wait', to: LONG_NAMES }],
-  ['long spellings of an id', { do: 'wait', to: Array(120).fill('1'.padStart(128, '0')) }],
-  ['rows of half a page', { do: 'wait', to: Array(15).fill('1'.padStart(128, '0')) }],
-  ['long verdicts', { do: 'x' }],
-  ['the shortest orders', { do: 'wait', to: [1] }],
-])('a band that sends %s on many sockets adds under 120 MB an hour to the journal', async (_, fields) => {
+  ['long names', [NAMES]],
+  ['long spellings of an id', [spelt(120)]],
+  ['long verdicts', [UNKNOWN]],
+  ['the shortest orders', [SHORT]],
+  ['long and short orders in turn', [SHORT, spelt(33)]],
+])('a band that sends %s on many sockets adds under 120 MB an hour to the journal', async (_, kinds) => {
   const folder = scratch()('world');
   const blueprint = await blueprintOf(SCENARIO);
   const pool = await WorldPool.create(blueprint, 1);
@@ -90,8 +97,9 @@ test.each([
     const playFor = async (seconds: number) => {
       for (let second = 0; second < seconds; second++) {
         vi.advanceTimersByTime(1000);
-        const count = JSON.stringify(fields).length > 10_000 ? 25 : 60;
-        for (const socket of sockets) for (let sent = 0; sent < count; sent++) order(socket, fields);
+        const count = JSON.stringify(kinds).length > 10_000 ? 25 : 60;
+        for (const socket of sockets)
+          for (let sent = 0; sent < count; sent++) order(socket, kinds[sent % kinds.length]);
         await server.tick();
       }
     };
