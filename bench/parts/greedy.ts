@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { TickCosts } from '../../proto/answers.ts';
 import { connect } from '../../services/sockets/node-client.ts';
 import { withStore } from '../../services/store/sqlite/world-store.ts';
 import { ask, type Target, targetOf } from '../../services/tools/load/target.ts';
@@ -51,7 +52,9 @@ async function measure(admin: Target, folder: string, abuse: Abuse, plan: Plan) 
     const seconds = (performance.now() - began) / 1000;
     const bytesAnHour = (((await journalBytes(folder)) - bytes) * 3600) / seconds;
     const receiptMs = { median: median(waits), worst: Math.max(...waits) };
-    return { abuse, sockets: plan.greedySockets, tickRate: ticks / seconds, bytesAnHour, receiptMs, ...player.counts };
+    const { tickMs, phaseMs } = await ask<TickCosts>(admin, '/api/admin/load');
+    const figures = { tickRate: ticks / seconds, bytesAnHour, receiptMs, tickMs, phaseMs };
+    return { abuse, sockets: plan.greedySockets, ...figures, ...player.counts };
   } finally {
     player.stop();
     bystander.close();
