@@ -5,7 +5,7 @@ import type { WebSocket } from 'ws';
 import { HEARTBEAT_MS, SLOW_BYTES, STALLED_BYTES } from '../../services/access/limits.ts';
 import { FairScheduler } from '../../services/host/scheduler.ts';
 import { BODY_BYTES } from '../../services/http/limits.ts';
-import { MISCHIEF } from '../../services/tools/load/pest.ts';
+import { BAD_MESSAGES } from '../../services/tools/load/bad-client.ts';
 import { TestServer, TOKEN, type Visitor } from '../support/server.ts';
 
 const SOON = { timeout: 60_000, interval: 5 };
@@ -128,7 +128,7 @@ describe('among clients that misbehave', () => {
     }
     const pests = await Promise.all(Array.from({ length: 4 }, () => server.join()));
     for (const [index, { socket }] of pests.entries())
-      for (const message of index % 2 ? MISCHIEF.flood : MISCHIEF.garbage) socket.send(message);
+      for (const message of index % 2 ? BAD_MESSAGES.flood : BAD_MESSAGES.garbage) socket.send(message);
     const start = server.pool.world.tick;
     while (stalled.some(({ end }) => end.bufferedAmount <= SLOW_BYTES)) await server.tick();
     const queued = server.server.connections.queuedBytes;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../input-error.ts';
+import { BadClient } from './bad-client.ts';
 import { Bot, bandsFor } from './bot.ts';
 import { Camera } from './camera.ts';
-import { Pest } from './pest.ts';
 import { type LoadClient, noteFault, percentilesMs, Readings, recordMs, type Trial } from './readings.ts';
 import { ask, type Target } from './target.ts';
 import { SlowViewer, Viewer } from './viewers.ts';
@@ -111,8 +111,8 @@ export async function runLoad(target: Target, plan: LoadPlan, show: (text: strin
   const bots = await join(plan.bots, (index) => new Bot(target, trial, bands[index]), signal);
   const viewers = await join(plan.viewers, makeViewer, signal);
   const slow = await join(plan.slow, makeSlow, signal);
-  const flooders = Array.from({ length: plan.flooders }, () => new Pest(target, trial, 'flood'));
-  const babblers = Array.from({ length: plan.garbage }, () => new Pest(target, trial, 'garbage'));
+  const flooders = Array.from({ length: plan.flooders }, () => new BadClient(target, trial, 'flood'));
+  const babblers = Array.from({ length: plan.garbage }, () => new BadClient(target, trial, 'garbage'));
   const groups = [bots, viewers, slow, flooders, babblers];
   try {
     if (signal.aborted) noteFault(trial, `not every client had joined after ${JOIN_WITHIN_MS / 1000} s`);

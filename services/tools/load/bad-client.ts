@@ -3,7 +3,7 @@ import type { LoadClient, Trial } from './readings.ts';
 import type { Target } from './target.ts';
 
 /** What each kind sends in a second. */
-export const MISCHIEF = {
+export const BAD_MESSAGES = {
   flood: Array.from({ length: 1000 }, (_, x) => JSON.stringify({ type: 'view', rect: [x, 0, x + 100, 100] })),
   garbage: [
     '',
@@ -21,21 +21,21 @@ export const MISCHIEF = {
 };
 
 /** Misbehaves, and connects again whenever it is thrown out. */
-export class Pest implements LoadClient {
+export class BadClient implements LoadClient {
   private readonly target: Target;
   private readonly trial: Trial;
   private readonly messages: (string | Buffer)[];
   private socket: WebSocket | null = null;
 
-  constructor(target: Target, trial: Trial, kind: keyof typeof MISCHIEF) {
+  constructor(target: Target, trial: Trial, kind: keyof typeof BAD_MESSAGES) {
     this.target = target;
     this.trial = trial;
-    this.messages = MISCHIEF[kind];
+    this.messages = BAD_MESSAGES[kind];
   }
 
   act(): void {
     if (!this.socket) this.connect();
-    else if (this.socket.readyState === WebSocket.OPEN && this.socket.bufferedAmount === 0) this.pester(this.socket);
+    else if (this.socket.readyState === WebSocket.OPEN && this.socket.bufferedAmount === 0) this.sendAll(this.socket);
   }
 
   leave(): void {
@@ -46,7 +46,7 @@ export class Pest implements LoadClient {
     const socket = new WebSocket(this.target.socketAddress, { perMessageDeflate: false });
     this.socket = socket;
     socket.on('open', () => socket.send(JSON.stringify({ type: 'hello', token: this.target.token })));
-    socket.once('message', () => this.pester(socket));
+    socket.once('message', () => this.sendAll(socket));
     socket.on('message', (data: Buffer) => {
       if (data.toString('utf8', 0, 15) === '{"type":"error"') this.trial.readings.pests.errors++;
     });
@@ -58,7 +58,7 @@ export class Pest implements LoadClient {
     });
   }
 
-  private pester(socket: WebSocket): void {
+  private sendAll(socket: WebSocket): void {
     for (const message of this.messages) socket.send(message);
     this.trial.readings.pests.messages += this.messages.length;
   }
