@@ -1,11 +1,10 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { makeStoredWorld } from '../../services/cli/new-world.ts';
 import { connect } from '../../services/sockets/node-client.ts';
 import { Persistence } from '../../services/store/live/persistence.ts';
 import { openStorage } from '../../services/store/live/storage.ts';
-import { DATABASE_FILE } from '../../services/store/sqlite/database.ts';
 import type { OrderInput } from '../../workers/sim/index.ts';
 import type { Plan } from '../plan.ts';
 import { STEPPE, start } from '../processes.ts';
@@ -67,9 +66,8 @@ export async function measureStartUp({ journalSizes, checkpoints: rounds }: Plan
     // In turns, so that a change in the machine's load affects all alike.
     for (let round = 0; round < rounds; round++)
       for (const { folder, orders, starts } of worlds) starts.push(await timeStart(folder, orders));
-    return worlds.map(({ orders, folder, starts }) => ({
+    return worlds.map(({ orders, starts }) => ({
       orders,
-      bytes: statSync(join(folder, DATABASE_FILE)).size,
       listenMs: median(starts.map(({ listenMs }) => listenMs)),
       welcomeMs: median(starts.map(({ welcomeMs }) => welcomeMs)),
       knowsLastOrder: starts.every(({ knowsLastOrder }) => knowsLastOrder),

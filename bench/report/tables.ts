@@ -115,7 +115,6 @@ function serviceSections({ spectators, greedy, storage }: Results): string[] {
     }),
     ...section('Start-up', storage?.startUp, {
       'orders in the journal': ({ orders }) => whole(orders),
-      'bytes on disk': ({ bytes }) => whole(bytes),
       'median ms to listen': ({ listenMs }) => whole(listenMs),
       "to a band's welcome": ({ welcomeMs }) => whole(welcomeMs),
     }),

@@ -6,7 +6,7 @@ import { InputError } from '../input-error.ts';
 import { writeAtomically, writerOfDraft } from './drafts.ts';
 import { explainFailure, explainingFailures } from './errors.ts';
 import { createFolder } from './ownership.ts';
-import { createDatabase, DATABASE_FILE, holdsWorld, openDatabase } from './sqlite/database.ts';
+import { createDatabase, DATABASE_FILE, holdsWorld, turnOnWriteAheadLog } from './sqlite/database.ts';
 import { type Origin, WorldStore } from './sqlite/world-store.ts';
 
 /** What desktops, file servers and Git put in a folder that is otherwise empty. */
@@ -38,8 +38,8 @@ export async function installWorld(folder: string, write: (draft: string) => unk
   await explainingFailures(folder, 'written', () => createFolder(folder));
   await writeAtomically(join(folder, DATABASE_FILE), 0o666, async (draft) => {
     await write(draft);
-    // This turns on the write-ahead log. Two commands that both tried to do so later would collide.
-    openDatabase(draft, false).close();
+    // Two commands that both tried this later would collide.
+    turnOnWriteAheadLog(draft);
   });
 }
 

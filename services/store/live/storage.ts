@@ -53,6 +53,7 @@ export class Storage {
   }
 
   close = async (): Promise<void> => {
+    await this.call((store) => store.emptyLog()).catch(() => undefined);
     await this.call((store) => store.close()).catch(() => undefined);
     await this.call(() => this.opener.exit()).catch(() => undefined);
     this.unlock();

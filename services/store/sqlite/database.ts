@@ -23,9 +23,33 @@ function refuseNewer(file: string, format: number): void {
   );
 }
 
+function urlOf(file: string, search: string): URL {
+  return Object.assign(pathToFileURL(file), { search });
+}
+
+/** An immutable connection never writes, as a normal one may do even to a file that it refuses. */
+function hasGoodHeader(file: string): boolean {
+  let database: Database | undefined;
+  try {
+    database = new DatabaseSync(urlOf(file, 'immutable=1'), { readOnly: true, defensive: false });
+    // This lets the file be shorter than its header says, as it may be while there is a log.
+    if (logSizeOf(file) > 0) database.exec('PRAGMA writable_schema = ON');
+    const pragma = (name: string): number => database?.prepare(`PRAGMA ${name}`).get()[name];
+    return (
+      pragma('application_id') === APPLICATION_ID &&
+      formatOf(database) <= FORMAT_VERSION &&
+      (logSizeOf(file) > 0 || statSync(file).size % pragma('page_size') === 0)
+    );
+  } catch {
+    return false;
+  } finally {
+    database?.close();
+  }
+}
+
 /**
- * Judges a file by its header alone, since even opening it with SQLite can write to it. Closing the file drops this
- * process's locks on it, so a process must not have the same world open twice.
+ * Says what is wrong with a file. Never read a good one with `fs`: closing it drops all of this process's locks on it,
+ * and another program could then delete the write-ahead log. A closed connection holds its locks until it is collected.
  */
 function checkHeader(file: string): void {
   const header = Buffer.alloc(100);
@@ -97,9 +121,8 @@ const unlockedReads = new WeakMap<Database, () => void>();
 function connectWithoutLocks(file: string): Database {
   const stamp = () => `${statSync(file).mtimeMs} ${logSizeOf(file) && statSync(`${file}-wal`).mtimeMs}`;
   const before = stamp();
-  const url = pathToFileURL(file);
   // An immutable database ignores its log. In exclusive mode the log's index is kept in memory.
-  url.search = logSizeOf(file) > 0 ? 'vfs=unix-none' : 'immutable=1';
+  const url = urlOf(file, logSizeOf(file) > 0 ? 'vfs=unix-none' : 'immutable=1');
   const database = connect(file, url, true, 'PRAGMA locking_mode = EXCLUSIVE');
   unlockedReads.set(database, () => {
     if (stamp() !== before) throw new DiskError(`${file}: was changed while it was being read. Try again.`);
@@ -114,7 +137,7 @@ export function requireConsistentRead(database: Database): void {
 
 /** Reading needs no room and no right to write. */
 export function openDatabase(file: string, readOnly: boolean): Database {
-  checkHeader(file);
+  if (!hasGoodHeader(file)) checkHeader(file);
   const fault = accessFault(file, readOnly ? 'read' : 'written');
   if (fault) throw fault;
   // As an absolute path, a name that begins with "file:" is not taken for a URL.
@@ -138,6 +161,16 @@ export function createDatabase(file: string): Database {
   } catch (error) {
     database.close();
     throw error;
+  }
+}
+
+/** It prepares no statement, so the connection really closes, and holds no lock while the file is flushed and renamed. */
+export function turnOnWriteAheadLog(file: string): void {
+  const database = new DatabaseSync(resolve(file));
+  try {
+    database.exec('PRAGMA journal_mode = WAL');
+  } finally {
+    database.close();
   }
 }
 

@@ -173,6 +173,11 @@ export class WorldStore {
     this.database.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
+  /** For the end of a run. SQLite does this itself only when the last connection closes. It waits for no reader. */
+  emptyLog(): void {
+    this.database.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+  }
+
   /** Oldest first. */
   checkpoints(): CheckpointInfo[] {
     return listCheckpoints(this.database);
