@@ -7,18 +7,21 @@ import { isDamage } from '../store/sqlite/packing.ts';
 
 /** Only the one that is asked for is loaded: all together take a second. */
 const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void>][] = [
-  [['serve'], async () => (await import('./serve.ts')).addServeCommand],
-  [['run'], async () => (await import('./run.ts')).addRunCommand],
-  [['check'], async () => (await import('./check.ts')).addCheckCommand],
-  [['forecast'], async () => (await import('./forecast.ts')).addForecastCommand],
-  [['bench'], async () => (await import('./bench.ts')).addBenchCommand],
-  [['load'], async () => (await import('./load.ts')).addLoadCommand],
-  [['terrain'], async () => (await import('./terrain.ts')).addTerrainCommand],
-  [['sight'], async () => (await import('./sight.ts')).addSightCommand],
-  [['route'], async () => (await import('./route.ts')).addRouteCommand],
-  [['new', 'verify', 'backup', 'restore', 'fork', 'prune'], async () => (await import('./worlds.ts')).addWorldCommands],
-  [['replay'], async () => (await import('./replay.ts')).addReplayCommand],
-  [['invite', 'token'], async () => (await import('./access.ts')).addAccessCommands],
+  [['serve'], async () => (await import('./commands/serve.ts')).addServeCommand],
+  [['run'], async () => (await import('./commands/run.ts')).addRunCommand],
+  [['check'], async () => (await import('./commands/check.ts')).addCheckCommand],
+  [['forecast'], async () => (await import('./commands/forecast.ts')).addForecastCommand],
+  [['bench'], async () => (await import('./commands/bench.ts')).addBenchCommand],
+  [['load'], async () => (await import('./commands/load.ts')).addLoadCommand],
+  [['terrain'], async () => (await import('./commands/terrain.ts')).addTerrainCommand],
+  [['sight'], async () => (await import('./commands/sight.ts')).addSightCommand],
+  [['route'], async () => (await import('./commands/route.ts')).addRouteCommand],
+  [
+    ['new', 'verify', 'backup', 'restore', 'fork', 'prune'],
+    async () => (await import('./commands/worlds.ts')).addWorldCommands,
+  ],
+  [['replay'], async () => (await import('./commands/replay.ts')).addReplayCommand],
+  [['invite', 'token'], async () => (await import('./commands/access.ts')).addAccessCommands],
 ];
 
 const { version, description } = createRequire(import.meta.url)('#package');

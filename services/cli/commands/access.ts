@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { linkTo } from '../access/link.ts';
-import { digestOf, issueToken, MAX_LIFETIME } from '../access/tokens.ts';
-import { InputError } from '../input-error.ts';
-import { suggest } from '../scenario/input/suggest.ts';
-import { secondsOf } from '../scenario/quantities.ts';
-import { addBandTo } from '../store/invite.ts';
-import { type StoredToken, type WorldStore, withStore } from '../store/sqlite/world-store.ts';
-import { workersOf } from '../worker-count.ts';
-import { parsePublicUrl } from './options.ts';
-import { printResult, tableOf } from './output.ts';
+import { linkTo } from '../../access/link.ts';
+import { digestOf, issueToken, MAX_LIFETIME } from '../../access/tokens.ts';
+import { InputError } from '../../input-error.ts';
+import { suggest } from '../../scenario/input/suggest.ts';
+import { secondsOf } from '../../scenario/quantities.ts';
+import { addBandTo } from '../../store/invite.ts';
+import { type StoredToken, type WorldStore, withStore } from '../../store/sqlite/world-store.ts';
+import { workersOf } from '../../worker-count.ts';
+import { parsePublicUrl } from '../options.ts';
+import { printResult, tableOf } from '../output.ts';
 
 interface AccessOptions {
   role?: StoredToken['role'];

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { secondsOf } from '../scenario/quantities.ts';
-import { type LoadPlan, type LoadReport, runLoad } from '../tools/load/load.ts';
-import { targetOf } from '../tools/load/target.ts';
-import { integerOption } from './options.ts';
-import { Progress, printResult } from './output.ts';
+import { secondsOf } from '../../scenario/quantities.ts';
+import { type LoadPlan, type LoadReport, runLoad } from '../../tools/load/load.ts';
+import { targetOf } from '../../tools/load/target.ts';
+import { integerOption } from '../options.ts';
+import { Progress, printResult } from '../output.ts';
 
 const MAX_VIEWERS = 10_000;
 const MAX_OTHERS = 200;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readGridMap } from '../scenario/obstacles/grid-map.ts';
-import { lengthOfRoute, readRouteQueries, routerFor } from '../scenario/obstacles/map-routes.ts';
-import { printResult } from './output.ts';
+import { readGridMap } from '../../scenario/obstacles/grid-map.ts';
+import { lengthOfRoute, readRouteQueries, routerFor } from '../../scenario/obstacles/map-routes.ts';
+import { printResult } from '../output.ts';
 
 async function route(mapFile: string, options: { scen: string; json?: boolean }): Promise<void> {
   const map = await readGridMap(mapFile);

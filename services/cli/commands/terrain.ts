@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { FOOT, MAP_SQUARE } from '../../workers/sim/index.ts';
-import { FEET_PER_METRE } from '../scenario/quantities.ts';
+import { FOOT, MAP_SQUARE } from '../../../workers/sim/index.ts';
+import { FEET_PER_METRE } from '../../scenario/quantities.ts';
 import {
   describeCell,
   ENCODINGS,
@@ -9,13 +9,13 @@ import {
   MAX_CELLS,
   refuse,
   type Scale,
-} from '../scenario/terrain/height-map.ts';
-import { describeVoids } from '../scenario/terrain/land/relief.ts';
-import { CELL_FORM, parseCell, parseRange, RANGE_FORM } from '../scenario/terrain/lengths.ts';
-import { readHeights } from '../scenario/terrain/read-heights.ts';
-import { reportOnStderr } from '../scenario/terrain/reporter.ts';
-import { integerOption } from './options.ts';
-import { printResult } from './output.ts';
+} from '../../scenario/terrain/height-map.ts';
+import { describeVoids } from '../../scenario/terrain/land/relief.ts';
+import { CELL_FORM, parseCell, parseRange, RANGE_FORM } from '../../scenario/terrain/lengths.ts';
+import { readHeights } from '../../scenario/terrain/read-heights.ts';
+import { reportOnStderr } from '../../scenario/terrain/reporter.ts';
+import { integerOption } from '../options.ts';
+import { printResult } from '../output.ts';
 
 type Probe = [column: number, row: number];
 

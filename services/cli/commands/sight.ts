@@ -1,11 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { bare, FOOT, groundAt, isLineClear, openTerrain, type Terrain } from '../../workers/sim/index.ts';
-import { feetOf } from '../scenario/quantities.ts';
-import type { Scale } from '../scenario/terrain/height-map.ts';
-import { buildRelief } from '../scenario/terrain/land/relief.ts';
-import { readHeights } from '../scenario/terrain/read-heights.ts';
-import { readPairs } from '../scenario/terrain/sight-pairs.ts';
-import { printResult } from './output.ts';
+import { bare, FOOT, groundAt, isLineClear, openTerrain, type Terrain } from '../../../workers/sim/index.ts';
+import { feetOf } from '../../scenario/quantities.ts';
+import type { Scale } from '../../scenario/terrain/height-map.ts';
+import { buildRelief } from '../../scenario/terrain/land/relief.ts';
+import { readHeights } from '../../scenario/terrain/read-heights.ts';
+import { readPairs } from '../../scenario/terrain/sight-pairs.ts';
+import { printResult } from '../output.ts';
 import { addHeightFileOptions, heightFileOf } from './terrain.ts';
 
 interface SightOptions extends Scale {

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { Playback } from '../host/playback.ts';
-import { recover } from '../store/recover.ts';
-import { withStore } from '../store/sqlite/world-store.ts';
-import { workersOf } from '../worker-count.ts';
-import { addNetworkOptions, adminToken, hostWorld, log, showReplayProgress } from './hosting.ts';
-import { addWorkersOption, parseTick } from './options.ts';
-import type { NetworkOptions } from './serving-options.ts';
+import { Playback } from '../../host/playback.ts';
+import { recover } from '../../store/recover.ts';
+import { withStore } from '../../store/sqlite/world-store.ts';
+import { workersOf } from '../../worker-count.ts';
+import { addNetworkOptions, adminToken, hostWorld, log, showReplayProgress } from '../hosting.ts';
+import { addWorkersOption, parseTick } from '../options.ts';
+import type { NetworkOptions } from '../serving-options.ts';
 
 interface ReplayOptions extends NetworkOptions {
   tick?: number;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { backUp, forkWorld, restoreBackup } from '../store/copies.ts';
-import { pruneWorld } from '../store/prune.ts';
-import type { ReplayWatcher } from '../store/recover.ts';
-import { verifyWorld } from '../store/verify.ts';
-import { workersOf } from '../worker-count.ts';
+import { backUp, forkWorld, restoreBackup } from '../../store/copies.ts';
+import { pruneWorld } from '../../store/prune.ts';
+import type { ReplayWatcher } from '../../store/recover.ts';
+import { verifyWorld } from '../../store/verify.ts';
+import { workersOf } from '../../worker-count.ts';
 import {
   addWorkersOption,
   addWorldOptions,
@@ -11,8 +11,8 @@ import {
   parseTick,
   parseWorldTime,
   type WorldOptions,
-} from './options.ts';
-import { Progress, printResult } from './output.ts';
+} from '../options.ts';
+import { Progress, printResult } from '../output.ts';
 
 interface Options {
   workers?: number;
@@ -30,7 +30,7 @@ async function withProgress<Result>(work: (watcher: ReplayWatcher) => Promise<Re
 
 async function makeWorld(folder: string, options: WorldOptions & { scenario: string }): Promise<void> {
   // The other commands here start sooner without the scenario reader.
-  const { makeStoredWorld } = await import('./new-world.ts');
+  const { makeStoredWorld } = await import('../new-world.ts');
   const result = await makeStoredWorld(folder, options.scenario, options);
   printResult(
     options.json,

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { loadBlueprint } from '../scenario/load.ts';
-import { foodWarnings } from '../scenario/warnings.ts';
-import { addWorldOptions, type WorldOptions } from './options.ts';
-import { printResult } from './output.ts';
+import { loadBlueprint } from '../../scenario/load.ts';
+import { foodWarnings } from '../../scenario/warnings.ts';
+import { addWorldOptions, type WorldOptions } from '../options.ts';
+import { printResult } from '../output.ts';
 
 async function check(scenario: string, options: WorldOptions): Promise<void> {
   const ofPlaces: string[] = [];

@@ -2,15 +2,15 @@ import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
-import { CAUSES } from '../../workers/sim/index.ts';
-import { InputError } from '../input-error.ts';
-import { loadBlueprint } from '../scenario/load.ts';
-import { forecastChart, forecastCsv } from '../tools/forecast/files.ts';
-import { forecast } from '../tools/forecast/forecast.ts';
-import { type SpeciesForecast, summarise } from '../tools/forecast/summary.ts';
-import { workersOf } from '../worker-count.ts';
-import { addWorldOptions, integerOption, parseSeed, type WorldOptions } from './options.ts';
-import { printResult, requireDifferentFiles, requireWritable, tableOf } from './output.ts';
+import { CAUSES } from '../../../workers/sim/index.ts';
+import { InputError } from '../../input-error.ts';
+import { loadBlueprint } from '../../scenario/load.ts';
+import { forecastChart, forecastCsv } from '../../tools/forecast/files.ts';
+import { forecast } from '../../tools/forecast/forecast.ts';
+import { type SpeciesForecast, summarise } from '../../tools/forecast/summary.ts';
+import { workersOf } from '../../worker-count.ts';
+import { addWorldOptions, integerOption, parseSeed, type WorldOptions } from '../options.ts';
+import { printResult, requireDifferentFiles, requireWritable, tableOf } from '../output.ts';
 
 interface Options extends WorldOptions {
   ticks: number;

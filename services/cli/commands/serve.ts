@@ -1,20 +1,20 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { WorldPool } from '../../workers/pool.ts';
-import { InputError } from '../input-error.ts';
-import { loadBlueprint } from '../scenario/load.ts';
-import { secondsOf } from '../scenario/quantities.ts';
-import { explainingFailures } from '../store/errors.ts';
-import { Persistence } from '../store/live/persistence.ts';
-import { openStorage } from '../store/live/storage.ts';
-import { conflictsWith } from '../store/origin.ts';
-import { holdsWorld } from '../store/sqlite/database.ts';
-import { withStore } from '../store/sqlite/world-store.ts';
-import { requireTicksLeft } from '../tick-limit.ts';
-import { workersOf } from '../worker-count.ts';
-import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from './hosting.ts';
-import { makeStoredWorld } from './new-world.ts';
-import { addWorldOptions, DEFAULT_SCENARIO, parseWorldTime, type WorldOptions } from './options.ts';
-import { type NetworkOptions, parseSize } from './serving-options.ts';
+import { WorldPool } from '../../../workers/pool.ts';
+import { InputError } from '../../input-error.ts';
+import { loadBlueprint } from '../../scenario/load.ts';
+import { secondsOf } from '../../scenario/quantities.ts';
+import { explainingFailures } from '../../store/errors.ts';
+import { Persistence } from '../../store/live/persistence.ts';
+import { openStorage } from '../../store/live/storage.ts';
+import { conflictsWith } from '../../store/origin.ts';
+import { holdsWorld } from '../../store/sqlite/database.ts';
+import { withStore } from '../../store/sqlite/world-store.ts';
+import { requireTicksLeft } from '../../tick-limit.ts';
+import { workersOf } from '../../worker-count.ts';
+import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from '../hosting.ts';
+import { makeStoredWorld } from '../new-world.ts';
+import { addWorldOptions, DEFAULT_SCENARIO, parseWorldTime, type WorldOptions } from '../options.ts';
+import { type NetworkOptions, parseSize } from '../serving-options.ts';
 
 interface ServeOptions extends WorldOptions, NetworkOptions {
   scenario?: string;

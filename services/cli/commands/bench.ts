@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import { type BenchOptions, type BenchReport, benchmark } from '../tools/timing/benchmark.ts';
-import { workersOf } from '../worker-count.ts';
-import { integerOption, parseSeed, parseWorkerCounts } from './options.ts';
-import { Progress, printResult, tableOf } from './output.ts';
+import { type BenchOptions, type BenchReport, benchmark } from '../../tools/timing/benchmark.ts';
+import { workersOf } from '../../worker-count.ts';
+import { integerOption, parseSeed, parseWorkerCounts } from '../options.ts';
+import { Progress, printResult, tableOf } from '../output.ts';
 
 function describe({ hardware, squares, layout, ticks, warmup, runs }: BenchReport): string {
   const percent = (share: number) => `${(100 * share).toFixed(1)}%`;

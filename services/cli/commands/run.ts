@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { WorldPool } from '../../workers/pool.ts';
-import { censusOf } from '../../workers/sim/index.ts';
-import { type Alarm, Watchdog } from '../../workers/watchdog.ts';
-import { loadBlueprint } from '../scenario/load.ts';
-import { workersOf } from '../worker-count.ts';
-import { addWorldOptions, integerOption, type WorldOptions } from './options.ts';
-import { JsonLinesFile, Progress, printResult, requireDifferentFiles, requireWritable } from './output.ts';
+import { WorldPool } from '../../../workers/pool.ts';
+import { censusOf } from '../../../workers/sim/index.ts';
+import { type Alarm, Watchdog } from '../../../workers/watchdog.ts';
+import { loadBlueprint } from '../../scenario/load.ts';
+import { workersOf } from '../../worker-count.ts';
+import { addWorldOptions, integerOption, type WorldOptions } from '../options.ts';
+import { JsonLinesFile, Progress, printResult, requireDifferentFiles, requireWritable } from '../output.ts';
 
 interface RunOptions extends WorldOptions {
   ticks: number;
