@@ -1,4 +1,4 @@
-import { usableCores } from '../workers/cores.ts';
+import { usableCores } from '../workers/pool/cores.ts';
 import { ABUSES } from './parts/greedy-player.ts';
 
 export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'greedy', 'storage'] as const;

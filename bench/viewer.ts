@@ -9,7 +9,7 @@ import { type CDPSession, chromium, type Page } from 'playwright-core';
 import { runClock } from '../services/host/clock.ts';
 import { startServer } from '../services/http/server.ts';
 import { blueprintOf } from '../services/scenario/load.ts';
-import { WorldPool } from '../workers/pool.ts';
+import { WorldPool } from '../workers/pool/pool.ts';
 
 const SCREEN = { width: 1280, height: 720 };
 const MIDDLE = 26_400;

@@ -1,5 +1,5 @@
 import { blueprintFor, warmUp } from '../services/tools/timing/benchmark.ts';
-import { WorldPool } from '../workers/pool.ts';
+import { WorldPool } from '../workers/pool/pool.ts';
 
 /** Calls `use` with the default mix on generated land, after a warm-up. */
 export async function withWarmWorld<Result>(

@@ -36,7 +36,7 @@ chmodSync('dist/bundle/steppe.js', 0o755);
 // In one file, so that every name is in one scope.
 await build({
   ...common,
-  input: 'dist/workers/worker.js',
+  input: 'dist/workers/pool/worker.js',
   plugins: [markForCompiler],
   output: { file: 'dist/bundle/worker.js', format: 'esm' },
 });

@@ -1,4 +1,4 @@
-import { usableCores } from '../workers/cores.ts';
+import { usableCores } from '../workers/pool/cores.ts';
 
 export const MAX_WORKERS = 256;
 

@@ -1,6 +1,6 @@
-import type { TimedPhase } from '../../workers/measure.ts';
-import { WorldPool } from '../../workers/pool.ts';
-import type { SavedWorld } from '../../workers/saved.ts';
+import type { TimedPhase } from '../../workers/pool/measure.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import type { SavedWorld } from '../../workers/pool/saved.ts';
 
 /** Runs `untimed` ticks to warm up the compiler, and returns the parallel phases of each of the `ticks` after them. */
 export async function timeJobs(saved: SavedWorld, workers: number, untimed: number, ticks: number) {

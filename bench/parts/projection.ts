@@ -1,4 +1,4 @@
-import type { TimedPhase } from '../../workers/measure.ts';
+import type { TimedPhase } from '../../workers/pool/measure.ts';
 import { median, sum } from '../timing.ts';
 
 const CORES = [1, 2, 4, 8, 16, 32, 64];

@@ -8,8 +8,8 @@ import {
   warmUp,
 } from '../../services/tools/timing/benchmark.ts';
 import { TickStats } from '../../services/tools/timing/tick-stats.ts';
-import { WorldPool } from '../../workers/pool.ts';
-import type { SavedWorld } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import type { SavedWorld } from '../../workers/pool/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { timeJobs } from './job-timing.ts';
 import { project, waitingShare } from './projection.ts';

@@ -6,8 +6,8 @@ import { openStorage, type Storage } from '../../services/store/live/storage.ts'
 import { originOf } from '../../services/store/origin.ts';
 import { recover } from '../../services/store/recover.ts';
 import { blueprintFor, warmUp } from '../../services/tools/timing/benchmark.ts';
-import { WorldPool } from '../../workers/pool.ts';
-import type { SavedState } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import type { SavedState } from '../../workers/pool/saved.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { median, millisecondsOf } from '../timing.ts';
 import { measureStartUp } from './start-up.ts';

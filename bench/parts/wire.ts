@@ -3,7 +3,7 @@ import { encodeSnapshot } from '../../proto/encoder.ts';
 import type { Frame } from '../../proto/frame.ts';
 import { PackedChain } from '../../services/stream/packed-chain.ts';
 import { countMoved, framedBytes } from '../../services/tools/load/sampler.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { ColyseusRoom } from '../peers/colyseus-state.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 import { median, sum } from '../timing.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { handOverLink } from '../access/link.ts';
 import { makeToken } from '../access/tokens.ts';

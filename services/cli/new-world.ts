@@ -1,4 +1,4 @@
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { loadBlueprint } from '../scenario/load.ts';
 import { createStoredWorld, requireEmptyFolder } from '../store/create.ts';
 import { digestOfScenario, originOf } from '../store/origin.ts';

@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { ConnectionLimits } from '../access/limits.ts';
 import type { PastOrders } from '../store/live/past-orders.ts';
 import type { Persistence } from '../store/live/persistence.ts';

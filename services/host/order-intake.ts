@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Order } from '../../proto/schemas.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { idOf, type OrderInput, reject, type Verdict, type World } from '../../workers/sim/index.ts';
 import { LIMITS } from '../access/limits.ts';
 import { ClientError } from '../client-error.ts';

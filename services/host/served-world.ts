@@ -1,5 +1,5 @@
 import type { Pace } from '../../proto/messages.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { namesOfBands, reject } from '../../workers/sim/index.ts';
 import { type Grant, TokenStore } from '../access/token-store.ts';
 import { tokenTableOf } from '../access/token-table.ts';

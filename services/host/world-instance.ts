@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { PastOrders } from '../store/live/past-orders.ts';
 import { Broadcast } from '../stream/broadcast.ts';
 import { OrderIntake } from './order-intake.ts';

@@ -1,6 +1,6 @@
 import { type AddressInfo, isIPv6 } from 'node:net';
 import type { FastifyInstance } from 'fastify';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { startMaintenance } from '../host/maintenance.ts';
 import type { ServingOptions } from '../host/options.ts';
 import { ServedWorld } from '../host/served-world.ts';

@@ -1,4 +1,4 @@
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
 import { checkShape } from '../scenario/input/check-shape.ts';
 import { integerIn, keys, optional } from '../scenario/input/shapes.ts';

@@ -1,6 +1,6 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
 import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { ClientError } from '../client-error.ts';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Blueprint } from '../../workers/create.ts';
+import type { Blueprint } from '../../workers/pool/create.ts';
 import {
   type BandRules,
   COVER_NAMES,

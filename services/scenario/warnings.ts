@@ -1,6 +1,6 @@
 /** What a valid scenario is warned about. */
 
-import type { Blueprint } from '../../workers/create.ts';
+import type { Blueprint } from '../../workers/pool/create.ts';
 import {
   allocateTerrain,
   Cover,

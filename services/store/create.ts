@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { writeAtomically, writerOfDraft } from './drafts.ts';

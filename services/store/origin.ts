@@ -1,5 +1,5 @@
 import { parse } from 'node:path';
-import type { Blueprint } from '../../workers/create.ts';
+import type { Blueprint } from '../../workers/pool/create.ts';
 import { MAP_SQUARE } from '../../workers/sim/index.ts';
 import { type Overrides, readScenario } from '../scenario/load.ts';
 import { shippedFiles } from '../scenario/shipped.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { RULES_VERSION } from '../../workers/saved.ts';
+import { RULES_VERSION } from '../../workers/pool/saved.ts';
 import { DiskError, explainFailure } from './errors.ts';
 import type { PersistenceOptions } from './live/persistence.ts';
 import { withResumedWorld } from './live/resume.ts';

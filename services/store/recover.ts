@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
-import { WorldPool } from '../../workers/pool.ts';
-import { RULES_VERSION } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import { RULES_VERSION } from '../../workers/pool/saved.ts';
 import type { Verdict } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import type { JournalRecord } from './sqlite/journal.ts';

@@ -1,5 +1,5 @@
-import { WorldPool } from '../../workers/pool.ts';
-import { RULES_VERSION } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import { RULES_VERSION } from '../../workers/pool/saved.ts';
 import { type ReplayWatcher, replayTo } from './recover.ts';
 import { Damage, isDamage } from './sqlite/packing.ts';
 import { type WorldStore, withStore } from './sqlite/world-store.ts';

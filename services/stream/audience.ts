@@ -1,5 +1,5 @@
 import type { Missile, Rect } from '../../proto/messages.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { gridOver } from '../../workers/stream/density.ts';
 import type { Fog } from '../../workers/stream/fog.ts';

@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { BAND_TASKS, BandRead } from '../../workers/stream/tasks.ts';
 
 type Tasks = typeof BAND_TASKS;

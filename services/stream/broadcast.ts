@@ -1,5 +1,5 @@
 import type { ServerMessage } from '../../proto/messages.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { namesOfBands, TICKS_PER_SECOND, type WorldEvent } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Viewpoint } from '../access/viewpoint.ts';

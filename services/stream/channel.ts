@@ -1,5 +1,5 @@
 import type { BandMessage, IncidentReport, Receipt, Welcome } from '../../proto/messages.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import { nameOfBand, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Viewpoint } from '../access/viewpoint.ts';

@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 
 /** Only a tick changes the world, so until the next one the answer is given again. */
 export function onceATick<Answer>({ world }: WorldPool, ask: () => Answer): () => Answer {

@@ -1,6 +1,6 @@
 import type { TileUpdate } from '../../proto/encoder.ts';
 import { encodeTile, tileOver } from '../../proto/tile.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { PackedTiles, TilePack } from '../../workers/stream/tile-packs.ts';
 
 /** Less than this is not worth a second worker's task. */

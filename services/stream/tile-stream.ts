@@ -1,5 +1,5 @@
 import { encodeSnapshot, type TileUpdate } from '../../proto/encoder.ts';
-import type { WorldPool } from '../../workers/pool.ts';
+import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import { type LastSend, NO_SEND } from '../../workers/stream/tiles.ts';
 import { readForBand } from './band-reads.ts';

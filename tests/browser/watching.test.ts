@@ -10,7 +10,7 @@ import { createStoredWorld } from '../../services/store/create.ts';
 import { originOf } from '../../services/store/origin.ts';
 import { recover } from '../../services/store/recover.ts';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { launchChromium, SOON, ViewerTab } from '../support/browser.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 

@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { BUNDLE_SCOPE, compilePhases } from '../../workers/compiled-phases.ts';
+import { BUNDLE_SCOPE, compilePhases } from '../../workers/compiler/compiled-phases.ts';
 import { MAX_PAGES } from '../../workers/compiler/wasm.ts';
 import { compile, load, survey } from './engines.ts';
 

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { usableCores } from '../../workers/cores.ts';
+import { usableCores } from '../../workers/pool/cores.ts';
 import { scratch } from '../support/built.ts';
 import { MAIN } from '../support/main.ts';
 

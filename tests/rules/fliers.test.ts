@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
-import { Watchdog } from '../../workers/watchdog.ts';
 import { hasOutsideData, OUTSIDE_DATA } from '../support/outside-data.ts';
 import { apart, at, centreOf, Scene, seconds } from '../support/scene.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Watchdog } from '../../workers/watchdog.ts';
+import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { apart, at, Scene, seconds } from '../support/scene.ts';
 
 const ring = (count, radius, entry) =>

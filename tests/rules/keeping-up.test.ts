@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { stateOfBand } from '../../workers/standing-orders.ts';
-import { Watchdog } from '../../workers/watchdog.ts';
+import { stateOfBand } from '../../workers/queries/standing-orders.ts';
+import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { apart, at, Scene, seconds } from '../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { advance } from '../../workers/advance.ts';
-import { unbalancedSpecies } from '../../workers/audit.ts';
-import { reportLedger } from '../../workers/ledger-report.ts';
+import { advance } from '../../workers/pool/advance.ts';
+import { unbalancedSpecies } from '../../workers/queries/audit.ts';
+import { reportLedger } from '../../workers/queries/ledger-report.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { isYoung } from '../../workers/sim/rules/life/age.ts';
 import { cropPasture } from '../../workers/sim/rules/life/forage.ts';

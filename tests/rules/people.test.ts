@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Watchdog } from '../../workers/watchdog.ts';
+import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { apart, at, Scene, seconds, speedOf } from '../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

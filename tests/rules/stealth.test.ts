@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { explainCreature } from '../../workers/explain.ts';
+import { explainCreature } from '../../workers/queries/explain.ts';
 import { Scene, seconds } from '../support/scene.ts';
 
 const sneaker = (place, more = {}) => ({

@@ -9,7 +9,7 @@ import { WebSocket } from 'ws';
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { createStoredWorld } from '../../services/store/create.ts';
 import { originOf } from '../../services/store/origin.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { TestServer, TOKEN } from '../support/server.ts';
 
 /** Every route that the app was given, whether or not its OpenAPI document lists it. */

@@ -5,7 +5,7 @@ import { createStoredWorld } from '../../services/store/create.ts';
 import { originOf } from '../../services/store/origin.ts';
 import { withStore } from '../../services/store/sqlite/world-store.ts';
 import { verifyWorld } from '../../services/store/verify.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { scratch } from '../support/built.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 

@@ -10,7 +10,7 @@ import { originOf } from '../../services/store/origin.ts';
 import { recover } from '../../services/store/recover.ts';
 import { checksumOf } from '../../services/store/sqlite/packing.ts';
 import { WorldStore, withStore } from '../../services/store/sqlite/world-store.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
 const SCENARIO = {

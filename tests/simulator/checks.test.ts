@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { reportOf } from '../../workers/inspect.ts';
+import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
 import { OrderStatus } from '../../workers/sim/rules/state/order-codes.ts';

@@ -1,6 +1,6 @@
-import { advance } from '../../workers/advance.ts';
-import { createWorld } from '../../workers/create.ts';
-import { reportOf } from '../../workers/inspect.ts';
+import { advance } from '../../workers/pool/advance.ts';
+import { createWorld } from '../../workers/pool/create.ts';
+import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT, MAP_SQUARE } from '../../workers/sim/engine/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
 import { Life } from '../../workers/sim/rules/state/codes.ts';

@@ -1,9 +1,9 @@
 import { BODY } from '../../services/http/openapi.ts';
 import { readSpawn } from '../../services/http/routes/spawn.ts';
 import { retunedSpecies } from '../../services/scenario/species/retune.ts';
-import { advance } from '../../workers/advance.ts';
-import { explainCreature } from '../../workers/explain.ts';
-import { copyColumns, restoreWorld } from '../../workers/saved.ts';
+import { advance } from '../../workers/pool/advance.ts';
+import { copyColumns, restoreWorld } from '../../workers/pool/saved.ts';
+import { explainCreature } from '../../workers/queries/explain.ts';
 import { openWorld } from '../../workers/sim/open-world.ts';
 import { namesOfBands } from '../../workers/sim/rules/bands/bands.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';

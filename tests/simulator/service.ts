@@ -5,8 +5,8 @@ import { createStoredWorld } from '../../services/store/create.ts';
 import { Persistence } from '../../services/store/live/persistence.ts';
 import { openStorage } from '../../services/store/live/storage.ts';
 import { originOf } from '../../services/store/origin.ts';
-import { WorldPool } from '../../workers/pool.ts';
-import { copyColumns } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import { copyColumns } from '../../workers/pool/saved.ts';
 
 export { pruneWorld } from '../../services/store/prune.ts';
 export { verifyWorld } from '../../services/store/verify.ts';

@@ -18,7 +18,7 @@ import { originOf } from '../../services/store/origin.ts';
 import { recover, replayTo } from '../../services/store/recover.ts';
 import { writeCheckpoint } from '../../services/store/sqlite/checkpoints.ts';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { mixedWorld } from '../support/worlds.ts';
 

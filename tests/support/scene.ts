@@ -1,7 +1,7 @@
 import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
-import { advance } from '../../workers/advance.ts';
-import { createWorld } from '../../workers/create.ts';
-import { reportOf } from '../../workers/inspect.ts';
+import { advance } from '../../workers/pool/advance.ts';
+import { createWorld } from '../../workers/pool/create.ts';
+import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';

@@ -8,7 +8,7 @@ import { type Server, type ServerOptions, startServer } from '../../services/htt
 import { blueprintOf } from '../../services/scenario/load.ts';
 import { Persistence } from '../../services/store/live/persistence.ts';
 import { openStorage } from '../../services/store/live/storage.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 
 export const TOKEN = 'a-token-for-tests';
 

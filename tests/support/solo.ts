@@ -1,4 +1,4 @@
-import { landOf } from '../../workers/create.ts';
+import { landOf } from '../../workers/pool/create.ts';
 import { openWorld } from '../../workers/sim/open-world.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/layout.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { explainStatus } from '../../services/host/receipt-words.ts';
 import { describeFinding } from '../../viewer/play/words.ts';
-import { whyOf } from '../../workers/explain.ts';
-import { ladderOf } from '../../workers/ladder.ts';
+import { whyOf } from '../../workers/queries/explain.ts';
+import { ladderOf } from '../../workers/queries/ladder.ts';
 import { brainNamed } from '../../workers/sim/index.ts';
 import { OUTCOME_NAMES, Outcome } from '../../workers/sim/rules/state/order-codes.ts';
 import { Scene } from '../support/scene.ts';

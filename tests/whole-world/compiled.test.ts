@@ -1,6 +1,6 @@
 import { expect, it, vi } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 it('gives a world with every brain, walls, water and births the hash that it has as JavaScript', async () => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { expectNobodyLostOrDoubled } from '../support/invariants.ts';
 import { faultsOfHerds, surveyHerds } from '../support/life.ts';
 

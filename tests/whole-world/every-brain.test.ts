@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { explainCreature, whyOf } from '../../workers/explain.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import { explainCreature, whyOf } from '../../workers/queries/explain.ts';
+import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { TURN } from '../../workers/sim/engine/math/angles.ts';
 import { ACTION_NAMES } from '../../workers/sim/open-world.ts';
 import { BRAIN_NAMES, RULE_NAMES } from '../../workers/sim/rules/decisions/brain-list.ts';
 import { Action, Gait } from '../../workers/sim/rules/state/codes.ts';
-import { Watchdog } from '../../workers/watchdog.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { expectNobodyLostOrDoubled, livingRows } from '../support/invariants.ts';
 import { Scene, seconds } from '../support/scene.ts';

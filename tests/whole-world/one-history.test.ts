@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../services/scenario/load.ts';
-import { WorldPool } from '../../workers/pool.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
 import { Random } from '../../workers/sim/engine/math/random.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';

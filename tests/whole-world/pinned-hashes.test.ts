@@ -1,8 +1,8 @@
 import { describe, expect, it, vi } from 'vitest';
 import { blueprintOf, loadBlueprint } from '../../services/scenario/load.ts';
 import { shippedFiles } from '../../services/scenario/shipped.ts';
-import { WorldPool } from '../../workers/pool.ts';
-import { RULES_VERSION } from '../../workers/saved.ts';
+import { WorldPool } from '../../workers/pool/pool.ts';
+import { RULES_VERSION } from '../../workers/pool/saved.ts';
 import { mixedWorld } from '../support/worlds.ts';
 
 /** A hash may change only together with the rules version, because stored worlds are verified against it. */

@@ -1,4 +1,5 @@
-import { reportOf } from '../inspect.ts';
+import { reportOf } from '../queries/inspect.ts';
+import { stateOfBand } from '../queries/standing-orders.ts';
 import {
   type Creature,
   Kind,
@@ -10,7 +11,6 @@ import {
   WEAPON_NAMES,
   type World,
 } from '../sim/index.ts';
-import { stateOfBand } from '../standing-orders.ts';
 import { type Fog, idsSeenBy } from './fog.ts';
 import { partyOf } from './greeting.ts';
 

@@ -1,5 +1,5 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
-import { reportOf } from '../inspect.ts';
+import { reportOf } from '../queries/inspect.ts';
 import { type Creature, FOOT, Kind, type World } from '../sim/index.ts';
 import { isInside, rowsInside, sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { WorldPool } from '../../../workers/pool.ts';
+import { WorldPool } from '../../../workers/pool/pool.ts';
+import { type Alarm, Watchdog } from '../../../workers/queries/watchdog.ts';
 import { censusOf } from '../../../workers/sim/index.ts';
-import { type Alarm, Watchdog } from '../../../workers/watchdog.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
 import { workersOf } from '../../worker-count.ts';
 import { addWorldOptions, integerOption, type WorldOptions } from '../options.ts';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { WorldPool } from '../../../workers/pool.ts';
+import { WorldPool } from '../../../workers/pool/pool.ts';
 import { InputError } from '../../input-error.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
 import { secondsOf } from '../../scenario/quantities.ts';

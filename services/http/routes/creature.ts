@@ -1,5 +1,5 @@
 import type { Finding, Why } from '../../../proto/answers.ts';
-import type { WorldPool } from '../../../workers/pool.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
 import { idOf } from '../../../workers/sim/index.ts';
 import type { Fog } from '../../../workers/stream/fog.ts';
 

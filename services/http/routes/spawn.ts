@@ -1,5 +1,5 @@
 import type { Type } from 'typebox';
-import type { WorldPool } from '../../../workers/pool.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
 import {
   Cover,
   coverAt,

@@ -1,5 +1,5 @@
-import type { Blueprint } from '../../../workers/create.ts';
 import { planFlatLand, planGeneratedLand } from '../../../workers/land/generate.ts';
+import type { Blueprint } from '../../../workers/pool/create.ts';
 import { Cover, clamp, FOOT, type Grid, type Ground, MAP_SQUARE } from '../../../workers/sim/index.ts';
 import type { Place } from '../input/source.ts';
 import { within } from '../quantities.ts';

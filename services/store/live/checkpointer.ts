@@ -1,5 +1,5 @@
-import type { WorldPool } from '../../../workers/pool.ts';
-import type { SavedState } from '../../../workers/saved.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
+import type { SavedState } from '../../../workers/pool/saved.ts';
 import type { Retention } from '../sqlite/thinning.ts';
 import type { JournalWriter } from './journal-writer.ts';
 import { standingOrders } from './past-orders.ts';

@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../../workers/pool.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
 import type { Verdict } from '../../../workers/sim/index.ts';
 import type { OrderRow } from '../sqlite/journal-index.ts';
 

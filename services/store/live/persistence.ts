@@ -1,5 +1,5 @@
-import type { WorldPool } from '../../../workers/pool.ts';
-import { RULES_VERSION } from '../../../workers/saved.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
+import { RULES_VERSION } from '../../../workers/pool/saved.ts';
 import type { Verdict } from '../../../workers/sim/index.ts';
 import { type ReplayWatcher, recover, replayTo } from '../recover.ts';
 import type { OrderRow } from '../sqlite/journal-index.ts';

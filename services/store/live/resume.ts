@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../../workers/pool.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
 import { explainingFailures } from '../errors.ts';
 import type { Unlock } from '../lock.ts';
 import { Persistence, type PersistenceOptions } from './persistence.ts';

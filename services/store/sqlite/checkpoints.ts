@@ -1,4 +1,4 @@
-import { RULES_VERSION, type SavedState } from '../../../workers/saved.ts';
+import { RULES_VERSION, type SavedState } from '../../../workers/pool/saved.ts';
 import { type Database, inTransaction } from './database.ts';
 import { checksumOf, Damage, type Packed, pack, unpack } from './packing.ts';
 import { type CheckpointInfo, checkpointsToDrop, type Retention } from './thinning.ts';

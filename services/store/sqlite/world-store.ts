@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { SavedState } from '../../../workers/saved.ts';
+import type { SavedState } from '../../../workers/pool/saved.ts';
 import {
   type BandInput,
   COVER_NAMES,

@@ -1,6 +1,6 @@
 import type { Ledger } from '../../../proto/answers.ts';
-import type { Blueprint } from '../../../workers/create.ts';
-import { WorldPool } from '../../../workers/pool.ts';
+import type { Blueprint } from '../../../workers/pool/create.ts';
+import { WorldPool } from '../../../workers/pool/pool.ts';
 import { Life, MAX_SAMPLES, speciesOf, type World } from '../../../workers/sim/index.ts';
 
 export interface SeedForecast {

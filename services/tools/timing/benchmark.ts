@@ -1,7 +1,7 @@
 import { cpus, totalmem } from 'node:os';
-import { usableCores } from '../../../workers/cores.ts';
-import type { Blueprint } from '../../../workers/create.ts';
-import { WorldPool } from '../../../workers/pool.ts';
+import { usableCores } from '../../../workers/pool/cores.ts';
+import type { Blueprint } from '../../../workers/pool/create.ts';
+import { WorldPool } from '../../../workers/pool/pool.ts';
 import { MAP_SQUARE, SORT_PERIOD } from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
 import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from '../../memory-estimate.ts';

@@ -1,5 +1,5 @@
-import type { Activity } from '../../../workers/measure.ts';
-import type { WorldPool } from '../../../workers/pool.ts';
+import type { Activity } from '../../../workers/pool/measure.ts';
+import type { WorldPool } from '../../../workers/pool/pool.ts';
 import { SHARED_WORK, SORT_PERIOD } from '../../../workers/sim/index.ts';
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { stateOfBand } from '../../../workers/queries/standing-orders.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
 import { namesOfBands } from '../../../workers/sim/rules/bands/bands.ts';
 import { die } from '../../../workers/sim/rules/combat/death.ts';
 import { plainGroup } from '../../../workers/sim/rules/population/place.ts';
 import { Role } from '../../../workers/sim/rules/state/codes.ts';
-import { stateOfBand } from '../../../workers/standing-orders.ts';
 import { reportBand } from '../../../workers/stream/band-report.ts';
 import { expectNobodyLostOrDoubled, tightestPair } from '../../support/invariants.ts';
 import { apart, at, Scene, seconds } from '../../support/scene.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { stateOfBand } from '../../../workers/queries/standing-orders.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { whereRayLands } from '../../../workers/sim/engine/terrain/ray.ts';
-import { stateOfBand } from '../../../workers/standing-orders.ts';
 import { apart, at, Scene, seconds, speedOf } from '../../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { blueprintOf } from '../../../services/scenario/load.ts';
-import { WorldPool } from '../../../workers/pool.ts';
+import { WorldPool } from '../../../workers/pool/pool.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { allowanceOf } from '../../../workers/sim/engine/routes/planner.ts';
 import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';

@@ -1,4 +1,4 @@
-import { reportOf } from '../../../workers/inspect.ts';
+import { reportOf } from '../../../workers/queries/inspect.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';
 import { Life } from '../../../workers/sim/rules/state/codes.ts';

@@ -1,4 +1,4 @@
-import { unbalancedSpecies } from '../../../workers/audit.ts';
+import { unbalancedSpecies } from '../../../workers/queries/audit.ts';
 import { NOBODY, NONE } from '../../../workers/sim/engine/tables/table.ts';
 import { Life } from '../../../workers/sim/rules/state/codes.ts';
 import { TABLES } from '../../../workers/sim/rules/state/layout.ts';

@@ -1,5 +1,5 @@
+import type { SharedWork, World } from '../sim/index.ts';
 import type { MeasurableCrew } from './measure.ts';
-import type { SharedWork, World } from './sim/index.ts';
 
 /**
  * Where the workers meet. The leader posts a phase's jobs as runs of numbered tickets; everyone, the leader too, claims

@@ -1,5 +1,5 @@
-import type { LadderLine, Line } from '../proto/answers.ts';
-import { type Brain, type BrainLine, REFLEXES } from './sim/index.ts';
+import type { LadderLine, Line } from '../../proto/answers.ts';
+import { type Brain, type BrainLine, REFLEXES } from '../sim/index.ts';
 
 const flatten = (lines: readonly BrainLine[] = []): BrainLine[] =>
   lines.flatMap((line) => [line, ...flatten(line.lines)]);

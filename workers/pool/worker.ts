@@ -1,10 +1,10 @@
 import { threadId } from 'node:worker_threads';
 import { workerData } from 'piscina';
+import { compilePhases } from '../compiler/compiled-phases.ts';
+import { generateStrips } from '../land/generate.ts';
+import { type Crew, openWorld, SHARED_WORK, type SharedWork, type World } from '../sim/index.ts';
 import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
-import { compilePhases } from './compiled-phases.ts';
-import { generateStrips } from './land/generate.ts';
-import { type Crew, openWorld, SHARED_WORK, type SharedWork, type World } from './sim/index.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 
 export interface WorkerSetup extends Arena {

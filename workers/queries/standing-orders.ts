@@ -1,4 +1,4 @@
-import type { StandingOrder as ToldOrder } from '../proto/messages.ts';
+import type { StandingOrder as ToldOrder } from '../../proto/messages.ts';
 import {
   type Creature,
   deferredRowsOf,
@@ -13,7 +13,7 @@ import {
   ROLE_NAMES,
   sideOf,
   type World,
-} from './sim/index.ts';
+} from '../sim/index.ts';
 
 export interface StandingOrder extends Omit<ToldOrder, 'id'> {
   /** The serial number of the order, which the host ties to the client's id for it. */

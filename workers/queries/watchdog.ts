@@ -1,6 +1,5 @@
 /** Watches every creature between ticks for behaviour that looks absurd. It only reads, so it changes no history. */
 
-import { reportOf } from './inspect.ts';
 import {
   ACTION_NAMES,
   type Creature,
@@ -13,7 +12,8 @@ import {
   TURN,
   turnBetween,
   type World,
-} from './sim/index.ts';
+} from '../sim/index.ts';
+import { reportOf } from './inspect.ts';
 
 const WINDOW = 20 * TICKS_PER_SECOND;
 const STUCK_RANGE = 4 * FOOT;

@@ -1,12 +1,12 @@
+import { listCompiledFunctions } from '../compiler/compiled-phases.ts';
+import { explainCreature } from '../queries/explain.ts';
+import { reportLedger } from '../queries/ledger-report.ts';
+import { hashOfWorld } from '../sim/index.ts';
+import { STREAM_TASKS } from '../stream/tasks.ts';
 import { advance } from './advance.ts';
-import { listCompiledFunctions } from './compiled-phases.ts';
 import { createWorld } from './create.ts';
-import { explainCreature } from './explain.ts';
-import { reportLedger } from './ledger-report.ts';
 import { countActivity } from './measure.ts';
 import { copyColumns, restoreWorld } from './saved.ts';
-import { hashOfWorld } from './sim/index.ts';
-import { STREAM_TASKS } from './stream/tasks.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */
 export const CREW_TASKS = { create: createWorld, restore: restoreWorld, advance };

@@ -1,4 +1,3 @@
-import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 import {
   type ColumnArray,
   type Columns,
@@ -19,7 +18,8 @@ import {
   viewOf,
   type World,
   type WorldPlan,
-} from './sim/index.ts';
+} from '../sim/index.ts';
+import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
 export const RULES_VERSION = 4;

@@ -1,4 +1,4 @@
-import { generateLand } from './land/generate.ts';
+import { generateLand } from '../land/generate.ts';
 import {
   type Crew,
   type Population,
@@ -7,7 +7,7 @@ import {
   type TerrainMemory,
   type World,
   type WorldPlan,
-} from './sim/index.ts';
+} from '../sim/index.ts';
 
 /** All that it takes to make a world. */
 export interface Blueprint {

@@ -1,4 +1,4 @@
-import { type ColumnArray, type ColumnType, FORMAT_1_NAMES, type NameLists } from './sim/index.ts';
+import { type ColumnArray, type ColumnType, FORMAT_1_NAMES, type NameLists } from '../sim/index.ts';
 
 export interface SavedColumn {
   table: string;

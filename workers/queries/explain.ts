@@ -1,6 +1,4 @@
-import type { CreatureReport, Finding, Line, Why } from '../proto/answers.ts';
-import { reportOf } from './inspect.ts';
-import { ladderOf } from './ladder.ts';
+import type { CreatureReport, Finding, Line, Why } from '../../proto/answers.ts';
 import {
   ACTION_NAMES,
   BRAIN_NAMES,
@@ -30,8 +28,10 @@ import {
   TICKS_PER_SECOND,
   think,
   type World,
-} from './sim/index.ts';
-import { routeAhead } from './stream/route-ahead.ts';
+} from '../sim/index.ts';
+import { routeAhead } from '../stream/route-ahead.ts';
+import { reportOf } from './inspect.ts';
+import { ladderOf } from './ladder.ts';
 
 const UNITS: Record<Measure, { unit?: string; size: number }> = {
   length: { unit: 'ft', size: FOOT },

@@ -1,4 +1,4 @@
-import type { CreatureReport } from '../proto/answers.ts';
+import type { CreatureReport } from '../../proto/answers.ts';
 import {
   ACTION_NAMES,
   type Creature,
@@ -17,7 +17,7 @@ import {
   toDegrees,
   type World,
   wholeHitPoints,
-} from './sim/index.ts';
+} from '../sim/index.ts';
 
 function pitchOf(world: World, me: Creature): number {
   const { climb, pace, posture } = world.creatures;

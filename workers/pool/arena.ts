@@ -1,4 +1,4 @@
-import { MAX_PAGES, PAGE_BYTES } from './compiler/wasm.ts';
+import { MAX_PAGES, PAGE_BYTES } from '../compiler/wasm.ts';
 import {
   allocateWorld,
   bucketsUnder,
@@ -6,7 +6,7 @@ import {
   type TerrainMemory,
   type WorldMemory,
   type WorldPlan,
-} from './sim/index.ts';
+} from '../sim/index.ts';
 
 /** A world in one WebAssembly memory, where compiled phases can reach it. */
 export interface Arena {

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { type Crew, isFighting, Life, NOBODY, type SharedWork, type World } from './sim/index.ts';
+import { type Crew, isFighting, Life, NOBODY, type SharedWork, type World } from '../sim/index.ts';
 
 export interface MeasurableCrew extends Crew {
   /** Whether it runs WebAssembly in place of the phases that it is given. */

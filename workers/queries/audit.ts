@@ -1,4 +1,4 @@
-import { CAUSES, Life, speciesOf, totalsRowOf, type World } from './sim/index.ts';
+import { CAUSES, Life, speciesOf, totalsRowOf, type World } from '../sim/index.ts';
 
 /** The species whose ledger does not add up to a count of its living rows. */
 export function unbalancedSpecies(world: World): string[] {

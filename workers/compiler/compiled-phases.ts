@@ -1,7 +1,7 @@
-import { Heap } from './compiler/heap.ts';
-import { type Entry, Program } from './compiler/program.ts';
-import { after } from './compiler/values.ts';
-import { SHARED_WORK, type SharedWork, type World } from './sim/index.ts';
+import { SHARED_WORK, type SharedWork, type World } from '../sim/index.ts';
+import { Heap } from './heap.ts';
+import { type Entry, Program } from './program.ts';
+import { after } from './values.ts';
 
 /** The build fills this with a getter for each of the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};

@@ -1,8 +1,8 @@
-import type { CreatureReport } from '../proto/answers.ts';
-import { unbalancedSpecies } from './audit.ts';
-import { reportOf } from './inspect.ts';
+import type { CreatureReport } from '../../proto/answers.ts';
+import { unbalancedSpecies } from '../queries/audit.ts';
+import { reportOf } from '../queries/inspect.ts';
+import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from '../sim/index.ts';
 import { type MeasureDetail, type Measures, MeasuringCrew } from './measure.ts';
-import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from './sim/index.ts';
 
 export interface AdvanceRequest {
   ticks: number;

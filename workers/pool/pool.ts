@@ -1,4 +1,5 @@
 import { Piscina } from 'piscina';
+import { openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateArena, isWorthCompiling } from './arena.ts';
 import { allocateBarrier, jobsByLane } from './barrier.ts';
@@ -6,7 +7,6 @@ import { usableCores } from './cores.ts';
 import type { Blueprint } from './create.ts';
 import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
-import { openWorld, type TerrainMemory, type World, type WorldPlan } from './sim/index.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 

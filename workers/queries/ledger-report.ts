@@ -1,5 +1,5 @@
-import type { Ledger, SpeciesSeries } from '../proto/answers.ts';
-import { CAUSES, sampleRowOf, samplesInOrder, speciesOf, totalsRowOf, type World } from './sim/index.ts';
+import type { Ledger, SpeciesSeries } from '../../proto/answers.ts';
+import { CAUSES, sampleRowOf, samplesInOrder, speciesOf, totalsRowOf, type World } from '../sim/index.ts';
 
 function pickEvenly<Item>(items: Item[], most: number): Item[] {
   if (items.length <= most) return items;
