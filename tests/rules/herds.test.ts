@@ -1,6 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
-import { die } from '../../workers/sim/rules/combat/death.ts';
 import { livingRows, tightestPair } from '../support/invariants.ts';
 import { apart, centreOf, Scene, seconds } from '../support/scene.ts';
 
@@ -23,7 +21,7 @@ describe('a herd', () => {
   it("travels along its species' direction, and goes on doing so after its leader is killed", async () => {
     const scene = await herdOf('bison', [13_000, 5000]);
     const before = travel(scene, seconds(400));
-    die(scene.world, scene.row('herd-1'), 'fight', NOBODY);
+    scene.kill('herd-1');
     const after = travel(scene, seconds(400));
     for (const { east, south } of [before, after]) {
       expect(south).toBeGreaterThan(500);

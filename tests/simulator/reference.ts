@@ -6,6 +6,7 @@ import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours
 import { Life } from '../../workers/sim/rules/state/codes.ts';
 import { rowsWhere, shuffleRows } from '../support/rows.ts';
 import { emptyWorld, soloCrew } from '../support/solo.ts';
+import { checkLocality, drawRegion } from './checks/locality.ts';
 
 /** On this thread. */
 export function makeWorld(blueprint, firstTick) {
@@ -46,6 +47,12 @@ export class Reference {
       world.creatures.groundRoom.fill(0);
       world.creatures.firmBeyond.fill(0);
     }
+    if (chance.oneIn(20))
+      checkLocality(
+        world,
+        inputs,
+        drawRegion(world, (limit) => chance.below(limit)),
+      );
     const result = advance(world, crew, { ticks: 1, inputs, events: 'all' });
     this.report();
     return result;

@@ -4,6 +4,7 @@ import { createWorld } from '../../workers/pool/create.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
+import { die, recordDeath } from '../../workers/sim/rules/combat/death.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { rowOf } from '../../workers/sim/rules/state/lookup.ts';
 import { emptyWorld, soloCrew } from './solo.ts';
@@ -89,6 +90,12 @@ export class Scene {
   group(name) {
     const names = [...this.world.idByName.keys()].filter((full) => full.startsWith(`${name}-`));
     return names.map((full) => this.get(full)).filter((creature) => creature?.alive);
+  }
+
+  kill(name) {
+    die(this.world, this.row(name));
+    recordDeath(this.world, this.row(name), 'fight', NOBODY);
+    return this;
   }
 
   trace(name) {

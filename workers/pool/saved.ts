@@ -3,16 +3,21 @@ import {
   type Columns,
   type Crew,
   deriveFromSpecies,
+  describeHerd,
+  indexCensus,
   initializeWorld,
   mixWide,
   type NameLists,
+  NOBODY,
   readyRows,
   recode,
+  setOwner,
   sideTablesOf,
   sortRows,
   TABLES,
   type TableName,
   type TerrainMemory,
+  takeCensus,
   takeSample,
   totalsRowOf,
   viewOf,
@@ -22,7 +27,7 @@ import {
 import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 4;
+export const RULES_VERSION = 5;
 
 /** All of a world that changes, by name, so that a later version can add, drop or widen columns. */
 export interface SavedState {
@@ -82,6 +87,15 @@ function openLedger(world: World): void {
   takeSample(world);
 }
 
+/** A world that was stored before its rules were local has no herd records, last known places or census. */
+function makeLocal(world: World): void {
+  const { owner } = world.creatures;
+  for (let herd = 0; herd < world.totals.herds[0]; herd++)
+    if (world.herds.leader[herd] !== NOBODY) describeHerd(world, herd);
+  for (let me = 0; me < world.totals.rows[0]; me++) if (owner[me] !== NOBODY) setOwner(world, me, owner[me]);
+  takeCensus(world);
+}
+
 /** A column that was not saved takes its initial value, and one that is no longer known is dropped. */
 export function restoreWorld(world: World, crew: Crew, state: SavedState): void {
   const columns = upgradeColumns(state.columns);
@@ -107,6 +121,8 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   for (let row = 0; row < world.totals.rows[0]; row++) idHash[row] = id[row] === 0 ? 0 : mixWide(0, id[row]);
   world.tick = world.totals.tick[0];
   if (rowsOf('ledger') === 0) openLedger(world);
+  if (findColumn(columns, 'herds', 'id')) indexCensus(world);
+  else makeLocal(world);
   deriveFromSpecies(world);
   sortRows(crew);
 }

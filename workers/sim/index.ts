@@ -2,7 +2,7 @@
 
 export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
 export { mix, mixWide, Random } from './engine/math/random.ts';
-export { clamp, FAR, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
+export { clamp, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
 export { LAST_ATTEMPT, Planner } from './engine/routes/planner.ts';
 export { findInRect, foundRows, rowsAround } from './engine/space/nearby.ts';
 export { TILE_SHIFT } from './engine/space/space.ts';
@@ -36,10 +36,12 @@ export {
   type TerrainMemory,
 } from './engine/terrain/terrain.ts';
 export { bucketsUnder, type Wall } from './engine/terrain/walls.ts';
+export { haloOf } from './halo.ts';
 export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
 export { MAX_MEMBERS, MAX_NAME_LENGTH, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
+export { setOwner } from './rules/bands/owners.ts';
 export { nameOfWeapon } from './rules/combat/weapons.ts';
 export {
   BRAIN_NAMES,
@@ -54,6 +56,8 @@ export { hasTask } from './rules/decisions/conditions/orders.ts';
 export type { Brain, BrainLine } from './rules/decisions/define-brain.ts';
 export { think } from './rules/decisions/think.ts';
 export { type Measure, type Recorder, recording } from './rules/decisions/why.ts';
+export { indexCensus, takeCensus } from './rules/herds/census.ts';
+export { describeHerd } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
 export {
   type BandInput,

@@ -1,5 +1,6 @@
 import { mixWide } from './engine/math/random.ts';
 import { countAlong } from './engine/math/units.ts';
+import { rowsAround } from './engine/space/nearby.ts';
 import { CELL_SHIFT, TILE_SHIFT } from './engine/space/space.ts';
 import { deepFrozen } from './engine/tables/codes.ts';
 import { openTable } from './engine/tables/table.ts';
@@ -7,9 +8,12 @@ import { COVER_NAMES } from './engine/terrain/cover-kinds.ts';
 import { openTerrain } from './engine/terrain/terrain.ts';
 import { ORDERS } from './rules/bands/order-list.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
+import { Kind } from './rules/perception/kinds.ts';
 import { ACTION_WORDS, ROLE_NAMES } from './rules/state/codes.ts';
 import { mapTables, TABLES, type WorldMemory } from './rules/state/layout.ts';
+import { rowOf, sideOf } from './rules/state/lookup.ts';
 import { OUTCOME_NAMES } from './rules/state/order-codes.ts';
+import { REQUEST_NAMES } from './rules/state/requests.ts';
 import type { Rulebook } from './rules/state/rulebook.ts';
 import { openSettings } from './rules/state/settings.ts';
 import { parseWithNames, stringifyWithNames } from './rules/state/stored-names.ts';
@@ -29,6 +33,7 @@ export const RULEBOOK: Rulebook = deepFrozen({
     cover: COVER_NAMES,
     order: ORDERS.map(({ name }) => name),
     outcome: OUTCOME_NAMES,
+    request: REQUEST_NAMES,
     role: ROLE_NAMES,
     rule: RULE_NAMES,
   },
@@ -46,6 +51,11 @@ export function openWorld(memory: WorldMemory): World {
   const world: World = {
     ...tables,
     rulebook: RULEBOOK,
+    directory: {
+      sideOf: (band) => sideOf(opened, band),
+      rowOf: (address) => rowOf(opened, address),
+      around: (x, z, range) => [...rowsAround(opened, x, z, range, Kind.Any)],
+    },
     plan,
     terrain: openTerrain(plan.terrain, memory.terrain),
     settings: openSettings(plan.settings),
@@ -61,7 +71,8 @@ export function openWorld(memory: WorldMemory): World {
     events: null,
   };
   // Built key by key, the object would be a dictionary to V8; made from entries, it has a fixed shape.
-  return Object.fromEntries(Object.entries(world)) as unknown as World;
+  const opened = Object.fromEntries(Object.entries(world)) as unknown as World;
+  return opened;
 }
 
 /** A plan or an input as it is stored, with names in place of codes. */

@@ -1,9 +1,16 @@
-import { applyIntents } from './rules/apply-intents.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
-import { noteStarts, updateBands } from './rules/bands/update.ts';
+import { updateSubjects, updateTasks } from './rules/bands/tasks.ts';
+import { noteStarts, reportLeads, updateBands } from './rules/bands/update.ts';
+import { launchMissiles, moveMissiles } from './rules/combat/missiles.ts';
+import { landStrikes } from './rules/combat/strike.ts';
+import { applyWounds, recordWounds } from './rules/combat/wounds.ts';
 import { decide } from './rules/decisions/decide.ts';
+import { grantRequests } from './rules/grant-requests.ts';
+import { takeCensus } from './rules/herds/census.ts';
+import { publishHerds } from './rules/herds/herds.ts';
 import { type AroundInput, admitInputs } from './rules/inputs/admit.ts';
 import type { Input, Verdict } from './rules/inputs/inputs.ts';
+import { bite } from './rules/life/bite.ts';
 import { live } from './rules/life/live.ts';
 import { propose } from './rules/movement/propose.ts';
 import { resolve } from './rules/movement/resolve.ts';
@@ -13,47 +20,72 @@ import { stealth } from './rules/perception/stealth.ts';
 import { admitImmigrants } from './rules/population/immigration.ts';
 import { isSampleDue, takeSample } from './rules/population/ledger.ts';
 import { SORT_PERIOD, SORTING, sortRows } from './rules/population/sort-rows.ts';
-import { admitRequests, plan } from './rules/routing/plan.ts';
+import { admitRoutes, plan } from './rules/routing/plan.ts';
 import type { Crew, SharedWork } from './rules/state/phase.ts';
 import type { World } from './rules/state/world.ts';
 
-export const PHASES = [propose, resolve, settle, live, look, stealth, plan, decide];
+/** The local part of a tick, in order. Each reads only what is within its range, and world-wide state as `beginTick` left it. */
+export const PHASES = [
+  propose,
+  resolve,
+  settle,
+  leaveCells,
+  enterCells,
+  live,
+  bite,
+  landStrikes,
+  moveMissiles,
+  applyWounds,
+  updateTasks,
+  look,
+  stealth,
+  plan,
+  decide,
+];
 
 /** Everything that a tick hands to `crew.share`, so that threads can name it by its place here. */
-export const SHARED_WORK: SharedWork[] = [...PHASES, leaveCells, enterCells, ...SORTING];
+export const SHARED_WORK: SharedWork[] = [...PHASES, publishHerds, ...SORTING];
 
-/** Works out the next tick, and returns what became of each input. */
-export function tick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
+/** Changes what is world-wide: grants the last tick's requests, and admits the inputs. */
+export function beginTick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
   world.tick = ++world.totals.tick[0];
   if (world.tick % SORT_PERIOD === 0) sortRows(crew);
   crew.alone(clearEndedTasks);
+  crew.alone(grantRequests);
+  crew.alone(updateSubjects);
   const verdicts = admitInputs(world, inputs, around);
   crew.alone(admitImmigrants);
-
-  crew.share(propose);
-  crew.share(resolve);
-  crew.share(settle);
-  crew.share(leaveCells);
-  crew.share(enterCells);
-  crew.share(live);
-  crew.alone(applyIntents);
   crew.alone(updateBands);
-  crew.share(look);
-  crew.share(stealth);
-  crew.alone(admitRequests);
-  crew.share(plan);
-  crew.share(decide);
-  crew.alone(reportOrders);
-  if (isSampleDue(world)) crew.alone(takeSample);
+  crew.alone(admitRoutes);
+  crew.share(publishHerds);
+  if (world.tick % world.settings.censusPeriod === 0) crew.alone(takeCensus);
   return verdicts;
 }
 
-/** Readies a newly filled world: everyone looks round and decides, so that the first tick has intents to act on. */
+/** Merges what the phases did, in id order. Nothing here changes what a brain has just decided by. */
+export function endTick(world: World, crew: Crew): void {
+  crew.alone(recordWounds);
+  crew.alone(launchMissiles);
+  crew.alone(reportLeads);
+  crew.alone(reportOrders);
+  if (isSampleDue(world)) crew.alone(takeSample);
+  const { crossings, due, strikers, eaters, wounds } = world.totals;
+  crossings[0] = due[0] = strikers[0] = eaters[0] = wounds[0] = 0;
+}
+
+/** Works out the next tick, and returns what became of each input. */
+export function tick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
+  const verdicts = beginTick(world, crew, inputs, around);
+  for (const phase of PHASES) crew.share(phase);
+  endTick(world, crew);
+  return verdicts;
+}
+
+/** In a newly filled world everyone looks round and decides, so that the first tick has intents to act on. */
 export function prepareFirstTick(crew: Crew): void {
   sortRows(crew);
   crew.alone(noteStarts);
   crew.alone(takeSample);
-  crew.share(look);
-  crew.share(stealth);
-  crew.share(decide);
+  crew.alone(takeCensus);
+  for (const phase of [look, stealth, decide]) crew.share(phase);
 }

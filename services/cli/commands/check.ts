@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { FOOT, haloOf } from '../../../workers/sim/index.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
 import { foodWarnings } from '../../scenario/warnings.ts';
 import { addWorldOptions, type WorldOptions } from '../options.ts';
@@ -15,10 +16,12 @@ async function check(scenario: string, options: WorldOptions): Promise<void> {
   const warnings = [...ofPlaces, ...ofFood];
   const remark =
     warnings.length === 0 ? '' : `, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`;
+  const halo = Math.ceil(haloOf(blueprint.plan.settings, blueprint.plan.species) / FOOT);
   printResult(
     options.json,
-    { ok: true, creatures, warnings },
-    () => `${scenario} is valid${remark}: ${creatures} creatures.`,
+    { ok: true, creatures, warnings, halo },
+    () =>
+      `${scenario} is valid${remark}: ${creatures} creatures.\nA change travels at most ${halo} ft in a tick (the halo).`,
   );
 }
 

@@ -1,9 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { stateOfBand } from '../../../workers/queries/standing-orders.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
-import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
 import { namesOfBands } from '../../../workers/sim/rules/bands/bands.ts';
-import { die } from '../../../workers/sim/rules/combat/death.ts';
 import { plainGroup } from '../../../workers/sim/rules/population/place.ts';
 import { Role } from '../../../workers/sim/rules/state/codes.ts';
 import { reportBand } from '../../../workers/stream/band-report.ts';
@@ -29,9 +27,9 @@ describe('a band', () => {
       creatures: [pet, member('man', [1000, 1000], { count: 2 })],
     });
     scene.order({ do: 'goto', at: [1200, 1000] });
-    die(scene.run(seconds(25)).world, scene.row('man-1'), 'fight', NOBODY);
+    scene.run(seconds(25)).kill('man-1');
     expect(stateOfBand(scene.run(1).world, 0).lead).toBe(3);
-    die(scene.world, scene.row('man-2'), 'fight', NOBODY);
+    scene.kill('man-2');
     expect(scene.run(seconds(9)).order({ do: 'wait' }).code).toBe('no-party');
     expect(stateOfBand(scene.run(seconds(2)).world, 0).creatures.map(({ creature }) => creature)).toEqual([1, 4, 5]);
     expect(news(scene)).toEqual(['new-lead', 'wiped-out', 'started-again']);
@@ -53,7 +51,7 @@ describe('a band', () => {
     const scene = await Scene.of({ creatures: [member('ana', [1000, 1000]), pet] });
     const { world } = scene;
     const human = world.creatures.species[scene.row('ana')];
-    die(world, scene.row('ana'), 'fight', NOBODY);
+    scene.kill('ana');
     const group = { ...plainGroup(world, human, 1200 * FOOT, 1000 * FOOT), role: Role.Member, band: 0 };
     const [id] = give(scene.run(5), { type: 'spawn', group }).creatures;
     expect(apart(scene.run(seconds(90)).get('rex'), scene.get(id))).toBeLessThan(21);

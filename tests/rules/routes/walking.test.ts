@@ -114,7 +114,7 @@ describe('a mover with a goal', () => {
       creatures: [{ species: 'smilodon', role: 'guard', at: [1200, 1000], post: [1100, 1000] }],
     });
     let searches = 0;
-    for (let count = 0; count < seconds(60); count++) searches += scene.run(1).world.totals.requests[0];
+    for (let count = 0; count < seconds(60); count++) searches += scene.run(1).world.totals.planned[0];
     expect(searches).toBe(6);
   });
 });
@@ -144,7 +144,7 @@ describe('a crowd', () => {
       walls: pen(3000, 3000, 40),
       ...bandsOfTen(50, (band) => [1000 + 40 * band, 1000], [3000, 3000]),
     });
-    const searches = Array.from({ length: 60 }, () => scene.run(1).world.totals.requests[0]);
+    const searches = Array.from({ length: 60 }, () => scene.run(1).world.totals.planned[0]);
     const { settings } = scene.world;
     expect(Math.max(...searches) * allowanceOf(settings, 0)).toBeLessThanOrEqual(settings.plannerWork);
     expect(searches.reduce((a, b) => a + b)).toBe(500);

@@ -15,8 +15,8 @@ function valuesOf(world) {
     ...sideTablesOf(world).map(([table, count]) => [table, [...Array(count).keys()]]),
   ];
   for (const [table, rows] of tables) {
-    for (const [name, { type, isState }] of Object.entries(TABLES[table])) {
-      for (const row of isState ? rows : []) {
+    for (const [name, { type, isState, isSlot }] of Object.entries(TABLES[table])) {
+      for (const row of isState && !isSlot ? rows : []) {
         const value = world[table][name][row];
         const key = `${table}.${name} of ${table === 'creatures' ? id[row] : row}`;
         values.set(key, type === 'row' && value !== NOBODY ? id[value] : value);
@@ -26,11 +26,16 @@ function valuesOf(world) {
   return values;
 }
 
+export function differencesOf(world, other, counts = (_key) => true) {
+  const [ours, theirs] = [valuesOf(world), valuesOf(other)];
+  return [...new Set([...ours.keys(), ...theirs.keys()])]
+    .filter((key) => ours.get(key) !== theirs.get(key) && counts(key))
+    .slice(0, 6)
+    .map((key) => `${key} is ${ours.get(key)}, not ${theirs.get(key)}`)
+    .join('; ');
+}
+
 export function checkOneHistory(served, reference) {
   if (hashOfWorld(served) === hashOfWorld(reference)) return;
-  const [ours, theirs] = [valuesOf(served), valuesOf(reference)];
-  const differences = [...new Set([...ours.keys(), ...theirs.keys()])]
-    .filter((key) => ours.get(key) !== theirs.get(key))
-    .map((key) => `${key} is ${ours.get(key)}, not ${theirs.get(key)}`);
-  throw new Fault('history', `the server's hash is not the reference's. ${differences.slice(0, 6).join('; ')}`);
+  throw new Fault('history', `the server's hash is not the reference's. ${differencesOf(served, reference)}`);
 }

@@ -2,6 +2,7 @@ import { unbalancedSpecies } from '../../../workers/queries/audit.ts';
 import { NOBODY, NONE } from '../../../workers/sim/engine/tables/table.ts';
 import { Life } from '../../../workers/sim/rules/state/codes.ts';
 import { TABLES } from '../../../workers/sim/rules/state/layout.ts';
+import { RequestKind } from '../../../workers/sim/rules/state/requests.ts';
 import { sideTablesOf } from '../../../workers/sim/rules/state/world.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
@@ -36,15 +37,20 @@ export function checkLedger(world) {
   }
 }
 
-/** Each herd lists just those who say that they are in it: living, of one species, in id order, and as many as its size. */
+/** Each herd lists just those who say that they are in it: living or just dead, of one species, in id order, and as many as its size. */
 export function checkHerds(world) {
   const { id, herd: herdOf, nextInHerd, life, species } = world.creatures;
   const { leader, size } = world.herds;
+  const { kind, creature } = world.requests;
+  const leaving = new Set(
+    creature.subarray(0, world.totals.requests[0]).filter((_, at) => kind[at] === RequestKind.LeaveHerd),
+  );
   const unlisted = new Set(rowsWhere(world, (life) => life !== Life.Gone).filter((row) => herdOf[row] !== NONE));
   for (let herd = 0; herd < world.totals.herds[0]; herd++) {
     let [count, lastId] = [0, 0];
     for (let me = leader[herd]; me !== NOBODY; me = nextInHerd[me]) {
-      const belongs = herdOf[me] === herd && life[me] === Life.Alive && species[me] === species[leader[herd]];
+      const belongs =
+        herdOf[me] === herd && (life[me] === Life.Alive || leaving.has(me)) && species[me] === species[leader[herd]];
       if (!belongs) throw new Fault('herds', `herd ${herd} lists ${id[me]}, who does not belong in it`);
       if (id[me] <= lastId) throw new Fault('herds', `herd ${herd} lists ${id[me]} after ${lastId}`);
       unlisted.delete(me);

@@ -10,9 +10,13 @@ export const STRIPS = 8;
 /** Fewer than this are not worth sharing out. */
 const FEW = 64;
 
+/** How many strips to cut the world into, for so many things to do. */
+export function stripsFor(count: number): number {
+  return count < FEW ? Math.min(1, count) : STRIPS;
+}
+
 export function reindexJobs(space: Space): number {
-  const crossings = space.totals.crossings[0];
-  return crossings < FEW ? Math.min(1, crossings) : STRIPS;
+  return stripsFor(space.totals.crossings[0]);
 }
 
 export function stripOf(space: Space, cell: number, strips: number): number {

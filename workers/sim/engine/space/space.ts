@@ -24,6 +24,8 @@ export const CELL_COLUMNS = {
 export const TILE_COLUMNS = {
   /** The living and carcasses. */
   count: cache('i32'),
+  /** The census is sorted by tile. This is where the tile's groups end. */
+  censusEnd: cache('i32'),
 };
 
 /** What the spatial index needs of a world. */

@@ -25,8 +25,10 @@ export interface Column<Type extends ColumnType = ColumnType> {
   readonly type: Type;
   /** What a new row holds. */
   readonly initial: number;
-  /** False for caches and scratch, which never change a result and so are not hashed. */
+  /** False for caches and scratch, which never change a result and so are neither saved nor hashed. */
   readonly isState: boolean;
+  /** True for a place in a side table, or a count of them. It is saved, but depends on the layout and so is not hashed. */
+  readonly isSlot?: boolean;
   /** For a column of codes, the list of names that they index. It is stored and hashed by name. */
   readonly names?: string;
 }
@@ -47,6 +49,10 @@ export function state<Type extends ColumnType>(type: Type, initial = type === 'r
 /** A new row holds the first name of the list. */
 export function named(names: string): Column<'u8'> {
   return { ...state('u8'), names };
+}
+
+export function slot(initial = 0): Column<'i32'> {
+  return { ...state('i32', initial), isSlot: true };
 }
 
 export function cache<Type extends ColumnType>(type: Type, initial = 0): Column<Type> {

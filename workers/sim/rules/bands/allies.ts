@@ -1,10 +1,11 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { changeRole } from '../population/roles.ts';
-import { Flag, Role } from '../state/codes.ts';
+import { Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { sideOf } from '../state/lookup.ts';
 import { Outcome } from '../state/order-codes.ts';
 import type { World } from '../state/world.ts';
+import { setOwner } from './owners.ts';
 
 /** Allies and captives go with a member, whoever won them over. */
 export function ownerFor(world: World, me: Creature): Creature {
@@ -26,10 +27,7 @@ export function enlist(world: World, me: Creature, other: Creature, role: Role):
 
 /** Allies who were left without an owner go with `member`. */
 export function adoptStrays(world: World, member: Creature): void {
-  const { role, owner, flags, band } = world.creatures;
-  for (const ally of sideOf(world, band[member])) {
-    if (role[ally] === Role.Member || owner[ally] !== NOBODY) continue;
-    owner[ally] = member;
-    flags[ally] |= Flag.Holds;
-  }
+  const { role, owner, band } = world.creatures;
+  for (const ally of world.directory.sideOf(band[member]))
+    if (role[ally] !== Role.Member && owner[ally] === NOBODY) setOwner(world, ally, member);
 }

@@ -73,6 +73,7 @@ type Declared = Partial<Omit<OrderKind, 'traits'>> & { name: string; traits?: Pa
 const USUAL_TRAITS: OrderTraits = {
   isActivity: false,
   attacks: false,
+  needsSight: false,
   weapon: Style.Best,
   bravesDanger: false,
   outranksDanger: false,

@@ -1,7 +1,7 @@
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
-import { exposerOf } from '../perception/detection.ts';
 import { Rule, Sneak } from '../state/codes.ts';
-import { eventAbout } from '../state/events.ts';
+import type { Creature } from '../state/creatures.ts';
+import { eventAbout, type WorldEvent } from '../state/events.ts';
 import { NO_TASK, OrderStatus, OUTCOME_NAMES, Outcome } from '../state/order-codes.ts';
 import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
@@ -54,7 +54,7 @@ function reportExposure(world: World, entry: number): void {
   const me = world.orders.creature[entry];
   const isExposed = world.creatures.sneak[me] === Sneak.Exposed;
   if (isExposed && world.orders.toldExposed[entry] === 0 && world.events) {
-    const by = world.creatures.id[exposerOf(world, me)];
+    const by = world.orders.exposedBy[entry];
     world.events.push({
       kind: 'spotted',
       ...eventAbout(world, me),
@@ -75,17 +75,31 @@ export function endOrder(world: World, entry: number, status: 'done' | 'failed' 
   reportOrder(world, entry, status, code);
 }
 
+export function reportOutcome(world: World, entry: number): void {
+  const outcome = world.orders.outcome[entry];
+  if (outcome !== Outcome.None)
+    endOrder(world, entry, outcome <= Outcome.Finished ? 'done' : 'failed', OUTCOME_NAMES[outcome]);
+}
+
+/** Entries are in no fixed order, so the events that `visit` reports are put in id order. */
+export function forEachOrderEntry(world: World, visit: (me: Creature, entry: number) => void): void {
+  const { creature } = world.orders;
+  const before = world.events?.length ?? 0;
+  for (let entry = 0; entry < world.totals.orders[0]; entry++)
+    if (creature[entry] !== NOBODY) visit(creature[entry], entry);
+  const idIn = (event: WorldEvent) => ('creature' in event ? event.creature : 0);
+  for (const event of world.events?.splice(before).sort((a, b) => idIn(a) - idIn(b)) ?? []) world.events?.push(event);
+}
+
 export function reportOrders(world: World): void {
-  const { creature, task, status, arrived, outcome } = world.orders;
-  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
-    if (creature[entry] === NOBODY) continue;
+  const { task, status, arrived, outcome } = world.orders;
+  forEachOrderEntry(world, (me, entry) => {
     reportExposure(world, entry);
-    if (task[entry] === NO_TASK) continue;
-    const rule = world.creatures.rule[creature[entry]];
+    if (task[entry] === NO_TASK) return;
+    const rule = world.creatures.rule[me];
     if (rule === Rule.Leash) outcome[entry] = Outcome.Leash;
-    if (outcome[entry] !== Outcome.None)
-      endOrder(world, entry, outcome[entry] <= Outcome.Finished ? 'done' : 'failed', OUTCOME_NAMES[outcome[entry]]);
-    if (!isOpen(world, entry)) continue;
+    reportOutcome(world, entry);
+    if (!isOpen(world, entry)) return;
     const now = rule === Rule.Order || rule === Rule.Activity ? OrderStatus.Active : OrderStatus.Suspended;
     if (now !== status[entry]) {
       status[entry] = now;
@@ -93,7 +107,7 @@ export function reportOrders(world: World): void {
       else reportOrder(world, entry, 'suspended', world.rulebook.names.rule[rule]);
     }
     if (arrived[entry] === 1) endOrder(world, entry, 'done', 'arrived');
-  }
+  });
 }
 
 /** Left until the next tick begins, so that asking why meanwhile finds things as deciding did. */

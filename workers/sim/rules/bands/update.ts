@@ -8,17 +8,11 @@ import { Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { membersOfBand, sideOf } from '../state/lookup.ts';
-import { Outcome } from '../state/order-codes.ts';
 import type { World } from '../state/world.ts';
-import { updateActivity } from './activities.ts';
 import { adoptStrays } from './allies.ts';
 import { nameOfBand } from './bands.ts';
-import type { Subject } from './define-order.ts';
-import { ORDERS } from './order-list.ts';
-import { deferredRowsOf, dropDeferred } from './order-status.ts';
-import { FOE } from './subjects.ts';
 
-/** Serial. Keeps each band's orders true to who is alive, and sees to its lead, its camp and its starting again. */
+/** Serial. Sees to each band's lead, its camp and its starting again. */
 
 function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
   const { toldLead, lastX, lastZ } = world.bands;
@@ -31,22 +25,6 @@ function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'b
     band: nameOfBand(world, band),
     status,
   });
-}
-
-/** A row may be used again, so no order may go on naming a creature that is gone, or no longer fits it. */
-function checkSubjects(world: World, entry: number): void {
-  const { orders, deferred } = world;
-  const me = orders.creature[entry];
-  const isUnfit = (wanted: Subject | undefined, other: Creature) => other !== NOBODY && !wanted?.fits(world, me, other);
-  if (isUnfit(FOE, orders.designated[entry])) orders.designated[entry] = NOBODY;
-  const wanted = ORDERS[orders.task[entry]].subject;
-  if (isUnfit(wanted, orders.subject[entry])) {
-    orders.outcome[entry] ||= wanted?.outcome?.(world, orders.subject[entry]) ?? Outcome.TargetGone;
-    orders.subject[entry] = NOBODY;
-  }
-  for (const row of deferredRowsOf(world, entry))
-    if (isUnfit(ORDERS[deferred.order[row]].subject, deferred.subject[row]))
-      dropDeferred(world, row, 'failed', 'target-gone');
 }
 
 function isInAFight(world: World, me: Creature): boolean {
@@ -64,44 +42,45 @@ export function spawnMembers(world: World, band: number, count: number, x: numbe
 }
 
 function updateBand(world: World, band: number): void {
-  const { bands, creatures, plan, tick } = world;
-  if (bands.wipedAt[band] !== NEVER && bands.lead[band] === NOBODY) {
-    if (tick - bands.wipedAt[band] < plan.bandRules.respawn || !hasRoomFor(world, bands.startSize[band])) return;
+  const { bands, plan, tick } = world;
+  if (bands.lead[band] === NOBODY) {
+    const isDue = bands.wipedAt[band] !== NEVER && tick - bands.wipedAt[band] >= plan.bandRules.respawn;
+    if (!isDue || !hasRoomFor(world, bands.startSize[band])) return;
     spawnMembers(world, band, bands.startSize[band], bands.startX[band], bands.startZ[band]);
     bands.meat[band] = world.settings.startingMeat * POINT;
-  }
-  const lead = bands.lead[band];
-  if (lead === NOBODY) {
-    bands.wipedAt[band] = tick;
-    tell(world, band, 'wiped-out');
-    return;
-  }
-  bands.lastX[band] = creatures.x[lead];
-  bands.lastZ[band] = creatures.z[lead];
-  if (bands.toldLead[band] !== creatures.id[lead]) {
-    bands.toldLead[band] = creatures.id[lead];
-    tell(world, band, bands.wipedAt[band] === NEVER ? 'new-lead' : 'started-again');
-    bands.wipedAt[band] = NEVER;
   }
   const isDeserted =
     plan.bandRules.camps && bands.leftAt[band] !== NEVER && tick - bands.leftAt[band] > world.settings.campTime;
   if (!isDeserted || bands.camping[band] === 1 || tick % TICKS_PER_SECOND !== 0) return;
   if (sideOf(world, band).some((me) => isInAFight(world, me))) return;
+  reportLead(world, band);
   bands.camping[band] = 1;
   tell(world, band, 'camped');
 }
 
 export function updateBands(world: World): void {
-  const { creature } = world.orders;
-  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
-    if (creature[entry] === NOBODY) continue;
-    checkSubjects(world, entry);
-    updateActivity(world, entry);
-  }
-  // An activity may have butchered, or won over, what an earlier entry is about.
-  for (let entry = 0; entry < world.totals.orders[0]; entry++)
-    if (creature[entry] !== NOBODY) checkSubjects(world, entry);
   for (let band = 0; band < world.totals.bands[0]; band++) updateBand(world, band);
+}
+
+function reportLead(world: World, band: number): void {
+  const { bands, creatures } = world;
+  const lead = bands.lead[band];
+  if (lead === NOBODY) {
+    if (bands.wipedAt[band] !== NEVER) return;
+    bands.wipedAt[band] = world.tick;
+    tell(world, band, 'wiped-out');
+    return;
+  }
+  bands.lastX[band] = creatures.x[lead];
+  bands.lastZ[band] = creatures.z[lead];
+  if (bands.toldLead[band] === creatures.id[lead]) return;
+  bands.toldLead[band] = creatures.id[lead];
+  tell(world, band, bands.wipedAt[band] === NEVER ? 'new-lead' : 'started-again');
+  bands.wipedAt[band] = NEVER;
+}
+
+export function reportLeads(world: World): void {
+  for (let band = 0; band < world.totals.bands[0]; band++) reportLead(world, band);
 }
 
 /** Notes where a new band stands and how many it has, which is how it starts again. */

@@ -1,5 +1,6 @@
 import { WHOLE } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
+import { distanceToOwner } from '../bands/owners.ts';
 import { attack } from '../decisions/actions/attack.ts';
 import { returnToOwner } from '../decisions/actions/keep-up.ts';
 import { ACTIVITY, CAMP, HEEL, IDLE, ORDER, TALKED_TO } from '../decisions/common-lines.ts';
@@ -7,7 +8,7 @@ import { hasTask } from '../decisions/conditions/orders.ts';
 import { wasActingOn, widened } from '../decisions/conditions/thresholds.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
 import { exists, within } from '../decisions/why.ts';
-import { distanceBetween, spanBetween } from '../perception/distances.ts';
+import { distanceBetween, isInContact } from '../perception/distances.ts';
 import { isUnseen } from '../perception/sides.ts';
 import type { Action, Rule } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
@@ -34,7 +35,7 @@ function leashOf(world: World, me: Creature): number {
 
 function isFromOwner(world: World, me: Creature, limit: number): boolean {
   const owner = world.creatures.owner[me];
-  return exists('owner', owner) && !within('distance to the owner', spanBetween(world, me, owner), limit);
+  return exists('owner', owner) && !within('distance to the owner', distanceToOwner(world, me), limit);
 }
 
 /** Once it has turned back it comes well inside the leash before it heeds anything else. */
@@ -48,6 +49,7 @@ function isAtOwner(world: World, me: Creature, rule: Rule, label: string, other:
   const range = widened(world, me, rule, world.settings.defendRange);
   return (
     exists(label, other) &&
+    isInContact(world, me, other) &&
     within('its distance to the owner', distanceBetween(world, world.creatures.owner[me], other), range)
   );
 }
@@ -55,7 +57,8 @@ function isAtOwner(world: World, me: Creature, rule: Rule, label: string, other:
 /** A threat or a hostile person who is close to its owner. A sneaker keeps its head down instead. */
 function menaceToOwner(world: World, me: Creature, rule: Rule): Creature {
   const { owner, threat, enemy } = world.creatures;
-  if (owner[me] === NOBODY || (isUnseen(world, me) && isUnseen(world, owner[me]))) return NOBODY;
+  if (owner[me] === NOBODY || !isInContact(world, me, owner[me])) return NOBODY;
+  if (isUnseen(world, me) && isUnseen(world, owner[me])) return NOBODY;
   if (isAtOwner(world, me, rule, 'threat', threat[me])) return threat[me];
   if (isAtOwner(world, me, rule, "the owner's threat", threat[owner[me]])) return threat[owner[me]];
   return isAtOwner(world, me, rule, 'hostile person', enemy[me]) ? enemy[me] : NOBODY;

@@ -1,31 +1,24 @@
 import { removeFromIndex, updateInIndex } from '../../engine/space/cell-index.ts';
-import { NOBODY, resetRows } from '../../engine/tables/table.ts';
+import { rowsAround } from '../../engine/space/nearby.ts';
+import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { forItsAge } from '../life/age.ts';
 import { radiusOf } from '../perception/distances.ts';
-import { kindOf } from '../perception/kinds.ts';
+import { Kind, kindOf } from '../perception/kinds.ts';
 import { addToLedger, type Cause } from '../population/ledger.ts';
-import { dropRole } from '../population/roles.ts';
+import { forgetRole, releaseEntries } from '../population/roles.ts';
 import { Action, Flag, Life, Posture, Rule, Step } from '../state/codes.ts';
 import { CREATURE_COLUMNS, type Creature } from '../state/creatures.ts';
 import { eventAbout } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
 
-/** Serial. What happens to a creature's row, herd and band when it dies, and when its carcass is gone. */
-
-export function die(world: World, me: Creature, cause: Cause, killer: Creature): void {
-  const { creatures, totals } = world;
-  const species = creatures.species[me];
-  world.events?.push({
-    kind: 'death',
-    ...eventAbout(world, me),
-    species: nameOfSpecies(world, species),
-    cause,
-    by: idOrNull(world, killer),
-  });
-  dropRole(world, me, 'died');
+/** Makes a carcass of its row. It keeps its places in the side tables until the tick has ended. */
+export function die(world: World, me: Creature): void {
+  const { creatures } = world;
+  forgetRole(world, me);
   creatures.lift[me] = floorUnder(
     world.terrain.walls,
     creatures.x[me],
@@ -42,19 +35,40 @@ export function die(world: World, me: Creature, cause: Cause, killer: Creature):
   creatures.pace[me] = 0;
   creatures.flags[me] &= Flag.Young;
   creatures.step[me] = Step.Free;
-  creatures.meat[me] = forItsAge(world, me, world.species.meat[species]);
-  addToLedger(world, species, cause);
-  world.species.living[species]--;
-  totals.living[0]--;
-  totals.carcasses[0]++;
+  creatures.meat[me] = forItsAge(world, me, world.species.meat[creatures.species[me]]);
   updateInIndex(world, me, kindOf(world, me));
+  if (creatures.herd[me] !== NONE) addRequest(world, RequestKind.LeaveHerd, me);
 }
 
-/** Whoever still refers to it lets go in this tick's `look` and `decide`, before the row can be used again. */
+/** Serial. The world-wide part of a death. */
+export function recordDeath(world: World, me: Creature, cause: Cause, killer: Creature): void {
+  const species = world.creatures.species[me];
+  world.events?.push({
+    kind: 'death',
+    ...eventAbout(world, me),
+    species: nameOfSpecies(world, species),
+    cause,
+    by: idOrNull(world, killer),
+  });
+  releaseEntries(world, me, 'died');
+  addToLedger(world, species, cause);
+  world.species.living[species]--;
+  world.totals.living[0]--;
+  world.totals.carcasses[0]++;
+}
+
+/** Serial. The row may be used again at once, so those who have it in mind let go. */
 export function removeCarcass(world: World, me: Creature): void {
+  const { x, z, meal, quarry, lookAt } = world.creatures;
   const { shooter } = world.missiles;
   for (let missile = 0; missile < world.totals.missiles[0]; missile++)
     if (shooter[missile] === me) shooter[missile] = NOBODY;
+  for (const other of rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Living)) {
+    if (meal[other] !== me) continue;
+    meal[other] = NOBODY;
+    lookAt[other] = world.tick;
+    if (quarry[other] === me) quarry[other] = NOBODY;
+  }
   removeFromIndex(world, me);
   resetRows(CREATURE_COLUMNS, world.creatures, me, me + 1);
   world.totals.carcasses[0]--;

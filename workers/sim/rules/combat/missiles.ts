@@ -1,23 +1,24 @@
 import { eastOf, headingOf, QUARTER_TURN, southOf } from '../../engine/math/angles.ts';
 import { FAR, lengthOf, scaled, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
 import { rowsAround } from '../../engine/space/nearby.ts';
+import { deepFrozen } from '../../engine/tables/codes.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import { isLineClear } from '../../engine/terrain/sight-line.ts';
 import { gravityOf } from '../movement/speeds.ts';
-import { headingToward, isCloser, radiusOf } from '../perception/distances.ts';
+import { contactRangeOf, distanceTo, headingToward, isCloser, radiusOf } from '../perception/distances.ts';
 import { Kind } from '../perception/kinds.ts';
-import { areAllies, isLeftAlone, isUnseen } from '../perception/sides.ts';
+import { areAllies, isLeftAlone } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
 import type { Creature } from '../state/creatures.ts';
+import type { Phase } from '../state/phase.ts';
+import { type FiledRequest, RequestKind, takeRequests } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import { MISSILE_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { CHEST, heightAt, SHOULDER } from './line-of-fire.ts';
 import { damageOf, speedOf } from './weapons.ts';
-import type { Wound } from './wounds.ts';
-
-/** Serial. Missiles are few: they are thrown in id order, and fly and land in the order thrown. */
+import { addHit } from './wounds.ts';
 
 /** A body stands this much taller than its eyes, as a share. */
 const STATURE = 1150;
@@ -27,15 +28,15 @@ const MAX_FLIGHT = 5 * TICKS_PER_SECOND;
 const COLUMN_NAMES = Object.keys(MISSILE_COLUMNS) as (keyof typeof MISSILE_COLUMNS)[];
 
 /** It is aimed at where the quarry will be if that keeps its course, with an error that is more often small than large. */
-export function launch(world: World, thrower: Creature): void {
-  const { x, z, heading, pace, quarry, weapon } = world.creatures;
+function launch(world: World, { creature: thrower, subject: foe, x: weapon, z: fromHiding }: FiledRequest): void {
+  const { x, z, heading, pace } = world.creatures;
   const { missiles, settings } = world;
-  const foe = quarry[thrower];
+
   const right = headingToward(world, thrower, foe) + QUARTER_TURN;
   const fromX = x[thrower] + eastOf(right, radiusOf(world, thrower) - 1);
   const fromZ = z[thrower] + southOf(right, radiusOf(world, thrower) - 1);
   const fromY = heightAt(world, thrower, SHOULDER);
-  const speed = speedOf(world, weapon[thrower]);
+  const speed = speedOf(world, weapon);
   let [dx, dz, ticks] = [0, 0, 0];
   for (let guess = 0; guess < 3; guess++) {
     dx = x[foe] + eastOf(heading[foe], pace[foe] * ticks) - fromX;
@@ -50,9 +51,9 @@ export function launch(world: World, thrower: Creature): void {
   if (world.totals.missiles[0] === missiles.x.length) return;
   const missile = world.totals.missiles[0]++;
   missiles.shooter[missile] = thrower;
-  missiles.weapon[missile] = weapon[thrower];
-  missiles.damage[missile] = damageOf(world, thrower, weapon[thrower]);
-  missiles.fromHiding[missile] = isUnseen(world, thrower) ? 1 : 0;
+  missiles.weapon[missile] = weapon;
+  missiles.damage[missile] = damageOf(world, thrower, weapon);
+  missiles.fromHiding[missile] = fromHiding;
   missiles.thrownAt[missile] = world.tick;
   missiles.x[missile] = fromX;
   missiles.y[missile] = fromY;
@@ -83,8 +84,13 @@ function entryInto(world: World, missile: number, body: Creature): number {
 }
 
 /** Returns whether it flies on. It stops at a friend's body too, but does a friend no harm. */
-function fly(world: World, missile: number, wounds: Wound[]): boolean {
+function fly(world: World, missile: number): boolean {
   const { x, y, z, speedX, speedY, speedZ, shooter, weapon, damage, fromHiding, thrownAt } = world.missiles;
+  if (
+    shooter[missile] !== NOBODY &&
+    distanceTo(world, shooter[missile], x[missile], z[missile]) > contactRangeOf(world.settings)
+  )
+    shooter[missile] = NOBODY;
   const thrower = shooter[missile];
   const range = lengthOf(speedX[missile], speedZ[missile]) + world.totals.widestRadius[0];
   let [victim, first] = [NOBODY, WHOLE + 1];
@@ -106,8 +112,8 @@ function fly(world: World, missile: number, wounds: Wound[]): boolean {
   if (victim !== NOBODY) {
     const isSpared = thrower !== NOBODY && isSparedBy(world, thrower, victim);
     if (!isSpared)
-      wounds.push({
-        victim,
+      addHit(world, victim, {
+        flight: world.tick - thrownAt[missile],
         by: thrower,
         weapon: weapon[missile],
         damage: damage[missile],
@@ -127,15 +133,32 @@ function isSparedBy(world: World, thrower: Creature, victim: Creature): boolean 
   return areAtPeace || areAllies(world, thrower, victim) || isLeftAlone(world, victim);
 }
 
-export function flyMissiles(world: World): Wound[] {
+const MISSILES_PER_JOB = 64;
+
+/** Flies each missile on, and turns its hit into a wound. */
+export const moveMissiles: Phase = deepFrozen({
+  name: 'moveMissiles',
+  isCompiled: false,
+  reads: ['x', 'z', 'lift', 'heading', 'pace', 'posture', 'role', 'flags', 'hurtAt'],
+  writes: ['missiles'],
+  range: ({ contact, missile, body }) => contact + 2 * (missile + body),
+  count: (world) => Math.ceil(world.totals.missiles[0] / MISSILES_PER_JOB),
+  run(world, job) {
+    const end = Math.min(world.totals.missiles[0], (job + 1) * MISSILES_PER_JOB);
+    for (let missile = job * MISSILES_PER_JOB; missile < end; missile++)
+      world.missiles.isSpent[missile] = fly(world, missile) ? 0 : 1;
+  },
+});
+
+/** Serial. Drops the missiles that have come down, and adds this tick's throws while there is room. */
+export function launchMissiles(world: World): void {
   const { missiles, totals } = world;
-  const wounds: Wound[] = [];
   let kept = 0;
   for (let missile = 0; missile < totals.missiles[0]; missile++) {
-    if (!fly(world, missile, wounds)) continue;
+    if (missiles.isSpent[missile] === 1) continue;
     if (kept !== missile) for (const name of COLUMN_NAMES) missiles[name][kept] = missiles[name][missile];
     kept++;
   }
   totals.missiles[0] = kept;
-  return wounds;
+  for (const request of takeRequests(world, RequestKind.Throw)) launch(world, request);
 }

@@ -1,16 +1,20 @@
-/** Part of `propose`. Reads others' places; writes its own strike, and the list of intents. */
-
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
+import { taskOf } from '../decisions/conditions/orders.ts';
 import { isOnItsBeat } from '../life/calendar.ts';
 import { SLACK } from '../movement/steering.ts';
 import { distanceBetween, gapBetween, reachGapBetween } from '../perception/distances.ts';
+import { isLeftAlone, isUnseen } from '../perception/sides.ts';
 import { isInFrontOf } from '../perception/sight.ts';
 import { isFighting } from '../perception/targets.ts';
-import { Action, Flag, Gait, Posture } from '../state/codes.ts';
+import { Action, Flag, Gait, Posture, Sneak } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { addIntent, Intent } from '../state/intents.ts';
+import { defineListPhase } from '../state/phase.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import type { World } from '../state/world.ts';
-import { isMissile, rangeOf } from './weapons.ts';
+import { damageOf, isMissile, rangeOf } from './weapons.ts';
+import { addHit } from './wounds.ts';
+
+/** Part of `propose`. Reads others' places; writes its own strike, and the lists of strikers and eaters. */
 
 /** A chaser trails by one of its quarry's steps, so a step longer than the reach would put it out of reach for good. */
 function isInReach(world: World, me: Creature, foe: Creature): boolean {
@@ -27,10 +31,10 @@ function canStart(world: World, me: Creature, foe: Creature): boolean {
   return (flags[me] & Flag.Diving) !== 0 && (isFacing || gapBetween(world, me, foe) <= 0) && isInReach(world, me, foe);
 }
 
-function bite(world: World, me: Creature, carcass: Creature): void {
+function startBite(world: World, me: Creature, carcass: Creature): void {
   if (!isOnItsBeat(world, me)) return;
   if (world.creatures.posture[me] === Posture.OnFoot && distanceBetween(world, me, carcass) <= world.settings.eatRange)
-    addIntent(world, me, Intent.Bite);
+    world.lists.eaters[Atomics.add(world.totals.eaters, 0, 1)] = me;
 }
 
 /** Starts, lands or abandons a strike at its quarry. */
@@ -42,8 +46,9 @@ export function strike(world: World, me: Creature): void {
     striking[me] = NOBODY;
     strikeAt[me] = NEVER;
   }
-  if (action[me] === Action.Eat) bite(world, me, quarry[me]);
-  if (action[me] === Action.Demand && world.creatures.roleUntil[me] === 0) addIntent(world, me, Intent.Demand);
+  if (action[me] === Action.Eat) startBite(world, me, quarry[me]);
+  if (action[me] === Action.Demand && world.creatures.roleUntil[me] === 0)
+    addRequest(world, RequestKind.Demand, me, quarry[me]);
   if (foe === NOBODY) return;
 
   if (striking[me] === NOBODY) {
@@ -52,7 +57,36 @@ export function strike(world: World, me: Creature): void {
     strikeAt[me] = tick + settings.windUp;
   } else if (tick >= strikeAt[me]) {
     striking[me] = NOBODY;
-    if (isMissile(world.creatures.weapon[me])) addIntent(world, me, Intent.Throw);
-    else if (isInReach(world, me, foe)) addIntent(world, me, Intent.Blow);
+    if (isMissile(world.creatures.weapon[me]) || isInReach(world, me, foe))
+      world.lists.strikers[Atomics.add(world.totals.strikers, 0, 1)] = me;
   }
 }
+
+/** Turns each strike that has come into a wound, or into a request for a missile. */
+export const landStrikes = defineListPhase({
+  name: 'landStrikes',
+  isCompiled: false,
+  reads: ['x', 'z', 'lift', 'heading', 'posture', 'role', 'hurtAt'],
+  writes: ['sneak'],
+  range: ({ settings, step, body }) => settings.reach + body + 3 * (step + SLACK),
+  perJob: 64,
+  length: (world) => world.totals.strikers[0],
+  at: (world, place) => world.lists.strikers[place],
+  each(world, me) {
+    const { quarry, weapon, action, sneak } = world.creatures;
+    const fromHiding = isUnseen(world, me);
+    if (isMissile(weapon[me])) addRequest(world, RequestKind.Throw, me, quarry[me], weapon[me], Number(fromHiding));
+    else if (!isLeftAlone(world, quarry[me])) {
+      const damage = damageOf(world, me, weapon[me]);
+      addHit(world, quarry[me], {
+        by: me,
+        weapon: weapon[me],
+        damage,
+        fromHiding,
+        subdues: action[me] === Action.Subdue,
+      });
+    }
+    // A stealthy attack becomes an open one with its first blow or throw.
+    if (taskOf(world, me).strikesFromHiding) sneak[me] = Sneak.Off;
+  },
+});

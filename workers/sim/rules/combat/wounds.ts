@@ -1,46 +1,80 @@
 import { TURN } from '../../engine/math/angles.ts';
 import { clamp, POINT, scaled } from '../../engine/math/units.ts';
+import { codesOf } from '../../engine/tables/codes.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { wholeHitPoints } from '../life/age.ts';
-import { isUnseen, isWildAnimal } from '../perception/sides.ts';
+import { isAlive, isWildAnimal } from '../perception/sides.ts';
 import { detects } from '../perception/sight.ts';
-import { isPreyOf } from '../perception/targets.ts';
-import { changeRole } from '../population/roles.ts';
-import { Action, Flag, Life, Role, type Weapon } from '../state/codes.ts';
+import { isOnTheHunt, isPreyOf } from '../perception/targets.ts';
+import { CAUSES } from '../population/ledger.ts';
+import { Flag, type Weapon } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { eventAbout } from '../state/events.ts';
 import { idOrNull } from '../state/lookup.ts';
+import { definePlacePhase } from '../state/phase.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import type { World } from '../state/world.ts';
-import { die } from './death.ts';
-import { damageOf, isMissile, nameOfWeapon } from './weapons.ts';
+import { die, recordDeath } from './death.ts';
+import { isMissile, nameOfWeapon } from './weapons.ts';
 
-/** Serial. What a blow or a missile does to whoever it hits. */
+/** What a blow, a missile, hunger or age does to a creature. Each wound depends only on how things stood before any landed. */
 
-export interface Wound {
-  victim: Creature;
-  /** NOBODY if a thrower's carcass has gone while its missile flew. */
+interface Hit {
   by: Creature;
   weapon: Weapon;
   damage: number;
   /** Whether the attacker was sneaking, and not exposed, when it struck or threw. */
   fromHiding: boolean;
-  /** Such a blow is pulled, so that it never kills. */
   subdues?: boolean;
+  flight?: number;
 }
 
-export function blowOf(world: World, striker: Creature): Wound {
-  const { quarry, weapon } = world.creatures;
-  const victim = quarry[striker];
-  const damage = damageOf(world, striker, weapon[striker]);
-  return {
-    victim,
-    by: striker,
-    weapon: weapon[striker],
-    damage,
-    fromHiding: isUnseen(world, striker),
-    subdues: world.creatures.action[striker] === Action.Subdue,
-  };
+/** Places in CAUSES. */
+export const DiesOf = codesOf(CAUSES);
+
+/** By itself it is a death of hunger or age. */
+export function addWound(world: World, victim: Creature, cause: number): number {
+  const { wounds } = world;
+  const wound = Atomics.add(world.totals.wounds, 0, 1);
+  wounds.victim[wound] = victim;
+  wounds.cause[wound] = cause;
+  wounds.by[wound] = NOBODY;
+  return wound;
+}
+
+/** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
+export function addHit(world: World, victim: Creature, { by, weapon, damage, fromHiding, subdues, flight }: Hit): void {
+  const { wounds } = world;
+  const isPrey = by !== NOBODY && isOnTheHunt(world, by) && isPreyOf(world, by, victim);
+  const isUnawares = fromHiding && world.tick - world.creatures.hurtAt[victim] > world.settings.hurtMemory;
+  const wound = addWound(world, victim, isPrey ? DiesOf.Predation : DiesOf.Fight);
+  wounds.by[wound] = by;
+  wounds.weapon[wound] = weapon;
+  wounds.damage[wound] = damage;
+  wounds.flight[wound] = flight ?? 0;
+  wounds.subdues[wound] = subdues ? 1 : 0;
+  wounds.surprises[wound] = isUnawares && (by === NOBODY || !detects(world, victim, by)) ? 1 : 0;
+}
+
+function isHit(world: World, wound: number): boolean {
+  return world.wounds.cause[wound] === DiesOf.Predation || world.wounds.cause[wound] === DiesOf.Fight;
+}
+
+/** Missiles as they were thrown, then blows by their strikers' ids, then hunger and age. */
+function inOrder(world: World, wounds: number[]): number[] {
+  const { victim, by, flight, damage, weapon } = world.wounds;
+  const { id } = world.creatures;
+  const rankOf = (wound: number) => (isHit(world, wound) ? -flight[wound] : 1);
+  const attackerOf = (wound: number) => idOrNull(world, by[wound]) ?? 0;
+  return wounds.sort(
+    (a, b) =>
+      rankOf(a) - rankOf(b) ||
+      attackerOf(a) - attackerOf(b) ||
+      id[victim[a]] - id[victim[b]] ||
+      damage[a] - damage[b] ||
+      weapon[a] - weapon[b],
+  );
 }
 
 function comeUnderFire(world: World, victim: Creature, by: Creature): void {
@@ -51,45 +85,98 @@ function comeUnderFire(world: World, victim: Creature, by: Creature): void {
   flags[victim] |= Flag.UnderFire;
 }
 
-/** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
-function inflict(world: World, { victim, by, weapon, damage, fromHiding, subdues }: Wound): void {
-  const { life, hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
-  const isUnawares = fromHiding && world.tick - hurtAt[victim] > world.settings.hurtMemory;
-  if (isUnawares && (by === NOBODY || !detects(world, victim, by))) {
+function inflict(world: World, wound: number): void {
+  const { hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
+  const { weapon, damage, subdues, surprises } = world.wounds;
+  const [victim, by] = [world.wounds.victim[wound], world.wounds.by[wound]];
+  if (surprises[wound] === 1) {
     surprisedAt[victim] = world.tick;
     flags[victim] |= Flag.Surprised;
   }
-  hitPoints[victim] -= subdues ? clamp(hitPoints[victim] - 1, 0, damage) : damage;
+  hitPoints[victim] -= subdues[wound] === 1 ? clamp(hitPoints[victim] - 1, 0, damage[wound]) : damage[wound];
   hurtAt[victim] = world.tick;
   lookAt[victim] = world.tick;
-  if (by !== NOBODY && life[by] === Life.Alive) {
-    hurtBy[victim] = by;
-    flags[victim] |= Flag.Holds;
-    if (isMissile(weapon)) comeUnderFire(world, victim, by);
-  }
-  world.events?.push({
-    kind: 'hit',
-    ...eventAbout(world, victim),
-    by: idOrNull(world, by),
-    weapon: nameOfWeapon(weapon),
-    damage: damage / POINT,
-  });
+  if (by === NOBODY) return;
+  hurtBy[victim] = by;
+  flags[victim] |= Flag.Holds;
+  if (isMissile(weapon[wound])) comeUnderFire(world, victim, by);
 }
 
-/** Nobody dies until all have landed, so two can kill each other. The first wound to prove fatal names the killer. */
-export function inflictWounds(world: World, wounds: Wound[]): void {
-  const { life, hitPoints, flags } = world.creatures;
-  const fatal = wounds.filter((wound) => {
-    inflict(world, wound);
-    return hitPoints[wound.victim] <= 0;
-  });
-  for (const { victim, by } of fatal) {
-    const isPrey = by !== NOBODY && (flags[by] & Flag.Hunting) !== 0 && isPreyOf(world, by, victim);
-    if (life[victim] === Life.Alive) die(world, victim, isPrey ? 'predation' : 'fight', by);
-  }
-  for (const { victim, subdues } of wounds) {
-    const limit = scaled(wholeHitPoints(world, victim), world.settings.subdueHealth);
-    if (subdues && life[victim] === Life.Alive && hitPoints[victim] <= limit && isWildAnimal(world, victim))
-      changeRole(world, victim, Role.Subdued);
-  }
+/** The first wound to prove fatal names the killer. A wound needs nothing more of its attacker, so two can kill each other. */
+export const applyWounds = definePlacePhase({
+  name: 'applyWounds',
+  reads: ['x', 'z', 'lift', 'life', 'role', 'flags', 'hitPoints'],
+  writes: [
+    'hitPoints',
+    'hurtAt',
+    'hurtBy',
+    'surprisedAt',
+    'shooter',
+    'shotAt',
+    'boltHeading',
+    'lookAt',
+    'flags',
+    'life',
+    'meat',
+    'lift',
+    'posture',
+    'climb',
+    'pace',
+    'action',
+    'rule',
+    'sneak',
+    'target',
+    'threat',
+    'meal',
+    'enemy',
+    'quarry',
+    'striking',
+    'owner',
+    'threatSeenAt',
+    'fleeUntil',
+    'roleUntil',
+    'demandedOf',
+    'tameness',
+  ],
+  range: () => 0,
+  length: (world) => world.totals.wounds[0],
+  subjectOf: (world, wound) => world.wounds.victim[wound],
+  apply(world, wounds) {
+    const { victim, subdues, isFatal } = world.wounds;
+    const { hitPoints } = world.creatures;
+    const subdued = new Set<Creature>();
+    for (const wound of inOrder(world, wounds)) {
+      const me = victim[wound];
+      isFatal[wound] = 0;
+      if (!isAlive(world, me)) continue;
+      if (isHit(world, wound)) inflict(world, wound);
+      if (isHit(world, wound) && hitPoints[me] > 0) {
+        if (subdues[wound] === 1 && isWildAnimal(world, me)) subdued.add(me);
+        continue;
+      }
+      isFatal[wound] = 1;
+      die(world, me);
+    }
+    for (const me of subdued)
+      if (hitPoints[me] <= scaled(wholeHitPoints(world, me), world.settings.subdueHealth))
+        addRequest(world, RequestKind.Subdue, me);
+  },
+});
+
+/** Serial. Reports the tick's hits, and counts its deaths. */
+export function recordWounds(world: World): void {
+  const { victim, by, weapon, damage, cause, isFatal } = world.wounds;
+  const wounds: number[] = [];
+  for (let wound = 0; wound < world.totals.wounds[0]; wound++)
+    if (world.events || isFatal[wound] === 1) wounds.push(wound);
+  for (const wound of inOrder(world, wounds).filter((wound) => isHit(world, wound)))
+    world.events?.push({
+      kind: 'hit',
+      ...eventAbout(world, victim[wound]),
+      by: idOrNull(world, by[wound]),
+      weapon: nameOfWeapon(weapon[wound]),
+      damage: damage[wound] / POINT,
+    });
+  for (const wound of wounds)
+    if (isFatal[wound] === 1) recordDeath(world, victim[wound], CAUSES[cause[wound]], by[wound]);
 }

@@ -1,13 +1,35 @@
 import { hasFlag, isAlive } from '../perception/sides.ts';
 import { Flag } from '../state/codes.ts';
 import { defineRowPhase } from '../state/phase.ts';
+import { MAX_SIDESTEP } from './actions/skirmish.ts';
 import { think } from './think.ts';
 
 /** Runs every living creature's ladder. */
 export const decide = defineRowPhase({
   name: 'decide',
-  reads: [],
-  writes: [],
+  reads: ['x', 'z', 'lift', 'posture', 'heading', 'pace', 'life', 'role', 'hitPoints', 'sneak', 'threat'],
+  writes: [
+    'action',
+    'rule',
+    'aim',
+    'gait',
+    'span',
+    'matchedPace',
+    'weapon',
+    'quarry',
+    'flags',
+    'fleeUntil',
+    'fleeRule',
+    'grazePhase',
+    'grazeUntil',
+    'goalX',
+    'goalZ',
+    'overlappedAt',
+    'orders',
+    'routes',
+  ],
+  range: ({ contact, body, settings }) =>
+    Math.max(contact + Math.max(settings.strengthRange, MAX_SIDESTEP + body), 2 * settings.gatherRange),
   scans: [
     'herds.leader',
     'herds.range',

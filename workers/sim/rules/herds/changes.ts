@@ -1,13 +1,20 @@
-/** Serial. Herds graze, split and merge. */
-
 import { eastOf, QUARTER_TURN, southOf } from '../../engine/math/angles.ts';
 import { WHOLE } from '../../engine/math/units.ts';
+import { findAround, foundRows } from '../../engine/space/nearby.ts';
+import { NONE } from '../../engine/tables/table.ts';
 import { lifeTicks } from '../life/calendar.ts';
 import { cropPasture } from '../life/forage.ts';
+import { contactRangeOf } from '../perception/distances.ts';
+import { kindOf } from '../perception/kinds.ts';
+import { isAlive } from '../perception/sides.ts';
+import { Action } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import { addRequest, type FiledRequest, RequestKind } from '../state/requests.ts';
 import type { World } from '../state/world.ts';
 import { createHerd, joinHerd, leaveHerd, membersOf } from './herds.ts';
 import { canMerge } from './kin.ts';
+
+/** Herds graze, split and merge, as their leaders have requested. */
 
 export function grazeHerd(world: World, leader: Creature): void {
   const { x, z, herd, species } = world.creatures;
@@ -29,32 +36,58 @@ function splitOff(world: World, members: Creature[]): number {
 }
 
 export function stray(world: World, me: Creature): void {
-  splitOff(world, [me]);
+  if (world.herds.leader[world.creatures.herd[me]] !== me) splitOff(world, [me]);
 }
 
-/** The half on the far side of its course from the leader goes off to that side. */
-export function splitHerd(world: World, leader: Creature): void {
-  const { x, z, id, herd } = world.creatures;
-  const members = membersOf(world, herd[leader]);
-  if (members.length < 2) return;
+/** Part of `live`. The leader reports how far to the right of its course each member that is near it stands. */
+export function requestSplit(world: World, leader: Creature): void {
+  const { x, z, herd } = world.creatures;
   const right = world.herds.course[herd[leader]] + QUARTER_TURN;
-  const offsetOf = (me: Creature) => eastOf(right, x[me] - x[leader]) + southOf(right, z[me] - z[leader]);
-  const side = members.reduce((sum, me) => sum + offsetOf(me), 0) < 0 ? -1 : 1;
-  const leaving = members
-    .filter((me) => me !== leader)
-    .sort((a, b) => side * (offsetOf(b) - offsetOf(a)) || id[a] - id[b])
-    .slice(0, members.length >> 1)
-    .sort((a, b) => id[a] - id[b]);
-  world.herds.course[splitOff(world, leaving)] += side * QUARTER_TURN;
+  const count = findAround(world, x[leader], z[leader], contactRangeOf(world.settings), kindOf(world, leader));
+  const rows = foundRows(world);
+  for (let index = 0; index < count; index++) {
+    const other = rows[index];
+    if (other === leader || herd[other] !== herd[leader]) continue;
+    addRequest(
+      world,
+      RequestKind.Split,
+      leader,
+      other,
+      eastOf(right, x[other] - x[leader]) + southOf(right, z[other] - z[leader]),
+    );
+  }
 }
 
-export function mergeHerd(world: World, leader: Creature): void {
-  const { herd } = world.creatures;
-  const other = world.herds.joins[herd[leader]];
-  // An earlier merge of this tick may have changed either.
-  if (world.herds.leader[herd[leader]] !== leader || !canMerge(world, leader, other)) return;
-  for (const me of membersOf(world, herd[leader])) {
+/** The half on the far side of its course from the leader sets off to that side at once. */
+function splitHerd(world: World, herd: number, reports: FiledRequest[]): void {
+  const { id } = world.creatures;
+  const side = reports.reduce((sum, { x }) => sum + x, 0) < 0 ? -1 : 1;
+  const leaving = reports
+    .sort((a, b) => side * (b.x - a.x) || id[a.subject] - id[b.subject])
+    .slice(0, Math.min(world.herds.size[herd], reports.length + 1) >> 1)
+    .map(({ subject }) => subject)
+    .sort((a, b) => id[a] - id[b]);
+  if (leaving.length === 0) return;
+  world.herds.course[splitOff(world, leaving)] += side * QUARTER_TURN;
+  world.creatures.grazePhase[leaving[0]] = Action.Migrate;
+  world.creatures.grazeUntil[leaving[0]] = world.tick + 2 * world.settings.grazeMax;
+}
+
+export function splitHerds(world: World, requests: FiledRequest[]): void {
+  const byHerd = new Map<number, FiledRequest[]>();
+  for (const request of requests.filter(({ subject }) => isAlive(world, subject))) {
+    const herd = world.creatures.herd[request.creature];
+    if (!byHerd.get(herd)?.push(request)) byHerd.set(herd, [request]);
+  }
+  for (const [herd, reports] of byHerd) splitHerd(world, herd, reports);
+}
+
+/** Its herd joins that of `other`, unless an earlier request has changed either. */
+export function mergeHerd(world: World, leader: Creature, other: Creature): void {
+  const [herd, joined] = [world.creatures.herd[leader], world.creatures.herd[other]];
+  if (world.herds.leader[herd] !== leader || joined === NONE || !canMerge(world, herd, joined)) return;
+  for (const me of membersOf(world, herd)) {
     leaveHerd(world, me);
-    joinHerd(world, me, herd[other]);
+    joinHerd(world, me, joined);
   }
 }

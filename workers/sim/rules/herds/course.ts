@@ -1,23 +1,23 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
-import { clamp, FAR, FOOT } from '../../engine/math/units.ts';
+import { clamp, FAR, lengthOf, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
-import { NEVER, NOBODY } from '../../engine/tables/table.ts';
+import { NEVER, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
 import { isWarmHalf } from '../life/calendar.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
-import { distanceBetween, isCloser, spanBetween } from '../perception/distances.ts';
+import { contactRangeOf, distanceTo } from '../perception/distances.ts';
+import { kindOf } from '../perception/kinds.ts';
 import { flies } from '../perception/sides.ts';
 import { strengthOf } from '../perception/strength.ts';
-import { isPreyOf } from '../perception/targets.ts';
-import { Action, Life } from '../state/codes.ts';
+import { Action } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { Purpose, roll } from '../state/roll.ts';
+import { pairOf } from '../state/species.ts';
 import type { World } from '../state/world.ts';
+import { findGroups, isCloserGroup } from './census.ts';
 
 const PROBES = 8;
 const HEADINGS_TRIED = 12;
-/** The scent search widens from here by doubling, since prey is seldom far. */
-const FIRST_SCENT_RANGE = 1000 * FOOT;
 
 /** The heading along which a herd migrates now. */
 export function courseOf(world: World, herd: number): number {
@@ -68,42 +68,50 @@ function turnForSeason(world: World, me: Creature, herd: number): void {
   turnBack(world, me, herd);
 }
 
-function closestPrey(world: World, me: Creature, range: number, largestPrey: number): Creature {
-  const { x, z, species, life, hitPoints } = world.creatures;
-  const count = findAround(world, x[me], z[me], range, world.species.preysOn[species[me]]);
-  const rows = foundRows(world);
-  let closest = NOBODY;
-  let closestDistance = FAR;
+/** The closest group in the census that has prey which the pack could take. */
+function closestPrey(world: World, me: Creature, herd: number): number {
+  const { census } = world;
+  const largestPrey = strengthOf(world, me);
+  const count = findGroups(world, me, world.settings.scentRange);
+  const groups = foundRows(world);
+  let closest = NONE;
+  let least = world.settings.scentRange + 1;
   for (let index = 0; index < count; index++) {
-    const other = rows[index];
-    const distance = spanBetween(world, me, other);
-    if (distance > range || other === me || !isCloser(world, other, distance, closest, closestDistance)) continue;
-    if (life[other] !== Life.Alive || hitPoints[other] > largestPrey || !isPreyOf(world, me, other)) continue;
-    closest = other;
-    closestDistance = distance;
+    const group = groups[index];
+    if (world.relations.eats[pairOf(world.creatures.species[me], census.species[group])] === 0) continue;
+    if (census.weakest[group] > largestPrey || (census.isAloft[group] === 1 && !flies(world, me))) continue;
+    const distance = distanceTo(world, me, census.x[group], census.z[group]);
+    if (census.id[group] === world.herds.id[herd] || !isCloserGroup(world, group, distance, closest, least)) continue;
+    closest = group;
+    least = distance;
   }
   return closest;
 }
 
 function findScent(world: World, me: Creature, herd: number): void {
-  const { x, z } = world.creatures;
-  const { herds } = world;
-  const { scentRange, courseLookAhead } = world.settings;
-  const largestPrey = strengthOf(world, me);
-  let prey = NOBODY;
-  for (let range = 0; prey === NOBODY && range < scentRange; ) {
-    range = Math.min(scentRange, Math.max(FIRST_SCENT_RANGE, 2 * range));
-    prey = closestPrey(world, me, range, largestPrey);
-  }
+  const { herds, census } = world;
+  const prey = closestPrey(world, me, herd);
   herds.sniffedAt[herd] = world.tick;
   herds.hasScent[herd] = 0;
-  if (prey === NOBODY) return;
+  if (prey === NONE) return;
+  const dx = census.x[prey] - world.creatures.x[me];
+  const dz = census.z[prey] - world.creatures.z[me];
   // Prey across water is left alone: the pack follows its course instead, and tries again from somewhere else.
-  const ahead = Math.min(courseLookAhead, distanceBetween(world, me, prey));
-  if (!isLandAhead(world, me, headingOf(x[prey] - x[me], z[prey] - z[me]), ahead)) return;
+  if (!isLandAhead(world, me, headingOf(dx, dz), Math.min(world.settings.courseLookAhead, lengthOf(dx, dz)))) return;
   herds.hasScent[herd] = 1;
-  herds.scentX[herd] = x[prey];
-  herds.scentZ[herd] = z[prey];
+  herds.scentX[herd] = census.x[prey];
+  herds.scentZ[herd] = census.z[prey];
+}
+
+function findWeakest(world: World, me: Creature, herd: number): void {
+  const { x, z, hitPoints } = world.creatures;
+  const range = Math.min(world.herds.range[herd], contactRangeOf(world.settings));
+  const count = findAround(world, x[me], z[me], range, kindOf(world, me));
+  const rows = foundRows(world);
+  let weakest = FAR;
+  for (let index = 0; index < count; index++)
+    if (world.creatures.herd[rows[index]] === herd) weakest = Math.min(weakest, hitPoints[rows[index]]);
+  world.herds.weakest[herd] = weakest;
 }
 
 /** What a leader does for its herd, once a second. Nobody else writes the herd's row. */
@@ -117,7 +125,8 @@ export function steerHerd(world: World, me: Creature, herd: number): void {
   }
   if (world.plan.ecology !== undefined && isWarmHalf(world) === (herds.isWintering[herd] === 1))
     turnForSeason(world, me, herd);
-  herds.onTheMove[herd] = action[me] === Action.Migrate ? 1 : 0;
+  if ((tick + (world.creatures.idHash[me] >>> 8)) % settings.censusPeriod < TICKS_PER_SECOND)
+    findWeakest(world, me, herd);
   const roams = action[me] === Action.Roam;
   if (roams && tick - herds.sniffedAt[herd] >= settings.scentPeriod) findScent(world, me, herd);
   const followsCourse = action[me] === Action.Migrate || (roams && herds.hasScent[herd] === 0);

@@ -1,9 +1,14 @@
-import { scaled } from '../../engine/math/units.ts';
+import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { deepFrozen } from '../../engine/tables/codes.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
+import { isSettled, traitsOf } from '../perception/sides.ts';
+import { Action, Posture } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import type { SharedWork } from '../state/phase.ts';
 import { HERD_COLUMNS } from '../state/side-tables.ts';
 import type { World } from '../state/world.ts';
+import { courseOf } from './course.ts';
 
 /** How far the members of a herd of that size may stray: they need room in proportion to their number. */
 export function rangeOfHerd(world: World, size: number): number {
@@ -14,6 +19,52 @@ export function rangeOfHerd(world: World, size: number): number {
 function resize(world: World, herd: number, change: number): void {
   world.herds.size[herd] += change;
   world.herds.range[herd] = rangeOfHerd(world, world.herds.size[herd]);
+}
+
+/** What the rest of the herd, and the census, know of the leader. */
+function publishHerd(world: World, herd: number): void {
+  const { herds, creatures } = world;
+  const leader = herds.leader[herd];
+  herds.x[herd] = creatures.x[leader];
+  herds.z[herd] = creatures.z[leader];
+  herds.heading[herd] = courseOf(world, herd);
+  herds.onTheMove[herd] = creatures.action[leader] === Action.Migrate ? 1 : 0;
+  herds.isAloft[herd] = creatures.posture[leader] === Posture.Airborne ? 1 : 0;
+}
+
+const HERDS_PER_JOB = 4096;
+
+function publishSomeHerds(world: World, job: number): void {
+  const { beat, leader } = world.herds;
+  const now = world.tick % TICKS_PER_SECOND;
+  const end = Math.min(world.totals.herds[0], (job + 1) * HERDS_PER_JOB);
+  for (let herd = job * HERDS_PER_JOB; herd < end; herd++)
+    if (beat[herd] === now && leader[herd] !== NOBODY) publishHerd(world, herd);
+}
+
+/** Each on its beat. A herd's record comes from its leader alone, so the order does not matter. */
+export const publishHerds: SharedWork = deepFrozen({
+  name: 'publishHerds',
+  isCompiled: true,
+  count: (world) => Math.ceil(world.totals.herds[0] / HERDS_PER_JOB),
+  run: publishSomeHerds,
+});
+
+/** Gives a herd its id and its record, from its members. */
+export function describeHerd(world: World, herd: number): void {
+  const { creatures, herds } = world;
+  const leader = herds.leader[herd];
+  herds.id[herd] = ++world.totals.lastHerd[0];
+  herds.beat[herd] = herds.id[herd] % TICKS_PER_SECOND;
+  herds.species[herd] = creatures.species[leader];
+  herds.role[herd] = creatures.role[leader];
+  herds.isOpen[herd] = isSettled(world, leader) || traitsOf(world, leader).isStill ? 0 : 1;
+  herds.weakest[herd] = FAR;
+  for (const me of membersOf(world, herd)) {
+    creatures.beat[me] = herds.beat[herd];
+    herds.weakest[herd] = Math.min(herds.weakest[herd], creatures.hitPoints[me]);
+  }
+  publishHerd(world, herd);
 }
 
 /** `members` are of one species, and in id order. */
@@ -28,6 +79,7 @@ export function createHerd(world: World, members: Creature[]): number {
     creatures.herd[member] = herd;
     creatures.nextInHerd[member] = members[place + 1] ?? NOBODY;
   });
+  describeHerd(world, herd);
   return herd;
 }
 
@@ -69,6 +121,7 @@ export function joinHerd(world: World, me: Creature, herd: number): void {
     nextInHerd[before] = me;
   }
   world.creatures.herd[me] = herd;
+  world.creatures.beat[me] = world.herds.beat[herd];
   resize(world, herd, 1);
 }
 

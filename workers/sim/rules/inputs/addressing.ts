@@ -1,19 +1,17 @@
-/** Works out whom and where an order is about, telling the sender nothing that its band cannot see. */
-
 import { FOOT } from '../../engine/math/units.ts';
-import { rowsAround } from '../../engine/space/nearby.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import { whereRayLands } from '../../engine/terrain/ray.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { distanceTo, spanBetween } from '../perception/distances.ts';
-import { Kind } from '../perception/kinds.ts';
 import { canSee } from '../perception/sight.ts';
 import { Life } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { idOf, rowOf, sideOf } from '../state/lookup.ts';
+import { idOf } from '../state/lookup.ts';
 import type { World } from '../state/world.ts';
 import { type OrderInput, type Rejection, reject } from './inputs.ts';
+
+/** Works out whom and where an order is about, telling the sender nothing that its band cannot see. */
 
 export function isInParty(world: World, me: Creature): boolean {
   const lead = world.bands.lead[world.creatures.band[me]];
@@ -26,7 +24,7 @@ export function addressees(
   order: OrderInput,
   reaches: (me: Creature) => boolean,
 ): Creature[] | Rejection {
-  const side = sideOf(world, order.band);
+  const side = world.directory.sideOf(order.band);
   if (order.to === undefined || order.to === 'all') return side.filter(reaches);
   const chosen = new Set<Creature>();
   for (const address of order.to) {
@@ -73,12 +71,12 @@ function isKnownTo(world: World, order: OrderInput, side: Creature[], other: Cre
 /** A creature that the band cannot see gets the very answer that one gets which does not exist. */
 export function namedTarget(world: World, order: OrderInput, address: number | string): Creature | Rejection {
   const { id, x, z } = world.creatures;
-  const side = sideOf(world, order.band);
+  const side = world.directory.sideOf(order.band);
   const wanted = idOf(world, address);
   // Looking only round the band keeps the cost the same in any size of world, and for any id.
   const nearby = (me: Creature) =>
-    rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any).filter((other) => id[other] === wanted);
-  const found = order.seesAll ? rowOf(world, address) : (side.flatMap((me) => [...nearby(me)])[0] ?? NOBODY);
+    world.directory.around(x[me], z[me], world.settings.sightRange).filter((other) => id[other] === wanted);
+  const found = order.seesAll ? world.directory.rowOf(address) : (side.flatMap(nearby)[0] ?? NOBODY);
   if (found !== NOBODY && isKnownTo(world, order, side, found)) return found;
   return reject('unknown-target', `The band sees no creature ${JSON.stringify(address)}.`);
 }
@@ -91,10 +89,10 @@ export function closestKnown(
   range: number,
   fits: (other: Creature) => boolean,
 ): Creature {
-  const side = sideOf(world, order.band);
-  const ranked = [...rowsAround(world, x, z, range, Kind.Any)].filter(
-    (other) => distanceTo(world, other, x, z) <= range && fits(other),
-  );
+  const side = world.directory.sideOf(order.band);
+  const ranked = world.directory
+    .around(x, z, range)
+    .filter((other) => distanceTo(world, other, x, z) <= range && fits(other));
   ranked.sort(
     (a, b) => distanceTo(world, a, x, z) - distanceTo(world, b, x, z) || world.creatures.id[a] - world.creatures.id[b],
   );

@@ -1,18 +1,19 @@
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
-import { mix, Random } from '../../engine/math/random.ts';
-import { FOOT } from '../../engine/math/units.ts';
+import { mix, mixWide, Random } from '../../engine/math/random.ts';
+import { FAR, FOOT } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, MAX_NAME_LENGTH, namesOfBands, SPARE_BANDS } from '../bands/bands.ts';
+import { setOwner } from '../bands/owners.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
-import { traitsOf } from '../perception/sides.ts';
+import { traitsOfSpecies } from '../perception/sides.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
 import { Life, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { membersOfBand, rowOf } from '../state/lookup.ts';
+import { membersOfBand } from '../state/lookup.ts';
 import type { World } from '../state/world.ts';
 import { pointInWorld } from './addressing.ts';
 import { type BandInput, isRejection, type Rejection, reject, type SpawnInput, type Verdict } from './inputs.ts';
@@ -37,27 +38,36 @@ function lacksRoom(world: World): Rejection {
   );
 }
 
-/** A grazing herd's leader, if there is one to be found. */
-function pickHerd(world: World, random: Random): Creature {
-  const leader = world.totals.herds[0] === 0 ? NOBODY : world.herds.leader[random.below(world.totals.herds[0])];
-  return leader !== NOBODY && traitsOf(world, leader).meetsThreat === 'flee' ? leader : NOBODY;
+/** The place of a herd of shy grazers, if there is one. It is drawn by id, since entries are in no fixed order. */
+function pickHerd(world: World, random: Random): Point | null {
+  const { id, leader, species, role, x, z } = world.herds;
+  const salt = random.below(FAR);
+  let [picked, least] = [NONE, Number.POSITIVE_INFINITY];
+  for (let herd = 0; herd < world.totals.herds[0]; herd++) {
+    const lot = mixWide(salt, id[herd]);
+    if (lot >= least || leader[herd] === NOBODY || role[herd] !== Role.Wild) continue;
+    if (traitsOfSpecies(world, species[herd]).meetsThreat === 'flee') [picked, least] = [herd, lot];
+  }
+  return picked === NONE ? null : { x: x[picked], z: z[picked] };
+}
+
+function placeOfBand(world: World, band: number): Point {
+  const { bands, creatures } = world;
+  const lead = world.directory.sideOf(band).find((me) => me === bands.lead[band]);
+  return lead === undefined
+    ? { x: bands.startX[band], z: bands.startZ[band] }
+    : { x: creatures.x[lead], z: creatures.z[lead] };
 }
 
 function findCampsite(world: World, near: number | undefined): Point | null {
-  const { terrain, creatures, bands } = world;
+  const { terrain } = world;
   const random = new Random(mix(mix(world.seedHash, world.tick), world.totals.bands[0]));
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    const herd = near === undefined ? pickHerd(world, random) : NOBODY;
-    if (near === undefined && herd === NOBODY && attempt < TRIES / 2) continue;
-    let [x, z] =
-      herd === NOBODY
-        ? [random.below(terrain.width), random.below(terrain.depth)]
-        : [creatures.x[herd], creatures.z[herd]];
-    if (near !== undefined)
-      [x, z] =
-        bands.lead[near] === NOBODY
-          ? [bands.startX[near], bands.startZ[near]]
-          : [creatures.x[bands.lead[near]], creatures.z[bands.lead[near]]];
+    const beside = near === undefined ? pickHerd(world, random) : placeOfBand(world, near);
+    let { x, z } =
+      (near !== undefined || attempt < TRIES / 2) && beside
+        ? beside
+        : { x: random.below(terrain.width), z: random.below(terrain.depth) };
     const [heading, distance] = [random.below(TURN), (near === undefined ? BESIDE_HERD : BESIDE_BAND) + attempt * FOOT];
     [x, z] = [x + eastOf(heading, distance), z + southOf(heading, distance)];
     if (roomToEdge(terrain, x, z) > BAND_ROOM && isClearing(world, x, z, BAND_ROOM)) return { x, z };
@@ -91,7 +101,7 @@ export function createBand(world: World, { name, members = DEFAULT_MEMBERS, at, 
 
 export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
   const { creatures } = world;
-  const owner = rowOf(world, group.owner);
+  const owner = world.directory.rowOf(group.owner);
   const isAlly = group.role === Role.Companion || group.role === Role.Warrior || group.role === Role.Pet;
   if (
     (isAlly || group.owner !== 0) &&
@@ -109,7 +119,7 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
     ...group,
     band: isAlly ? creatures.band[owner] : group.role === Role.Member ? group.band : NONE,
   });
-  if (!group.dead) for (const me of made) creatures.owner[me] = owner;
+  if (!group.dead) for (const me of made) setOwner(world, me, owner);
   if (!group.dead && group.role === Role.Member) adoptStrays(world, made[0]);
   return accepted(world, made);
 }

@@ -1,10 +1,8 @@
-/** Serial. Puts a newborn down beside its parent. */
-
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
 import { FOOT } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
-import type { Point } from '../../engine/terrain/terrain.ts';
 import { joinHerd } from '../herds/herds.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
 import { distanceTo, radiusOf } from '../perception/distances.ts';
@@ -15,6 +13,7 @@ import { spawn } from '../population/spawn.ts';
 import { Flag, Posture } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { eventAbout } from '../state/events.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
 import type { World } from '../state/world.ts';
@@ -30,34 +29,38 @@ function isClearOfBodies(world: World, x: number, z: number, radius: number): bo
   return true;
 }
 
-/** Null if the parent is hemmed in, in which case there is no birth this time. */
-function findBirthplace(world: World, parent: Creature): Point | null {
+/** Part of `live`. It picks a place beside the parent. If that is hemmed in, there is no birth this time. */
+export function requestBirth(world: World, parent: Creature): void {
   const { creatures, terrain } = world;
   const radius = radiusOf(world, parent);
   const first = roll(world, parent, Purpose.Birthplace, TURN);
   for (let side = 0; side < SIDES; side++) {
-    const heading = first + (side * TURN) / SIDES;
+    const heading = first + side * (TURN / SIDES);
     const x = creatures.x[parent] + eastOf(heading, 2 * radius + FOOT);
     const z = creatures.z[parent] + southOf(heading, 2 * radius + FOOT);
     if (roomToEdge(terrain, x, z) < radius) continue;
-    if (creatures.posture[parent] === Posture.Airborne) return { x, z };
-    const isFree = isFreeSpot(world, x, z, radius, creatures.lift[parent]) && isClearOfBodies(world, x, z, radius);
-    if (isFree && isStraightWayOpen(world, parent, x, z, 0)) return { x, z };
+    const isFree =
+      creatures.posture[parent] === Posture.Airborne ||
+      (isFreeSpot(world, x, z, radius, creatures.lift[parent]) &&
+        isClearOfBodies(world, x, z, radius) &&
+        isStraightWayOpen(world, parent, x, z, 0));
+    if (!isFree) continue;
+    addRequest(world, RequestKind.Breed, parent, NOBODY, x, z);
+    return;
   }
-  return null;
 }
 
-export function giveBirth(world: World, parent: Creature): void {
+/** Serial. */
+export function giveBirth(world: World, parent: Creature, x: number, z: number): void {
   const { creatures, totals } = world;
   if (isFull(world)) {
     totals.birthsPutOff[0]++;
     return;
   }
-  const birthplace = findBirthplace(world, parent);
-  if (!birthplace) return;
+
   const species = creatures.species[parent];
   const newborn = {
-    ...plainGroup(world, species, birthplace.x, birthplace.z),
+    ...plainGroup(world, species, x, z),
     role: creatures.role[parent],
     heading: creatures.heading[parent],
     altitude: creatures.lift[parent],

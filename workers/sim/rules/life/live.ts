@@ -1,23 +1,26 @@
-import { scaled, WHOLE } from '../../engine/math/units.ts';
+import { FOOT, scaled, WHOLE } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { addWound, DiesOf } from '../combat/wounds.ts';
+import { requestSplit } from '../herds/changes.ts';
 import { herdLimitOf } from '../herds/herds.ts';
-import { canReach, crowdingOf, findHerdToJoin } from '../herds/kin.ts';
-import { spanBetween } from '../perception/distances.ts';
+import { canReachHerd, crowdingOf, distanceToHerd, findHerdToJoin } from '../herds/kin.ts';
 import { forages, huntsForItself, isSettled, traitsOf } from '../perception/sides.ts';
 import { Posture, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { addIntent, Intent } from '../state/intents.ts';
 import { defineListPhase } from '../state/phase.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import type { World } from '../state/world.ts';
 import { ageOf, grownAgeOf, isYoung, lifespanOf, setYoung } from './age.ts';
+import { requestBirth } from './birth.ts';
 import { isWarmHalf, lifeTicks, ticksOfYears, yearOf } from './calendar.ts';
 
 /** Updates age, hunger, breeding and herds, for the few whose turn it is. */
 export const live = defineListPhase({
   name: 'live',
-  reads: [],
-  writes: [],
+  reads: ['x', 'z'],
+  writes: ['flags', 'hitPoints', 'hunger'],
+  range: ({ contact, body }) => Math.max(contact, 2 * body + FOOT),
   perJob: 64,
   length: (world) => world.totals.due[0],
   at: (world, place) => world.lists.due[place],
@@ -33,11 +36,11 @@ function updateLife(world: World, me: Creature): void {
   if (herd[me] === NONE || traitsOf(world, me).isStill) return;
   if (forages(world, me) && !isYoung(world, me)) digest(world, me);
   if (world.herds.leader[herd[me]] === me) leadHerd(world, me);
-  else if (isLost(world, me)) addIntent(world, me, Intent.Stray);
+  else if (isLost(world, me)) addRequest(world, RequestKind.Stray, me);
 
-  if (age >= lifespanOf(world, me)) addIntent(world, me, Intent.DieOfAge);
-  else if (hunger[me] >= hungryAfter[species[me]] + starvesAfter[species[me]]) addIntent(world, me, Intent.Starve);
-  else if (isReadyToBreed(world, me) && conceives(world, me)) addIntent(world, me, Intent.Breed);
+  if (age >= lifespanOf(world, me)) addWound(world, me, DiesOf.Age);
+  else if (hunger[me] >= hungryAfter[species[me]] + starvesAfter[species[me]]) addWound(world, me, DiesOf.Starvation);
+  else if (isReadyToBreed(world, me) && conceives(world, me)) requestBirth(world, me);
 }
 
 /** What forage does for its hunger. One that also hunts still gets hungry for meat, and forage only keeps it alive. */
@@ -54,12 +57,12 @@ function digest(world: World, me: Creature): void {
 function leadHerd(world: World, me: Creature): void {
   const { herd, species } = world.creatures;
   const size = world.herds.size[herd[me]];
-  if (forages(world, me)) addIntent(world, me, Intent.Graze);
+  if (forages(world, me)) addRequest(world, RequestKind.Graze, me);
   if (isSettled(world, me)) return;
-  if (size > herdLimitOf(world, species[me])) addIntent(world, me, Intent.Split);
+  if (size > herdLimitOf(world, species[me])) requestSplit(world, me);
   else if (size < world.species.herdMin[species[me]] && world.creatures.role[me] !== Role.Thief) {
-    world.herds.joins[herd[me]] = findHerdToJoin(world, me);
-    if (world.herds.joins[herd[me]] !== NOBODY) addIntent(world, me, Intent.Merge);
+    const other = findHerdToJoin(world, me);
+    if (other !== NOBODY) addRequest(world, RequestKind.Merge, me, other);
   }
 }
 
@@ -67,10 +70,9 @@ function leadHerd(world: World, me: Creature): void {
 function isLost(world: World, me: Creature): boolean {
   const { lostRange, joinRange } = world.settings;
   const herd = world.creatures.herd[me];
-  const leader = world.herds.leader[herd];
-  const beyond = spanBetween(world, me, leader) - world.herds.range[herd];
+  const beyond = distanceToHerd(world, me, herd) - world.herds.range[herd];
   if (beyond <= lostRange || isSettled(world, me)) return false;
-  return beyond > lostRange + joinRange || !canReach(world, me, leader);
+  return beyond > lostRange + joinRange || !canReachHerd(world, me, herd);
 }
 
 function isReadyToBreed(world: World, me: Creature): boolean {

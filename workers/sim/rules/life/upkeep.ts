@@ -1,15 +1,15 @@
-/** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
-
 import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
 import { huntsForItself } from '../perception/sides.ts';
 import { Action, Flag, Gait, Role } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { addIntent, Intent } from '../state/intents.ts';
 import { shelterNear } from '../state/lookup.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
 import type { World } from '../state/world.ts';
 import { isYoung, wholeHitPoints } from './age.ts';
 import { lifeTicks } from './calendar.ts';
+
+/** Part of `settle`: the slow bookkeeping that each creature does once a second, on its own beat. */
 
 /** This second's part of `amount` spread evenly over `ticks`. The parts add up exactly, however small they are. */
 function partOf(world: World, amount: number, ticks: number): number {
@@ -37,7 +37,7 @@ export function upkeep(world: World, me: Creature): void {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
   }
   if (world.creatures.role[me] !== Role.Wild && roleUntil[me] !== 0 && world.tick >= roleUntil[me])
-    addIntent(world, me, Intent.ExpireRole);
+    addRequest(world, RequestKind.ExpireRole, me);
   if ((flags[me] & Flag.Surprised) !== 0 && world.tick - surprisedAt[me] >= world.settings.surpriseTime)
     flags[me] &= ~Flag.Surprised;
   if (
@@ -64,5 +64,5 @@ export function upkeep(world: World, me: Creature): void {
 export function rot(world: World, me: Creature): void {
   const { meat, species } = world.creatures;
   meat[me] -= partOf(world, world.species.meat[species[me]], world.settings.rotTime);
-  if (meat[me] <= 0) addIntent(world, me, Intent.Rot);
+  if (meat[me] <= 0) addRequest(world, RequestKind.Remove, me);
 }

@@ -10,15 +10,16 @@ import type { World } from '../state/world.ts';
 import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap } from './bodies.ts';
 import { proposeFlight } from './flight.ts';
 import { surveyGround } from './ground.ts';
-import { isWayClear, SLACK } from './steering.ts';
+import { isWayClear, SLACK, steeringRange } from './steering.ts';
 import { turnToward } from './turn.ts';
 import { DETOUR, proposeStep, takeStep } from './walk.ts';
 
 /** Turns each creature's intent into a step and a heading, steering round what lies ahead. */
 export const propose = defineRowPhase({
   name: 'propose',
-  reads: [],
-  writes: [],
+  reads: ['x', 'z', 'lift', 'heading', 'pace', 'aim', 'role'],
+  writes: ['flags', 'striking', 'strikeAt', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
+  range: (reach) => Math.max(reach.contact, steeringRange(reach)),
   scans: [
     'x',
     'z',

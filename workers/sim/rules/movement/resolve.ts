@@ -2,12 +2,14 @@ import { Step } from '../state/codes.ts';
 import { defineRowPhase } from '../state/phase.ts';
 import { checkStep } from './bodies.ts';
 import { bump } from './bump.ts';
+import { steeringRange } from './steering.ts';
 
 /** Refuses the steps that would run into another body. */
 export const resolve = defineRowPhase({
   name: 'resolve',
-  reads: [],
-  writes: [],
+  reads: ['x', 'z', 'stepX', 'stepZ', 'heading', 'pace', 'aim', 'role'],
+  writes: ['flags', 'recoverHeading', 'recoverLeft', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
+  range: steeringRange,
   scans: [],
   cases: [],
   only: (world, me) => world.creatures.step[me] !== Step.Free,

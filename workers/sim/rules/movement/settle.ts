@@ -8,9 +8,9 @@ import { rot, upkeep } from '../life/upkeep.ts';
 import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
 import { Action, Flag, Life, Posture, Step } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
-import { defineRowPhase, type SharedWork } from '../state/phase.ts';
+import { defineRowPhase, type Phase } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
-import { findFooting } from './falling.ts';
+import { climbDown, findFooting } from './falling.ts';
 import { isFastMoverNear } from './fast-movers.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { useRoom } from './neighbours.ts';
@@ -19,7 +19,24 @@ import { useRoom } from './neighbours.ts';
 export const settle = defineRowPhase({
   name: 'settle',
   reads: [],
-  writes: [],
+  writes: [
+    'x',
+    'z',
+    'lift',
+    'climb',
+    'posture',
+    'heading',
+    'pace',
+    'fatigue',
+    'flags',
+    'recoverLeft',
+    'hitPoints',
+    'hunger',
+    'meat',
+    'lookAt',
+    'overlappedAt',
+  ],
+  range: () => 0,
   scans: ['haste.stamp', 'x', 'z', 'pace', 'fatigue', 'bodyRoom', 'step', 'action', 'gait', 'heading', 'nextHeading'],
   cases: [
     { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
@@ -39,18 +56,9 @@ export const settle = defineRowPhase({
 });
 
 /** The index is updated in two steps, because a row may leave one job's strip for another's. */
-export const leaveCells: SharedWork = deepFrozen({
-  name: 'leaveCells',
-  isCompiled: true,
-  count: reindexJobs,
-  run: removeCrossings,
-});
-export const enterCells: SharedWork = deepFrozen({
-  name: 'enterCells',
-  isCompiled: true,
-  count: reindexJobs,
-  run: addCrossings,
-});
+const REINDEX = { isCompiled: true, reads: ['x', 'z'] as const, writes: [], range: () => 0, count: reindexJobs };
+export const leaveCells: Phase = deepFrozen({ ...REINDEX, name: 'leaveCells', run: removeCrossings });
+export const enterCells: Phase = deepFrozen({ ...REINDEX, name: 'enterCells', run: addCrossings });
 
 function settleWalker(world: World, me: Creature): void {
   const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
@@ -66,6 +74,7 @@ function settleWalker(world: World, me: Creature): void {
   // With room to every wall, it is on the ground or on its way down.
   const mayChangeLevel = world.terrain.walls.all.length > 0 && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
   if (mayChangeLevel && posture[me] === Posture.OnFoot) findFooting(world, me);
+  if (posture[me] === Posture.UpTree) climbDown(world, me);
 }
 
 /** It gets its breath back only on the ground. */

@@ -5,6 +5,7 @@ import { foundRows } from '../../engine/space/nearby.ts';
 import { radiusOf, touchingDistance } from '../perception/distances.ts';
 import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import type { Reach } from '../state/phase.ts';
 import type { World } from '../state/world.ts';
 import { isGroundClear, surveyGround } from './ground.ts';
 import { noteNearestGap, surveyBodies } from './neighbours.ts';
@@ -105,4 +106,9 @@ export function freeHeading(world: World, me: Creature, wanted: number, limit: n
     if (isOpen(world, me, left, ahead, stride)) return left;
   }
   return NO_WAY;
+}
+
+/** How far off a body can be and still change a step. */
+export function steeringRange({ settings, step, body }: Reach): number {
+  return Math.max(settings.avoidRange, step * settings.avoidTime) + body + 2 * (step + SLACK);
 }

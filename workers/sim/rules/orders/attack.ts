@@ -7,7 +7,7 @@ export const attackOrder = defineOrder({
   name: 'attack',
   says: 'Attack',
   key: 'a',
-  traits: { attacks: true, bravesDanger: true },
+  traits: { attacks: true, needsSight: true, bravesDanger: true },
   subject: FOE,
   start(world, me) {
     world.creatures.sneak[me] = Sneak.Off;

@@ -5,6 +5,7 @@ import { conclude, concludeWithoutWay } from '../decisions/actions/conclude.ts';
 import { halt, intend } from '../decisions/actions/intend.ts';
 import { keepUpWith } from '../decisions/actions/keep-up.ts';
 import { lagsBehind } from '../decisions/conditions/company.ts';
+import { distanceTo } from '../perception/distances.ts';
 import { Action, Gait, Rule } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import { Outcome } from '../state/order-codes.ts';
@@ -29,7 +30,10 @@ function followSubject(world: World, me: Creature, entry: number): Action {
   if (other === NOBODY) return conclude(world, me, Outcome.TargetGone);
   const { action, gait, grazeUntil } = world.creatures;
   const isOnItsWay = action[me] === Action.Follow && (gait[me] !== Gait.Stand || world.tick < grazeUntil[me]);
-  if (!lagsBehind(world, me, other, isOnItsWay)) return halt(world, me, Rule.Order, Action.Follow);
-  if (!keepUpWith(world, me, other)) return concludeWithoutWay(world, me);
+  const x = world.orders.x[entry];
+  const z = world.orders.z[entry];
+  if (!lagsBehind(world, me, other, distanceTo(world, me, x, z), isOnItsWay))
+    return halt(world, me, Rule.Order, Action.Follow);
+  if (!keepUpWith(world, me, other, x, z)) return concludeWithoutWay(world, me);
   return intend(world, me, Rule.Order, Action.Follow, NOBODY);
 }

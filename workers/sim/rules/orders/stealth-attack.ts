@@ -7,7 +7,7 @@ export const stealthAttack = defineOrder({
   name: 'stealth-attack',
   says: 'Sneak attack',
   key: 'x',
-  traits: { attacks: true, bravesDanger: true, strikesFromHiding: true },
+  traits: { attacks: true, needsSight: true, bravesDanger: true, strikesFromHiding: true },
   subject: FOE,
   start: startSneaking,
   act: assault,

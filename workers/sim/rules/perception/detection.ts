@@ -26,31 +26,26 @@ function findObservers(world: World, me: Creature): number {
 }
 
 /** An enemy can only have targeted an unexposed sneaker by detecting it, so being targeted is all that exposure needs. */
-export function sneakStateOf(world: World, me: Creature): Sneak {
+export function updateSneakState(world: World, me: Creature): void {
+  const { id, sneak, orders } = world.creatures;
   const count = findObservers(world, me);
   const rows = foundRows(world);
   // One that has just shaken off its pursuers starts again as hidden.
-  const wasExposed = world.creatures.sneak[me] === Sneak.Exposed;
-  let state = Sneak.Hidden;
+  const wasExposed = sneak[me] === Sneak.Exposed;
+  let exposer = NOBODY;
+  let isNoticed = false;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
-    if (isTargetedBy(world, me, other)) return Sneak.Exposed;
-    if (state === Sneak.Hidden && !wasExposed && other !== me && detects(world, other, me)) state = Sneak.Noticed;
+    if (isTargetedBy(world, me, other) && (exposer === NOBODY || id[other] < id[exposer])) exposer = other;
+    isNoticed ||= !wasExposed && other !== me && detects(world, other, me);
   }
-  return state;
+  sneak[me] = exposer !== NOBODY ? Sneak.Exposed : isNoticed ? Sneak.Noticed : Sneak.Hidden;
+  if (exposer !== NOBODY) world.orders.exposedBy[orders[me]] = id[exposer];
 }
 
-/** In id order. For answers and events, not for the compiled phases. */
-function observersOf(world: World, me: Creature): Creature[] {
-  const { id } = world.creatures;
-  return [...foundRows(world).subarray(0, findObservers(world, me))].sort((a, b) => id[a] - id[b]);
-}
-
+/** In id order. For answers, not for the compiled phases. */
 export function detectorsOf(world: World, me: Creature): Creature[] {
-  return observersOf(world, me).filter((other) => other !== me && detects(world, other, me));
-}
-
-/** Of the enemies who target it, the one with the lowest id. */
-export function exposerOf(world: World, me: Creature): Creature {
-  return observersOf(world, me).find((other) => isTargetedBy(world, me, other)) ?? NOBODY;
+  const { id } = world.creatures;
+  const observers = [...foundRows(world).subarray(0, findObservers(world, me))].sort((a, b) => id[a] - id[b]);
+  return observers.filter((other) => other !== me && detects(world, other, me));
 }

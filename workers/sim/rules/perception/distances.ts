@@ -2,6 +2,7 @@ import { headingOf } from '../../engine/math/angles.ts';
 import { lengthOf, scaled } from '../../engine/math/units.ts';
 import { Flag } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
+import type { Settings } from '../state/settings.ts';
 import type { World } from '../state/world.ts';
 import { areAllies } from './sides.ts';
 
@@ -62,4 +63,17 @@ export function isFartherThan(world: World, me: Creature, other: Creature, span:
   const dx = x[other] - x[me];
   const dz = z[other] - z[me];
   return dx * dx + dz * dz >= (span + 1) * (span + 1);
+}
+
+/** Within a tick, a creature knows nothing of another that is farther off than this but its id and last known place. */
+export function contactRangeOf({ contactRange, sightRange, trackHoldRange }: Settings): number {
+  return Math.max(contactRange, sightRange, trackHoldRange);
+}
+
+export function isInContact(world: World, me: Creature, other: Creature): boolean {
+  return !isFartherThan(world, me, other, contactRangeOf(world.settings));
+}
+
+export function knownPaceOf(world: World, me: Creature, other: Creature): number {
+  return isInContact(world, me, other) ? world.creatures.pace[other] : 0;
 }

@@ -11,8 +11,36 @@ import { hasFlag, isAlive, isUnseen } from './sides.ts';
 /** Checks what each creature has in mind, every tick, and searches for more on a stagger. */
 export const look = defineRowPhase({
   name: 'look',
-  reads: [],
-  writes: [],
+  reads: [
+    'x',
+    'z',
+    'lift',
+    'posture',
+    'pace',
+    'life',
+    'role',
+    'hitPoints',
+    'sneak',
+    'action',
+    'quarry',
+    'homeX',
+    'homeZ',
+  ],
+  writes: [
+    'target',
+    'threat',
+    'threatSeenAt',
+    'meal',
+    'enemy',
+    'shooter',
+    'hurtBy',
+    'lookAt',
+    'flags',
+    'herds',
+    'orders',
+    'routes',
+  ],
+  range: ({ contact, settings }) => Math.max(contact, settings.strengthRange),
   scans: ['x', 'z', 'species', 'role', 'herd'],
   cases: [
     { when: (world, me) => hasFlag(world, me, Flag.Holds), reads: 'land' },
@@ -22,7 +50,7 @@ export const look = defineRowPhase({
   each: perceive,
   onBeat(world, me) {
     const herd = world.creatures.herd[me];
-    if (herd !== NONE && world.herds.leader[herd] === me) steerHerd(world, me, herd);
+    if (herd !== NONE && world.herds.leader[herd] === me && isAlive(world, me)) steerHerd(world, me, herd);
   },
 });
 

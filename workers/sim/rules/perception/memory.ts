@@ -1,6 +1,5 @@
-/** Checks, every tick, each creature that this one has in mind. */
-
-import { NEVER, NOBODY, NONE } from '../../engine/tables/table.ts';
+import { NEVER, NOBODY } from '../../engine/tables/table.ts';
+import { checkOwner } from '../bands/owners.ts';
 import { isMissile } from '../combat/weapons.ts';
 import { topGait } from '../decisions/actions/intend.ts';
 import { strideOf } from '../movement/speeds.ts';
@@ -8,13 +7,15 @@ import { SLACK } from '../movement/steering.ts';
 import { Action, Flag, Life } from '../state/codes.ts';
 import type { Creature } from '../state/creatures.ts';
 import type { World } from '../state/world.ts';
-import { distanceBetween, reachGapBetween } from './distances.ts';
-import { isLeftAlone } from './sides.ts';
+import { distanceBetween, isInContact, reachGapBetween } from './distances.ts';
+import { isAlive, isLeftAlone } from './sides.ts';
 import { canSee } from './sight.ts';
 import { isKnownEnemy, isMenacing, mayTarget } from './targets.ts';
 
-function isPresent(world: World, other: Creature): boolean {
-  return world.creatures.life[other] === Life.Alive && !isLeftAlone(world, other);
+/** Checks, every tick, each creature that this one has in mind. */
+
+function isPresent(world: World, me: Creature, other: Creature): boolean {
+  return isInContact(world, me, other) && isAlive(world, other) && !isLeftAlone(world, other);
 }
 
 function checkThreat(world: World, me: Creature): void {
@@ -22,7 +23,7 @@ function checkThreat(world: World, me: Creature): void {
   const { tick } = world;
   const known = threat[me];
   if (known !== NOBODY) {
-    const isThere = isPresent(world, known);
+    const isThere = isPresent(world, me, known);
     if (isThere && isMenacing(world, me, known) && (known === target[me] || canSee(world, me, known)))
       threatSeenAt[me] = tick;
     else if (!isThere || tick - threatSeenAt[me] > world.settings.threatMemory) {
@@ -50,7 +51,7 @@ function isOutrunBy(world: World, me: Creature, other: Creature): boolean {
 /** It stays under fire past the time only while it is taking the fight to a shooter that it can see. */
 function checkShooter(world: World, me: Creature): void {
   const { shooter, shotAt, flags } = world.creatures;
-  const isThere = isPresent(world, shooter[me]);
+  const isThere = isPresent(world, me, shooter[me]);
   const isSeen = isThere && canSee(world, me, shooter[me]);
   const isRecent = world.tick - shotAt[me] <= world.settings.underFireTime;
   flags[me] = isSeen ? flags[me] | Flag.SeesShooter : flags[me] & ~Flag.SeesShooter;
@@ -58,15 +59,6 @@ function checkShooter(world: World, me: Creature): void {
   if (isThere && (isRecent || fightsOn)) return;
   shooter[me] = NOBODY;
   flags[me] &= ~(Flag.UnderFire | Flag.SeesShooter | Flag.Retaliating);
-}
-
-/** An ally whose owner has died goes with the band's lead. A captive is left staked where it is. */
-function checkOwner(world: World, me: Creature): void {
-  const { owner, life, band, x, z, homeX, homeZ } = world.creatures;
-  if (life[owner[me]] === Life.Alive) return;
-  owner[me] = band[me] === NONE ? NOBODY : world.bands.lead[band[me]];
-  homeX[me] = x[me];
-  homeZ[me] = z[me];
 }
 
 /** Losing something brings the next search forward, so that a hunter does not falter between one prey and the next. */
@@ -90,7 +82,10 @@ export function checkRemembered(world: World, me: Creature): void {
     enemy[me] = NOBODY;
     lookAt[me] = tick;
   }
-  if (hurtBy[me] !== NOBODY && (life[hurtBy[me]] !== Life.Alive || tick - hurtAt[me] > settings.hurtMemory))
+  if (
+    hurtBy[me] !== NOBODY &&
+    (!isInContact(world, me, hurtBy[me]) || life[hurtBy[me]] !== Life.Alive || tick - hurtAt[me] > settings.hurtMemory)
+  )
     hurtBy[me] = NOBODY;
   if (shooter[me] !== NOBODY) checkShooter(world, me);
   if (owner[me] !== NOBODY) checkOwner(world, me);

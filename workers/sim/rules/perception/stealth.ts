@@ -1,19 +1,20 @@
 import { isOnItsBeat } from '../life/calendar.ts';
 import { Sneak } from '../state/codes.ts';
 import { defineListPhase } from '../state/phase.ts';
-import { sneakStateOf } from './detection.ts';
+import { updateSneakState } from './detection.ts';
 
 /** Works out each sneaker's state, once a second and whenever an enemy has just picked it out. Only a band's side can sneak. */
 export const stealth = defineListPhase({
   name: 'stealth',
-  reads: [],
-  writes: [],
+  reads: ['x', 'z', 'lift', 'heading', 'role', 'target', 'enemy'],
+  writes: ['sneak', 'orders'],
+  range: ({ contact }) => contact,
   perJob: 512,
   length: (world) => world.totals.orders[0],
   at: (world, entry) => world.orders.creature[entry],
   each(world, me) {
     const { sneak, orders } = world.creatures;
     const isDue = isOnItsBeat(world, me) || world.orders.pickedOutAt[orders[me]] === world.tick;
-    if (sneak[me] !== Sneak.Off && isDue) sneak[me] = sneakStateOf(world, me);
+    if (sneak[me] !== Sneak.Off && isDue) updateSneakState(world, me);
   },
 });

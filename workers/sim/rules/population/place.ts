@@ -5,7 +5,7 @@ import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround } from '../../engine/terrain/footing.ts';
 import { PLOT_SHIFT, PropKind, prop, propIn } from '../../engine/terrain/props.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
-import { die } from '../combat/death.ts';
+import { die, recordDeath } from '../combat/death.ts';
 import { createHerd, rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
@@ -76,8 +76,11 @@ export function placeGroup(world: World, random: Random, group: Group, origin: O
     const heading = group.heading ?? (group.count === 1 ? 0 : random.below(TURN));
     members.push(spawn(world, { ...group, x, z, heading }, origin));
   }
-  if (group.dead) for (const member of members) die(world, member, 'scenario', NOBODY);
-  else if (goesInHerds(group.role)) createHerd(world, members);
+  for (const member of group.dead ? members : []) {
+    die(world, member);
+    recordDeath(world, member, 'scenario', NOBODY);
+  }
+  if (!group.dead && goesInHerds(group.role)) createHerd(world, members);
   if (group.hasHome) addShelter(world, group.homeX, group.homeZ);
   return members;
 }

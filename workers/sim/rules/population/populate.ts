@@ -1,6 +1,7 @@
 import { mix, Random } from '../../engine/math/random.ts';
 import { FOOT, WHOLE } from '../../engine/math/units.ts';
 import type { Rect } from '../../engine/terrain/terrain.ts';
+import { setOwner } from '../bands/owners.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
 import { grownAgeOf, isYoung, lifespanOf, setAge } from '../life/age.ts';
@@ -54,6 +55,7 @@ function spreadAges(world: World, random: Random, members: Creature[]): void {
     const lived = random.below(WHOLE) / WHOLE;
     setAge(world, me, Math.max(least, Math.floor((lifespanOf(world, me) * lived * (1 + lived)) / 2)));
     if (!isYoung(world, me)) continue;
+    world.herds.weakest[world.creatures.herd[me]] = world.creatures.hitPoints[me];
     hunger[me] = 0;
     flags[me] &= ~Flag.Hunting;
   }
@@ -86,7 +88,7 @@ export function populate(world: World, { groups, scatters }: Population): void {
   const placed = groups.map((group) => placeGroup(world, random, group, 'start'));
   // Nothing has been sorted yet, so a row is one less than its id.
   groups.forEach(({ owner, dead }, index) => {
-    if (owner !== 0 && !dead) for (const me of placed[index]) world.creatures.owner[me] = owner - 1;
+    if (owner !== 0 && !dead) for (const me of placed[index]) setOwner(world, me, owner - 1);
   });
   for (const scatter of scatters) scatterHerds(world, random, scatter);
 }

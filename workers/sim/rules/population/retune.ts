@@ -42,13 +42,12 @@ export function deriveFromSpecies(world: World): void {
   totals.widestRadius[0] = totals.fastestStep[0] = totals.calmStep[0] = 0;
   for (let me = 0; me < count; me++) {
     species.heeds[me] = Kind.WithRole;
-    species.preysOn[me] = Kind.WithRole;
+
     for (let other = 0; other < count; other++) {
       const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
       const atPeace = me === other || (relations.tolerates[mine] & relations.tolerates[theirs]) === 1;
       if (!atPeace || (relations.eats[mine] | relations.eats[theirs]) === 1)
         species.heeds[me] |= kindOfSpecies(world, other);
-      if (relations.eats[mine] === 1) species.preysOn[me] |= kindOfSpecies(world, other);
     }
     totals.widestRadius[0] = Math.max(totals.widestRadius[0], species.radius[me]);
     if (species.flies[me] === 1) continue;

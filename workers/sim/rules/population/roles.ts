@@ -3,6 +3,8 @@ import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { nameOfBand } from '../bands/bands.ts';
 import { endAllOrders } from '../bands/order-status.ts';
+import { setOwner } from '../bands/owners.ts';
+import { stand } from '../decisions/actions/intend.ts';
 import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
@@ -47,27 +49,32 @@ function joinBand(world: World, me: Creature, band: number): void {
 
 /** A carcass keeps its band's colours, so `band` itself is left to the caller. */
 function leaveBand(world: World, me: Creature, why: string): void {
-  const { band, orders, sneak } = world.creatures;
+  const { band, orders } = world.creatures;
   if (orders[me] === NONE) return;
   endAllOrders(world, orders[me], 'failed', why);
   releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
   world.orders.subject[orders[me]] = NOBODY;
   world.orders.designated[orders[me]] = NOBODY;
   orders[me] = NONE;
-  sneak[me] = Sneak.Off;
+
   if (world.bands.lead[band[me]] !== me) return;
   world.bands.lead[band[me]] = membersOfBand(world, band[me])[0] ?? NOBODY;
 }
 
-/** Takes it out of its herd, band and route, and empties its mind. */
-export function dropRole(world: World, me: Creature, why: string): void {
-  const { creatures, routes, totals } = world;
-  leaveHerd(world, me);
+/** Takes it out of its band, and gives up its route. */
+export function releaseEntries(world: World, me: Creature, why: string): void {
+  const { route } = world.creatures;
   leaveBand(world, me, why);
-  if (creatures.route[me] !== NONE) releaseEntry(routes.creature, totals.freeRoutes, creatures.route[me]);
-  creatures.route[me] = NONE;
+  if (route[me] !== NONE) releaseEntry(world.routes.creature, world.totals.freeRoutes, route[me]);
+  route[me] = NONE;
+}
+
+/** It writes only its own row, so a phase may call it. */
+export function forgetRole(world: World, me: Creature): void {
+  const { creatures } = world;
   for (const name of IN_MIND) creatures[name][me] = NOBODY;
   creatures.flags[me] &= OF_THE_BODY;
+  creatures.sneak[me] = Sneak.Off;
   creatures.threatSeenAt[me] = NEVER;
   creatures.fleeUntil[me] = NEVER;
   creatures.roleUntil[me] = 0;
@@ -76,13 +83,13 @@ export function dropRole(world: World, me: Creature, why: string): void {
 }
 
 /** For a creature that has no role yet, or has dropped it. The caller puts it in a herd and in the index. */
-export function takeRole(world: World, me: Creature, role: Role, band: number, owner: Creature): void {
+export function takeRole(world: World, me: Creature, role: Role, band: number): void {
   const { creatures, routes, totals, settings } = world;
   creatures.role[me] = role;
   creatures.brain[me] =
     role === Role.Wild ? world.species.brain[creatures.species[me]] : world.rulebook.brainOfRole[role];
   creatures.band[me] = NONE;
-  creatures.owner[me] = owner;
+
   creatures.flags[me] |= Flag.Holds;
   creatures.lookAt[me] = world.tick;
   creatures.grazePhase[me] = Action.Stand;
@@ -99,8 +106,13 @@ export function takeRole(world: World, me: Creature, role: Role, band: number, o
 export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {
   const { creatures } = world;
   const wasStill = traitsOf(world, me).isStill;
-  dropRole(world, me, 'left');
-  takeRole(world, me, role, band, owner);
+  leaveHerd(world, me);
+  releaseEntries(world, me, 'left');
+  forgetRole(world, me);
+  takeRole(world, me, role, band);
+  setOwner(world, me, owner);
+  // What it decided in its old role would otherwise be carried out in this tick.
+  stand(world, me, creatures.rule[me]);
   if (wasStill && band === NONE && role !== Role.Captured) creatures.brain[me] = world.rulebook.stillBrain;
   if (goesInHerds(role)) createHerd(world, [me]);
   updateInIndex(world, me, kindOf(world, me));
@@ -110,6 +122,7 @@ export function changeRole(world: World, me: Creature, role: Role, band = NONE, 
 /** A warrior's pay ends, a subdued animal comes round, and a thief's patience, or its spending money, runs out. */
 export function expireRole(world: World, me: Creature): void {
   const { role, flags, roleUntil } = world.creatures;
+  if (roleUntil[me] === 0 || world.tick < roleUntil[me]) return;
   if (role[me] === Role.Warrior) changeRole(world, me, Role.Neutral);
   else if (role[me] === Role.Subdued) changeRole(world, me, Role.Wild);
   else if ((flags[me] & Flag.Paid) === 0) changeRole(world, me, Role.Hostile);
@@ -119,14 +132,14 @@ export function expireRole(world: World, me: Creature): void {
   }
 }
 
-export function makeDemand(world: World, thief: Creature): void {
-  const { id, band, quarry, roleUntil, demandedOf } = world.creatures;
+export function makeDemand(world: World, thief: Creature, lead: Creature): void {
+  const { id, band, roleUntil, demandedOf } = world.creatures;
   roleUntil[thief] = world.tick + world.settings.demandTime;
-  demandedOf[thief] = band[quarry[thief]];
+  demandedOf[thief] = band[lead];
   world.events?.push({
     kind: 'demanded',
-    ...eventAbout(world, quarry[thief]),
+    ...eventAbout(world, lead),
     by: id[thief],
-    band: nameOfBand(world, demandedOf[thief]),
+    band: nameOfBand(world, band[lead]),
   });
 }

@@ -2,7 +2,7 @@ import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
 import { mixWide } from '../../engine/math/random.ts';
 import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { addToIndex } from '../../engine/space/cell-index.ts';
-import { NOBODY, resetRows } from '../../engine/tables/table.ts';
+import { resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { addBand } from '../bands/bands.ts';
 import type { Newcomer } from '../inputs/inputs.ts';
@@ -88,7 +88,7 @@ export function spawn(world: World, newcomer: Newcomer, origin: Origin): Creatur
   creatures.overlappedAt[me] = world.tick;
   creatures.flags[me] =
     (figures.flies[species] === 1 ? Flag.Flies : Flag.Crowded) | (newcomer.hasHome ? Flag.HasHome : 0);
-  takeRole(world, me, newcomer.role, newcomer.band, NOBODY);
+  takeRole(world, me, newcomer.role, newcomer.band);
   if (newcomer.still) creatures.brain[me] = world.rulebook.stillBrain;
   if (huntsForItself(world, me)) {
     creatures.hunger[me] = scaled(figures.hungryAfter[species], newcomer.hunger);

@@ -10,7 +10,7 @@ import type { World } from '../state/world.ts';
 const planners = new WeakMap<World, Planner>();
 
 /** Serial. A request is charged all that it may use, so the tick's bound holds before any search has run. */
-export function admitRequests(world: World): void {
+export function admitRoutes(world: World): void {
   const { creature, status, askedAt, attempt } = world.routes;
   const { id } = world.creatures;
   const waiting: number[] = [];
@@ -22,9 +22,9 @@ export function admitRequests(world: World): void {
   for (let work = world.settings.plannerWork; admitted < waiting.length; admitted++) {
     work -= allowanceOf(world.settings, attempt[waiting[admitted]]);
     if (work < 0) break;
-    world.lists.requests[admitted] = waiting[admitted];
+    world.lists.planned[admitted] = waiting[admitted];
   }
-  world.totals.requests[0] = admitted;
+  world.totals.planned[0] = admitted;
 }
 
 /** Serves the requests for routes, oldest first, as far as the tick's budget of work goes. */
@@ -32,10 +32,11 @@ export const plan = defineListPhase({
   name: 'plan',
   isCompiled: false,
   reads: [],
-  writes: [],
+  writes: ['routes', 'waypoints'],
+  range: () => 0,
   perJob: 1,
-  length: (world) => world.totals.requests[0],
-  at: (world, place) => world.routes.creature[world.lists.requests[place]],
+  length: (world) => world.totals.planned[0],
+  at: (world, place) => world.routes.creature[world.lists.planned[place]],
   each: planRoute,
 });
 

@@ -1,4 +1,4 @@
-import { cache, NEVER, NONE, named, state } from '../../engine/tables/table.ts';
+import { cache, NEVER, NONE, named, slot, state } from '../../engine/tables/table.ts';
 
 /** A row of the creature table. Rows move, so only an id names a creature for longer than a tick. */
 export type Creature = number;
@@ -9,7 +9,7 @@ export const CREATURE_COLUMNS = {
   id: state('f64'),
   /** Stands for the id in random rolls and in the world's hash. */
   idHash: state('i32'),
-  /** The tick of each second on which it does its slow bookkeeping. */
+  /** The tick of each second on which it does its slow bookkeeping. A herd's members share one. */
   beat: state('u8'),
   life: state('u8'),
   species: state('u8'),
@@ -19,13 +19,13 @@ export const CREATURE_COLUMNS = {
   role: named('role'),
   brain: named('brain'),
   band: state('i16', NONE),
-  herd: state('i32', NONE),
+  herd: slot(NONE),
   /** The herd's living members form a list in id order, which starts at the leader. */
   nextInHerd: state('row'),
   /** Its entry in the orders table, if it can take orders. */
-  orders: state('i32', NONE),
+  orders: slot(NONE),
   /** Its entry in the routes table, if it ever needs the planner. */
-  route: state('i32', NONE),
+  route: slot(NONE),
   /** Whom an ally or a captive goes with. */
   owner: state('row'),
   /** When its role runs out, or 0. */

@@ -1,7 +1,10 @@
 import { mix, mixWide } from '../../engine/math/random.ts';
 import { type ColumnArray, type Columns, NOBODY } from '../../engine/tables/table.ts';
+import type { Point } from '../../engine/terrain/terrain.ts';
 import { Life } from './codes.ts';
+import type { Creature } from './creatures.ts';
 import { TABLES, type TableName } from './layout.ts';
+import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
 import { stringifyWithNames } from './stored-names.ts';
 import { sideTablesOf, type World } from './world.ts';
 
@@ -12,12 +15,12 @@ function hashOfText(text: string): number {
 }
 
 /** One hash a row, over every column that is state. Walking the declaration means that no column can be missed. */
-function hashRows(world: World, name: TableName, rows: number): Int32Array {
+export function hashRows(world: World, name: TableName, rows: number): Int32Array {
   const table: Record<string, ColumnArray> = world[name];
   const { idHash } = world.creatures;
   const hashes = new Int32Array(rows).fill(hashOfText(name));
-  for (const [columnName, { type, isState, names }] of Object.entries(TABLES[name] as Columns)) {
-    if (!isState) continue;
+  for (const [columnName, { type, isState, isSlot, names }] of Object.entries(TABLES[name] as Columns)) {
+    if (!isState || isSlot) continue;
     const column = table[columnName];
     const ofName = names === undefined ? null : world.rulebook.names[names].map(hashOfText);
     for (let row = 0; row < rows; row++) {
@@ -46,16 +49,78 @@ function hashOfLand(world: World): number {
   return hash;
 }
 
-/** Sixteen hex digits that stand for all the state. Creatures' hashes are added up, so row order has no part in it. */
+/** The creature that a row of a table belongs to: NOBODY if the row is not in use, and undefined if the table is world-wide. */
+function holderOf(world: World, name: TableName, row: number): Creature | undefined {
+  const { creatures, herds, orders, routes, requests } = world;
+  switch (name) {
+    case 'creatures':
+      return creatures.life[row] === Life.Gone ? NOBODY : row;
+    case 'herds':
+      return herds.leader[row];
+    case 'orders':
+      return orders.creature[row];
+    case 'deferred':
+      return orders.creature[Math.floor(row / DEFERRED_SLOTS)];
+    case 'routes':
+      return routes.creature[row];
+    case 'waypoints':
+      return row % WAYPOINTS < routes.count[Math.floor(row / WAYPOINTS)]
+        ? routes.creature[Math.floor(row / WAYPOINTS)]
+        : NOBODY;
+    case 'requests':
+      return requests.creature[row];
+    default:
+      return undefined;
+  }
+}
+
+/** Rows have no fixed places in these, but for the place within one holder's few. */
+const ROWS_PER_KEY: Partial<Record<TableName, number>> = {
+  creatures: 1,
+  herds: 1,
+  orders: 1,
+  deferred: DEFERRED_SLOTS,
+  routes: 1,
+  waypoints: WAYPOINTS,
+  requests: 1,
+  missiles: 1,
+  census: 1,
+};
+
+/** Two sums of 32 bits. */
+export type HashPart = [number, number];
+
+/**
+ * The sum of the hashes of whatever is at the places that `includes` accepts, and of world-wide state if it accepts null.
+ * Each row is keyed by an id and not by its place in a table, so the parts of a world add up to the whole.
+ */
+export function hashOfPart(world: World, includes?: (place: Point | null) => boolean): HashPart {
+  const { idHash, x, z } = world.creatures;
+  let high = includes?.(null) === false ? 0 : mix(world.seedHash, hashOfLand(world));
+  let low = high;
+  const tables: [TableName, number][] = [['creatures', world.totals.rows[0]], ...sideTablesOf(world)];
+  for (const [name, rows] of tables) {
+    hashRows(world, name, rows).forEach((hash, row) => {
+      const holder = holderOf(world, name, row);
+      if (holder === NOBODY) return;
+      if (includes) {
+        const place = name === 'missiles' ? { x: world.missiles.x[row], z: world.missiles.z[row] } : null;
+        if (!includes(holder === undefined ? place : { x: x[holder], z: z[holder] })) return;
+      }
+      const key = mix(holder === undefined ? 0 : idHash[holder], row % (ROWS_PER_KEY[name] ?? rows));
+      high = (high + mix(hash, key)) | 0;
+      low = (low + mix(mix(1, key), hash)) | 0;
+    });
+  }
+  return [high, low];
+}
+
+export function joinHashParts(parts: HashPart[]): string {
+  const sumOf = (half: number) => parts.reduce((sum, part) => (sum + part[half]) >>> 0, 0);
+  return [0, 1].map((half) => sumOf(half).toString(16).padStart(8, '0')).join('');
+}
+
+/** Sixteen hex digits that stand for all the state. */
 export function hashOfWorld(world: World): string {
-  let high = mix(world.seedHash, hashOfLand(world));
-  for (const [name, rows] of sideTablesOf(world)) high = hashRows(world, name, rows).reduce(mix, high);
-  let low = mix(high, 1);
-  const { life, idHash } = world.creatures;
-  hashRows(world, 'creatures', world.totals.rows[0]).forEach((hash, row) => {
-    if (life[row] === Life.Gone) return;
-    high = (high + hash) | 0;
-    low = (low + mix(mix(0, hash), idHash[row])) | 0;
-  });
-  return [high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
+  return joinHashParts([hashOfPart(world)]);
 }

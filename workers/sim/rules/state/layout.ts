@@ -8,9 +8,11 @@ import { PASTURE_COLUMNS, pasturesAlong } from '../life/forage.ts';
 import { LEDGER_COLUMNS, LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES, SAMPLE_COLUMNS } from '../population/ledger.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import type { WorldPlan } from './plan.ts';
+import { REQUEST_COLUMNS, REQUESTS_PER_CREATURE } from './requests.ts';
 import {
   BAND_COLUMNS,
   BAND_NAME_COLUMNS,
+  CENSUS_COLUMNS,
   DEFERRED_COLUMNS,
   DEFERRED_SLOTS,
   HASTE_COLUMNS,
@@ -25,6 +27,7 @@ import {
   TOTAL_COLUMNS,
   WAYPOINT_COLUMNS,
   WAYPOINTS,
+  WOUND_COLUMNS,
 } from './side-tables.ts';
 import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS } from './species.ts';
 import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
@@ -41,6 +44,9 @@ export const TABLES = {
   routes: ROUTE_COLUMNS,
   waypoints: WAYPOINT_COLUMNS,
   missiles: MISSILE_COLUMNS,
+  requests: REQUEST_COLUMNS,
+  census: CENSUS_COLUMNS,
+  wounds: WOUND_COLUMNS,
   shelters: SHELTER_COLUMNS,
   species: SPECIES_COLUMNS,
   relations: RELATION_COLUMNS,
@@ -81,6 +87,10 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     routes: capacity,
     waypoints: capacity * WAYPOINTS,
     missiles: capacity,
+    requests: capacity * REQUESTS_PER_CREATURE,
+    census: capacity,
+    // A blow or a death of hunger or age for each creature, and a hit for each missile.
+    wounds: 3 * capacity,
     shelters: capacity,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
@@ -94,8 +104,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     cells: 2 * cells,
     haste: cells,
     tiles: countAlong(terrain.width, TILE_SHIFT) * countAlong(terrain.depth, TILE_SHIFT),
-    // A creature can have an intent from its move, one from its bookkeeping and three from `live`.
-    lists: 5 * capacity,
+    lists: capacity,
     sort: capacity,
     ranges: Math.min(squares, capacity) + 2 * Math.ceil(capacity / ROWS_PER_RANGE) + 2,
   };

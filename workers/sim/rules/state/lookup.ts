@@ -35,7 +35,7 @@ export function sideOf(world: World, band: number): Creature[] {
 
 /** Its side, without the allies. */
 export function membersOfBand(world: World, band: number): Creature[] {
-  return sideOf(world, band).filter((me) => world.creatures.role[me] === Role.Member);
+  return world.directory.sideOf(band).filter((me) => world.creatures.role[me] === Role.Member);
 }
 
 /** How many of each species are alive. Species with none are left out. */

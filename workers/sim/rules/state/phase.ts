@@ -1,10 +1,13 @@
 import { type RowRule, runInBatches } from '../../engine/jobs/batches.ts';
 import type { CrewOf, Jobs } from '../../engine/jobs/crew.ts';
 import { prefetchColumn, prefetchEntries } from '../../engine/jobs/prefetch.ts';
+import { stripOf, stripsFor } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { type ColumnArray, NOBODY } from '../../engine/tables/table.ts';
+import { Life } from './codes.ts';
 import { type CREATURE_COLUMNS, type Creature, NEIGHBOURS } from './creatures.ts';
 import type { TABLES, TableName } from './layout.ts';
+import type { Settings } from './settings.ts';
 import type { World } from './world.ts';
 
 export type Crew = CrewOf<World>;
@@ -13,18 +16,30 @@ export type SharedWork = Jobs<World>;
 type CreatureColumn = keyof typeof CREATURE_COLUMNS;
 type ColumnPath = { [Name in TableName]: `${Name}.${keyof (typeof TABLES)[Name] & string}` }[TableName];
 
-/**
- * A parallel step of the tick. It never reads from another creature a column that it writes, which is how rules cross
- * borders without locks. A test holds each phase to what it declares.
- */
-export interface Phase extends SharedWork {
-  /** The columns that it reads of other creatures. */
-  readonly reads: readonly CreatureColumn[];
-  /** The columns that it writes of its own creature, and the other tables that hold state which it writes. */
-  readonly writes: readonly (CreatureColumn | TableName)[];
+/** The lengths that the phases' ranges are made of. They follow from the settings and the species. */
+export interface Reach {
+  readonly settings: Settings;
+  readonly contact: number;
+  /** The longest step, the widest body from side to side, and the farthest that a missile goes in a tick. */
+  readonly step: number;
+  readonly body: number;
+  readonly missile: number;
 }
 
-type Declared = Pick<Phase, 'name' | 'reads' | 'writes'>;
+/**
+ * A parallel step of the tick. It never reads from another creature a column that it writes, which is how rules cross
+ * borders without locks. Tests hold each phase to what it declares.
+ */
+export interface Phase extends SharedWork {
+  /** The columns that it reads of other creatures, but for those that only change between ticks. */
+  readonly reads: readonly CreatureColumn[];
+  /** The columns of state that it writes, and the other tables that hold state which it writes. */
+  readonly writes: readonly (CreatureColumn | TableName)[];
+  /** How far east, west, north or south those others can be. */
+  range(reach: Reach): number;
+}
+
+type Declared = Pick<Phase, 'name' | 'reads' | 'writes' | 'range'>;
 
 interface RowPhase extends Phase, RowRule<World> {
   readonly scanned: readonly { readonly table: TableName; readonly column: string }[];
@@ -64,12 +79,33 @@ function runPart(this: ListRule, world: World, job: number): void {
   const end = Math.min(this.length(world), (job + 1) * this.perJob);
   for (let place = job * this.perJob; place < end; place++) {
     const me = this.at(world, place);
-    if (me !== NOBODY) this.each(world, me);
+    if (me !== NOBODY && world.creatures.life[me] === Life.Alive) this.each(world, me);
   }
 }
 
-/** A phase over the few creatures of a list. */
+/** A phase over the living creatures of a list. */
 export function defineListPhase(phase: Declared & ListRule & { isCompiled?: boolean }): Phase {
   const count = (world: World) => Math.ceil(phase.length(world) / phase.perJob);
   return deepFrozen({ isCompiled: true, ...phase, count, run: runPart });
+}
+
+interface PlaceRule {
+  length(world: World): number;
+  /** The creature that an item of the list happens to. */
+  subjectOf(world: World, item: number): Creature;
+  /** Gets every item that happens in one strip of the world, and so all the rivals for each subject. */
+  apply(world: World, items: number[]): void;
+}
+
+function runStrip(this: PlaceRule, world: World, strip: number): void {
+  const length = this.length(world);
+  const items: number[] = [];
+  for (let item = 0; item < length; item++)
+    if (stripOf(world, world.listing.cell[this.subjectOf(world, item)], stripsFor(length)) === strip) items.push(item);
+  this.apply(world, items);
+}
+
+/** A phase over what creatures do to each other, cut by the place where it happens. */
+export function definePlacePhase(phase: Declared & PlaceRule): Phase {
+  return deepFrozen({ ...phase, isCompiled: false, count: (world) => stripsFor(phase.length(world)), run: runStrip });
 }

@@ -23,6 +23,8 @@ export interface OrderTraits {
   readonly isActivity: boolean;
   /** Its subject is also the designated target. */
   readonly attacks: boolean;
+  /** It knows its subject's place only by seeing it, and can lose it. */
+  readonly needsSight: boolean;
   /** The weapon that it takes, whatever was ordered. */
   readonly weapon: Style;
   /** Danger is what it is for, or is part of the work, so a close threat does not interrupt it. */

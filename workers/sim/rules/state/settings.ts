@@ -31,6 +31,10 @@ export const SETTINGS = {
 
   sightRange: feet(300, 'How far off a creature in the open can be seen'),
   coverSightRange: feet(50, 'How far off a creature in cover can be seen'),
+  contactRange: feet(
+    400,
+    'Beyond this, and beyond sight, a threat is forgotten and an owner is known only by its last place',
+  ),
   searchPeriod: seconds(1, 'Time between searches for a target', TICK),
   heldSearchPeriod: seconds(3 * TICK, 'Time between searches for a closer target while holding one', TICK),
   closeRange: feet(20, 'A threat this near sets off a reflex'),
@@ -149,6 +153,7 @@ export const SETTINGS = {
   returnRange: feet(10, 'How near a returning creature goes', 1),
   lungeRange: feet(30, 'A winded hunter keeps on while its prey is this near'),
   scentRange: feet(10_560, 'How far off a hungry pack scents prey', 0, 52_800),
+  censusPeriod: seconds(10, 'Time between counts of all groups, which scent, crowding and joining go by', 1, 600),
   scentPeriod: seconds(10, 'How often it checks for scent', 1),
 
   herdRange: feet(100, 'A member farther than this from its leader flocks', 1),

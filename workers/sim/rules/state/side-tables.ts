@@ -1,31 +1,58 @@
 import { WHOLE } from '../../engine/math/units.ts';
-import { cache, NEVER, named, state } from '../../engine/tables/table.ts';
+import { cache, NEVER, NONE, named, slot, state } from '../../engine/tables/table.ts';
 
 export const HERD_COLUMNS = {
+  // World-wide: changed only between ticks.
+  id: state('f64'),
+  beat: state('u8'),
+  species: state('u8'),
+  role: named('role'),
+  /** 1 if other herds may join it. */
+  isOpen: state('u8'),
   /** The living member with the lowest id. */
   leader: state('row'),
   size: state('i32'),
   /** How far a member may stray from the leader. */
   range: state('i32'),
+  /** The share of its needs that it found when it last grazed. */
+  fed: state('u16', WHOLE),
+  /** Where the leader was on the last beat, its course, and whether it was migrating and in the air. */
+  x: state('i32'),
+  z: state('i32'),
+  heading: state('u16'),
+  onTheMove: state('u8'),
+  isAloft: state('u8'),
+
+  // The leader's own: nobody else reads or writes these within a tick.
   course: state('u16'),
   /** 1 while it goes against its species' direction, having turned back. */
   turnedBack: state('u8'),
+  /** 1 if it last set its course in autumn or winter. */
+  isWintering: state('u8'),
   /** The heading away from what the leader fled, and until when it replaces the course. */
   bend: state('u16'),
   bendUntil: state('i32', NEVER),
-  /** 1 while the leader migrates. */
-  onTheMove: state('u8'),
   /** When a hungry pack last checked for scent, and where the prey then was, if it smelt any. */
   sniffedAt: state('i32', NEVER),
   hasScent: state('u8'),
   scentX: state('i32'),
   scentZ: state('i32'),
-  /** The share of its needs that it found when it last grazed. */
-  fed: state('u16', WHOLE),
-  /** 1 if it last set its course in autumn or winter. */
-  isWintering: state('u8'),
-  /** A member of the herd that it means to join. */
-  joins: cache('i32'),
+  /** The fewest hit points among the members near the leader. */
+  weakest: state('i32'),
+};
+
+/** Each herd, and each creature that is in none, as of the last census. */
+export const CENSUS_COLUMNS = {
+  /** A herd's id, or minus a creature's. */
+  id: state('f64'),
+  /** The herd's entry then, which another may have taken since. */
+  herd: slot(NONE),
+  species: state('u8'),
+  x: state('i32'),
+  z: state('i32'),
+  size: state('i32'),
+  weakest: state('i32'),
+  isAloft: state('u8'),
 };
 
 export const BAND_COLUMNS = {
@@ -58,6 +85,7 @@ export const BAND_NAME_COLUMNS = {
 export const ORDER_COLUMNS = {
   creature: state('row'),
   task: named('order'),
+  /** The point of the task, or the last known place of its subject. */
   x: state('i32'),
   z: state('i32'),
   /** Whom the task is about. */
@@ -69,7 +97,8 @@ export const ORDER_COLUMNS = {
   worked: state('i32'),
   /** When it last had its foe in sight. (x, z) is where that was. */
   sightedAt: state('i32'),
-  /** 1 once its band has been told that it is exposed. */
+  /** The id of whoever exposed it, and 1 once its band has been told. */
+  exposedBy: state('f64'),
   toldExposed: state('u8'),
   /** When an enemy last took it for a target while it was unseen. Any thread may write this tick here. */
   pickedOutAt: state('i32', NEVER),
@@ -109,6 +138,9 @@ export const ROUTE_COLUMNS = {
   judgedAt: state('i32'),
   leastLeft: state('i32'),
   stalls: state('u8'),
+  /** The last known place of its owner. */
+  ownerX: state('i32'),
+  ownerZ: state('i32'),
 };
 
 export const WAYPOINTS = 32;
@@ -132,6 +164,25 @@ export const MISSILE_COLUMNS = {
   speedX: state('i32'),
   speedY: state('i32'),
   speedZ: state('i32'),
+  /** 1 if it has come down in this tick. */
+  isSpent: cache('u8'),
+};
+
+/** This tick's harm, with all that applying it needs to know of the attacker. */
+export const WOUND_COLUMNS = {
+  victim: cache('i32'),
+  /** NOBODY for hunger and age, and for a missile whose thrower is gone. */
+  by: cache('i32'),
+  /** A place in CAUSES: what the victim dies of, if it does. */
+  cause: cache('u8'),
+  weapon: cache('u8'),
+  damage: cache('i32'),
+  /** How many ticks the missile flew. */
+  flight: cache('u8'),
+  surprises: cache('u8'),
+  /** Such a blow is pulled, so that it never kills. */
+  subdues: cache('u8'),
+  isFatal: cache('u8'),
 };
 
 /** One stands at each home. */
@@ -145,15 +196,18 @@ export const TOTAL_COLUMNS = {
   tick: state('i32'),
   lastId: state('f64'),
   lastOrder: state('f64'),
+  lastHerd: state('f64'),
   /** How many of the scenario's orders have entered. */
   scripted: state('i32'),
   living: state('i32'),
   carcasses: state('i32'),
-  herds: state('i32'),
+  herds: slot(),
   bands: state('i32'),
-  orders: state('i32'),
-  routes: state('i32'),
-  missiles: state('i32'),
+  orders: slot(),
+  routes: slot(),
+  missiles: slot(),
+  requests: slot(),
+  census: slot(),
   shelters: state('i32'),
   species: state('i32'),
   /** How many times the species have been changed, and the length of their list as text. */
@@ -164,9 +218,9 @@ export const TOTAL_COLUMNS = {
   /** Births that have been put off because the world was full. */
   birthsPutOff: state('f64'),
   // Entries of those tables that can be used again.
-  freeHerds: state('i32'),
-  freeOrders: state('i32'),
-  freeRoutes: state('i32'),
+  freeHerds: slot(),
+  freeOrders: slot(),
+  freeRoutes: slot(),
   /** Rows in use, empty ones among them. */
   rows: cache('i32'),
   /** Rows that have been given their initial values. The pages of the rest are untouched, and so cost nothing. */
@@ -179,25 +233,28 @@ export const TOTAL_COLUMNS = {
   calmStep: cache('i32'),
   widestRadius: cache('i32'),
   // Lengths of the lists that phases append to.
-  intents: cache('i32'),
+  strikers: cache('i32'),
+  eaters: cache('i32'),
+  wounds: cache('i32'),
   crossings: cache('i32'),
   due: cache('i32'),
-  requests: cache('i32'),
+  planned: cache('i32'),
   ranges: cache('i32'),
   /** Rows that the re-sort under way keeps. */
   sortedRows: cache('i32'),
 };
 
-/** Filled by parallel phases in any order, and read by a serial step that does not depend on it. */
+/** Filled by parallel phases in any order, and read by a later step that does not depend on it. */
 export const LIST_COLUMNS = {
-  /** See `Intent`. */
-  intents: cache('i32'),
+  /** Creatures whose blow or throw comes in this tick, and those that take a bite. */
+  strikers: cache('i32'),
+  eaters: cache('i32'),
   /** Creatures that have left their index cell. */
   crossings: cache('i32'),
   /** Creatures whose turn it is in `live`. */
   due: cache('i32'),
   /** The routes that are planned this tick. */
-  requests: cache('i32'),
+  planned: cache('i32'),
 };
 
 /** Working space for the re-sort. */

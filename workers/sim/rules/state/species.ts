@@ -34,9 +34,8 @@ export const SPECIES_COLUMNS = {
   herdMin: state('i32'),
   herdMax: state('i32'),
   living: state('i32'),
-  /** Kinds of creature that could be its target or its threat when it is wild, and that could be its prey. */
+  /** Kinds of creature that could be its target or its threat when it is wild. */
   heeds: cache('i32'),
-  preysOn: cache('i32'),
 };
 
 /** Indexed by `pairOf`. */
@@ -49,7 +48,7 @@ export function pairOf(species: number, other: number): number {
   return species * MAX_SPECIES + other;
 }
 
-export type SpeciesFigures = Record<Exclude<keyof typeof SPECIES_COLUMNS, 'living' | 'heeds' | 'preysOn'>, number>;
+export type SpeciesFigures = Record<Exclude<keyof typeof SPECIES_COLUMNS, 'living' | 'heeds'>, number>;
 
 export interface SpeciesPlan {
   name: string;

@@ -2,6 +2,7 @@ import type { Table } from '../../engine/tables/table.ts';
 import type { Terrain } from '../../engine/terrain/terrain.ts';
 import { MAX_NAME_LENGTH } from '../bands/bands.ts';
 import { LEDGER_ROWS_PER_SPECIES } from '../population/ledger.ts';
+import type { Creature } from './creatures.ts';
 import type { WorldEvent } from './events.ts';
 import type { TABLES, TableName } from './layout.ts';
 import type { WorldPlan } from './plan.ts';
@@ -11,9 +12,20 @@ import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
 
 export type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 
+/** The only ways in which admitting an input finds creatures. It reads no row that these do not give it. */
+export interface Directory {
+  /** The living creatures on a band's side, in id order. */
+  sideOf(band: number): Creature[];
+  /** NOBODY if there is none with that id or name. */
+  rowOf(address: number | string): Creature;
+  /** The creatures and carcasses in the square around a point. */
+  around(x: number, z: number, range: number): Creature[];
+}
+
 /** One thread's view of a world. */
 export interface World extends Tables {
   readonly rulebook: Rulebook;
+  readonly directory: Directory;
   readonly plan: WorldPlan;
   readonly terrain: Terrain;
   readonly settings: Settings;
@@ -32,7 +44,7 @@ export interface World extends Tables {
   events: WorldEvent[] | null;
 }
 
-/** The side tables, and how many rows of each are in use. Their order is part of the state. */
+/** The side tables, and how many rows of each are in use.  */
 export function sideTablesOf({ totals, relations, pastures }: World): [TableName, number][] {
   return [
     ['totals', 1],
@@ -44,6 +56,8 @@ export function sideTablesOf({ totals, relations, pastures }: World): [TableName
     ['routes', totals.routes[0]],
     ['waypoints', totals.routes[0] * WAYPOINTS],
     ['missiles', totals.missiles[0]],
+    ['requests', totals.requests[0]],
+    ['census', totals.census[0]],
     ['shelters', totals.shelters[0]],
     ['species', totals.species[0]],
     ['relations', relations.eats.length],

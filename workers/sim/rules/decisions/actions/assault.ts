@@ -6,6 +6,7 @@ import { Action, Gait, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import { Outcome } from '../../state/order-codes.ts';
 import type { World } from '../../state/world.ts';
+import { wasActingOn } from '../conditions/thresholds.ts';
 import { attack } from './attack.ts';
 import { conclude, concludeWithoutWay } from './conclude.ts';
 import { intend, stand, stealthy } from './intend.ts';
@@ -22,8 +23,8 @@ function foeOf(world: World, me: Creature, entry: number): Creature {
 export function pursue(world: World, me: Creature, entry: number, rule: Rule): Action {
   const { x, z, sightedAt } = world.orders;
   const isThere = distanceTo(world, me, x[entry], z[entry]) <= world.settings.waypointRange;
-  // Time spent getting there does not count, as a sneaker may need a minute for it.
-  if (!isThere && world.creatures.pace[me] > 0) sightedAt[entry] = world.tick;
+  // Time spent getting there does not count, as a sneaker may need a minute for it, and nor does a rest on the way.
+  if (!isThere && (world.creatures.pace[me] > 0 || !wasActingOn(world, me, rule))) sightedAt[entry] = world.tick;
   if (world.tick - sightedAt[entry] > world.settings.pursuitTime) return conclude(world, me, Outcome.TargetLost);
   if (isThere) return stand(world, me, rule);
   if (!travel(world, me, x[entry], z[entry], stealthy(world, me, Gait.Run))) return concludeWithoutWay(world, me);

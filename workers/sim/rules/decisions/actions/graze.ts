@@ -3,8 +3,8 @@ import { lengthOf, scaled, WHOLE } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../../engine/terrain/footing.ts';
 import { courseOf } from '../../herds/course.ts';
+import { distanceToHerd } from '../../herds/kin.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
-import { isFartherThan } from '../../perception/distances.ts';
 import { hasFlag } from '../../perception/sides.ts';
 import { Action, Flag, Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
@@ -51,11 +51,11 @@ function beginFlock(world: World, me: Creature, range: number): void {
  * Sets off after a migrating leader, for a place a little ahead of the one it has. The herd then moves as a body:
  * if each waited to be left behind, all would end up in one line at the back.
  */
-function joinMigration(world: World, me: Creature, leader: Creature, range: number): void {
+function joinMigration(world: World, me: Creature, herd: number, range: number): void {
   const { x, z, goalX, goalZ } = world.creatures;
-  const course = courseOf(world, world.creatures.herd[me]);
-  const dx = x[me] - x[leader] + eastOf(course, range >> 3);
-  const dz = z[me] - z[leader] + southOf(course, range >> 3);
+  const course = world.herds.heading[herd];
+  const dx = x[me] - world.herds.x[herd] + eastOf(course, range >> 3);
+  const dz = z[me] - world.herds.z[herd] + southOf(course, range >> 3);
   if (lengthOf(dx, dz) > scaled(range, world.settings.flockDepth)) beginFlock(world, me, range);
   else {
     goalX[me] = dx;
@@ -69,14 +69,14 @@ function choosesToJoin(world: World, me: Creature): boolean {
   return roll(world, me, Purpose.Join, WHOLE) < world.settings.joinChance;
 }
 
-function pickPhase(world: World, me: Creature, leader: Creature, range: number): void {
-  const { x, z } = world.creatures;
+function pickPhase(world: World, me: Creature, herd: number, range: number): void {
+  const leader = world.herds.leader[herd];
   const { wanderChance, flockChance, migrateChance } = world.settings;
   const chance = roll(world, me, Purpose.GrazePhase, WHOLE) - wanderChance;
   // A leader moves on from ground that has been grazed short.
-  if (me === leader && world.herds.fed[world.creatures.herd[me]] < WHOLE && chance >= -(wanderChance >> 1))
+  if (me === leader && world.herds.fed[herd] < WHOLE && chance >= -(wanderChance >> 1))
     beginSpell(world, me, Action.Migrate);
-  else if (chance < 0) beginWander(world, me, x[leader], z[leader], range);
+  else if (chance < 0) beginWander(world, me, world.herds.x[herd], world.herds.z[herd], range);
   else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
   else if (chance < flockChance) beginFlock(world, me, range);
   else beginSpell(world, me, Action.Stand);
@@ -90,13 +90,13 @@ function isBlocked(world: World, me: Creature): boolean {
 }
 
 /** Caught between something that it is wary of and something that it cannot pass, it waits a spell for either to change. */
-function straggle(world: World, me: Creature, herd: number, leader: Creature): Action {
+function straggle(world: World, me: Creature, herd: number): Action {
   const { grazePhase, grazeUntil, target } = world.creatures;
   if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isBlocked(world, me))
     beginSpell(world, me, Action.Rest);
   if (grazePhase[me] === Action.Rest && world.tick < grazeUntil[me]) return stand(world, me, Rule.Graze);
   if (grazePhase[me] !== Action.Flock) beginFlock(world, me, world.herds.range[herd]);
-  return flock(world, me, herd, leader);
+  return flock(world, me, herd);
 }
 
 /** Walks to its goal, taken from (x, z). On getting there, or finding the way shut, it stands for a spell. */
@@ -113,13 +113,13 @@ function walkToGoal(world: World, me: Creature, x: number, z: number): Action {
 }
 
 /** A flier in a migrating flock aims well ahead of its place, and so keeps its height and its speed. */
-function flock(world: World, me: Creature, herd: number, leader: Creature): Action {
-  const { x, z, goalX, goalZ, flags, heading } = world.creatures;
-  let dx = x[leader] + goalX[me] - x[me];
-  let dz = z[leader] + goalZ[me] - z[me];
+function flock(world: World, me: Creature, herd: number): Action {
+  const { x, z, goalX, goalZ, flags } = world.creatures;
+  let dx = world.herds.x[herd] + goalX[me] - x[me];
+  let dz = world.herds.z[herd] + goalZ[me] - z[me];
   if ((flags[me] & Flag.Flies) !== 0 && world.herds.onTheMove[herd] === 1) {
-    dx += eastOf(heading[leader], 2 * world.herds.range[herd]);
-    dz += southOf(heading[leader], 2 * world.herds.range[herd]);
+    dx += eastOf(world.herds.heading[herd], 2 * world.herds.range[herd]);
+    dz += southOf(world.herds.heading[herd], 2 * world.herds.range[herd]);
   }
   if (stroll(world, me, dx, dz) || (flags[me] & Flag.Flies) === 0)
     return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
@@ -130,7 +130,7 @@ function flock(world: World, me: Creature, herd: number, leader: Creature): Acti
 
 /** The last choice of a wild animal, and the one small state machine. */
 export function graze(world: World, me: Creature): Action {
-  const { x, z, grazePhase, grazeUntil, action, pace } = world.creatures;
+  const { grazePhase, grazeUntil, action, pace } = world.creatures;
   // A recovery that got nowhere means that it is boxed in, so it waits for the others to move.
   if (action[me] === Action.Recover && pace[me] === 0) beginSpell(world, me, Action.Rest);
   const herd = world.creatures.herd[me];
@@ -138,21 +138,21 @@ export function graze(world: World, me: Creature): Action {
   const range = world.herds.range[herd];
   const flocking = grazePhase[me] === Action.Flock;
   const tether = flocking ? (range + scaled(range, world.settings.flockDepth)) >> 1 : range;
-  if (isFartherThan(world, me, leader, tether)) return straggle(world, me, herd, leader);
+  if (me !== leader && distanceToHerd(world, me, herd) > tether) return straggle(world, me, herd);
   if (asked(Rule.Tired, isTired(world, me))) {
     grazePhase[me] = Action.Stand;
     return rest(world, me, Rule.Tired);
   }
   if (world.herds.onTheMove[herd] === 1 && me !== leader) {
-    if (!flocking && choosesToJoin(world, me)) joinMigration(world, me, leader, range);
-  } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, leader, range);
+    if (!flocking && choosesToJoin(world, me)) joinMigration(world, me, herd, range);
+  } else if (world.tick >= grazeUntil[me] || (flocking && me === leader)) pickPhase(world, me, herd, range);
   switch (grazePhase[me]) {
     case Action.Wander:
       return walkToGoal(world, me, 0, 0);
     case Action.Flock:
       return world.herds.onTheMove[herd] === 1
-        ? flock(world, me, herd, leader)
-        : walkToGoal(world, me, x[leader], z[leader]);
+        ? flock(world, me, herd)
+        : walkToGoal(world, me, world.herds.x[herd], world.herds.z[herd]);
     case Action.Migrate:
       strollAlong(world, me, courseOf(world, herd));
       return intend(world, me, Rule.Graze, Action.Migrate, NOBODY);

@@ -12,11 +12,10 @@ export function roam(world: World, me: Creature, rule: Rule): Action {
   const { x, z, idHash } = world.creatures;
   const { herds } = world;
   const herd = world.creatures.herd[me];
-  const leader = herds.leader[herd];
-  if (me !== leader) {
+  if (me !== herds.leader[herd]) {
     const apart = herds.range[herd] >> 2;
     const side = idHash[me] & 0xffff;
-    stroll(world, me, x[leader] + eastOf(side, apart) - x[me], z[leader] + southOf(side, apart) - z[me]);
+    stroll(world, me, herds.x[herd] + eastOf(side, apart) - x[me], herds.z[herd] + southOf(side, apart) - z[me]);
   } else if (herds.hasScent[herd] === 1) stroll(world, me, herds.scentX[herd] - x[me], herds.scentZ[herd] - z[me]);
   else strollAlong(world, me, courseOf(world, herd));
   return intend(world, me, rule, Action.Roam, NOBODY);

@@ -13,7 +13,7 @@ import { closeOn, styleOf } from './attack.ts';
 import { face, moveAlong, NO_END, stealthy } from './intend.ts';
 
 const SIDESTEP = 2 * FOOT;
-const MAX_SIDESTEP = 8 * FOOT;
+export const MAX_SIDESTEP = 8 * FOOT;
 /** Having begun to sidestep, it goes on until its weapon clears by this much, so that its throws don't clip the corner. */
 const CLEARANCE = FOOT;
 

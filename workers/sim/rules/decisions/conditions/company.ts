@@ -1,5 +1,6 @@
 import { FOOT } from '../../../engine/math/units.ts';
-import { radiusOf, spanBetween } from '../../perception/distances.ts';
+import { distanceToOwner } from '../../bands/owners.ts';
+import { knownPaceOf, radiusOf } from '../../perception/distances.ts';
 import { Rule } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import type { World } from '../../state/world.ts';
@@ -11,15 +12,24 @@ export function isTalkedTo(world: World, me: Creature): boolean {
 }
 
 /** Once on its way it keeps up until the other has come to rest, or it would stop and start every few steps. */
-export function lagsBehind(world: World, me: Creature, other: Creature, isOnItsWay: boolean): boolean {
+export function lagsBehind(
+  world: World,
+  me: Creature,
+  other: Creature,
+  distance: number,
+  isOnItsWay: boolean,
+): boolean {
   const { heelRange, returnRange } = world.settings;
   const room = radiusOf(world, me) + radiusOf(world, other) + FOOT;
-  const { pace, grazeUntil } = world.creatures;
-  if (isOnItsWay && isSo('it is moving, or has only paused', pace[other] > 0 || world.tick < grazeUntil[me]))
+  const { grazeUntil } = world.creatures;
+  if (
+    isOnItsWay &&
+    isSo('it is moving, or has only paused', knownPaceOf(world, me, other) > 0 || world.tick < grazeUntil[me])
+  )
     return true;
   return !within(
     'distance behind',
-    spanBetween(world, me, other),
+    distance,
     Math.max(isOnItsWay ? returnRange : heelRange, room + (isOnItsWay ? FOOT : returnRange)),
   );
 }
@@ -27,5 +37,5 @@ export function lagsBehind(world: World, me: Creature, other: Creature, isOnItsW
 export function isLeftBehind(world: World, me: Creature, rule: Rule): boolean {
   const owner = world.creatures.owner[me];
   const isOnItsWay = wasActingOn(world, me, rule) || wasActingOn(world, me, Rule.Leash);
-  return exists('owner', owner) && lagsBehind(world, me, owner, isOnItsWay);
+  return exists('owner', owner) && lagsBehind(world, me, owner, distanceToOwner(world, me), isOnItsWay);
 }

@@ -1,10 +1,11 @@
 import { NONE } from '../../../engine/tables/table.ts';
 import { ownerFor } from '../../bands/allies.ts';
 import { defineActivity } from '../../bands/define-order.ts';
+import { setOwner } from '../../bands/owners.ts';
 import { isCaptiveAtHand } from '../../bands/subjects.ts';
 import { isAlive } from '../../perception/sides.ts';
 import { changeRole } from '../../population/roles.ts';
-import { Flag, Role } from '../../state/codes.ts';
+import { Role } from '../../state/codes.ts';
 import { Outcome } from '../../state/order-codes.ts';
 
 export const capture = defineActivity({
@@ -22,12 +23,9 @@ export const capture = defineActivity({
       isCaptiveAtHand(world, me, other) || (isAlive(world, other) && world.creatures.role[other] === Role.Subdued),
   },
   complete(world, me, animal) {
-    const { role, owner, flags } = world.creatures;
-    if (role[animal] === Role.Subdued) changeRole(world, animal, Role.Captured, NONE, ownerFor(world, me));
-    else {
-      owner[animal] = ownerFor(world, me);
-      flags[animal] |= Flag.Holds;
-    }
+    if (world.creatures.role[animal] === Role.Subdued)
+      changeRole(world, animal, Role.Captured, NONE, ownerFor(world, me));
+    else setOwner(world, animal, ownerFor(world, me));
     return Outcome.Finished;
   },
 });

@@ -1,9 +1,7 @@
-import { rowsAround } from '../../../engine/space/nearby.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { namedTarget } from '../../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
-import { Kind } from '../../perception/kinds.ts';
 import { Role } from '../../state/codes.ts';
 import type { Creature } from '../../state/creatures.ts';
 import type { World } from '../../state/world.ts';
@@ -21,9 +19,9 @@ function tieUpCaptives(world: World, order: OrderInput, party: Creature[]): Crea
   const named = order.target === undefined ? null : namedTarget(world, order, order.target);
   if (isRejection(named)) return named;
   const leaders = party.filter((me) => {
-    const led = rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.WithRole).filter(
-      (other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other),
-    );
+    const led = world.directory
+      .around(x[me], z[me], world.settings.sightRange)
+      .filter((other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other));
     for (const captive of led) owner[captive] = NOBODY;
     return led.length > 0;
   });

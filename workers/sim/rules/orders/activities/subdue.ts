@@ -10,7 +10,7 @@ export const subdue = defineActivity({
   name: 'subdue',
   says: 'Subdue',
   key: '6',
-  traits: { weapon: Style.Hand, bravesDanger: true },
+  traits: { weapon: Style.Hand, needsSight: true, bravesDanger: true },
   subject: {
     says: 'a wild animal',
     otherwise: 'closest',

@@ -1,0 +1,46 @@
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { distanceTo, isInContact } from '../perception/distances.ts';
+import { isAlive } from '../perception/sides.ts';
+import { Flag } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
+import type { World } from '../state/world.ts';
+
+/** An ally or a captive keeps the last known place of its owner in its entry of the routes table. */
+
+function notePlaceOfOwner(world: World, me: Creature): void {
+  const { x, z, owner, route } = world.creatures;
+  world.routes.ownerX[route[me]] = x[owner[me]];
+  world.routes.ownerZ[route[me]] = z[owner[me]];
+}
+
+/** Serial. */
+export function setOwner(world: World, me: Creature, owner: Creature): void {
+  world.creatures.owner[me] = owner;
+  world.creatures.flags[me] |= Flag.Holds;
+  if (owner !== NOBODY) notePlaceOfOwner(world, me);
+}
+
+/** Part of `look`. */
+export function checkOwner(world: World, me: Creature): void {
+  const owner = world.creatures.owner[me];
+  if (isInContact(world, me, owner) && isAlive(world, owner)) notePlaceOfOwner(world, me);
+  else addRequest(world, RequestKind.FindOwner, me);
+}
+
+/** Serial. An ally whose owner has died goes with the band's lead. A captive is left staked where it is. */
+export function findOwner(world: World, me: Creature): void {
+  const { owner, band, x, z, homeX, homeZ } = world.creatures;
+  if (owner[me] === NOBODY) return;
+  if (!isAlive(world, owner[me])) {
+    owner[me] = band[me] === NONE ? NOBODY : world.bands.lead[band[me]];
+    homeX[me] = x[me];
+    homeZ[me] = z[me];
+  }
+  setOwner(world, me, owner[me]);
+}
+
+export function distanceToOwner(world: World, me: Creature): number {
+  const route = world.creatures.route[me];
+  return distanceTo(world, me, world.routes.ownerX[route], world.routes.ownerZ[route]);
+}

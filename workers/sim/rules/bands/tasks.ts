@@ -1,0 +1,91 @@
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import { isAtWork } from '../decisions/actions/work.ts';
+import { isInContact } from '../perception/distances.ts';
+import { Action, Gait, Posture, Rule } from '../state/codes.ts';
+import type { Creature } from '../state/creatures.ts';
+import { Outcome } from '../state/order-codes.ts';
+import { defineListPhase } from '../state/phase.ts';
+import { addRequest, RequestKind } from '../state/requests.ts';
+import type { World } from '../state/world.ts';
+import { priceOf, type Subject } from './define-order.ts';
+import { ORDERS } from './order-list.ts';
+import { deferredRowsOf, dropDeferred, forEachOrderEntry, reportOutcome } from './order-status.ts';
+import { FOE } from './subjects.ts';
+
+/** Keeps each task true to its subject, counts the work that an activity has had, and completes it. */
+
+function isUnfit(world: World, me: Creature, wanted: Subject | undefined, other: Creature): boolean {
+  return other !== NOBODY && !wanted?.fits(world, me, other);
+}
+
+/** `knows` says whom it may look at. */
+function checkSubject(world: World, me: Creature, knows: (other: Creature) => boolean): void {
+  const { designated, subject, outcome, task, x, z } = world.orders;
+  const entry = world.creatures.orders[me];
+  if (designated[entry] !== NOBODY && knows(designated[entry]) && isUnfit(world, me, FOE, designated[entry]))
+    designated[entry] = NOBODY;
+  const { subject: wanted, traits } = ORDERS[task[entry]];
+  const other = subject[entry];
+  if (other === NOBODY || !knows(other)) return;
+  if (isUnfit(world, me, wanted, other)) {
+    outcome[entry] ||= wanted?.outcome?.(world, other) ?? Outcome.TargetGone;
+    subject[entry] = NOBODY;
+  } else if (!traits.needsSight) [x[entry], z[entry]] = [world.creatures.x[other], world.creatures.z[other]];
+}
+
+/** Serial. Brings news of subjects at any distance. A row may be used again, so no order may go on naming one that is gone. */
+export function updateSubjects(world: World): void {
+  const { deferred } = world;
+  forEachOrderEntry(world, (me, entry) => {
+    checkSubject(world, me, () => true);
+    for (const row of deferredRowsOf(world, entry))
+      if (isUnfit(world, me, ORDERS[deferred.order[row]].subject, deferred.subject[row]))
+        dropDeferred(world, row, 'failed', 'target-gone');
+  });
+}
+
+function countWork(world: World, me: Creature): void {
+  const { orders, creatures } = world;
+  const entry = creatures.orders[me];
+  const kind = ORDERS[orders.task[entry]];
+  const isUp = creatures.posture[me] === Posture.UpTree;
+
+  const isWorking = creatures.rule[me] === Rule.Activity && creatures.gait[me] === Gait.Stand;
+  if (!kind.complete || !isWorking || isUp || orders.outcome[entry] !== Outcome.None || !isAtWork(world, me)) return;
+  // Any number of threads may write this, since all write the same value.
+  if (creatures.action[me] === Action.Talk && orders.subject[entry] !== NOBODY)
+    creatures.talkUntil[orders.subject[entry]] = world.tick + TICKS_PER_SECOND;
+  if (kind.duration && ++orders.worked[entry] < world.settings[kind.duration]) return;
+  orders.worked[entry] = 0;
+  addRequest(world, RequestKind.Complete, me);
+}
+
+export const updateTasks = defineListPhase({
+  name: 'updateTasks',
+  isCompiled: false,
+  reads: ['x', 'z', 'life', 'role', 'owner', 'lift'],
+  writes: ['orders', 'talkUntil'],
+  range: ({ contact }) => contact,
+  perJob: 512,
+  length: (world) => world.totals.orders[0],
+  at: (world, entry) => world.orders.creature[entry],
+  each(world, me) {
+    checkSubject(world, me, (other) => isInContact(world, me, other));
+    countWork(world, me);
+  },
+});
+
+/** Serial. Of rivals for one subject, the lowest id has it. */
+export function completeActivity(world: World, me: Creature): void {
+  const { orders, creatures, bands } = world;
+  const [entry, band] = [creatures.orders[me], creatures.band[me]];
+  const kind = ORDERS[orders.task[entry]];
+  checkSubject(world, me, () => true);
+  if (!kind.complete || orders.outcome[entry] !== Outcome.None) return;
+  const price = priceOf(world, kind);
+  const outcome = bands.meat[band] < price ? Outcome.NoMeat : kind.complete(world, me, orders.subject[entry]);
+  if (outcome <= Outcome.Finished) bands.meat[band] -= price;
+  orders.outcome[entry] = outcome;
+  reportOutcome(world, entry);
+}
