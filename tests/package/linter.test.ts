@@ -10,7 +10,8 @@ const ROOT = join(import.meta.dirname, '../..');
 function lint(files) {
   const folder = mkdtempSync(join(tmpdir(), 'steppe-lint-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const name of ['biome.json', '.gitignore']) cpSync(join(ROOT, name), join(folder, name));
+  for (const name of ['biome.json', '.gitignore', 'scripts/one-history.grit'])
+    cpSync(join(ROOT, name), join(folder, name));
   for (const [path, from] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(

@@ -5,7 +5,8 @@ import { reportLedger } from '../../workers/queries/ledger-report.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { isYoung } from '../../workers/sim/rules/life/age.ts';
 import { cropPasture } from '../../workers/sim/rules/life/forage.ts';
-import { MAX_SAMPLES, takeSample, totalsRowOf } from '../../workers/sim/rules/population/ledger.ts';
+import { takeSample, totalsRowOf } from '../../workers/sim/rules/population/ledger.ts';
+import { MAX_SAMPLES } from '../../workers/sim/rules/state/tables/life-tables.ts';
 import { expectNobodyLostOrDoubled, livingRows, tightestPair } from '../support/invariants.ts';
 import { centreOf, Scene, seconds } from '../support/scene.ts';
 

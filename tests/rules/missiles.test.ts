@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
-import { Flag } from '../../workers/sim/rules/state/codes.ts';
+import { Flag } from '../../workers/sim/rules/state/tables/codes.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Watchdog } from '../../workers/queries/watchdog.ts';
-import { Flag } from '../../workers/sim/rules/state/codes.ts';
+import { Flag } from '../../workers/sim/rules/state/tables/codes.ts';
 import { apart, Scene, seconds } from '../support/scene.ts';
 
 const wolf = (place, more = {}) => ({ name: 'wolf', species: 'dire-wolf', at: place, ...more });

@@ -3,7 +3,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { creaturesOf } from '../../proto/frame.ts';
 import type { SnapshotCreature } from '../../proto/messages.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { TestServer, type Visitor } from '../support/server.ts';
 
 let server: TestServer;

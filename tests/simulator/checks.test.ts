@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
-import { OrderStatus } from '../../workers/sim/rules/state/order-codes.ts';
+import { OrderStatus } from '../../workers/sim/rules/state/tables/order-codes.ts';
 import { Scene } from '../support/scene.ts';
 import { CrowdingCheck } from './checks/crowding.ts';
 import { checkOneHistory } from './checks/history.ts';

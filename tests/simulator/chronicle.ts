@@ -1,6 +1,6 @@
 import { NONE } from '../../workers/sim/engine/tables/table.ts';
 import { SORT_PERIOD } from '../../workers/sim/rules/population/sort-rows.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../support/rows.ts';
 
 /** Tallies what each tick did in the world. */

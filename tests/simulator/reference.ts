@@ -3,7 +3,7 @@ import { createWorld } from '../../workers/pool/create.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT, MAP_SQUARE } from '../../workers/sim/engine/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere, shuffleRows } from '../support/rows.ts';
 import { emptyWorld, soloCrew } from '../support/solo.ts';
 import { checkLocality, drawRegion } from './checks/locality.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { findInRect, foundRows } from '../../workers/sim/engine/space/nearby.ts';
 import { Kind } from '../../workers/sim/rules/perception/kinds.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from './rows.ts';
 
 export { rowsWhere };

@@ -2,8 +2,8 @@ import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { coverAt } from '../../workers/sim/engine/terrain/cover.ts';
 import { Cover } from '../../workers/sim/engine/terrain/cover-kinds.ts';
 import { roomToEdge } from '../../workers/sim/engine/terrain/footing.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
 import { speciesOf } from '../../workers/sim/rules/state/species-list.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 
 const NEAR = 500 * FOOT;
 const BLOCK = 6600 * FOOT;

@@ -1,5 +1,5 @@
 import { moveRows, sortRows } from '../../workers/sim/rules/population/sort-rows.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 
 export function rowsWhere(world, wanted: (life: Life) => boolean) {
   return Array.from({ length: world.totals.rows[0] }, (_, row) => row).filter((row) =>

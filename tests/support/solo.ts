@@ -1,6 +1,6 @@
 import { landOf } from '../../workers/pool/create.ts';
 import { openWorld } from '../../workers/sim/open-world.ts';
-import { allocateWorld } from '../../workers/sim/rules/state/layout.ts';
+import { allocateWorld } from '../../workers/sim/rules/state/tables/layout.ts';
 
 /** Laid out on this thread, with nobody in it yet. */
 export function emptyWorld(blueprint) {

@@ -4,7 +4,7 @@ import { describeFinding } from '../../viewer/play/words.ts';
 import { whyOf } from '../../workers/queries/explain.ts';
 import { ladderOf } from '../../workers/queries/ladder.ts';
 import { brainNamed } from '../../workers/sim/index.ts';
-import { OUTCOME_NAMES, Outcome } from '../../workers/sim/rules/state/order-codes.ts';
+import { OUTCOME_NAMES, Outcome } from '../../workers/sim/rules/state/tables/order-codes.ts';
 import { Scene } from '../support/scene.ts';
 
 /** `asked` has a + before each rule that held. */

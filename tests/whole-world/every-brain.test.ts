@@ -6,7 +6,7 @@ import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { TURN } from '../../workers/sim/engine/math/angles.ts';
 import { ACTION_NAMES } from '../../workers/sim/open-world.ts';
 import { BRAIN_NAMES, RULE_NAMES } from '../../workers/sim/rules/decisions/brain-list.ts';
-import { Action, Gait } from '../../workers/sim/rules/state/codes.ts';
+import { Action, Gait } from '../../workers/sim/rules/state/tables/codes.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { expectNobodyLostOrDoubled, livingRows } from '../support/invariants.ts';
 import { Scene, seconds } from '../support/scene.ts';

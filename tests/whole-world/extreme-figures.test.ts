@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { FOOT, POINT } from '../../workers/sim/engine/math/units.ts';
 import { ageOf, setAge } from '../../workers/sim/rules/life/age.ts';
 import { giveBirth } from '../../workers/sim/rules/life/birth.ts';
-import { Gait, Posture } from '../../workers/sim/rules/state/codes.ts';
+import { Gait, Posture } from '../../workers/sim/rules/state/tables/codes.ts';
 import { Scene } from '../support/scene.ts';
 
 const BISON = { name: 'bull', species: 'bison', at: [1000, 1000] };

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Flag } from '../../workers/sim/rules/state/codes.ts';
+import { Flag } from '../../workers/sim/rules/state/tables/codes.ts';
 import { expectNobodyLostOrDoubled, livingRows, tightestPair } from '../support/invariants.ts';
 import { Scene, seconds } from '../support/scene.ts';
 

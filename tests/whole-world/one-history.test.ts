@@ -4,7 +4,7 @@ import { WorldPool } from '../../workers/pool/pool.ts';
 import { Random } from '../../workers/sim/engine/math/random.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
-import { TABLES } from '../../workers/sim/rules/state/layout.ts';
+import { TABLES } from '../../workers/sim/rules/state/tables/layout.ts';
 import { sideTablesOf } from '../../workers/sim/rules/state/world.ts';
 import { tick } from '../../workers/sim/tick.ts';
 import { expectNobodyLostOrDoubled } from '../support/invariants.ts';

@@ -9,15 +9,15 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 4,
   hashes: {
-    ambush: '18c75da1401218e8',
-    fliers: '25d7a1b9b0e68e28',
-    friends: '91059997b6f58500',
-    people: 'b8c334b0a2938ceb',
-    resuming: 'aed8b04bc56de721',
-    ruins: '02860952f3354383',
-    steppe: 'bd0a27ae71cc4fa4',
-    trackers: '5cf83a853fd91e2b',
-    mixed: 'c5eaf8dc81d1d10b',
+    ambush: 'ca6918945ae428ad',
+    fliers: '545a0013c11b191a',
+    friends: 'c22f4efd8fffc800',
+    people: '793f11a021c4e077',
+    resuming: '77cd016846385389',
+    ruins: 'c3c599bfc3e8a481',
+    steppe: 'ac52a0b79fd7ea70',
+    trackers: '06b7ebe659743915',
+    mixed: '9fae1ca008665200',
   },
 };
 

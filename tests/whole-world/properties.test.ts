@@ -9,7 +9,7 @@ import { groundAt } from '../../workers/sim/engine/terrain/height.ts';
 import { isLineClear } from '../../workers/sim/engine/terrain/sight-line.ts';
 import { allocateTerrain, bare, openTerrain } from '../../workers/sim/engine/terrain/terrain.ts';
 import { Kind, kindOf } from '../../workers/sim/rules/perception/kinds.ts';
-import { Life } from '../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../support/invariants.ts';
 import { Scene } from '../support/scene.ts';
 import { BUSY_WORLD } from '../support/worlds.ts';

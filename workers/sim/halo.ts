@@ -2,7 +2,7 @@ import { scaled, TICKS_PER_SECOND } from './engine/math/units.ts';
 import { contactRangeOf } from './rules/perception/distances.ts';
 import type { Reach } from './rules/state/phase.ts';
 import type { Settings } from './rules/state/settings.ts';
-import type { SpeciesFigures, SpeciesPlan } from './rules/state/species.ts';
+import type { SpeciesFigures, SpeciesPlan } from './rules/state/tables/species.ts';
 import { PHASES } from './tick.ts';
 
 /**

@@ -21,7 +21,8 @@ export { coverAt } from './engine/terrain/cover.ts';
 export { COVER_NAMES, COVERS, Cover } from './engine/terrain/cover-kinds.ts';
 export { isFirmGround, roomToEdge } from './engine/terrain/footing.ts';
 export { groundAt } from './engine/terrain/height.ts';
-export { type PropPlan, propsIn } from './engine/terrain/props.ts';
+export { propsIn } from './engine/terrain/props.ts';
+export type { Rect } from './engine/terrain/rect.ts';
 export { clearsGround, isLineClear } from './engine/terrain/sight-line.ts';
 export {
   allocateTerrain,
@@ -29,7 +30,7 @@ export {
   type Grid,
   type Ground,
   openTerrain,
-  type Rect,
+  type PropPlan,
   sampleBefore,
   sampleIndex,
   type Terrain,
@@ -38,7 +39,7 @@ export {
 export { bucketsUnder, type Wall } from './engine/terrain/walls.ts';
 export { haloOf } from './halo.ts';
 export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
-export { MAX_MEMBERS, MAX_NAME_LENGTH, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
+export { MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { setOwner } from './rules/bands/owners.ts';
@@ -85,7 +86,6 @@ export {
   foundersOf,
   isFull,
   isLow,
-  MAX_SAMPLES,
   sampleRowOf,
   samplesInOrder,
   takeSample,
@@ -97,6 +97,21 @@ export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
 export { initializeWorld, readyRows } from './rules/population/spawn.ts';
+export type { WorldEvent } from './rules/state/events.ts';
+export { hashOfWorld } from './rules/state/hash.ts';
+export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
+export type { Crew, SharedWork } from './rules/state/phase.ts';
+export type { BandRules, Ecology, WorldPlan } from './rules/state/plan.ts';
+export {
+  SETTINGS,
+  type Setting,
+  type SettingName,
+  type Settings,
+  settingsWith,
+  shareFrom,
+} from './rules/state/settings.ts';
+export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
+export { FORMAT_1_NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
 export {
   Action,
   Flag,
@@ -110,26 +125,12 @@ export {
   Sneak,
   WEAPON_NAMES,
   Weapon,
-} from './rules/state/codes.ts';
-export { CREATURE_COLUMNS, type Creature } from './rules/state/creatures.ts';
-export type { WorldEvent } from './rules/state/events.ts';
-export { hashOfWorld } from './rules/state/hash.ts';
-export { allocateWorld, bytesOfWorld, TABLES, type TableName, type WorldMemory } from './rules/state/layout.ts';
-export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
-export { NO_TASK, Outcome, RouteStatus } from './rules/state/order-codes.ts';
-export type { Crew, SharedWork } from './rules/state/phase.ts';
-export type { BandRules, Ecology, WorldPlan } from './rules/state/plan.ts';
-export {
-  SETTINGS,
-  type Setting,
-  type SettingName,
-  type Settings,
-  settingsWith,
-  shareFrom,
-} from './rules/state/settings.ts';
-export { WAYPOINTS } from './rules/state/side-tables.ts';
-export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/species.ts';
-export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
-export { FORMAT_1_NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
+} from './rules/state/tables/codes.ts';
+export { CREATURE_COLUMNS, type Creature } from './rules/state/tables/creatures.ts';
+export { allocateWorld, bytesOfWorld, TABLES, type TableName, type WorldMemory } from './rules/state/tables/layout.ts';
+export { MAX_SAMPLES } from './rules/state/tables/life-tables.ts';
+export { NO_TASK, Outcome, RouteStatus } from './rules/state/tables/order-codes.ts';
+export { MAX_NAME_LENGTH, WAYPOINTS } from './rules/state/tables/side-tables.ts';
+export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/tables/species.ts';
 export { sideTablesOf, type World } from './rules/state/world.ts';
 export { prepareFirstTick, SHARED_WORK, tick } from './tick.ts';

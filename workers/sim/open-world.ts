@@ -9,14 +9,14 @@ import { openTerrain } from './engine/terrain/terrain.ts';
 import { ORDERS } from './rules/bands/order-list.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
 import { Kind } from './rules/perception/kinds.ts';
-import { ACTION_WORDS, ROLE_NAMES } from './rules/state/codes.ts';
-import { mapTables, TABLES, type WorldMemory } from './rules/state/layout.ts';
 import { rowOf, sideOf } from './rules/state/lookup.ts';
-import { OUTCOME_NAMES } from './rules/state/order-codes.ts';
 import { REQUEST_NAMES } from './rules/state/requests.ts';
 import type { Rulebook } from './rules/state/rulebook.ts';
 import { openSettings } from './rules/state/settings.ts';
 import { parseWithNames, stringifyWithNames } from './rules/state/stored-names.ts';
+import { ACTION_WORDS, ROLE_NAMES } from './rules/state/tables/codes.ts';
+import { mapTables, TABLES, type WorldMemory } from './rules/state/tables/layout.ts';
+import { OUTCOME_NAMES } from './rules/state/tables/order-codes.ts';
 import type { Tables, World } from './rules/state/world.ts';
 
 export const ACTIONS: Record<string, string> = Object.assign(

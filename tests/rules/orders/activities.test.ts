@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { stateOfBand } from '../../../workers/queries/standing-orders.ts';
 import { changeRole } from '../../../workers/sim/rules/population/roles.ts';
-import { Role } from '../../../workers/sim/rules/state/codes.ts';
+import { Role } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { apart, at, Scene, seconds } from '../../support/scene.ts';
 
 const one = (name, species, place, more = {}) => ({ name, species, at: place, ...more });

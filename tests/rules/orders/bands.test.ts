@@ -3,7 +3,7 @@ import { stateOfBand } from '../../../workers/queries/standing-orders.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { namesOfBands } from '../../../workers/sim/rules/bands/bands.ts';
 import { plainGroup } from '../../../workers/sim/rules/population/place.ts';
-import { Role } from '../../../workers/sim/rules/state/codes.ts';
+import { Role } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { reportBand } from '../../../workers/stream/band-report.ts';
 import { expectNobodyLostOrDoubled, tightestPair } from '../../support/invariants.ts';
 import { apart, at, Scene, seconds } from '../../support/scene.ts';

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../workers/sim/engine/math/units.ts';
-import { Life, Posture } from '../../../workers/sim/rules/state/codes.ts';
+import { Life, Posture } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
 import { describe } from './places.ts';

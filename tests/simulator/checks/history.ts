@@ -1,7 +1,7 @@
 import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
-import { Life } from '../../../workers/sim/rules/state/codes.ts';
 import { hashOfWorld } from '../../../workers/sim/rules/state/hash.ts';
-import { TABLES } from '../../../workers/sim/rules/state/layout.ts';
+import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
+import { TABLES } from '../../../workers/sim/rules/state/tables/layout.ts';
 import { sideTablesOf } from '../../../workers/sim/rules/state/world.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';

@@ -1,7 +1,7 @@
 import { reportOf } from '../../../workers/queries/inspect.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';
-import { Life } from '../../../workers/sim/rules/state/codes.ts';
+import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
 

@@ -1,6 +1,6 @@
 import { NOBODY } from '../../../workers/sim/engine/tables/table.ts';
-import { OrderStatus } from '../../../workers/sim/rules/state/order-codes.ts';
-import { DEFERRED_SLOTS } from '../../../workers/sim/rules/state/side-tables.ts';
+import { OrderStatus } from '../../../workers/sim/rules/state/tables/order-codes.ts';
+import { DEFERRED_SLOTS } from '../../../workers/sim/rules/state/tables/side-tables.ts';
 import { Fault } from './fault.ts';
 
 const gistOf = (receipt) =>

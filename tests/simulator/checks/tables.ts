@@ -1,8 +1,8 @@
 import { unbalancedSpecies } from '../../../workers/queries/audit.ts';
 import { NOBODY, NONE } from '../../../workers/sim/engine/tables/table.ts';
-import { Life } from '../../../workers/sim/rules/state/codes.ts';
-import { TABLES } from '../../../workers/sim/rules/state/layout.ts';
 import { RequestKind } from '../../../workers/sim/rules/state/requests.ts';
+import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
+import { TABLES } from '../../../workers/sim/rules/state/tables/layout.ts';
 import { sideTablesOf } from '../../../workers/sim/rules/state/world.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';

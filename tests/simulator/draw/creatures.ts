@@ -1,4 +1,4 @@
-import { ROLE_NAMES, WEAPON_NAMES } from '../../../workers/sim/rules/state/codes.ts';
+import { ROLE_NAMES, WEAPON_NAMES } from '../../../workers/sim/rules/state/tables/codes.ts';
 
 const ANIMAL_ROLES = ['wild', 'pet', 'subdued', 'captured'];
 const OWNED_ROLES = ['companion', 'warrior', 'pet', 'captured'];

@@ -1,4 +1,4 @@
-import { ROLE_NAMES } from '../../../workers/sim/rules/state/codes.ts';
+import { ROLE_NAMES } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawSettings } from './settings.ts';
 import { drawAnimal, drawBody, drawLife } from './species.ts';

@@ -6,8 +6,8 @@ import { leaveHerd } from './herds/herds.ts';
 import { giveBirth } from './life/birth.ts';
 import { isAlive } from './perception/sides.ts';
 import { changeRole, expireRole, makeDemand } from './population/roles.ts';
-import { Life, Role } from './state/codes.ts';
 import { RequestKind, takeRequests } from './state/requests.ts';
+import { Life, Role } from './state/tables/codes.ts';
 import type { World } from './state/world.ts';
 
 /** Serial. Grants the last tick's requests, kind by kind and in id order. An earlier one may have made a later one void. */

@@ -1,7 +1,8 @@
 import { FOOT } from '../math/units.ts';
 import { Cover } from '../terrain/cover-kinds.ts';
 import { isCliffQuad } from '../terrain/height.ts';
-import { type Grid, type Rect, sampleIndex, type Terrain } from '../terrain/terrain.ts';
+import type { Rect } from '../terrain/rect.ts';
+import { type Grid, sampleIndex, type Terrain } from '../terrain/terrain.ts';
 
 /** Routes keep this much more than a body's radius from walls, and this far from water and cliffs. */
 const WALL_MARGIN = FOOT / 8;

@@ -1,12 +1,13 @@
+import { clamp, FOOT } from '../math/units.ts';
+import type { Rect } from '../terrain/rect.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { blockedGroundIn, grown, openGroundIn, overlap, type Walker } from './blocked-ground.ts';
+
 /**
  * Open ground as rectangles joined by doors. One rectangle spans half a mile of plain and another a doorway, so the same
  * graph is coarse where it can be and exact where it must be. It is built a sector at a time as searches reach it, and
  * depends only on the land and the walker: whether a part was already built changes neither a route nor its cost.
  */
-
-import { clamp, FOOT } from '../math/units.ts';
-import type { Rect, Terrain } from '../terrain/terrain.ts';
-import { blockedGroundIn, grown, openGroundIn, overlap, type Walker } from './blocked-ground.ts';
 
 /** A sector with more blocks than this is quartered, so that no piece is slow to build. */
 const MAX_BLOCKS = 64;

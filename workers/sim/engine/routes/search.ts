@@ -1,12 +1,13 @@
+import { clamp, FAR } from '../math/units.ts';
+import type { Rect } from '../terrain/rect.ts';
+import type { Point } from '../terrain/terrain.ts';
+import { Heap } from './heap.ts';
+import type { Door, Mesh, Room } from './mesh.ts';
+
 /**
  * A* over doors. Each step keeps the last corner that its way bent at, and the part of its door that can be seen from
  * there, so a cost is the length of a real path at any angle and not of a zigzag from door to door.
  */
-
-import { clamp, FAR } from '../math/units.ts';
-import type { Point, Rect } from '../terrain/terrain.ts';
-import { Heap } from './heap.ts';
-import type { Door, Mesh, Room } from './mesh.ts';
 
 /** What the first visit to a sector costs, in links: about what it takes to build. It is charged even if already built. */
 const SECTOR_WORK = 200;

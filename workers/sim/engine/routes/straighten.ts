@@ -1,4 +1,5 @@
-import type { Point, Rect } from '../terrain/terrain.ts';
+import type { Rect } from '../terrain/rect.ts';
+import type { Point } from '../terrain/terrain.ts';
 import { sideOfLine } from './search.ts';
 
 /** The shortest line from `start` to `goal` through the doors, as its bends and then the goal. */

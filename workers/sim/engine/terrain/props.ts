@@ -4,7 +4,8 @@ import { coverAt } from './cover.ts';
 import { Cover } from './cover-kinds.ts';
 import { roomToEdge } from './footing.ts';
 import { groundAt } from './height.ts';
-import { type Rect, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import type { Rect } from './rect.ts';
+import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 
 /**
  * Trees and rocks. The land is cut into plots 32 ft a side, and a hash of the plot says whether one stands there, where
@@ -22,14 +23,6 @@ export const enum PropKind {
   None,
   Tree,
   Rock,
-}
-
-/** Chances that a plot has one, in thousandths. */
-export interface PropPlan {
-  seed: number;
-  rocks: number;
-  /** By cover. */
-  trees: number[];
 }
 
 /** The last one found. */

@@ -1,5 +1,5 @@
 import { COVER_NAMES, type Cover } from './cover-kinds.ts';
-import type { PropPlan } from './props.ts';
+import type { Rect } from './rect.ts';
 import { type Wall, WallIndex } from './walls.ts';
 
 /** Samples stand at the centres of cells, and the outermost ones reach to the world's edge. */
@@ -13,13 +13,6 @@ export interface Grid {
 export interface Point {
   x: number;
   z: number;
-}
-
-export interface Rect {
-  x0: number;
-  z0: number;
-  x1: number;
-  z1: number;
 }
 
 export interface CoverPatch extends Rect {
@@ -101,4 +94,12 @@ export function sampleBefore(position: number, cell: number): number {
 /** Where a sample is stored. Past the grid's edge, the nearest one stands in. */
 export function sampleIndex(grid: Grid, column: number, row: number): number {
   return Math.max(0, Math.min(row, grid.rows - 1)) * grid.columns + Math.max(0, Math.min(column, grid.columns - 1));
+}
+
+/** Chances that a plot has one, in thousandths. */
+export interface PropPlan {
+  seed: number;
+  rocks: number;
+  /** By cover. */
+  trees: number[];
 }

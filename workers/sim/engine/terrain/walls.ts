@@ -1,4 +1,4 @@
-import type { Rect } from './terrain.ts';
+import type { Rect } from './rect.ts';
 
 /** A wall's top follows the ground, `height` above it. One low enough to step onto is a step. */
 export interface Wall extends Rect {

@@ -1,9 +1,9 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { changeRole } from '../population/roles.ts';
-import { Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { sideOf } from '../state/lookup.ts';
-import { Outcome } from '../state/order-codes.ts';
+import { Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 import { setOwner } from './owners.ts';
 

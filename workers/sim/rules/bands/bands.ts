@@ -1,12 +1,9 @@
 import { POINT } from '../../engine/math/units.ts';
 import { resetRows } from '../../engine/tables/table.ts';
-import { BAND_COLUMNS } from '../state/side-tables.ts';
+import { BAND_COLUMNS, MAX_NAME_LENGTH } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 export const MAX_MEMBERS = 10;
-export const MAX_NAME_LENGTH = 64;
-/** How many bands can be made in a running world. */
-export const SPARE_BANDS = 1024;
 
 /** Names are kept in shared memory, because a band made in a running world must be known to every thread. */
 export function nameOfBand(world: World, band: number): string {

@@ -3,11 +3,11 @@ import { deepFrozen } from '../../engine/tables/codes.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { work } from '../decisions/actions/work.ts';
 import type { OrderInput, Rejection } from '../inputs/inputs.ts';
-import type { Action } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { type Outcome, Style } from '../state/order-codes.ts';
 import type { OrderTraits } from '../state/rulebook.ts';
 import type { SettingName } from '../state/settings.ts';
+import type { Action } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { type Outcome, Style } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 /** An order that has been found good, as one creature gets it. */

@@ -1,9 +1,10 @@
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
-import { Rule, Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { eventAbout, type WorldEvent } from '../state/events.ts';
-import { NO_TASK, OrderStatus, OUTCOME_NAMES, Outcome } from '../state/order-codes.ts';
-import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/side-tables.ts';
+import type { WorldEvent } from '../state/events.ts';
+import { eventAbout } from '../state/lookup.ts';
+import { Rule, Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { NO_TASK, OrderStatus, OUTCOME_NAMES, Outcome } from '../state/tables/order-codes.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { nameOfBand } from './bands.ts';
 

@@ -1,9 +1,9 @@
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { distanceTo, isInContact } from '../perception/distances.ts';
 import { isAlive } from '../perception/sides.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** An ally or a captive keeps the last known place of its owner in its entry of the routes table. */

@@ -1,8 +1,8 @@
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isAlive, isLeftAlone } from '../perception/sides.ts';
-import { Life, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Outcome } from '../state/order-codes.ts';
+import { Life, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 import type { Subject } from './define-order.ts';
 

@@ -10,8 +10,8 @@ import { defineBrain } from '../decisions/define-brain.ts';
 import { exists, within } from '../decisions/why.ts';
 import { distanceBetween, isInContact } from '../perception/distances.ts';
 import { isUnseen } from '../perception/sides.ts';
-import type { Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Action, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const ally = defineBrain({

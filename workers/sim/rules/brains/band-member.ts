@@ -8,9 +8,9 @@ import { defineBrain } from '../decisions/define-brain.ts';
 import { exists, isSo, within } from '../decisions/why.ts';
 import { distanceBetween } from '../perception/distances.ts';
 import { isUnseen } from '../perception/sides.ts';
-import type { Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Outcome } from '../state/order-codes.ts';
+import type { Action, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 /** Danger ends an activity, and so brings it out of a shelter. An order goes on. */

@@ -6,8 +6,8 @@ import { IDLE } from '../decisions/common-lines.ts';
 import { hasIntruder, isAway } from '../decisions/conditions/ground.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
 import { isPerson } from '../perception/sides.ts';
-import type { Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Action, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const guard = defineBrain({

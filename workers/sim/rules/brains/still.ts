@@ -1,8 +1,8 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { intend, keepStill } from '../decisions/actions/intend.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
-import { Action, type Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, type Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** For creatures that a scenario puts down as `still`. A flier hangs in the air. */

@@ -10,8 +10,8 @@ import { exists, isSo, within } from '../decisions/why.ts';
 import { distanceBetween, headingToward, spanBetween } from '../perception/distances.ts';
 import { hasFlag } from '../perception/sides.ts';
 import { isStandingBy, travel } from '../routing/travel.ts';
-import { Action, Flag, type Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Flag, type Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Refused, or kept waiting, it is given the hostile role and brain. */

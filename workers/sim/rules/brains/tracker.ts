@@ -7,8 +7,8 @@ import { defineBrain } from '../decisions/define-brain.ts';
 import { exists, within } from '../decisions/why.ts';
 import { distanceBetween } from '../perception/distances.ts';
 import { isStandingBy, travel } from '../routing/travel.ts';
-import { Action, Gait, type Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Gait, type Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const tracker = defineBrain({

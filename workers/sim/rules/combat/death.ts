@@ -7,12 +7,11 @@ import { radiusOf } from '../perception/distances.ts';
 import { Kind, kindOf } from '../perception/kinds.ts';
 import { addToLedger, type Cause } from '../population/ledger.ts';
 import { forgetRole, releaseEntries } from '../population/roles.ts';
-import { Action, Flag, Life, Posture, Rule, Step } from '../state/codes.ts';
-import { CREATURE_COLUMNS, type Creature } from '../state/creatures.ts';
-import { eventAbout } from '../state/events.ts';
-import { idOrNull } from '../state/lookup.ts';
+import { eventAbout, idOrNull } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
+import { Action, Flag, Life, Posture, Rule, Step } from '../state/tables/codes.ts';
+import { CREATURE_COLUMNS, type Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Makes a carcass of its row. It keeps its places in the side tables until the tick has ended. */

@@ -6,7 +6,7 @@ import { headingToward, radiusOf } from '../perception/distances.ts';
 import { Kind } from '../perception/kinds.ts';
 import { areAllies } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** A missile leaves from beside the thrower's right shoulder, and is aimed at the chest. Both are shares of eye height. */

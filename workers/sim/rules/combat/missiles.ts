@@ -10,11 +10,11 @@ import { contactRangeOf, distanceTo, headingToward, isCloser, radiusOf } from '.
 import { Kind } from '../perception/kinds.ts';
 import { areAllies, isLeftAlone } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
-import type { Creature } from '../state/creatures.ts';
 import type { Phase } from '../state/phase.ts';
 import { type FiledRequest, RequestKind, takeRequests } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
-import { MISSILE_COLUMNS } from '../state/side-tables.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { MISSILE_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { CHEST, heightAt, SHOULDER } from './line-of-fire.ts';
 import { damageOf, speedOf } from './weapons.ts';

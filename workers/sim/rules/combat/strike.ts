@@ -6,10 +6,10 @@ import { distanceBetween, gapBetween, reachGapBetween } from '../perception/dist
 import { isLeftAlone, isUnseen } from '../perception/sides.ts';
 import { isInFrontOf } from '../perception/sight.ts';
 import { isFighting } from '../perception/targets.ts';
-import { Action, Flag, Gait, Posture, Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { defineListPhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
+import { Action, Flag, Gait, Posture, Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { damageOf, isMissile, rangeOf } from './weapons.ts';
 import { addHit } from './wounds.ts';

@@ -1,8 +1,8 @@
 import { POINT, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { forItsAge } from '../life/age.ts';
 import { isPerson } from '../perception/sides.ts';
-import { WEAPON_NAMES, Weapon } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { WEAPON_NAMES, Weapon } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** The best missile that it carries, or its hands if it has none. */

@@ -1,8 +1,8 @@
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import * as declared from '../brains/index.ts';
-import { type Rule, SHARED_RULES } from '../state/codes.ts';
 import type { BrainTraits } from '../state/rulebook.ts';
-import type { SpeciesPlan } from '../state/species.ts';
+import { type Rule, SHARED_RULES } from '../state/tables/codes.ts';
+import type { SpeciesPlan } from '../state/tables/species.ts';
 import type { Brain, BrainLine } from './define-brain.ts';
 import { REFLEX_LINES } from './reflexes.ts';
 

@@ -1,7 +1,7 @@
 import { ORDERS } from '../bands/order-list.ts';
-import type { Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Outcome } from '../state/order-codes.ts';
+import type { Action, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 import { eat } from './actions/eat.ts';
 import { graze } from './actions/graze.ts';

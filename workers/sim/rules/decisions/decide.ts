@@ -1,6 +1,6 @@
 import { hasFlag, isAlive } from '../perception/sides.ts';
-import { Flag } from '../state/codes.ts';
 import { defineRowPhase } from '../state/phase.ts';
+import { Flag } from '../state/tables/codes.ts';
 import { MAX_SIDESTEP } from './actions/skirmish.ts';
 import { think } from './think.ts';
 

@@ -1,6 +1,6 @@
-import type { Action, ROLE_NAMES, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import type { BrainTraits } from '../state/rulebook.ts';
+import type { Action, ROLE_NAMES, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Conditions and actions are told their line's rule, since a threshold is wider for one that is already acting on it. */

@@ -1,7 +1,7 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { headingToward } from '../perception/distances.ts';
-import { Action, Gait, type Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Gait, type Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { attackThreat, retaliate } from './actions/attack.ts';
 import { bolt, fleeThreat } from './actions/flee.ts';

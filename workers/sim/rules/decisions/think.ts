@@ -1,6 +1,6 @@
 import { traitsOf } from '../perception/sides.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { BRAINS, type NumberedLine, REFLEXES } from './brain-list.ts';
 import { considerLeaving } from './conditions/danger.ts';

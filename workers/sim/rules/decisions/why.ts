@@ -4,8 +4,8 @@
  */
 
 import { NOBODY } from '../../engine/tables/table.ts';
-import type { Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 
 export type Measure = 'length' | 'time' | 'points' | 'count';
 

@@ -2,8 +2,8 @@ import { foundRows } from '../../engine/space/nearby.ts';
 import { TILE_SHIFT } from '../../engine/space/space.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isLeftAlone } from '../perception/sides.ts';
-import { Posture } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Posture } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** What is known of groups that are miles off comes from a census, which is world-wide state and is taken on a schedule. */

@@ -9,10 +9,10 @@ import { contactRangeOf, distanceTo } from '../perception/distances.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { flies } from '../perception/sides.ts';
 import { strengthOf } from '../perception/strength.ts';
-import { Action } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { Purpose, roll } from '../state/roll.ts';
-import { pairOf } from '../state/species.ts';
+import { Action } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { pairOf } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 import { findGroups, isCloserGroup } from './census.ts';
 

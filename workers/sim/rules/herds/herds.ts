@@ -3,10 +3,10 @@ import { deepFrozen } from '../../engine/tables/codes.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { isSettled, traitsOf } from '../perception/sides.ts';
-import { Action, Posture } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import type { SharedWork } from '../state/phase.ts';
-import { HERD_COLUMNS } from '../state/side-tables.ts';
+import { Action, Posture } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { HERD_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { courseOf } from './course.ts';
 

@@ -4,7 +4,7 @@ import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
 import { distanceTo } from '../perception/distances.ts';
 import { flies } from '../perception/sides.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { findGroups, isCloserGroup } from './census.ts';
 

@@ -5,9 +5,9 @@ import { whereRayLands } from '../../engine/terrain/ray.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { distanceTo, spanBetween } from '../perception/distances.ts';
 import { canSee } from '../perception/sight.ts';
-import { Life } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { idOf } from '../state/lookup.ts';
+import { Life } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { type OrderInput, type Rejection, reject } from './inputs.ts';
 

@@ -7,7 +7,7 @@ import { reportOrder } from '../bands/order-status.ts';
 import { holdsAnOrder } from '../decisions/conditions/orders.ts';
 import { isPerson } from '../perception/sides.ts';
 import { mayTarget } from '../perception/targets.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { addressees, closestKnown, isInParty, namedTarget, pointOf } from './addressing.ts';
 import { giveCommand } from './commands.ts';

@@ -2,10 +2,10 @@ import { NOBODY } from '../../engine/tables/table.ts';
 import { type Command, SLOTS } from '../bands/define-order.ts';
 import { dropDeferred, endOrder, reportOrder } from '../bands/order-status.ts';
 import { dropRoute } from '../routing/route.ts';
-import type { Creature } from '../state/creatures.ts';
-import { OrderStatus, Outcome } from '../state/order-codes.ts';
-import { DEFERRED_SLOTS } from '../state/side-tables.ts';
 import { codeOf } from '../state/stored-names.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { OrderStatus, Outcome } from '../state/tables/order-codes.ts';
+import { DEFERRED_SLOTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Gives one creature an order that has been found good. */

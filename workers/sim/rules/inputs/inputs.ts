@@ -1,7 +1,7 @@
 /** What enters a world from outside, and the verdicts on it. All of it is plain data, and in feet unless it says otherwise. */
 
-import type { Role } from '../state/codes.ts';
-import type { SpeciesPlan } from '../state/species.ts';
+import type { Role } from '../state/tables/codes.ts';
+import type { SpeciesPlan } from '../state/tables/species.ts';
 
 export interface OrderInput {
   type: 'order';

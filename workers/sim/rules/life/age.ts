@@ -1,7 +1,7 @@
 import { below, mix } from '../../engine/math/random.ts';
 import { scaled, WHOLE } from '../../engine/math/units.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { ticksOfYears } from './calendar.ts';
 

@@ -10,12 +10,12 @@ import { Kind } from '../perception/kinds.ts';
 import { isFull } from '../population/ledger.ts';
 import { isFreeSpot, plainGroup } from '../population/place.ts';
 import { spawn } from '../population/spawn.ts';
-import { Flag, Posture } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { eventAbout } from '../state/events.ts';
+import { eventAbout } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
+import { Flag, Posture } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { setAge } from './age.ts';
 

@@ -1,9 +1,9 @@
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { definePlacePhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Those who eat from one carcass take their mouthfuls in id order. */

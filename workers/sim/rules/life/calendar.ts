@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const SEASON_NAMES = ['spring', 'summer', 'autumn', 'winter'] as const;

@@ -1,32 +1,18 @@
-import { clamp, countAlong, FAR, MILE, POINT, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
-import { cache, state } from '../../engine/tables/table.ts';
+import { clamp, FAR, MILE, POINT, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
 import { coverAt } from '../../engine/terrain/cover.ts';
 import { COVERS, type Cover } from '../../engine/terrain/cover-kinds.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import { type Settings, shareFrom } from '../state/settings.ts';
+import { PASTURE_SHIFT, pasturesAlong } from '../state/tables/life-tables.ts';
 import type { World } from '../state/world.ts';
 import { SEASON_NAMES, yearOf } from './calendar.ts';
 
 /** Forage regrows lazily: a pasture is brought up to date only when it is grazed, so untouched land costs nothing. */
 
-/** A pasture is 1,024 ft a side. */
-const PASTURE_SHIFT = 18;
 const PASTURE = 1 << PASTURE_SHIFT;
 const SQUARE_MILES = (PASTURE * PASTURE) / (MILE * MILE);
 const HOUR = 3600 * TICKS_PER_SECOND;
 const SAMPLES = 4;
-
-export const PASTURE_COLUMNS = {
-  /** How far short of a full stand it was when last grazed, in hundredths, and when that was. */
-  eaten: state('i32'),
-  grazedAt: state('i32'),
-  /** Its growth as a share of open ground's, plus one. Zero until it is first needed. */
-  fertility: cache('i32'),
-};
-
-export function pasturesAlong(length: number): number {
-  return countAlong(length, PASTURE_SHIFT);
-}
 
 export function growthOfCover(settings: Settings, cover: Cover): number {
   return shareFrom(settings, COVERS[cover].growth);

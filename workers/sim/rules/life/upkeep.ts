@@ -1,10 +1,10 @@
 import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
 import { huntsForItself } from '../perception/sides.ts';
-import { Action, Flag, Gait, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { shelterNear } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
+import { Action, Flag, Gait, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isYoung, wholeHitPoints } from './age.ts';
 import { lifeTicks } from './calendar.ts';

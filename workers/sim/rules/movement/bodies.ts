@@ -4,8 +4,8 @@ import { FOOT, lengthOf, scaled } from '../../engine/math/units.ts';
 import { foundRows } from '../../engine/space/nearby.ts';
 import { distanceTo, gapBetween, radiusOf, spanBetween, touchingDistance } from '../perception/distances.ts';
 import { areAllies } from '../perception/sides.ts';
-import { Flag, Step } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag, Step } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { findBodies } from './neighbours.ts';
 

@@ -2,8 +2,8 @@
 
 import { HALF_TURN, TURN } from '../../engine/math/angles.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
-import { Action, Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
 import { freeHeading, NO_WAY, survey } from './steering.ts';

@@ -1,8 +1,8 @@
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { taskOf } from '../decisions/conditions/orders.ts';
 import { radiusOf } from '../perception/distances.ts';
-import { Flag, Gait, Posture } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag, Gait, Posture } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { gravityOf } from './speeds.ts';
 

@@ -1,5 +1,5 @@
 import { CELL_SHIFT } from '../../engine/space/space.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { MAX_BODY_ROOM } from './neighbours.ts';
 

@@ -1,8 +1,8 @@
 /** Part of `settle`. Writes its own fatigue, and the flags that follow from it. */
 
 import { clamp } from '../../engine/math/units.ts';
-import { Flag, Gait } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag, Gait } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { strideOf } from './speeds.ts';
 import { SLACK } from './steering.ts';

@@ -18,7 +18,7 @@ import { chanceNear, MAX_PROP_RADIUS, PLOT_SHIFT, PropKind, prop, propIn } from 
 import { passesWalls } from '../../engine/terrain/straight-way.ts';
 import { crosses, depthInside } from '../../engine/terrain/walls.ts';
 import { radiusOf } from '../perception/distances.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** How far round it looks for walls, trunks and rocks, and so the most room that it claims. */

@@ -8,7 +8,7 @@ import { FOOT } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { gapBetween, radiusOf } from '../perception/distances.ts';
 import { Kind } from '../perception/kinds.ts';
-import { type Creature, NEIGHBOURS } from '../state/creatures.ts';
+import { type Creature, NEIGHBOURS } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** The most room that either bound ever claims. */

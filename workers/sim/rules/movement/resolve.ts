@@ -1,5 +1,5 @@
-import { Step } from '../state/codes.ts';
 import { defineRowPhase } from '../state/phase.ts';
+import { Step } from '../state/tables/codes.ts';
 import { checkStep } from './bodies.ts';
 import { bump } from './bump.ts';
 import { steeringRange } from './steering.ts';

@@ -1,6 +1,6 @@
 import { scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
-import { Gait } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Gait } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** The length of a full step. */

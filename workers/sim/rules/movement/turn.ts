@@ -1,6 +1,6 @@
 import { TURN, turnBetween } from '../../engine/math/angles.ts';
 import { clamp } from '../../engine/math/units.ts';
-import type { Creature } from '../state/creatures.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Proposes a heading as far toward `course` as it can turn in a tick, the short way round, and returns it. */

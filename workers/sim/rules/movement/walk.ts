@@ -3,8 +3,8 @@
 import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
 import { keepElbowRoom } from '../../engine/space/discs.ts';
 import { NONE } from '../../engine/tables/table.ts';
-import { Action, Flag, Gait, Step } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Flag, Gait, Step } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
 import { noteTurnAbout, swerveLimitOf } from './bump.ts';

@@ -1,9 +1,9 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { defineOrder } from '../bands/define-order.ts';
 import { endAllOrders } from '../bands/order-status.ts';
-import { Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { NO_TASK, Style } from '../state/order-codes.ts';
+import { Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { NO_TASK, Style } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 export const asYouWere = defineOrder({

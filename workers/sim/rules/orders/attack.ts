@@ -1,7 +1,7 @@
 import { defineOrder } from '../bands/define-order.ts';
 import { FOE } from '../bands/subjects.ts';
 import { assault } from '../decisions/actions/assault.ts';
-import { Sneak } from '../state/codes.ts';
+import { Sneak } from '../state/tables/codes.ts';
 
 export const attackOrder = defineOrder({
   name: 'attack',

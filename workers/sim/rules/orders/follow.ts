@@ -6,9 +6,9 @@ import { halt, intend } from '../decisions/actions/intend.ts';
 import { keepUpWith } from '../decisions/actions/keep-up.ts';
 import { lagsBehind } from '../decisions/conditions/company.ts';
 import { distanceTo } from '../perception/distances.ts';
-import { Action, Gait, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Outcome } from '../state/order-codes.ts';
+import { Action, Gait, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 export const follow = defineOrder({

@@ -12,8 +12,8 @@ import { Kind } from '../perception/kinds.ts';
 import { flies } from '../perception/sides.ts';
 import { dropRoute } from '../routing/route.ts';
 import { isAtRouteEnd, travel } from '../routing/travel.ts';
-import { Action, Gait, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Action, Gait, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const goto = defineOrder({

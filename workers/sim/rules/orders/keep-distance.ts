@@ -6,9 +6,9 @@ import { attack } from '../decisions/actions/attack.ts';
 import { flee } from '../decisions/actions/flee.ts';
 import { stand } from '../decisions/actions/intend.ts';
 import { radiusOf, reachGapBetween } from '../perception/distances.ts';
-import { Action, Rule, Weapon } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Style } from '../state/order-codes.ts';
+import { Action, Rule, Weapon } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Style } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 export const keepDistance = defineOrder({

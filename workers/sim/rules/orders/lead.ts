@@ -1,8 +1,8 @@
 import { defineOrder } from '../bands/define-order.ts';
 import { addressees, isInParty } from '../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../inputs/inputs.ts';
-import { Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const lead = defineOrder({

@@ -3,9 +3,9 @@ import { defineOrder } from '../bands/define-order.ts';
 import { conclude } from '../decisions/actions/conclude.ts';
 import { flee } from '../decisions/actions/flee.ts';
 import { mustFleeOn } from '../decisions/conditions/thresholds.ts';
-import { type Action, Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { Outcome } from '../state/order-codes.ts';
+import { type Action, Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
 export const runAway = defineOrder({

@@ -2,8 +2,8 @@ import { resetRows } from '../../engine/tables/table.ts';
 import { defineOrder, type OrderKind } from '../bands/define-order.ts';
 import { deferredRowsOf } from '../bands/order-status.ts';
 import { carryOut } from '../inputs/commands.ts';
-import type { Creature } from '../state/creatures.ts';
-import { DEFERRED_COLUMNS } from '../state/side-tables.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { DEFERRED_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 export const signal = defineOrder({

@@ -1,6 +1,6 @@
 import { defineOrder } from '../bands/define-order.ts';
-import { Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export const startStealth = defineOrder({

@@ -1,5 +1,5 @@
 import { defineOrder, type OrderKind } from '../bands/define-order.ts';
-import { Style } from '../state/order-codes.ts';
+import { Style } from '../state/tables/order-codes.ts';
 
 function take(style: Style): OrderKind['start'] {
   return (world, me) => {

@@ -1,7 +1,7 @@
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
-import { Role, Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Role, Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { Kind } from './kinds.ts';
 import { areAllies } from './sides.ts';

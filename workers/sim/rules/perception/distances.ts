@@ -1,8 +1,8 @@
 import { headingOf } from '../../engine/math/angles.ts';
 import { lengthOf, scaled } from '../../engine/math/units.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import type { Settings } from '../state/settings.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { areAllies } from './sides.ts';
 

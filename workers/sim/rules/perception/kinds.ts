@@ -1,5 +1,5 @@
-import { Life, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Life, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { flies } from './sides.ts';
 

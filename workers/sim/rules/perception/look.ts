@@ -1,8 +1,8 @@
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { steerHerd } from '../herds/course.ts';
-import { Flag } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import { defineRowPhase } from '../state/phase.ts';
+import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { checkRemembered, flagRemembered } from './memory.ts';
 import { search } from './search.ts';

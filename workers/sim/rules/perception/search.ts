@@ -1,8 +1,8 @@
 import { FAR } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
-import { Life, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Life, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween, isCloser } from './distances.ts';
 import { Kind } from './kinds.ts';

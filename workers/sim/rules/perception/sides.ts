@@ -1,7 +1,7 @@
 import { NONE } from '../../engine/tables/table.ts';
-import { Flag, Life, Role, Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
 import type { BrainTraits } from '../state/rulebook.ts';
+import { Flag, Life, Role, Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 export function traitsOf(world: World, me: Creature): BrainTraits {

@@ -1,6 +1,6 @@
 import { isOnItsBeat } from '../life/calendar.ts';
-import { Sneak } from '../state/codes.ts';
 import { defineListPhase } from '../state/phase.ts';
+import { Sneak } from '../state/tables/codes.ts';
 import { updateSneakState } from './detection.ts';
 
 /** Works out each sneaker's state, once a second and whenever an enemy has just picked it out. Only a band's side can sneak. */

@@ -1,6 +1,6 @@
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
-import { Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween } from './distances.ts';
 import { Kind, kindOf } from './kinds.ts';

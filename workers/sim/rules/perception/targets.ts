@@ -1,7 +1,7 @@
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
-import { Action, Flag, Posture, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { pairOf } from '../state/species.ts';
+import { Action, Flag, Posture, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { pairOf } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween, distanceTo } from './distances.ts';
 import { Kind } from './kinds.ts';

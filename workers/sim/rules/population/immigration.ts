@@ -3,7 +3,7 @@ import { roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
-import { Role } from '../state/codes.ts';
+import { Role } from '../state/tables/codes.ts';
 import type { World } from '../state/world.ts';
 import { isFull, isLow } from './ledger.ts';
 import { admitGroup, isClearing, plainGroup } from './place.ts';

@@ -1,40 +1,19 @@
+import { WHOLE } from '../../engine/math/units.ts';
+import { yearOf } from '../life/calendar.ts';
+import { LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES } from '../state/tables/life-tables.ts';
+import type { World } from '../state/world.ts';
+
 /**
  * Every birth, arrival and death, by species and cause. It is part of the state, so it is saved, replayed and forked
  * with the rest. Each species has a row of running totals, and a row for each sample of them that is kept.
  */
 
-import { WHOLE } from '../../engine/math/units.ts';
-import { state } from '../../engine/tables/table.ts';
-import { yearOf } from '../life/calendar.ts';
-import type { World } from '../state/world.ts';
-
 /** `scenario` is for one that was put down as a carcass. */
 export const CAUSES = ['predation', 'fight', 'starvation', 'age', 'scenario'] as const;
 export type Cause = (typeof CAUSES)[number];
 
-export const LEDGER_COLUMNS = {
-  /** Those that the world began with. */
-  start: state('f64'),
-  births: state('f64'),
-  /** Immigrants, spawned creatures and new band members. */
-  arrivals: state('f64'),
-  predation: state('f64'),
-  fight: state('f64'),
-  starvation: state('f64'),
-  age: state('f64'),
-  scenario: state('f64'),
-  /** Counted apart from the rest, so that the sum can be checked. */
-  population: state('f64'),
-};
-
 export type Origin = 'start' | 'births' | 'arrivals';
 
-export const SAMPLE_COLUMNS = {
-  tick: state('i32'),
-};
-
-export const MAX_SAMPLES = 511;
-export const LEDGER_ROWS_PER_SPECIES = MAX_SAMPLES + 1;
 const SAMPLES_PER_YEAR = 24;
 
 export function totalsRowOf(species: number): number {

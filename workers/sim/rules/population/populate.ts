@@ -1,13 +1,13 @@
 import { mix, Random } from '../../engine/math/random.ts';
 import { FOOT, WHOLE } from '../../engine/math/units.ts';
-import type { Rect } from '../../engine/terrain/terrain.ts';
+import type { Rect } from '../../engine/terrain/rect.ts';
 import { setOwner } from '../bands/owners.ts';
 import { rangeOfHerd } from '../herds/herds.ts';
 import type { Group } from '../inputs/inputs.ts';
 import { grownAgeOf, isYoung, lifespanOf, setAge } from '../life/age.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
-import { Flag, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
+import { Flag, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isClearing, placeGroup, plainGroup } from './place.ts';
 import { initializeWorld } from './spawn.ts';

@@ -7,10 +7,10 @@ import { strideOf } from '../movement/speeds.ts';
 import { SLACK } from '../movement/steering.ts';
 import { Kind, kindOfSpecies } from '../perception/kinds.ts';
 import { flies, traitsOf } from '../perception/sides.ts';
-import { Flag, Gait, Life, Role } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../state/species.ts';
 import { replaceSpeciesList, speciesOf } from '../state/species-list.ts';
+import { Flag, Gait, Life, Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Fills the species tables, when a world is made and when an admin changes them. */

@@ -8,11 +8,10 @@ import { stand } from '../decisions/actions/intend.ts';
 import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
-import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { eventAbout } from '../state/events.ts';
-import { membersOfBand } from '../state/lookup.ts';
-import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/side-tables.ts';
+import { eventAbout, membersOfBand } from '../state/lookup.ts';
+import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */

@@ -5,10 +5,10 @@ import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
 import { kindOf } from '../perception/kinds.ts';
-import { Life } from '../state/codes.ts';
-import { CREATURE_COLUMNS } from '../state/creatures.ts';
-import { TABLES } from '../state/layout.ts';
 import type { Crew, SharedWork } from '../state/phase.ts';
+import { Life } from '../state/tables/codes.ts';
+import { CREATURE_COLUMNS } from '../state/tables/creatures.ts';
+import { TABLES } from '../state/tables/layout.ts';
 import { sideTablesOf, type World } from '../state/world.ts';
 
 /**

@@ -1,10 +1,10 @@
 import { allowanceOf, LAST_ATTEMPT, Planner } from '../../engine/routes/planner.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { radiusOf } from '../perception/distances.ts';
-import type { Creature } from '../state/creatures.ts';
-import { RouteStatus } from '../state/order-codes.ts';
 import { defineListPhase } from '../state/phase.ts';
-import { WAYPOINTS } from '../state/side-tables.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { RouteStatus } from '../state/tables/order-codes.ts';
+import { WAYPOINTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 const planners = new WeakMap<World, Planner>();

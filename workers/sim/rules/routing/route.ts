@@ -7,9 +7,9 @@ import { startSqueezing } from '../movement/bodies.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
 import { SLACK } from '../movement/steering.ts';
 import { distanceTo, radiusOf } from '../perception/distances.ts';
-import type { Creature } from '../state/creatures.ts';
-import { RouteStatus } from '../state/order-codes.ts';
-import { WAYPOINTS } from '../state/side-tables.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { RouteStatus } from '../state/tables/order-codes.ts';
+import { WAYPOINTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 /** A mover looks this often, and this far, for a chance to cut a corner and for having been pushed off its route. */

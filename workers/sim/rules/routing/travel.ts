@@ -1,10 +1,10 @@
 import { lengthOf } from '../../engine/math/units.ts';
 import { keepStill, moveToward } from '../decisions/actions/intend.ts';
 import { flies } from '../perception/sides.ts';
-import { Action, type Gait, type Rule } from '../state/codes.ts';
-import type { Creature } from '../state/creatures.ts';
-import { RouteStatus } from '../state/order-codes.ts';
-import { WAYPOINTS } from '../state/side-tables.ts';
+import { Action, type Gait, type Rule } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { RouteStatus } from '../state/tables/order-codes.ts';
+import { WAYPOINTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { hasNoWay, reviewRoute } from './route.ts';
 

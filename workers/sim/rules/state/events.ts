@@ -1,10 +1,6 @@
 /** What a world tells of each tick. All of it is plain data, with lengths in feet. */
 
-import { FOOT } from '../../engine/math/units.ts';
-import type { Creature } from './creatures.ts';
-import type { World } from './world.ts';
-
-interface CreatureEvent {
+export interface CreatureEvent {
   tick: number;
   /** The id of the creature that it happened to. */
   creature: number;
@@ -36,9 +32,3 @@ export type WorldEvent =
       code?: string;
     })
   | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };
-
-/** What every event about a creature begins with. */
-export function eventAbout(world: World, me: Creature): CreatureEvent {
-  const { id, x, z } = world.creatures;
-  return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
-}

@@ -1,11 +1,11 @@
 import { mix, mixWide } from '../../engine/math/random.ts';
 import { type ColumnArray, type Columns, NOBODY } from '../../engine/tables/table.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
-import { Life } from './codes.ts';
-import type { Creature } from './creatures.ts';
-import { TABLES, type TableName } from './layout.ts';
-import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
 import { stringifyWithNames } from './stored-names.ts';
+import { Life } from './tables/codes.ts';
+import type { Creature } from './tables/creatures.ts';
+import { TABLES, type TableName } from './tables/layout.ts';
+import { DEFERRED_SLOTS, WAYPOINTS } from './tables/side-tables.ts';
 import { sideTablesOf, type World } from './world.ts';
 
 function hashOfText(text: string): number {

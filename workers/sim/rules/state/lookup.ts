@@ -1,8 +1,9 @@
-import { lengthOf } from '../../engine/math/units.ts';
+import { FOOT, lengthOf } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
-import { Role } from './codes.ts';
-import type { Creature } from './creatures.ts';
+import type { CreatureEvent } from './events.ts';
 import { speciesOf } from './species-list.ts';
+import { Role } from './tables/codes.ts';
+import type { Creature } from './tables/creatures.ts';
 import type { World } from './world.ts';
 
 /** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
@@ -56,4 +57,10 @@ export function shelterNear(world: World, x: number, z: number, range: number): 
     least = distance;
   }
   return closest;
+}
+
+/** What every event about a creature begins with. */
+export function eventAbout(world: World, me: Creature): CreatureEvent {
+  const { id, x, z } = world.creatures;
+  return { tick: world.tick, creature: id[me], x: x[me] / FOOT, z: z[me] / FOOT };
 }

@@ -4,10 +4,10 @@ import { prefetchColumn, prefetchEntries } from '../../engine/jobs/prefetch.ts';
 import { stripOf, stripsFor } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { type ColumnArray, NOBODY } from '../../engine/tables/table.ts';
-import { Life } from './codes.ts';
-import { type CREATURE_COLUMNS, type Creature, NEIGHBOURS } from './creatures.ts';
-import type { TABLES, TableName } from './layout.ts';
 import type { Settings } from './settings.ts';
+import { Life } from './tables/codes.ts';
+import { type CREATURE_COLUMNS, type Creature, NEIGHBOURS } from './tables/creatures.ts';
+import type { TABLES, TableName } from './tables/layout.ts';
 import type { World } from './world.ts';
 
 export type Crew = CrewOf<World>;

@@ -1,7 +1,7 @@
 import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
 import type { OrderInput } from '../inputs/inputs.ts';
 import type { Settings } from './settings.ts';
-import type { SpeciesPlan } from './species.ts';
+import type { SpeciesPlan } from './tables/species.ts';
 
 export interface BandRules {
   pvp: boolean;

@@ -1,6 +1,6 @@
 import { codesOf } from '../../engine/tables/codes.ts';
-import { NOBODY, named, state } from '../../engine/tables/table.ts';
-import type { Creature } from './creatures.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import type { Creature } from './tables/creatures.ts';
 import type { World } from './world.ts';
 
 /** A phase changes nothing that is world-wide. It files a request, which is granted between ticks. */
@@ -22,18 +22,6 @@ export const REQUEST_NAMES = [
 ] as const;
 export const RequestKind = codesOf(REQUEST_NAMES);
 export type RequestKind = number;
-
-/** What `subject`, `x` and `z` hold depends on the kind. */
-export const REQUEST_COLUMNS = {
-  kind: named('request'),
-  creature: state('row'),
-  subject: state('row'),
-  x: state('i32'),
-  z: state('i32'),
-};
-
-/** The most that one tick can bring for each creature. */
-export const REQUESTS_PER_CREATURE = 6;
 
 export interface FiledRequest {
   creature: Creature;

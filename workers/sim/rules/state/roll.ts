@@ -1,5 +1,5 @@
 import { below, mix } from '../../engine/math/random.ts';
-import type { Creature } from './creatures.ts';
+import type { Creature } from './tables/creatures.ts';
 import type { World } from './world.ts';
 
 /** What a roll is for. Two rolls of one creature in one tick differ only by this. */

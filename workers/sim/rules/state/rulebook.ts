@@ -1,6 +1,6 @@
-import type { Action } from './codes.ts';
-import type { Style } from './order-codes.ts';
 import type { NameLists } from './stored-names.ts';
+import type { Action } from './tables/codes.ts';
+import type { Style } from './tables/order-codes.ts';
 
 /** What rules may ask about a brain or an order. They never ask for one by name, so a new one needs no change to them. */
 

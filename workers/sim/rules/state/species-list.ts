@@ -1,16 +1,8 @@
-import { state } from '../../engine/tables/table.ts';
-import { MAX_SPECIES, type SpeciesPlan } from './species.ts';
 import { parseWithNames, stringifyWithNames } from './stored-names.ts';
+import type { SpeciesPlan } from './tables/species.ts';
 import type { World } from './world.ts';
 
 /** Once changed in a running world, the list of species is kept as JSON in shared memory, where every thread finds it. */
-
-export const SPECIES_TEXT_COLUMNS = {
-  code: state('u16'),
-};
-
-/** Room for MAX_SPECIES, each with the longest name, diet and list of those that it tolerates. */
-export const MAX_SPECIES_TEXT = MAX_SPECIES * 2048;
 
 const lastRead = new WeakMap<World, { edition: number; list: SpeciesPlan[] }>();
 

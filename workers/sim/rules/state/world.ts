@@ -1,14 +1,13 @@
 import type { Table } from '../../engine/tables/table.ts';
 import type { Terrain } from '../../engine/terrain/terrain.ts';
-import { MAX_NAME_LENGTH } from '../bands/bands.ts';
-import { LEDGER_ROWS_PER_SPECIES } from '../population/ledger.ts';
-import type { Creature } from './creatures.ts';
 import type { WorldEvent } from './events.ts';
-import type { TABLES, TableName } from './layout.ts';
 import type { WorldPlan } from './plan.ts';
 import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './settings.ts';
-import { DEFERRED_SLOTS, WAYPOINTS } from './side-tables.ts';
+import type { Creature } from './tables/creatures.ts';
+import type { TABLES, TableName } from './tables/layout.ts';
+import { LEDGER_ROWS_PER_SPECIES } from './tables/life-tables.ts';
+import { DEFERRED_SLOTS, MAX_NAME_LENGTH, WAYPOINTS } from './tables/side-tables.ts';
 
 export type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
 

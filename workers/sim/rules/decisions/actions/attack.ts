@@ -1,36 +1,16 @@
-import { angleBetween, QUARTER_TURN } from '../../../engine/math/angles.ts';
-import { FOOT, scaled } from '../../../engine/math/units.ts';
-import { NONE } from '../../../engine/tables/table.ts';
+import { scaled } from '../../../engine/math/units.ts';
 import { isMissile, missileOf } from '../../combat/weapons.ts';
-import { SLACK } from '../../movement/steering.ts';
-import { gapBetween, headingToward, radiusOf, reachGapBetween } from '../../perception/distances.ts';
+import { radiusOf, reachGapBetween } from '../../perception/distances.ts';
 import { flies } from '../../perception/sides.ts';
-import { travel } from '../../routing/travel.ts';
-import { Action, Flag, Role, type Rule, Weapon } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
-import { Style } from '../../state/order-codes.ts';
+import { Action, Flag, Role, type Rule, Weapon } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
+import { Style } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
-import { taskOf } from '../conditions/orders.ts';
-import { face, intend, moveAlong, stealthy, topGait } from './intend.ts';
+import { styleOf } from '../conditions/orders.ts';
+import { closeOn } from './close-on.ts';
+import { intend } from './intend.ts';
 import { makePass } from './pass.ts';
 import { skirmish } from './skirmish.ts';
-
-/** Farther off than this, one that can use the planner does, in case water or a low wall lies between. */
-const IN_THE_MELEE = 10 * FOOT;
-
-/** Runs at `foe`, to stop `short` of touching it. */
-export function closeOn(world: World, me: Creature, foe: Creature, short: number): void {
-  const { x, z, pace, heading, route, span } = world.creatures;
-  const toward = headingToward(world, me, foe);
-  const gap = gapBetween(world, me, foe) - short - SLACK;
-  const gait = stealthy(world, me, topGait(world, me));
-  const isReceding = pace[foe] > 0 && angleBetween(heading[foe], toward) < QUARTER_TURN;
-  if (gap <= world.settings.arrivalRange) face(world, me, toward);
-  else if (route[me] !== NONE && gap + short > IN_THE_MELEE && travel(world, me, x[foe], z[foe], gait))
-    span[me] = Math.min(span[me], gap);
-  // Two that charge each other each take half the gap, or both steps would be refused.
-  else moveAlong(world, me, toward, gait, isReceding ? gap : gap >> 1);
-}
 
 export function fight(world: World, me: Creature, rule: Rule, action: Action, foe: Creature): Action {
   // A strike that has begun is finished with the weapon that began it.
@@ -81,11 +61,4 @@ function chooseWeapon(world: World, me: Creature, foe: Creature): Weapon {
   const { handRange, hysteresis } = world.settings;
   const wasClubbing = quarry[me] === foe && !isMissile(weapon[me]);
   return reachGapBetween(world, me, foe) <= (wasClubbing ? scaled(handRange, hysteresis) : handRange) ? hand : missile;
-}
-
-export function styleOf(world: World, me: Creature): Style {
-  const entry = world.creatures.orders[me];
-  if (entry === NONE) return Style.Best;
-  const forced = taskOf(world, me).weapon;
-  return forced === Style.Best ? world.orders.style[entry] : forced;
 }

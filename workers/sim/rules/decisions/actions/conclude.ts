@@ -1,6 +1,6 @@
-import { type Action, Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
-import { Outcome, RouteStatus } from '../../state/order-codes.ts';
+import { type Action, Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
+import { Outcome, RouteStatus } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
 import { taskOf } from '../conditions/orders.ts';
 import { stand } from './intend.ts';

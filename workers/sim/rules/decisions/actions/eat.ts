@@ -1,8 +1,8 @@
 import { scaled } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { headingToward, spanBetween } from '../../perception/distances.ts';
-import { Action, Gait, Posture, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Action, Gait, Posture, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { easyGait, face, intend, moveAlong } from './intend.ts';
 

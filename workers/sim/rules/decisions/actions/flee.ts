@@ -3,8 +3,8 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { strideOf } from '../../movement/speeds.ts';
 import { headingToward } from '../../perception/distances.ts';
 import { flies } from '../../perception/sides.ts';
-import { Action, Flag, Gait, Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Action, Flag, Gait, Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { easedAim, intend, keepStill, moveAlong, NO_END, topGait } from './intend.ts';
 

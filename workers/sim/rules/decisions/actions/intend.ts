@@ -2,8 +2,8 @@ import { headingOf, TURN, turnBetween } from '../../../engine/math/angles.ts';
 import { clamp, lengthOf } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isUnseen } from '../../perception/sides.ts';
-import { Action, Flag, Gait, Posture, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Action, Flag, Gait, Posture, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 
 /** The most that `span` holds: as good as no limit. */

@@ -3,8 +3,8 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { strideOf } from '../../movement/speeds.ts';
 import { distanceTo, knownPaceOf, radiusOf } from '../../perception/distances.ts';
 import { isStandingBy, travel } from '../../routing/travel.ts';
-import { Action, Gait, Posture, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Action, Gait, Posture, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { intend, stand, stealthy, topGait } from './intend.ts';
 

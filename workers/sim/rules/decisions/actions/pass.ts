@@ -1,8 +1,8 @@
 import { angleBetween, QUARTER_TURN } from '../../../engine/math/angles.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { distanceBetween, gapBetween, headingToward } from '../../perception/distances.ts';
-import { Flag } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Flag } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { moveAlong, NO_END, stealthy, topGait } from './intend.ts';
 

@@ -1,8 +1,8 @@
 import { eastOf, southOf } from '../../../engine/math/angles.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { courseOf } from '../../herds/course.ts';
-import { Action, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Action, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { intend } from './intend.ts';
 import { stroll, strollAlong } from './stroll.ts';

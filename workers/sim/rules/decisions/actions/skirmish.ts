@@ -5,11 +5,12 @@ import { isFriendInTheWay, isShotClear } from '../../combat/line-of-fire.ts';
 import { rangeOf } from '../../combat/weapons.ts';
 import { isStraightWayOpen } from '../../movement/ground.ts';
 import { distanceBetween, gapBetween, headingToward, radiusOf } from '../../perception/distances.ts';
-import { Action, Gait, Posture, Role, Weapon } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
-import { Style } from '../../state/order-codes.ts';
+import { Action, Gait, Posture, Role, Weapon } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
+import { Style } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
-import { closeOn, styleOf } from './attack.ts';
+import { styleOf } from '../conditions/orders.ts';
+import { closeOn } from './close-on.ts';
 import { face, moveAlong, NO_END, stealthy } from './intend.ts';
 
 const SIDESTEP = 2 * FOOT;

@@ -4,8 +4,8 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { distanceBetween, headingToward } from '../../perception/distances.ts';
 import { traitsOf } from '../../perception/sides.ts';
 import { isOnTheHunt } from '../../perception/targets.ts';
-import { Role } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Role } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
 

@@ -1,8 +1,8 @@
 import { FOOT } from '../../../engine/math/units.ts';
 import { distanceToOwner } from '../../bands/owners.ts';
 import { knownPaceOf, radiusOf } from '../../perception/distances.ts';
-import { Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { exists, isSo, within } from '../why.ts';
 import { wasActingOn } from './thresholds.ts';

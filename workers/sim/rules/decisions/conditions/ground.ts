@@ -1,8 +1,8 @@
 import { lengthOf } from '../../../engine/math/units.ts';
 import { distanceBetween, distanceTo } from '../../perception/distances.ts';
 import { flies, hasFlag } from '../../perception/sides.ts';
-import { Flag, Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Flag, Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { exists, isSo, within } from '../why.ts';
 import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';

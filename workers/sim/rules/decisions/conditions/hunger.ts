@@ -1,7 +1,7 @@
 import { distanceBetween } from '../../perception/distances.ts';
 import { hasFlag } from '../../perception/sides.ts';
-import { Flag, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Flag, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { atMost, exists, isRaisedBy, isRecording, isSo, within } from '../why.ts';
 import { widened } from './thresholds.ts';

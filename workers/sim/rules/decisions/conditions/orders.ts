@@ -1,10 +1,10 @@
 import { NOBODY, NONE } from '../../../engine/tables/table.ts';
 import { hasFlag, isUnseen } from '../../perception/sides.ts';
-import { Flag, Role } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
-import { NO_TASK } from '../../state/order-codes.ts';
 import type { Rulebook } from '../../state/rulebook.ts';
-import { DEFERRED_SLOTS } from '../../state/side-tables.ts';
+import { Flag, Role } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
+import { NO_TASK, Style } from '../../state/tables/order-codes.ts';
+import { DEFERRED_SLOTS } from '../../state/tables/side-tables.ts';
 import type { World } from '../../state/world.ts';
 import { isSo } from '../why.ts';
 
@@ -60,4 +60,11 @@ export function outranksCloseThreat(world: World, me: Creature): boolean {
     isSo('its order is to deal with danger', taskOf(world, me).bravesDanger) ||
     isSo('keeps to its order while unseen', isUnseen(world, me) && holdsAnOrder(world, me))
   );
+}
+
+export function styleOf(world: World, me: Creature): Style {
+  const entry = world.creatures.orders[me];
+  if (entry === NONE) return Style.Best;
+  const forced = taskOf(world, me).weapon;
+  return forced === Style.Best ? world.orders.style[entry] : forced;
 }

@@ -1,7 +1,7 @@
 import { scaled } from '../../../engine/math/units.ts';
 import { hasFlag } from '../../perception/sides.ts';
-import { Flag, type Rule } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Flag, type Rule } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { isSo } from '../why.ts';
 

@@ -3,8 +3,8 @@ import { defineActivity } from '../../bands/define-order.ts';
 import { closestKnown, namedTarget } from '../../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
 import { changeRole } from '../../population/roles.ts';
-import { Flag, Life, Role } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Flag, Life, Role } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 
 export const give = defineActivity({ name: 'give', atOnce: answerThief });

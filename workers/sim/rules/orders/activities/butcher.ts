@@ -1,8 +1,8 @@
 import { FAR } from '../../../engine/math/units.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { removeCarcass } from '../../combat/death.ts';
-import { Life } from '../../state/codes.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Life } from '../../state/tables/codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 export const butcher = defineActivity({
   name: 'butcher',

@@ -5,8 +5,8 @@ import { setOwner } from '../../bands/owners.ts';
 import { isCaptiveAtHand } from '../../bands/subjects.ts';
 import { isAlive } from '../../perception/sides.ts';
 import { changeRole } from '../../population/roles.ts';
-import { Role } from '../../state/codes.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Role } from '../../state/tables/codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 export const capture = defineActivity({
   name: 'capture',

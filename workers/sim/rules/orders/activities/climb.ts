@@ -9,9 +9,9 @@ import { face, intend, keepStill, topGait } from '../../decisions/actions/intend
 import { workAtGait } from '../../decisions/actions/work.ts';
 import { reject } from '../../inputs/inputs.ts';
 import { distanceBetween, distanceTo, headingToward } from '../../perception/distances.ts';
-import { Action, Posture, Rule, Weapon } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Action, Posture, Rule, Weapon } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
 
 export const climb = defineActivity({

@@ -2,9 +2,9 @@ import { enlist, hasRoomForAlly } from '../../bands/allies.ts';
 import { nameOfBand } from '../../bands/bands.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { isCaptiveAtHand } from '../../bands/subjects.ts';
-import { Role } from '../../state/codes.ts';
-import { eventAbout } from '../../state/events.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { eventAbout } from '../../state/lookup.ts';
+import { Role } from '../../state/tables/codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 /** It goes on, meal by meal, until the captive is tame. */
 export const feed = defineActivity({

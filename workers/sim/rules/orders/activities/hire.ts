@@ -1,8 +1,8 @@
 import { enlist } from '../../bands/allies.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { isForHire } from '../../bands/subjects.ts';
-import { Role } from '../../state/codes.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Role } from '../../state/tables/codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 /** Hiring a warrior again extends its time. */
 export const hire = defineActivity({

@@ -1,7 +1,7 @@
 import { enlist } from '../../bands/allies.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { isForHire } from '../../bands/subjects.ts';
-import { Role } from '../../state/codes.ts';
+import { Role } from '../../state/tables/codes.ts';
 
 export const recruit = defineActivity({
   name: 'recruit',

@@ -2,7 +2,7 @@ import { NONE } from '../../../engine/tables/table.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { wholeHitPoints } from '../../life/age.ts';
 import { shelterNear } from '../../state/lookup.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 /** With no shelter near, it makes do where it stands. */
 export const shelter = defineActivity({

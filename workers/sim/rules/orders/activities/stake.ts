@@ -2,8 +2,8 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { namedTarget } from '../../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
-import { Role } from '../../state/codes.ts';
-import type { Creature } from '../../state/creatures.ts';
+import { Role } from '../../state/tables/codes.ts';
+import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 
 export const stake = defineActivity({

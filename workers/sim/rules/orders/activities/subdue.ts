@@ -3,8 +3,8 @@ import { isLivingOther } from '../../bands/subjects.ts';
 import { keepsSightOf, pursue } from '../../decisions/actions/assault.ts';
 import { fight } from '../../decisions/actions/attack.ts';
 import { isWildAnimal } from '../../perception/sides.ts';
-import { Action, Role, Rule } from '../../state/codes.ts';
-import { Outcome, Style } from '../../state/order-codes.ts';
+import { Action, Role, Rule } from '../../state/tables/codes.ts';
+import { Outcome, Style } from '../../state/tables/order-codes.ts';
 
 export const subdue = defineActivity({
   name: 'subdue',

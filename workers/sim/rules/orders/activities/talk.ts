@@ -1,7 +1,7 @@
 import { defineActivity } from '../../bands/define-order.ts';
 import { isLivingOther } from '../../bands/subjects.ts';
-import { Role } from '../../state/codes.ts';
-import { Outcome } from '../../state/order-codes.ts';
+import { Role } from '../../state/tables/codes.ts';
+import { Outcome } from '../../state/tables/order-codes.ts';
 
 export const talk = defineActivity({
   name: 'talk',

@@ -1,4 +1,4 @@
-import { codesOf } from '../../engine/tables/codes.ts';
+import { codesOf } from '../../../engine/tables/codes.ts';
 
 /** How a task ended: well, up to `finished`, and after that badly. */
 export const OUTCOME_NAMES = [

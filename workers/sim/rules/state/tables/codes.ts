@@ -1,4 +1,4 @@
-import { codesOf } from '../../engine/tables/codes.ts';
+import { codesOf } from '../../../engine/tables/codes.ts';
 
 /**
  * The codes that columns hold. A list of names is stored by name, so its order is free but for its first, which is what

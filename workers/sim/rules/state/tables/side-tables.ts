@@ -1,5 +1,5 @@
-import { WHOLE } from '../../engine/math/units.ts';
-import { cache, NEVER, NONE, named, slot, state } from '../../engine/tables/table.ts';
+import { WHOLE } from '../../../engine/math/units.ts';
+import { cache, NEVER, NONE, named, slot, state } from '../../../engine/tables/table.ts';
 
 export const HERD_COLUMNS = {
   // World-wide: changed only between ticks.
@@ -273,3 +273,20 @@ export const HASTE_COLUMNS = {
   /** For each index cell, when somebody in or near it last went faster than a walk. */
   stamp: cache('u8'),
 };
+
+export const MAX_NAME_LENGTH = 64;
+
+/** How many bands can be made in a running world. */
+export const SPARE_BANDS = 1024;
+
+/** What `subject`, `x` and `z` hold depends on the kind. */
+export const REQUEST_COLUMNS = {
+  kind: named('request'),
+  creature: state('row'),
+  subject: state('row'),
+  x: state('i32'),
+  z: state('i32'),
+};
+
+/** The most that one tick can bring for each creature. */
+export const REQUESTS_PER_CREATURE = 6;

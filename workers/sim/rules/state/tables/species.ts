@@ -1,4 +1,4 @@
-import { cache, named, state } from '../../engine/tables/table.ts';
+import { cache, named, state } from '../../../engine/tables/table.ts';
 
 export const MAX_SPECIES = 64;
 
@@ -58,3 +58,10 @@ export interface SpeciesPlan {
   diet: number[];
   tolerates: number[];
 }
+
+export const SPECIES_TEXT_COLUMNS = {
+  code: state('u16'),
+};
+
+/** Room for MAX_SPECIES, each with the longest name, diet and list of those that it tolerates. */
+export const MAX_SPECIES_TEXT = MAX_SPECIES * 2048;

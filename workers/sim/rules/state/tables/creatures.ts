@@ -1,4 +1,4 @@
-import { cache, NEVER, NONE, named, slot, state } from '../../engine/tables/table.ts';
+import { cache, NEVER, NONE, named, slot, state } from '../../../engine/tables/table.ts';
 
 /** A row of the creature table. Rows move, so only an id names a creature for longer than a tick. */
 export type Creature = number;

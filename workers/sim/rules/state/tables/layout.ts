@@ -1,14 +1,18 @@
-import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
-import { countAlong } from '../../engine/math/units.ts';
-import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../engine/space/space.ts';
-import { bytesOfTable, CACHE_LINE } from '../../engine/tables/table.ts';
-import type { TerrainMemory, TerrainPlan } from '../../engine/terrain/terrain.ts';
-import { MAX_NAME_LENGTH, SPARE_BANDS } from '../bands/bands.ts';
-import { PASTURE_COLUMNS, pasturesAlong } from '../life/forage.ts';
-import { LEDGER_COLUMNS, LEDGER_ROWS_PER_SPECIES, MAX_SAMPLES, SAMPLE_COLUMNS } from '../population/ledger.ts';
+import { ROWS_PER_RANGE } from '../../../engine/jobs/batches.ts';
+import { countAlong } from '../../../engine/math/units.ts';
+import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../../engine/space/space.ts';
+import { bytesOfTable, CACHE_LINE } from '../../../engine/tables/table.ts';
+import type { TerrainMemory, TerrainPlan } from '../../../engine/terrain/terrain.ts';
+import type { WorldPlan } from '../plan.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
-import type { WorldPlan } from './plan.ts';
-import { REQUEST_COLUMNS, REQUESTS_PER_CREATURE } from './requests.ts';
+import {
+  LEDGER_COLUMNS,
+  LEDGER_ROWS_PER_SPECIES,
+  MAX_SAMPLES,
+  PASTURE_COLUMNS,
+  pasturesAlong,
+  SAMPLE_COLUMNS,
+} from './life-tables.ts';
 import {
   BAND_COLUMNS,
   BAND_NAME_COLUMNS,
@@ -18,19 +22,22 @@ import {
   HASTE_COLUMNS,
   HERD_COLUMNS,
   LIST_COLUMNS,
+  MAX_NAME_LENGTH,
   MISSILE_COLUMNS,
   ORDER_COLUMNS,
   RANGE_COLUMNS,
+  REQUEST_COLUMNS,
+  REQUESTS_PER_CREATURE,
   ROUTE_COLUMNS,
   SHELTER_COLUMNS,
   SORT_COLUMNS,
+  SPARE_BANDS,
   TOTAL_COLUMNS,
   WAYPOINT_COLUMNS,
   WAYPOINTS,
   WOUND_COLUMNS,
 } from './side-tables.ts';
-import { MAX_SPECIES, RELATION_COLUMNS, SPECIES_COLUMNS } from './species.ts';
-import { MAX_SPECIES_TEXT, SPECIES_TEXT_COLUMNS } from './species-list.ts';
+import { MAX_SPECIES, MAX_SPECIES_TEXT, RELATION_COLUMNS, SPECIES_COLUMNS, SPECIES_TEXT_COLUMNS } from './species.ts';
 
 /** Which tables a world has, how large each is, and where they lie in memory. */
 
