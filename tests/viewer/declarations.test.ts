@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { explainStatus } from '../../services/host/receipt-words.ts';
+import { explainStatus } from '../../services/stream/receipt-words.ts';
 import { describeFinding } from '../../viewer/play/words.ts';
 import { whyOf } from '../../workers/queries/explain.ts';
 import { ladderOf } from '../../workers/queries/ladder.ts';

@@ -34,6 +34,9 @@ it('finds every branch of the rules within the compiled subset, even in an empty
   const pool = await WorldPool.create(await blueprintOf({ squares: [1, 1] }), 1);
   const files = await pool.read('compiledFunctions').finally(() => pool.close());
   const fileOf = (name) => Object.keys(files).find((file) => files[file].includes(name));
-  expect([fileOf('propose'), fileOf('tick')]).toEqual([expect.stringMatching(/^workers.sim.*propose.ts$/), undefined]);
+  expect([fileOf('proposeMove'), fileOf('tick')]).toEqual([
+    expect.stringMatching(/^workers.sim.*propose.ts$/),
+    undefined,
+  ]);
   expect(Object.keys(files).filter((file) => file.endsWith('walls.ts'))).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { explainCreature, whyOf } from '../../workers/queries/explain.ts';
 import { Watchdog } from '../../workers/queries/watchdog.ts';
 import { TURN } from '../../workers/sim/engine/math/angles.ts';
 import { ACTION_NAMES } from '../../workers/sim/open-world.ts';
-import { BRAIN_NAMES, RULE_NAMES } from '../../workers/sim/rules/decisions/brain-list.ts';
+import { BRAIN_NAMES, REFLEXES, RULE_NAMES } from '../../workers/sim/rules/decisions/brain-list.ts';
 import { Action, Gait } from '../../workers/sim/rules/state/tables/codes.ts';
 import { scratch, steppe } from '../support/built.ts';
 import { expectNobodyLostOrDoubled, livingRows } from '../support/invariants.ts';
@@ -62,7 +62,7 @@ describe('why', () => {
       flags: expect.arrayContaining(['hunting']),
     });
     expect(why.lines.map(({ rule, holds }) => [rule, holds])).toEqual(
-      RULE_NAMES.slice(0, 7).map((rule) => [rule, rule === 'close-threat']),
+      REFLEXES.slice(0, 7).map(({ rule }) => [rule, rule === 'close-threat']),
     );
     expect(why.lines[1].findings).toEqual([{ what: 'fatigue', value: expect.closeTo(20_000, -3.5), limit: 100_000 }]);
     expect(why.lines[5].findings[0]).toMatchObject({ what: 'hit points', limit: 50, unit: 'hit points' });

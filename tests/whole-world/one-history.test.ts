@@ -85,11 +85,13 @@ describe('one history', () => {
 
   it('changes its hash when any column of state changes', async () => {
     const scene = (await make()).run(200);
+    // Only the waypoints of a route count.
+    scene.world.routes.count[0] = 1;
     const { hash, world } = scene;
     const tables = [['creatures', 1], ...sideTablesOf(world)].filter(([name, rows]) => rows > 0 && name !== 'totals');
     for (const [table] of tables) {
-      for (const [name, { isState }] of Object.entries(TABLES[table])) {
-        if (!isState) continue;
+      for (const [name, { isState, isSlot }] of Object.entries(TABLES[table])) {
+        if (!isState || isSlot) continue;
         const before = world[table][name][0];
         world[table][name][0] = before === 2 ? 1 : 2;
         expect(scene.hash, `${table}.${name}`).not.toBe(hash);

@@ -7,17 +7,17 @@ import { mixedWorld } from '../support/worlds.ts';
 
 /** A hash may change only together with the rules version, because stored worlds are verified against it. */
 const PINNED = {
-  rules: 4,
+  rules: 5,
   hashes: {
     ambush: 'ca6918945ae428ad',
     fliers: '545a0013c11b191a',
     friends: 'c22f4efd8fffc800',
-    people: '793f11a021c4e077',
+    people: 'b70415dcb32f0d0d',
     resuming: '77cd016846385389',
     ruins: 'c3c599bfc3e8a481',
-    steppe: 'ac52a0b79fd7ea70',
+    steppe: '0b5d1ecd9a254c16',
     trackers: '06b7ebe659743915',
-    mixed: '9fae1ca008665200',
+    mixed: 'd66684d2009a5fbe',
   },
 };
 

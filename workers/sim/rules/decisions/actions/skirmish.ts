@@ -3,8 +3,10 @@ import { FOOT, scaled } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isFriendInTheWay, isShotClear } from '../../combat/line-of-fire.ts';
 import { rangeOf } from '../../combat/weapons.ts';
+import { isOnItsBeat } from '../../life/calendar.ts';
 import { isStraightWayOpen } from '../../movement/ground.ts';
 import { distanceBetween, gapBetween, headingToward, radiusOf } from '../../perception/distances.ts';
+import { isFighting } from '../../perception/targets.ts';
 import { Action, Gait, Posture, Role, Weapon } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import { Style } from '../../state/tables/order-codes.ts';
@@ -68,7 +70,9 @@ export function skirmish(world: World, me: Creature, foe: Creature): boolean {
   else if (hasShotFrom(world, me, foe, 0, 0) && (!isSidestepping || hasShotFrom(world, me, foe, 0, CLEARANCE >> 1)))
     face(world, me, toward);
   else {
-    const aside = findShot(world, me, foe);
+    // Shots come and go as it closes in, so it then looks for one only on its beat.
+    const isClosingIn = gait[me] !== Gait.Stand && isFighting(action[me]) && !isSidestepping && !isOnItsBeat(world, me);
+    const aside = isClosingIn ? 0 : findShot(world, me, foe);
     if (aside !== 0)
       moveAlong(world, me, toward + Math.sign(aside) * QUARTER_TURN, stealthy(world, me, Gait.Walk), Math.abs(aside));
     else if (hasShotFrom(world, me, foe, 0, 0) || gapBetween(world, me, foe) <= world.settings.reach)
