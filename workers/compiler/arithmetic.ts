@@ -159,6 +159,7 @@ export const MATH = new Map<unknown, (frame: Frame, values: Value[]) => Value>([
   [Math.floor, (_, [value]) => floor(value)],
   [Math.ceil, (_, [value]) => onDouble(value, Op.F64Ceiling)],
   [Math.sqrt, (_, [value]) => ({ ...onDouble(value, Op.F64SquareRoot), isSmall: shapeOf(value) !== Shape.Double })],
+  [Math.clz32, (_, [value]) => ({ shape: Shape.Word, code: [codeAs(value, Shape.Word), Op.I32LeadingZeros] })],
   [
     Math.imul,
     (_, [a, b]) => ({ shape: Shape.Word, code: [codeAs(a, Shape.Word), codeAs(b, Shape.Word), Op.I32Multiply] }),

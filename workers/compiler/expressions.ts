@@ -1,5 +1,6 @@
 import type { AnyNode, AssignmentExpression, CallExpression, MemberExpression, UpdateExpression } from 'acorn';
 import type { ColumnArray } from '../sim/index.ts';
+import { BLOCK_ROWS } from '../sim/index.ts';
 import { binary, MATH, unary } from './arithmetic.ts';
 import type { Context } from './context.ts';
 import { fixed, type Place } from './frame.ts';
@@ -21,6 +22,7 @@ import {
   type Value,
   widest,
 } from './values.ts';
+import { type AddressIn, type BlockCompiler, VECTORS } from './vectors.ts';
 import { ATOMIC_ADD, block, type Code, jumpTable, type Label, Op, ValueType } from './wasm.ts';
 
 const MAX_ARMS = 256;
@@ -171,6 +173,8 @@ function invoke(node: CallExpression, callee: Value, self: Value, context: Conte
     return values.every(isKnown)
       ? { known: callee.known(...values.map(({ known }) => known)) }
       : math(context.frame, values);
+  const block = VECTORS.get(callee.known);
+  if (block) return onBlock(block, values, node, context);
   if (callee.known === Atomics.add) {
     const array = (values[0] as Known).known;
     if (values[0] === TRAP) return TRAP;
@@ -180,6 +184,25 @@ function invoke(node: CallExpression, callee: Value, self: Value, context: Conte
     return { shape: Shape.Word, code: [address, codeAs(values[2], Shape.Word), ATOMIC_ADD] };
   }
   return context.program.call(callee.known, self, values, context.frame);
+}
+
+function onBlock(compile: BlockCompiler, values: Value[], node: AnyNode, context: Context): Value {
+  const { heap, checks } = context.program;
+  if (values.includes(TRAP)) return TRAP;
+  const kept = values.map((value) => context.frame.keep(value));
+  const at: AddressIn = (column, first, lane, isWritten = false) => {
+    const array = (column as Known).known as ColumnArray;
+    const start = checks?.index(first, array.length - BLOCK_ROWS + 1, node, context) ?? first;
+    return heap.addressOf(array.subarray(lane), start, isWritten);
+  };
+  const result = compile(
+    at,
+    kept.map(([, value]) => value),
+  );
+  return after(
+    kept.map(([code]) => code),
+    result,
+  );
 }
 
 /** Whether it is quicker to work it out and perhaps not need it than to guess. It has no effects, and cannot trap. */

@@ -36,6 +36,7 @@ export const enum Op {
   F64Const = 0x44,
   I32IsZero = 0x45,
   I64Equal = 0x51,
+  I32LeadingZeros = 0x67,
   I32Add = 0x6a,
   I32Multiply = 0x6c,
   I32Remainder = 0x6f,

@@ -22,7 +22,7 @@ const SINGLE_TASKS = { ...READ_TASKS, ...LONE_TASKS };
 const PHASES = [...SHARED_WORK, generateStrips];
 
 const setup: WorkerSetup = workerData;
-const world = openWorld(setup.memory);
+const world = openWorld(setup.memory, process.env.STEPPE_SHORTCUTS !== 'off');
 const barrier = new Barrier(world, PHASES, setup.barrier, threadId, setup.spins);
 let currentRunners: (() => readonly SharedWork[]) | undefined;
 

@@ -1,5 +1,6 @@
 /** All that the rest of the project may use of the simulation. */
 
+export { addToBlock, BLOCK_ROWS, countDownBlock, matchBlock } from './engine/jobs/vectors.ts';
 export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
 export { mix, mixWide, Random } from './engine/math/random.ts';
 export { clamp, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';

@@ -43,7 +43,7 @@ export const RULEBOOK: Rulebook = deepFrozen({
   orders: ORDERS.map(({ traits, action }) => ({ ...traits, action: ACTION_NAMES.indexOf(action) })),
 });
 
-export function openWorld(memory: WorldMemory): World {
+export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
   const { plan } = memory;
   const tables = mapTables(plan, (name, rows) =>
     openTable(TABLES[name], rows, memory.tables[name]),
@@ -59,6 +59,7 @@ export function openWorld(memory: WorldMemory): World {
     plan,
     terrain: openTerrain(plan.terrain, memory.terrain),
     settings: openSettings(plan.settings),
+    takesShortcuts,
     seedHash: mixWide(0, plan.seed),
     cellsEast: countAlong(plan.terrain.width, CELL_SHIFT),
     cellsSouth: countAlong(plan.terrain.depth, CELL_SHIFT),

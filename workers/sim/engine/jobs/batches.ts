@@ -1,10 +1,9 @@
-import { TICKS_PER_SECOND } from '../math/units.ts';
 import type { Space } from '../space/space.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { prefetchCells, prefetchLand } from './prefetch.ts';
 
 /**
- * Runs a rule on a range of rows. Whether the next row stands or walks is a coin toss, and a mispredicted branch costs
+ * Runs a rule on a list of rows. Whether the next row stands or walks is a coin toss, and a mispredicted branch costs
  * more than the work. So the rows are first sorted into batches of like cases. Their order changes no result.
  */
 
@@ -16,16 +15,12 @@ type RowFunction<World, Result> = (world: World, row: number) => Result;
 export interface RowRule<World> {
   readonly only: RowFunction<World, boolean>;
   readonly each: RowFunction<World, void>;
-  /** Once a second for every row, on a tick that differs from one to the next. */
-  readonly onBeat?: RowFunction<World, void>;
   /** Up to five cheap tests that tell the rule's cases apart, and what more it reads when one holds. */
   readonly cases: readonly { readonly when: RowFunction<World, boolean>; readonly reads?: 'land' | 'cells' }[];
 }
 
 interface Rows extends Space {
-  readonly creatures: Space['creatures'] & { readonly beat: Uint8Array };
   readonly terrain: Terrain;
-  readonly tick: number;
 }
 
 const MAX_BATCHES = 32;
@@ -33,7 +28,6 @@ const MAX_BATCHES = 32;
 const STRIDE = ROWS_PER_RANGE + 16;
 const batched = new Int32Array(MAX_BATCHES * STRIDE);
 const ends = new Int32Array(MAX_BATCHES);
-const onBeat = new Int32Array(ROWS_PER_RANGE + 1);
 
 function runBatch<World extends Rows>(world: World, rule: RowRule<World>, batch: number): void {
   const start = batch * STRIDE;
@@ -47,21 +41,20 @@ function runBatch<World extends Rows>(world: World, rule: RowRule<World>, batch:
   for (let place = start; place < end; place++) rule.each(world, batched[place]);
 }
 
-export function runInBatches<World extends Rows>(world: World, rule: RowRule<World>, from: number, to: number): void {
+export function runInBatches<World extends Rows>(
+  world: World,
+  rule: RowRule<World>,
+  rows: Int32Array,
+  count: number,
+): void {
   const batches = 1 << rule.cases.length;
-  const beat = world.tick % TICKS_PER_SECOND;
-  let beats = 0;
   for (let batch = 0; batch < batches; batch++) ends[batch] = batch * STRIDE;
-  for (let row = from; row < to; row++) {
-    if (rule.onBeat !== undefined) {
-      onBeat[beats] = row;
-      beats += world.creatures.beat[row] === beat ? 1 : 0;
-    }
+  for (let place = 0; place < count; place++) {
+    const row = rows[place];
     if (!rule.only(world, row)) continue;
     let batch = 0;
     for (const { when } of rule.cases) batch = (batch << 1) | (when(world, row) ? 1 : 0);
     batched[ends[batch]++] = row;
   }
   for (let batch = 0; batch < batches; batch++) runBatch(world, rule, batch);
-  for (let place = 0; place < beats; place++) rule.onBeat?.(world, onBeat[place]);
 }

@@ -1,5 +1,5 @@
 import type { Space } from '../space/space.ts';
-import { CACHE_LINE, type ColumnArray } from '../tables/table.ts';
+import type { ColumnArray } from '../tables/table.ts';
 import { sampleIndex, type Terrain } from '../terrain/terrain.ts';
 
 /**
@@ -10,19 +10,17 @@ import { sampleIndex, type Terrain } from '../terrain/terrain.ts';
 /** Somewhere for what is read to go, so that the reading is not optimised away. */
 const sink = new Int32Array(1);
 
-/** Neighbouring rows mostly share an entry, such as a herd's, so every few rows will do to find nearly all. */
-const ROWS_AN_ENTRY = 6;
-
-export function prefetchColumn(column: ColumnArray, from: number, to: number): void {
+/** The listed rows of a column that has `width` values to a row. */
+export function prefetchRows(column: ColumnArray, width: number, rows: Int32Array, count: number): void {
   let seen = 0;
-  for (let at = from; at < to; at += (CACHE_LINE / column.BYTES_PER_ELEMENT) | 0) seen |= column[at];
+  for (let place = 0; place < count; place++) seen |= column[rows[place] * width];
   sink[0] = seen;
 }
 
-/** The entries of `column` that rows `from` up to `to` point at. */
-export function prefetchEntries(column: ColumnArray, entryOf: ColumnArray, from: number, to: number): void {
+/** The entries of `column` that the listed rows point at. */
+export function prefetchEntries(column: ColumnArray, entryOf: ColumnArray, rows: Int32Array, count: number): void {
   let seen = 0;
-  for (let row = from; row < to; row += ROWS_AN_ENTRY) seen |= column[Math.max(0, entryOf[row])];
+  for (let place = 0; place < count; place++) seen |= column[Math.max(0, entryOf[rows[place]])];
   sink[0] = seen;
 }
 

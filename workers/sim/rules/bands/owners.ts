@@ -1,6 +1,7 @@
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { distanceTo, isInContact } from '../perception/distances.ts';
 import { isAlive } from '../perception/sides.ts';
+import { wakeToThink } from '../state/due.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Flag } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -18,6 +19,7 @@ function notePlaceOfOwner(world: World, me: Creature): void {
 export function setOwner(world: World, me: Creature, owner: Creature): void {
   world.creatures.owner[me] = owner;
   world.creatures.flags[me] |= Flag.Holds;
+  wakeToThink(world, me);
   if (owner !== NOBODY) notePlaceOfOwner(world, me);
 }
 

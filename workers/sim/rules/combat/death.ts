@@ -7,6 +7,7 @@ import { radiusOf } from '../perception/distances.ts';
 import { Kind, kindOf } from '../perception/kinds.ts';
 import { addToLedger, type Cause } from '../population/ledger.ts';
 import { forgetRole, releaseEntries } from '../population/roles.ts';
+import { lookNow, wake } from '../state/due.ts';
 import { eventAbout, idOrNull } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
@@ -34,6 +35,7 @@ export function die(world: World, me: Creature): void {
   creatures.pace[me] = 0;
   creatures.flags[me] &= Flag.Young;
   creatures.step[me] = Step.Free;
+  wake(world, me);
   creatures.meat[me] = forItsAge(world, me, world.species.meat[creatures.species[me]]);
   updateInIndex(world, me, kindOf(world, me));
   if (creatures.herd[me] !== NONE) addRequest(world, RequestKind.LeaveHerd, me);
@@ -58,14 +60,14 @@ export function recordDeath(world: World, me: Creature, cause: Cause, killer: Cr
 
 /** Serial. The row may be used again at once, so those who have it in mind let go. */
 export function removeCarcass(world: World, me: Creature): void {
-  const { x, z, meal, quarry, lookAt } = world.creatures;
+  const { x, z, meal, quarry } = world.creatures;
   const { shooter } = world.missiles;
   for (let missile = 0; missile < world.totals.missiles[0]; missile++)
     if (shooter[missile] === me) shooter[missile] = NOBODY;
   for (const other of rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Living)) {
     if (meal[other] !== me) continue;
     meal[other] = NOBODY;
-    lookAt[other] = world.tick;
+    lookNow(world, other);
     if (quarry[other] === me) quarry[other] = NOBODY;
   }
   removeFromIndex(world, me);

@@ -7,6 +7,7 @@ import { isAlive, isWildAnimal } from '../perception/sides.ts';
 import { detects } from '../perception/sight.ts';
 import { isOnTheHunt, isPreyOf } from '../perception/targets.ts';
 import { CAUSES } from '../population/ledger.ts';
+import { lookNow } from '../state/due.ts';
 import { eventAbout, idOrNull } from '../state/lookup.ts';
 import { definePlacePhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
@@ -85,7 +86,7 @@ function comeUnderFire(world: World, victim: Creature, by: Creature): void {
 }
 
 function inflict(world: World, wound: number): void {
-  const { hitPoints, hurtAt, hurtBy, lookAt, flags, surprisedAt } = world.creatures;
+  const { hitPoints, hurtAt, hurtBy, flags, surprisedAt } = world.creatures;
   const { weapon, damage, subdues, surprises } = world.wounds;
   const [victim, by] = [world.wounds.victim[wound], world.wounds.by[wound]];
   if (surprises[wound] === 1) {
@@ -94,7 +95,7 @@ function inflict(world: World, wound: number): void {
   }
   hitPoints[victim] -= subdues[wound] === 1 ? clamp(hitPoints[victim] - 1, 0, damage[wound]) : damage[wound];
   hurtAt[victim] = world.tick;
-  lookAt[victim] = world.tick;
+  lookNow(world, victim);
   if (by === NOBODY) return;
   hurtBy[victim] = by;
   flags[victim] |= Flag.Holds;

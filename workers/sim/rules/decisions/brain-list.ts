@@ -5,9 +5,12 @@ import { type Rule, SHARED_RULES } from '../state/tables/codes.ts';
 import type { SpeciesPlan } from '../state/tables/species.ts';
 import type { Brain, BrainLine } from './define-brain.ts';
 import { REFLEX_LINES } from './reflexes.ts';
+import { isSteady } from './steady.ts';
 
 export interface NumberedLine extends BrainLine {
   readonly code: Rule;
+  readonly asksSteadily: boolean;
+  readonly actsSteadily: boolean;
   readonly lines: readonly NumberedLine[];
 }
 
@@ -29,6 +32,8 @@ function numbered(lines: readonly BrainLine[] = []): NumberedLine[] {
   return lines.map(({ rule, says, when, do: act, lines }) => ({
     rule,
     code: RULE_NAMES.indexOf(rule),
+    asksSteadily: isSteady(when),
+    actsSteadily: isSteady(act),
     says,
     when,
     do: act,

@@ -1,10 +1,18 @@
+import { countDownBlock } from '../../engine/jobs/vectors.ts';
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
+import { isOnItsBeat, ticksToBeat } from '../life/calendar.ts';
 import { hasFlag, isAlive } from '../perception/sides.ts';
+import { wakeToMove } from '../state/due.ts';
 import { defineRowPhase } from '../state/phase.ts';
 import { Flag } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import type { World } from '../state/world.ts';
 import { MAX_SIDESTEP } from './actions/skirmish.ts';
+import { mayHoldCourse } from './actions/stroll.ts';
 import { think } from './think.ts';
 
-/** Runs every living creature's ladder. */
+/** Runs the ladder of each living creature that is due. */
 export const decide = defineRowPhase({
   name: 'decide',
   reads: ['x', 'z', 'lift', 'posture', 'heading', 'pace', 'life', 'role', 'hitPoints', 'sneak', 'threat'],
@@ -30,6 +38,8 @@ export const decide = defineRowPhase({
   ],
   range: ({ contact, body, settings }) =>
     Math.max(contact + Math.max(settings.strengthRange, MAX_SIDESTEP + body), 2 * settings.gatherRange),
+  due: 'thinkIn',
+  skipBlock: ({ creatures }, first) => countDownBlock(creatures.thinkIn, first),
   scans: [
     'herds.leader',
     'herds.range',
@@ -57,5 +67,26 @@ export const decide = defineRowPhase({
     { when: ({ creatures }, me) => (creatures.action[me] & 1) !== 0 },
   ],
   only: isAlive,
-  each: think,
+  each: decideAndSchedule,
 });
+
+/** All of its intent that moving goes by, folded into two numbers. */
+function courseKeyOf({ creatures }: World, me: Creature): number {
+  return creatures.aim[me] | (creatures.span[me] << 16);
+}
+
+function mannerKeyOf({ creatures }: World, me: Creature): number {
+  return creatures.gait[me] | (creatures.action[me] << 8) | (creatures.matchedPace[me] << 16);
+}
+
+function decideAndSchedule(world: World, me: Creature): void {
+  const { quarry, lookAt, thinkIn } = world.creatures;
+  const course = courseKeyOf(world, me);
+  const manner = mannerKeyOf(world, me);
+  const isSteady = think(world, me);
+  if (courseKeyOf(world, me) !== course || mannerKeyOf(world, me) !== manner || quarry[me] !== NOBODY)
+    wakeToMove(world, me);
+  if (!isSteady || !mayHoldCourse(world, me)) return;
+  const toNextBeat = isOnItsBeat(world, me) ? TICKS_PER_SECOND : ticksToBeat(world, me);
+  thinkIn[me] = Math.max(0, Math.min(toNextBeat, lookAt[me] - world.tick) - 1);
+}

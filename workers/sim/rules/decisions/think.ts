@@ -9,12 +9,17 @@ import { asked, isRecording } from './why.ts';
 /** Without one of these flags, no reflex can hold. */
 const REFLEX_FLAGS = Flag.Holds | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving;
 
+/** Whether every line that the last `think` asked is steady. */
+let wasSteady = false;
+
 /** Acts on the first line that holds, and returns whether there was one. */
 function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): boolean {
   for (const line of lines) {
+    if (!line.asksSteadily) wasSteady = false;
     if (line.when !== undefined && !asked(line.code, line.when(world, me, line.code))) continue;
     if (line.do !== undefined) {
       line.do(world, me, line.code);
+      if (!line.actsSteadily) wasSteady = false;
       return true;
     }
     if (runLines(world, me, line.lines)) return true;
@@ -22,13 +27,16 @@ function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): b
   return false;
 }
 
-/** The reflexes, then the brain. */
-export function think(world: World, me: Creature): void {
+/** The reflexes, then the brain. Returns whether it got to its action through steady lines alone. */
+export function think(world: World, me: Creature): boolean {
   const { flags, fleeUntil, brain } = world.creatures;
-  const isCalm = (flags[me] & REFLEX_FLAGS) === 0 && world.tick >= fleeUntil[me] && !isRecording();
+  const isCalm =
+    world.takesShortcuts && (flags[me] & REFLEX_FLAGS) === 0 && world.tick >= fleeUntil[me] && !isRecording();
+  wasSteady = isCalm;
   if (!isCalm && traitsOf(world, me).hasReflexes) {
     considerLeaving(world, me);
-    if (runLines(world, me, REFLEXES)) return;
+    if (runLines(world, me, REFLEXES)) return false;
   }
   runLines(world, me, BRAINS[brain[me]].lines);
+  return wasSteady;
 }

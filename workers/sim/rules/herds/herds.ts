@@ -3,6 +3,7 @@ import { deepFrozen } from '../../engine/tables/codes.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { isSettled, traitsOf } from '../perception/sides.ts';
+import { wake } from '../state/due.ts';
 import type { SharedWork } from '../state/phase.ts';
 import { Action, Posture } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -62,6 +63,7 @@ export function describeHerd(world: World, herd: number): void {
   herds.weakest[herd] = FAR;
   for (const me of membersOf(world, herd)) {
     creatures.beat[me] = herds.beat[herd];
+    wake(world, me);
     herds.weakest[herd] = Math.min(herds.weakest[herd], creatures.hitPoints[me]);
   }
   publishHerd(world, herd);
@@ -122,6 +124,7 @@ export function joinHerd(world: World, me: Creature, herd: number): void {
   }
   world.creatures.herd[me] = herd;
   world.creatures.beat[me] = world.herds.beat[herd];
+  wake(world, me);
   resize(world, herd, 1);
 }
 

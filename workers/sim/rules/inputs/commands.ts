@@ -2,6 +2,7 @@ import { NOBODY } from '../../engine/tables/table.ts';
 import { type Command, SLOTS } from '../bands/define-order.ts';
 import { dropDeferred, endOrder, reportOrder } from '../bands/order-status.ts';
 import { dropRoute } from '../routing/route.ts';
+import { lookNow } from '../state/due.ts';
 import { codeOf } from '../state/stored-names.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { OrderStatus, Outcome } from '../state/tables/order-codes.ts';
@@ -28,7 +29,7 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.arrived[entry] = 0;
   orders.worked[entry] = 0;
   orders.sightedAt[entry] = world.tick;
-  creatures.lookAt[me] = world.tick;
+  lookNow(world, me);
   dropRoute(world, me);
   if (kind.traits.attacks) orders.designated[entry] = subject;
 }

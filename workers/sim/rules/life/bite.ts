@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
+import { lookNow } from '../state/due.ts';
 import { definePlacePhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Flag } from '../state/tables/codes.ts';
@@ -22,7 +23,7 @@ export const bite = definePlacePhase({
 });
 
 function takeBite(world: World, eater: Creature): void {
-  const { quarry, meat, species, hunger, flags, lookAt, meal } = world.creatures;
+  const { quarry, meat, species, hunger, flags, meal } = world.creatures;
   const carcass = quarry[eater];
   if (meat[carcass] <= 0) return;
   const appetite = world.species.appetite[species[eater]];
@@ -34,7 +35,7 @@ function takeBite(world: World, eater: Creature): void {
   if (hunger[eater] === 0) {
     flags[eater] &= ~Flag.Hunting;
     meal[eater] = NOBODY;
-    lookAt[eater] = world.tick;
+    lookNow(world, eater);
   }
   if (meat[carcass] === 0) addRequest(world, RequestKind.Remove, carcass);
 }

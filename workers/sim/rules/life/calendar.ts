@@ -36,3 +36,9 @@ export function lifeTicks(world: World): number {
 export function isOnItsBeat(world: World, me: Creature): boolean {
   return world.creatures.beat[me] === world.tick % TICKS_PER_SECOND;
 }
+
+/** Zero on its beat. */
+export function ticksToBeat(world: World, me: Creature): number {
+  const ticks = world.creatures.beat[me] - (world.tick % TICKS_PER_SECOND);
+  return ticks < 0 ? ticks + TICKS_PER_SECOND : ticks;
+}

@@ -1,6 +1,7 @@
 import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
 import { huntsForItself } from '../perception/sides.ts';
+import { lookNow, wakeToMove } from '../state/due.ts';
 import { shelterNear } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Action, Flag, Gait, Role } from '../state/tables/codes.ts';
@@ -31,7 +32,7 @@ function healTimeOf(world: World, me: Creature): number {
 }
 
 export function upkeep(world: World, me: Creature): void {
-  const { species, hitPoints, hunger, flags, lookAt, roleUntil, surprisedAt } = world.creatures;
+  const { species, hitPoints, hunger, flags, roleUntil, surprisedAt } = world.creatures;
   const whole = wholeHitPoints(world, me);
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
     hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
@@ -47,6 +48,7 @@ export function upkeep(world: World, me: Creature): void {
     // It may have been left overlapping.
     world.creatures.overlappedAt[me] = world.tick;
     flags[me] = (flags[me] & ~Flag.Squeezing) | Flag.Crowded;
+    wakeToMove(world, me);
   }
   const { ecology } = world.plan;
   if (ecology !== undefined && isDueToLive(world, me)) world.lists.due[Atomics.add(world.totals.due, 0, 1)] = me;
@@ -57,7 +59,7 @@ export function upkeep(world: World, me: Creature): void {
   hunger[me] = Math.min(canStarve ? FAR : hungryAfter, hunger[me] + TICKS_PER_SECOND);
   if (hunger[me] >= hungryAfter && (flags[me] & Flag.Hunting) === 0) {
     flags[me] |= Flag.Hunting;
-    lookAt[me] = world.tick;
+    lookNow(world, me);
   }
 }
 

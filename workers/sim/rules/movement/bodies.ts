@@ -7,6 +7,7 @@ import { areAllies } from '../perception/sides.ts';
 import { Flag, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
+import { longestStepNear } from './fast-movers.ts';
 import { findBodies } from './neighbours.ts';
 
 /**
@@ -16,9 +17,9 @@ import { findBodies } from './neighbours.ts';
  */
 export function checkStep(world: World, me: Creature): Step {
   const { id, x, z, stepX, stepZ, quarry } = world.creatures;
-  const count = findBodies(world, me, world.totals.fastestStep[0] + lengthOf(stepX[me], stepZ[me]) + 2);
+  const count = findBodies(world, me, longestStepNear(world, me) + lengthOf(stepX[me], stepZ[me]) + 2);
   const rows = foundRows(world);
-  let verdict = Step.Close;
+  let verdict = Step.Free;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     if (other === me) continue;

@@ -1,14 +1,27 @@
 import { CELL_SHIFT } from '../../engine/space/space.ts';
+import { wakeToMove } from '../state/due.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { MAX_BODY_ROOM } from './neighbours.ts';
 
 /**
  * A safe bound shrinks each tick by as much as a neighbour could have closed. Nearly everyone walks, so whoever goes
- * faster stamps the cells round it, and only creatures in those cells must allow for the fastest step there is.
+ * faster warns the cells around it, and only creatures in those cells must allow for the fastest step there is.
  */
 
-/** Any number of threads may stamp one cell, since all write the same value. */
+/** Any number of threads may do so for one cell, since all write the same values. */
+function warnCell(world: World, cell: number): void {
+  if (world.haste.stamp[cell] === world.tick) return;
+  world.haste.stamp[cell] = world.tick;
+  const { stepX, stepZ, moveIn, nearFastMover } = world.creatures;
+  for (let row: number = world.cells.entries[2 * cell] - 1; row >= 0; row = world.listing.next[row] - 1) {
+    // One that coasts on the spot has no bounds to lose.
+    if (moveIn[row] > 0 && (stepX[row] | stepZ[row]) === 0) continue;
+    nearFastMover[row] = 1;
+    wakeToMove(world, row);
+  }
+}
+
 export function markFastMover(world: World, me: Creature): void {
   const { x, z } = world.creatures;
   const { totals } = world;
@@ -17,11 +30,11 @@ export function markFastMover(world: World, me: Creature): void {
   const east = Math.min(world.cellsEast - 1, (x[me] + reach) >> CELL_SHIFT);
   const south = Math.min(world.cellsSouth - 1, (z[me] + reach) >> CELL_SHIFT);
   for (let row = Math.max(0, (z[me] - reach) >> CELL_SHIFT); row <= south; row++) {
-    for (let column = west; column <= east; column++) world.haste.stamp[row * world.cellsEast + column] = world.tick;
+    for (let column = west; column <= east; column++) warnCell(world, row * world.cellsEast + column);
   }
 }
 
-/** A stamp holds only the low byte of its tick. An old one that matches costs one tick's needless caution. */
-export function isFastMoverNear(world: World, me: Creature): boolean {
-  return world.haste.stamp[world.listing.cell[me]] === (world.tick & 0xff);
+/** The longest step that another body near it takes in this tick. It is known once all have proposed theirs. */
+export function longestStepNear(world: World, me: Creature): number {
+  return world.creatures.nearFastMover[me] === 1 ? world.totals.fastestStep[0] : world.totals.calmStep[0];
 }

@@ -1,3 +1,6 @@
+import { FAR } from '../../engine/math/units.ts';
+import { wakeToThink } from '../state/due.ts';
+
 /** Part of `settle`. Writes its own fatigue, and the flags that follow from it. */
 
 import { clamp } from '../../engine/math/units.ts';
@@ -38,5 +41,28 @@ export function updateFatigueFlags(world: World, me: Creature): void {
   if (level >= settings.maxFatigue) flags |= Flag.Resting;
   if (level >= settings.freshFatigue) flags |= Flag.Winded | Flag.GaveUp;
   if (level >= settings.tiredFatigue) flags |= Flag.Tired;
+  if (flags !== creatures.flags[me]) wakeToThink(world, me);
   creatures.flags[me] = flags;
+}
+
+/** How far `level` can go in that direction without passing `threshold`. */
+function roomBefore(threshold: number, level: number, isRising: boolean): number {
+  if (isRising) return level < threshold ? threshold - 1 - level : FAR;
+  return level >= threshold ? level - threshold : FAR;
+}
+
+/** How many more ticks of that effort leave its flags as they are. */
+export function ticksOfSameFatigue(world: World, me: Creature, effort: number): number {
+  const { settings } = world;
+  const level = world.creatures.fatigue[me];
+  const isRising = effort > 0;
+  const room = Math.min(
+    roomBefore(settings.refreshedFatigue, level, isRising),
+    roomBefore(settings.tiredFatigue, level, isRising),
+    roomBefore(settings.freshAgainFatigue, level, isRising),
+    roomBefore(settings.freshFatigue, level, isRising),
+    roomBefore(settings.restedFatigue, level, isRising),
+    isRising ? Math.max(0, settings.maxFatigue - 1 - level) : roomBefore(settings.maxFatigue, level, false),
+  );
+  return (room / Math.max(1, Math.abs(effort))) | 0;
 }

@@ -1,3 +1,5 @@
+import { wakeToMove } from '../state/due.ts';
+
 /**
  * Two safe bounds spare a mover most searches for bodies. `bodyRoom` is no more than the gap to the nearest one, so
  * while it lasts there is nothing to look at. `bodyRoom + roomBeyond` is no more than the gap to any body but the few
@@ -20,6 +22,7 @@ const gaps = new Int32Array(NEIGHBOURS + 1);
 export function forgetAllNeighbours(world: World): void {
   world.creatures.bodyRoom.fill(0, 0, world.totals.rows[0]);
   world.listing.roomBeyond.fill(0, 0, world.totals.rows[0]);
+  world.creatures.moveIn.fill(0, 0, world.totals.rows[0]);
 }
 
 /** For a body that has appeared from nowhere, of which the bounds of those round it know nothing. */
@@ -29,6 +32,7 @@ export function resetBoundsAround(world: World, me: Creature): void {
   for (let index = 0; index < count; index++) {
     world.creatures.bodyRoom[rows[index]] = 0;
     world.listing.roomBeyond[rows[index]] = 0;
+    wakeToMove(world, rows[index]);
   }
 }
 

@@ -6,12 +6,14 @@ import { deepFrozen } from '../../engine/tables/codes.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
 import { rot, upkeep } from '../life/upkeep.ts';
 import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
+import { wakeToThink } from '../state/due.ts';
 import { defineRowPhase, type Phase } from '../state/phase.ts';
 import { Action, Flag, Life, Posture, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
+import { coast, startCoasting } from './coasting.ts';
 import { climbDown, findFooting } from './falling.ts';
-import { isFastMoverNear } from './fast-movers.ts';
+import { longestStepNear } from './fast-movers.ts';
 import { effortOf, tire } from './fatigue.ts';
 import { useRoom } from './neighbours.ts';
 
@@ -37,7 +39,9 @@ export const settle = defineRowPhase({
     'overlappedAt',
   ],
   range: () => 0,
-  scans: ['haste.stamp', 'x', 'z', 'pace', 'fatigue', 'bodyRoom', 'step', 'action', 'gait', 'heading', 'nextHeading'],
+  due: 'moveIn',
+  skipBlock: coast,
+  scans: ['x', 'z', 'pace', 'fatigue', 'bodyRoom', 'step', 'action', 'gait', 'heading', 'nextHeading'],
   cases: [
     { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
     { when: ({ creatures }, me) => (creatures.stepX[me] | creatures.stepZ[me]) !== 0 },
@@ -48,6 +52,10 @@ export const settle = defineRowPhase({
     if (hasFlag(world, me, Flag.Flies)) settleFlier(world, me);
     else settleWalker(world, me);
     countRecovery(world, me);
+    if (hasFlag(world, me, Flag.Balked | Flag.Recovering) || world.creatures.step[me] === Step.Landed)
+      wakeToThink(world, me);
+    if (world.takesShortcuts) startCoasting(world, me);
+    world.creatures.nearFastMover[me] = 0;
   },
   onBeat(world, me) {
     if (isAlive(world, me)) upkeep(world, me);
@@ -63,7 +71,7 @@ export const enterCells: Phase = deepFrozen({ ...REINDEX, name: 'enterCells', ru
 function settleWalker(world: World, me: Creature): void {
   const { stepX, stepZ, step, pace, lift, groundRoom, posture } = world.creatures;
   // By as much as a neighbour may have come toward it.
-  useRoom(world, me, isFastMoverNear(world, me) ? world.totals.fastestStep[0] : world.totals.calmStep[0]);
+  useRoom(world, me, longestStepNear(world, me));
   if ((stepX[me] | stepZ[me]) !== 0 && step[me] < Step.Halted) {
     move(world, me);
     tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));

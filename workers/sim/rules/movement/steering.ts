@@ -64,14 +64,15 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
 }
 
 /**
- * Notes what lies within `ahead` of a creature, for `isWayClear` to test against, and renews the safe bounds that have
- * run too low to rule it out. Returns false if there is nothing.
+ * Notes what lies within `ahead` of a creature, for `isWayClear` to test against, and renews the safe bounds that would
+ * run out within a few more steps. Returns false if there is nothing.
  */
-export function survey(world: World, me: Creature, ahead: number): boolean {
+export function survey(world: World, me: Creature, ahead: number, mindsBodies: boolean): boolean {
   clearDiscs();
   isOncoming = false;
   isAlongside = false;
-  if (world.creatures.bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead);
+  const soon = 2 * world.totals.calmStep[0] * world.settings.steerPeriod;
+  if (mindsBodies && world.creatures.bodyRoom[me] < ahead + SLACK + soon) noteBodies(world, me, ahead);
   return surveyGround(world, me, ahead + SLACK) || hasDiscs();
 }
 

@@ -1,3 +1,5 @@
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+
 /** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
 
 import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
@@ -19,28 +21,50 @@ const COURTESY = (3 * TURN) / 16;
 export const DETOUR = Flag.Avoiding | Flag.VeersLeft | Flag.Balked;
 
 export function takeStep(world: World, me: Creature, heading: number, stride: number): void {
-  const { stepX, stepZ, step, bodyRoom } = world.creatures;
+  const { stepX, stepZ } = world.creatures;
   stepX[me] = eastOf(heading, stride);
   stepZ[me] = southOf(heading, stride);
   useRoom(world, me, stride + SLACK);
-  if (bodyRoom[me] < world.totals.fastestStep[0]) step[me] = Step.Close;
+
   if (stride + SLACK > world.totals.calmStep[0]) markFastMover(world, me);
   useGroundRoom(world, me, stride + SLACK);
 }
 
+export function strideNow(world: World, me: Creature): number {
+  return Math.min(strideOfGait(world, me), world.creatures.span[me]);
+}
+
+/** How far ahead it looks for obstacles. */
+export function lookAheadOf(world: World, me: Creature, stride: number): number {
+  const { avoidRange, avoidTime } = world.settings;
+  return Math.min(world.creatures.span[me], Math.max(avoidRange, stride * avoidTime, stride));
+}
+
+/**
+ * How many ticks after `tick` it next looks for bodies to steer around. A wild animal that is walking straight on does so
+ * on a stagger, which starts on the tick after its beat. It is still stopped by any body that it would touch.
+ */
+export function ticksToSteering(world: World, me: Creature, tick: number): number {
+  const { gait, route, flags, pace, heading, aim, beat } = world.creatures;
+  const isStraight = pace[me] > 0 && heading[me] === aim[me] && (flags[me] & DETOUR) === 0;
+  if (!isStraight || gait[me] !== Gait.Walk || route[me] !== NONE) return 0;
+  const { steerPeriod } = world.settings;
+  return steerPeriod - 1 - ((tick + 2 * TICKS_PER_SECOND * steerPeriod - beat[me] - 2) % steerPeriod);
+}
+
 /** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
 export function proposeStep(world: World, me: Creature): void {
-  const { span, aim, flags, bodyRoom, groundRoom } = world.creatures;
-  const { avoidRange, avoidTime, facing } = world.settings;
-  const stride = Math.min(strideOfGait(world, me), span[me]);
-  const ahead = Math.min(span[me], Math.max(avoidRange, stride * avoidTime, stride));
-  if (Math.min(bodyRoom[me], groundRoom[me]) < ahead + SLACK && survey(world, me, ahead)) {
+  const { aim, flags } = world.creatures;
+  const stride = strideNow(world, me);
+  const ahead = lookAheadOf(world, me, stride);
+  const mindsBodies = ticksToSteering(world, me, world.tick) === 0;
+  if (survey(world, me, ahead, mindsBodies)) {
     steerRound(world, me, ahead, stride);
     return;
   }
   flags[me] &= ~DETOUR;
   const heading = turnToward(world, me, aim[me]);
-  if (angleBetween(heading, aim[me]) <= facing) takeStep(world, me, heading, stride);
+  if (angleBetween(heading, aim[me]) <= world.settings.facing) takeStep(world, me, heading, stride);
 }
 
 /** The mildest way round that there is. One that has had to turn back sees that through before it tries a tight gap again. */

@@ -1,5 +1,7 @@
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { steerHerd } from '../herds/course.ts';
+import { isOnItsBeat } from '../life/calendar.ts';
 import { defineRowPhase } from '../state/phase.ts';
 import { Flag } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -41,16 +43,17 @@ export const look = defineRowPhase({
     'routes',
   ],
   range: ({ contact, settings }) => Math.max(contact, settings.strengthRange),
+  due: 'thinkIn',
   scans: ['x', 'z', 'species', 'role', 'herd'],
   cases: [
     { when: (world, me) => hasFlag(world, me, Flag.Holds), reads: 'land' },
     { when: (world, me) => world.creatures.lookAt[me] <= world.tick, reads: 'cells' },
   ],
   only: isAlive,
-  each: perceive,
-  onBeat(world, me) {
+  each(world, me) {
     const herd = world.creatures.herd[me];
-    if (herd !== NONE && world.herds.leader[herd] === me && isAlive(world, me)) steerHerd(world, me, herd);
+    perceive(world, me);
+    if (isOnItsBeat(world, me) && herd !== NONE && world.herds.leader[herd] === me) steerHerd(world, me, herd);
   },
 });
 
@@ -70,8 +73,8 @@ function perceive(world: World, me: Creature): void {
 }
 
 function scheduleSearch(world: World, me: Creature, mayHold: boolean): void {
-  const { target, enemy, lookAt, idHash } = world.creatures;
+  const { target, enemy, lookAt, beat } = world.creatures;
   const period =
     mayHold && (target[me] & enemy[me]) !== NOBODY ? world.settings.heldSearchPeriod : world.settings.searchPeriod;
-  lookAt[me] = world.tick + period - ((world.tick + (idHash[me] >>> 12)) % period);
+  lookAt[me] = world.tick + period - ((world.tick + TICKS_PER_SECOND * period - beat[me]) % period);
 }

@@ -4,6 +4,7 @@ import { isMissile } from '../combat/weapons.ts';
 import { topGait } from '../decisions/actions/intend.ts';
 import { strideOf } from '../movement/speeds.ts';
 import { SLACK } from '../movement/steering.ts';
+import { lookNow } from '../state/due.ts';
 import { Action, Flag, Life } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
@@ -19,7 +20,7 @@ function isPresent(world: World, me: Creature, other: Creature): boolean {
 }
 
 function checkThreat(world: World, me: Creature): void {
-  const { target, threat, threatSeenAt, lookAt } = world.creatures;
+  const { target, threat, threatSeenAt } = world.creatures;
   const { tick } = world;
   const known = threat[me];
   if (known !== NOBODY) {
@@ -29,7 +30,7 @@ function checkThreat(world: World, me: Creature): void {
     else if (!isThere || tick - threatSeenAt[me] > world.settings.threatMemory) {
       threat[me] = NOBODY;
       threatSeenAt[me] = NEVER;
-      lookAt[me] = tick;
+      lookNow(world, me);
     }
   }
   // The target is known to be in sight, so it becomes a threat without waiting for a search.
@@ -63,16 +64,16 @@ function checkShooter(world: World, me: Creature): void {
 
 /** Losing something brings the next search forward, so that a hunter does not falter between one prey and the next. */
 export function checkRemembered(world: World, me: Creature): void {
-  const { life, target, meal, enemy, shooter, owner, hurtBy, hurtAt, lookAt } = world.creatures;
+  const { life, target, meal, enemy, shooter, owner, hurtBy, hurtAt } = world.creatures;
   const { settings, tick } = world;
   const known = target[me];
   if (known !== NOBODY && !(life[known] === Life.Alive && mayTarget(world, me, known) && canSee(world, me, known))) {
     target[me] = NOBODY;
-    lookAt[me] = tick;
+    lookNow(world, me);
   }
   if (meal[me] !== NOBODY && !(life[meal[me]] === Life.Carcass && canSee(world, me, meal[me]))) {
     meal[me] = NOBODY;
-    lookAt[me] = tick;
+    lookNow(world, me);
   }
   // A way through a maze can lead farther off before it leads nearer, so a tracker holds on to a wider range.
   if (
@@ -80,7 +81,7 @@ export function checkRemembered(world: World, me: Creature): void {
     !(life[enemy[me]] === Life.Alive && isKnownEnemy(world, me, enemy[me], settings.trackHoldRange))
   ) {
     enemy[me] = NOBODY;
-    lookAt[me] = tick;
+    lookNow(world, me);
   }
   if (
     hurtBy[me] !== NOBODY &&

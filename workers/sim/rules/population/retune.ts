@@ -7,6 +7,7 @@ import { strideOf } from '../movement/speeds.ts';
 import { SLACK } from '../movement/steering.ts';
 import { Kind, kindOfSpecies } from '../perception/kinds.ts';
 import { flies, traitsOf } from '../perception/sides.ts';
+import { wake } from '../state/due.ts';
 import { replaceSpeciesList, speciesOf } from '../state/species-list.ts';
 import { Flag, Gait, Life, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -61,6 +62,7 @@ export function deriveFromSpecies(world: World): void {
 function applySpeciesChange(world: World, me: Creature, before: SpeciesFigures): void {
   const { creatures, species: now } = world;
   const species = creatures.species[me];
+  wake(world, me);
   creatures.hitPoints[me] = Math.ceil((creatures.hitPoints[me] * now.hitPoints[species]) / before.hitPoints);
   creatures.hitPoints[me] = Math.min(creatures.hitPoints[me], wholeHitPoints(world, me));
   creatures.hunger[me] = Math.min(

@@ -8,6 +8,7 @@ import { stand } from '../decisions/actions/intend.ts';
 import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
+import { lookNow, wakeToMove } from '../state/due.ts';
 import { eventAbout, membersOfBand } from '../state/lookup.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -90,7 +91,8 @@ export function takeRole(world: World, me: Creature, role: Role, band: number): 
   creatures.band[me] = NONE;
 
   creatures.flags[me] |= Flag.Holds;
-  creatures.lookAt[me] = world.tick;
+  lookNow(world, me);
+  wakeToMove(world, me);
   creatures.grazePhase[me] = Action.Stand;
   if (role === Role.Warrior) creatures.roleUntil[me] = world.tick + settings.hireTime;
   if (role === Role.Subdued) creatures.roleUntil[me] = world.tick + settings.subduedTime;

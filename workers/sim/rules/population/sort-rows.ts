@@ -1,4 +1,5 @@
 import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
+import { roundUpToBlock } from '../../engine/jobs/vectors.ts';
 import { FOOT } from '../../engine/math/units.ts';
 import { addToIndex, cellAt } from '../../engine/space/cell-index.ts';
 import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
@@ -84,12 +85,15 @@ function planSort(world: World): void {
   }
 }
 
-function addRanges(world: World, from: number, to: number): void {
+/** Jobs end at whole blocks, so a few of a square's rows may go with the square before it. */
+function addRanges(world: World, firstRow: number, endRow: number): void {
+  const [from, to] = [roundUpToBlock(firstRow), roundUpToBlock(endRow)];
   const parts = Math.ceil((to - from) / ROWS_PER_RANGE);
+  const startOf = (part: number) => from + roundUpToBlock(((to - from) * part) / parts);
   for (let part = 0; part < parts; part++) {
     const range = world.totals.ranges[0]++;
-    world.ranges.from[range] = from + Math.floor(((to - from) * part) / parts);
-    world.ranges.to[range] = from + Math.floor(((to - from) * (part + 1)) / parts);
+    world.ranges.from[range] = startOf(part);
+    world.ranges.to[range] = Math.min(startOf(part + 1), world.totals.sortedRows[0]);
   }
 }
 

@@ -35,7 +35,7 @@ export function readyRows(world: World, rows: number): void {
 }
 
 function findGap(world: World): Creature {
-  const { life } = world.creatures;
+  const life = world.creatures.life.subarray(0, world.plan.capacity);
   const { nextGap } = world.totals;
   const ahead = life.indexOf(Life.Gone, nextGap[0]);
   nextGap[0] = ahead < 0 ? life.indexOf(Life.Gone) : ahead;

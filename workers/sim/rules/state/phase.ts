@@ -1,6 +1,8 @@
-import { type RowRule, runInBatches } from '../../engine/jobs/batches.ts';
+import { ROWS_PER_RANGE, type RowRule, runInBatches } from '../../engine/jobs/batches.ts';
 import type { CrewOf, Jobs } from '../../engine/jobs/crew.ts';
-import { prefetchColumn, prefetchEntries } from '../../engine/jobs/prefetch.ts';
+import { prefetchEntries, prefetchRows } from '../../engine/jobs/prefetch.ts';
+import { BLOCK_ROWS, listRows } from '../../engine/jobs/vectors.ts';
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { stripOf, stripsFor } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { type ColumnArray, NOBODY } from '../../engine/tables/table.ts';
@@ -41,25 +43,40 @@ export interface Phase extends SharedWork {
 
 type Declared = Pick<Phase, 'name' | 'reads' | 'writes' | 'range'>;
 
-interface RowPhase extends Phase, RowRule<World> {
+interface DueRule extends RowRule<World> {
+  /** The countdown that says which rows are due. See `due.ts`. */
+  readonly due: 'moveIn' | 'thinkIn';
+  /** What a tick does to the rows of a block that are not due. */
+  readonly skipBlock?: (world: World, first: number) => void;
+  /** Once a second for every row, on a tick that differs from one herd to the next. */
+  readonly onBeat?: (world: World, me: Creature) => void;
+}
+
+interface RowPhase extends Phase, DueRule {
   readonly scanned: readonly { readonly table: TableName; readonly column: string }[];
 }
+
+const listed = new Int32Array(ROWS_PER_RANGE);
 
 function runRange(this: RowPhase, world: World, range: number): void {
   const from = world.ranges.from[range];
   const to = world.ranges.to[range];
+  const count = listRows(world.creatures[this.due], 0, from, to, listed);
+  if (this.skipBlock !== undefined)
+    for (let first = from; first < to; first += BLOCK_ROWS) this.skipBlock(world, first);
   for (const { table, column } of this.scanned) {
     const values = (world[table] as Record<string, ColumnArray>)[column];
-    if (table === 'herds') prefetchEntries(values, world.creatures.herd, from, to);
-    else if (table === 'haste') prefetchEntries(values, world.listing.cell, from, to);
-    else if (table === 'neighbours') prefetchColumn(values, from * NEIGHBOURS, to * NEIGHBOURS);
-    else prefetchColumn(values, from, to);
+    if (table === 'herds') prefetchEntries(values, world.creatures.herd, listed, count);
+    else prefetchRows(values, table === 'neighbours' ? NEIGHBOURS : 1, listed, count);
   }
-  runInBatches(world, this, from, to);
+  runInBatches(world, this, listed, count);
+  if (this.onBeat === undefined) return;
+  const onBeat = listRows(world.creatures.beat, world.tick % TICKS_PER_SECOND, from, to, listed);
+  for (let place = 0; place < onBeat; place++) this.onBeat(world, listed[place]);
 }
 
-/** A phase over every creature. `scans` are the columns that it needs for nearly all of them, which are prefetched. */
-export function defineRowPhase(phase: Declared & RowRule<World> & { scans: (CreatureColumn | ColumnPath)[] }): Phase {
+/** A phase over the creatures that are due. `scans` are the columns that it needs for nearly all of them, which are prefetched. */
+export function defineRowPhase(phase: Declared & DueRule & { scans: (CreatureColumn | ColumnPath)[] }): Phase {
   const scanned = phase.scans.map((path) => {
     const [column, table = 'creatures'] = path.split('.').reverse();
     return { table, column };

@@ -58,6 +58,12 @@ export const SETTINGS = {
   sneakSpeed: share(0.6, 'Sneaking speed, in walking speeds', 0.05),
   avoidRange: feet(4, 'How far ahead a walker looks for obstacles', 0, 30),
   avoidTime: seconds(5 * TICK, 'How far ahead a fast mover looks for obstacles', 0, 2),
+  steerPeriod: seconds(
+    3 * TICK,
+    'Time between looks for other bodies by a wild animal that is walking straight on',
+    TICK,
+    1,
+  ),
   elbowRoom: feet(2.5, 'How wide of other bodies a walker passes when it can', 0, 30),
   maxSwerve: degrees(157.5, 'The widest turn to get round an obstacle'),
   maxFleeingSwerve: degrees(90, 'The widest such turn while fleeing a threat'),

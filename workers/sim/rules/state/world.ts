@@ -28,6 +28,8 @@ export interface World extends Tables {
   readonly plan: WorldPlan;
   readonly terrain: Terrain;
   readonly settings: Settings;
+  /** Without shortcuts, every rule runs for every creature on every tick. The history is the same. */
+  readonly takesShortcuts: boolean;
   readonly seedHash: number;
   readonly cellsEast: number;
   readonly cellsSouth: number;

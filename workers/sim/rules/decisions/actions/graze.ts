@@ -11,9 +11,10 @@ import { Action, Flag, Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { isTired } from '../conditions/hunger.ts';
+import { declareSteady } from '../steady.ts';
 import { asked } from '../why.ts';
 import { intend, rest, stand } from './intend.ts';
-import { stroll, strollAlong } from './stroll.ts';
+import { holdsCourse, stroll, strollAlong } from './stroll.ts';
 
 function beginSpell(world: World, me: Creature, phase: Action): void {
   const { grazeMin, grazeMax } = world.settings;
@@ -131,6 +132,11 @@ function flock(world: World, me: Creature, herd: number): Action {
 /** The last choice of a wild animal, and the one small state machine. */
 export function graze(world: World, me: Creature): Action {
   const { grazePhase, grazeUntil, action, pace } = world.creatures;
+  if (holdsCourse(world, me, Rule.Graze)) {
+    if (!hasFlag(world, me, Flag.Tired)) asked(Rule.Tired, isTired(world, me));
+    return action[me];
+  }
+  if (holdsCourse(world, me, Rule.Tired) && asked(Rule.Tired, isTired(world, me))) return action[me];
   // A recovery that got nowhere means that it is boxed in, so it waits for the others to move.
   if (action[me] === Action.Recover && pace[me] === 0) beginSpell(world, me, Action.Rest);
   const herd = world.creatures.herd[me];
@@ -169,3 +175,5 @@ export function grazeAtHome(world: World, me: Creature, range: number): Action {
     beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
   return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);
 }
+
+declareSteady(graze);

@@ -5,6 +5,7 @@ import { isUnseen } from '../../perception/sides.ts';
 import { Action, Flag, Gait, Posture, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
+import { declareSteady } from '../steady.ts';
 
 /** The most that `span` holds: as good as no limit. */
 export const NO_END = 0xffff;
@@ -81,3 +82,5 @@ export function easedAim(world: World, me: Creature, wanted: number): number {
   const aim = world.creatures.aim[me];
   return (aim + clamp(turnBetween(aim, wanted), -world.settings.waryTurn, world.settings.waryTurn)) & (TURN - 1);
 }
+
+declareSteady(stand, rest);

@@ -4,11 +4,13 @@ import { courseOf } from '../../herds/course.ts';
 import { Action, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
+import { declareSteady } from '../steady.ts';
 import { intend } from './intend.ts';
-import { stroll, strollAlong } from './stroll.ts';
+import { holdsCourse, stroll, strollAlong } from './stroll.ts';
 
 /** The leader follows a scent, or else the pack's course. The others keep close enough to count toward its strength. */
 export function roam(world: World, me: Creature, rule: Rule): Action {
+  if (holdsCourse(world, me, rule)) return Action.Roam;
   const { x, z, idHash } = world.creatures;
   const { herds } = world;
   const herd = world.creatures.herd[me];
@@ -20,3 +22,5 @@ export function roam(world: World, me: Creature, rule: Rule): Action {
   else strollAlong(world, me, courseOf(world, herd));
   return intend(world, me, rule, Action.Roam, NOBODY);
 }
+
+declareSteady(roam);

@@ -1,12 +1,15 @@
 import { eastOf, HALF_TURN, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../../engine/math/angles.ts';
-import { FOOT, lengthOf, scaled } from '../../../engine/math/units.ts';
+import { FOOT, lengthOf, scaled, TICKS_PER_SECOND } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
-import { distanceBetween, headingToward } from '../../perception/distances.ts';
-import { traitsOf } from '../../perception/sides.ts';
+import { isOnItsBeat } from '../../life/calendar.ts';
+import { strideOfGait } from '../../movement/speeds.ts';
+import { distanceBetween, headingToward, isFartherThan } from '../../perception/distances.ts';
+import { hasFlag, traitsOf } from '../../perception/sides.ts';
 import { isOnTheHunt } from '../../perception/targets.ts';
-import { Role } from '../../state/tables/codes.ts';
+import { Action, Flag, Gait, Role, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
+import { wasActingOn } from '../conditions/thresholds.ts';
 import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
 
 /** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
@@ -20,17 +23,34 @@ function waryRangeOf(world: World, me: Creature): number {
   return scaled(world.species.safeDistance[species[me]], world.settings.hysteresis);
 }
 
+function isWaryOf(world: World, me: Creature, stranger: Creature): boolean {
+  return stranger !== NOBODY && world.creatures.role[me] === Role.Wild && !isOnTheHunt(world, me);
+}
+
+/** Whether it is standing, or has a second's clear way ahead of it with nobody to walk around. */
+export function mayHoldCourse(world: World, me: Creature): boolean {
+  const { action, gait, span, target } = world.creatures;
+  if (gait[me] === Gait.Stand) return action[me] !== Action.Land;
+  if (hasFlag(world, me, Flag.Balked) || span[me] <= TICKS_PER_SECOND * strideOfGait(world, me)) return false;
+  return !isWaryOf(world, me, target[me]) || isFartherThan(world, me, target[me], waryRangeOf(world, me) + RIM);
+}
+
+/** A creature that is at ease by that rule changes its mind, and its aim, only on its beat. */
+export function holdsCourse(world: World, me: Creature, rule: Rule): boolean {
+  return wasActingOn(world, me, rule) && !isOnItsBeat(world, me) && mayHoldCourse(world, me);
+}
+
 /**
  * Walks toward a spot (dx, dz) away, or stops and returns false if it is as near as it will get. A wild animal goes
  * round its target, or it would walk straight back into what it has just fled.
  */
 export function stroll(world: World, me: Creature, dx: number, dz: number): boolean {
-  const { x, z, target, role, species } = world.creatures;
+  const { x, z, target, species } = world.creatures;
   const distance = lengthOf(dx, dz);
   let goesOn = distance > NEAR_ENOUGH + 2 * world.species.radius[species[me]];
   let heading = headingOf(dx, dz);
   const stranger = target[me];
-  if (stranger !== NOBODY && role[me] === Role.Wild && !isOnTheHunt(world, me)) {
+  if (isWaryOf(world, me, stranger)) {
     const range = waryRangeOf(world, me);
     const depth = range - distanceBetween(world, me, stranger);
     const toward = headingToward(world, me, stranger);

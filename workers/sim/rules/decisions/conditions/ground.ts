@@ -4,6 +4,7 @@ import { flies, hasFlag } from '../../perception/sides.ts';
 import { Flag, Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
+import { declareSteady } from '../steady.ts';
 import { exists, isSo, within } from '../why.ts';
 import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
@@ -65,3 +66,5 @@ export function hasHomeNear(world: World, me: Creature): boolean {
     )
   );
 }
+
+declareSteady(hasTarget, isEncroachedOn, isTooClose);

@@ -3,6 +3,7 @@ import { hasFlag } from '../../perception/sides.ts';
 import { Flag, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
+import { declareSteady } from '../steady.ts';
 import { atMost, exists, isRaisedBy, isRecording, isSo, within } from '../why.ts';
 import { widened } from './thresholds.ts';
 
@@ -33,3 +34,5 @@ export function isTired(world: World, me: Creature): boolean {
   const limit = isResting ? world.settings.refreshedFatigue : world.settings.tiredFatigue;
   return isRaisedBy('fatigue', world.creatures.fatigue[me], limit, isResting);
 }
+
+declareSteady(isHunting, seesCarcass, seesPrey, isTired);

@@ -3,6 +3,7 @@ import { defineActivity } from '../../bands/define-order.ts';
 import { closestKnown, namedTarget } from '../../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
 import { changeRole } from '../../population/roles.ts';
+import { wake } from '../../state/due.ts';
 import { Flag, Life, Role } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
@@ -27,6 +28,7 @@ function answerThief(world: World, order: OrderInput, party: Creature[]): Creatu
   else {
     bands.meat[order.band] = 0;
     creatures.flags[thief] |= Flag.Paid;
+    wake(world, thief);
     creatures.demandedOf[thief] = NONE;
     creatures.roleUntil[thief] = world.tick + settings.paidTime;
   }

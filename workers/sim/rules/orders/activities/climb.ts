@@ -9,6 +9,7 @@ import { face, intend, keepStill, topGait } from '../../decisions/actions/intend
 import { workAtGait } from '../../decisions/actions/work.ts';
 import { reject } from '../../inputs/inputs.ts';
 import { distanceBetween, distanceTo, headingToward } from '../../perception/distances.ts';
+import { wake } from '../../state/due.ts';
 import { Action, Posture, Rule, Weapon } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import { Outcome } from '../../state/tables/order-codes.ts';
@@ -36,6 +37,7 @@ export const climb = defineActivity({
   complete(world, me) {
     const { posture, lift, orders } = world.creatures;
     posture[me] = Posture.UpTree;
+    wake(world, me);
     // It may have climbed from the top of a wall that is higher than the perch.
     lift[me] = Math.max(lift[me], world.settings.perchHeight);
     // Like a goto, it is done on getting there, and then holds.

@@ -129,10 +129,9 @@ export const enum Flag {
 
 /** What became of this tick's step. */
 export const enum Step {
-  /** Nothing can be in its way, or it stands. */
+  /** Nothing is in its way, or it stands. */
   Free,
-  /** Another body is near enough to need a closer look. */
-  Close,
+
   /** Pushed out of an overlap. */
   Eased,
   /** A flier has come down. */

@@ -114,6 +114,14 @@ export const CREATURE_COLUMNS = {
   nextHeading: cache('u16'),
   nextLift: cache('i32'),
   step: cache('u8'),
+  /** What a tick of coasting adds to its fatigue. */
+  effort: cache('i16'),
+  /** 1 if somebody near it goes faster than a walk in this tick. */
+  nearFastMover: cache('u8'),
+
+  // Ticks until it is next due.
+  moveIn: cache('u8'),
+  thinkIn: cache('u8'),
 
   // Safe bounds: how far it can go before another body, or the ground, could be in its way. Zero is always safe.
   bodyRoom: cache('i16'),

@@ -1,4 +1,5 @@
 import { ROWS_PER_RANGE } from '../../../engine/jobs/batches.ts';
+import { roundUpToBlock } from '../../../engine/jobs/vectors.ts';
 import { countAlong } from '../../../engine/math/units.ts';
 import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../../engine/space/space.ts';
 import { bytesOfTable, CACHE_LINE } from '../../../engine/tables/table.ts';
@@ -85,7 +86,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
   const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
   const cells = countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT);
   return {
-    creatures: capacity,
+    creatures: roundUpToBlock(capacity),
     herds: capacity,
     bands: bands.length + SPARE_BANDS,
     bandNames: (bands.length + SPARE_BANDS) * MAX_NAME_LENGTH,

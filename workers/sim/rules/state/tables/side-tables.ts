@@ -271,7 +271,7 @@ export const RANGE_COLUMNS = {
 
 export const HASTE_COLUMNS = {
   /** For each index cell, when somebody in or near it last went faster than a walk. */
-  stamp: cache('u8'),
+  stamp: cache('i32'),
 };
 
 export const MAX_NAME_LENGTH = 64;
