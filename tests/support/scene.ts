@@ -5,6 +5,7 @@ import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
 import { die, recordDeath } from '../../workers/sim/rules/combat/death.ts';
+import { wakeWatchersOf } from '../../workers/sim/rules/perception/watching.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { rowOf } from '../../workers/sim/rules/state/lookup.ts';
 import { emptyWorld, soloCrew } from './solo.ts';
@@ -93,6 +94,7 @@ export class Scene {
   }
 
   kill(name) {
+    wakeWatchersOf(this.world, this.row(name));
     die(this.world, this.row(name));
     recordDeath(this.world, this.row(name), 'fight', NOBODY);
     return this;

@@ -12,6 +12,7 @@ import { type AroundInput, admitInputs } from './rules/inputs/admit.ts';
 import type { Input, Verdict } from './rules/inputs/inputs.ts';
 import { bite } from './rules/life/bite.ts';
 import { live } from './rules/life/live.ts';
+import { warnOfFastMovers } from './rules/movement/fast-movers.ts';
 import { propose } from './rules/movement/propose.ts';
 import { resolve } from './rules/movement/resolve.ts';
 import { enterCells, leaveCells, settle } from './rules/movement/settle.ts';
@@ -27,6 +28,7 @@ import type { World } from './rules/state/world.ts';
 /** The local part of a tick, in order. Each reads only what is within its range, and world-wide state as `beginTick` left it. */
 export const PHASES = [
   propose,
+  warnOfFastMovers,
   resolve,
   settle,
   leaveCells,
@@ -69,8 +71,8 @@ export function endTick(world: World, crew: Crew): void {
   crew.alone(reportLeads);
   crew.alone(reportOrders);
   if (isSampleDue(world)) crew.alone(takeSample);
-  const { crossings, due, strikers, eaters, wounds } = world.totals;
-  crossings[0] = due[0] = strikers[0] = eaters[0] = wounds[0] = 0;
+  const { fastMovers, crossings, due, strikers, eaters, wounds } = world.totals;
+  fastMovers[0] = crossings[0] = due[0] = strikers[0] = eaters[0] = wounds[0] = 0;
 }
 
 /** Works out the next tick, and returns what became of each input. */

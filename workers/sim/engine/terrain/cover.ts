@@ -1,5 +1,6 @@
 import { COVERS, Cover } from './cover-kinds.ts';
 import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
+import { depthInside } from './walls.ts';
 
 /**
  * The cover at a point: of the four samples round it, the kind with the most bilinear weight. That rounds off
@@ -33,4 +34,22 @@ export function coverAt(terrain: Terrain, x: number, z: number): Cover {
     }
   }
   return best;
+}
+
+/** Whether there is sure to be no cover that conceals within `room` of a point. */
+export function isOpenAround(
+  { patches, cover, coverGrid: grid }: Terrain,
+  x: number,
+  z: number,
+  room: number,
+): boolean {
+  for (let index = 0; index < patches.length; index++)
+    if (depthInside(patches[index], room, x, z) >= 0 && COVERS[patches[index].cover].conceals) return false;
+  const west = sampleBefore(x - room, grid.cellX);
+  const east = sampleBefore(x + room, grid.cellX) + 1;
+  const south = sampleBefore(z + room, grid.cellZ) + 1;
+  for (let row = sampleBefore(z - room, grid.cellZ); row <= south; row++)
+    for (let column = west; column <= east; column++)
+      if (COVERS[cover[sampleIndex(grid, column, row)]].conceals) return false;
+  return true;
 }

@@ -6,6 +6,7 @@ import { distanceBetween, gapBetween, reachGapBetween } from '../perception/dist
 import { isLeftAlone, isUnseen } from '../perception/sides.ts';
 import { isInFrontOf } from '../perception/sight.ts';
 import { isFighting } from '../perception/targets.ts';
+import { wakeToThink } from '../state/due.ts';
 import { defineListPhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Action, Flag, Gait, Posture, Sneak } from '../state/tables/codes.ts';
@@ -50,6 +51,7 @@ export function strike(world: World, me: Creature): void {
   if (action[me] === Action.Demand && world.creatures.roleUntil[me] === 0)
     addRequest(world, RequestKind.Demand, me, quarry[me]);
   if (foe === NOBODY) return;
+  wakeToThink(world, foe);
 
   if (striking[me] === NOBODY) {
     if (tick - strikeAt[me] < settings.strikeRecovery || !canStart(world, me, foe)) return;

@@ -6,6 +6,7 @@ import { wholeHitPoints } from '../life/age.ts';
 import { isAlive, isWildAnimal } from '../perception/sides.ts';
 import { detects } from '../perception/sight.ts';
 import { isOnTheHunt, isPreyOf } from '../perception/targets.ts';
+import { wakeWatchersOf } from '../perception/watching.ts';
 import { CAUSES } from '../population/ledger.ts';
 import { lookNow } from '../state/due.ts';
 import { eventAbout, idOrNull } from '../state/lookup.ts';
@@ -37,6 +38,7 @@ export const DiesOf = codesOf(CAUSES);
 export function addWound(world: World, victim: Creature, cause: number): number {
   const { wounds } = world;
   const wound = Atomics.add(world.totals.wounds, 0, 1);
+  wakeWatchersOf(world, victim);
   wounds.victim[wound] = victim;
   wounds.cause[wound] = cause;
   wounds.by[wound] = NOBODY;

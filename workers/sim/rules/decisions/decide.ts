@@ -3,6 +3,7 @@ import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { isOnItsBeat, ticksToBeat } from '../life/calendar.ts';
 import { hasFlag, isAlive } from '../perception/sides.ts';
+import { ticksOfSameWatch } from '../perception/watching.ts';
 import { wakeToMove } from '../state/due.ts';
 import { defineRowPhase } from '../state/phase.ts';
 import { Flag } from '../state/tables/codes.ts';
@@ -10,6 +11,7 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { MAX_SIDESTEP } from './actions/skirmish.ts';
 import { mayHoldCourse } from './actions/stroll.ts';
+import { NOT_STEADY, steadiness } from './steady.ts';
 import { think } from './think.ts';
 
 /** Runs the ladder of each living creature that is due. */
@@ -70,6 +72,8 @@ export const decide = defineRowPhase({
   each: decideAndSchedule,
 });
 
+const WATCH_RETRY = 5;
+
 /** All of its intent that moving goes by, folded into two numbers. */
 function courseKeyOf({ creatures }: World, me: Creature): number {
   return creatures.aim[me] | (creatures.span[me] << 16);
@@ -83,10 +87,13 @@ function decideAndSchedule(world: World, me: Creature): void {
   const { quarry, lookAt, thinkIn } = world.creatures;
   const course = courseKeyOf(world, me);
   const manner = mannerKeyOf(world, me);
-  const isSteady = think(world, me);
+  think(world, me);
   if (courseKeyOf(world, me) !== course || mannerKeyOf(world, me) !== manner || quarry[me] !== NOBODY)
     wakeToMove(world, me);
-  if (!isSteady || !mayHoldCourse(world, me)) return;
+  if (steadiness.margin === NOT_STEADY || !mayHoldCourse(world, me)) return;
   const toNextBeat = isOnItsBeat(world, me) ? TICKS_PER_SECOND : ticksToBeat(world, me);
-  thinkIn[me] = Math.max(0, Math.min(toNextBeat, lookAt[me] - world.tick) - 1);
+  const ticks = Math.max(0, Math.min(toNextBeat, lookAt[me] - world.tick) - 1);
+  if (!hasFlag(world, me, Flag.Holds)) thinkIn[me] = ticks;
+  // A line of sight that has no room now is unlikely to have any on the next tick.
+  else if (toNextBeat % WATCH_RETRY === 0) thinkIn[me] = ticksOfSameWatch(world, me, ticks, steadiness.margin);
 }

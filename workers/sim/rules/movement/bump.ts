@@ -1,3 +1,5 @@
+import { Heeds } from './steering.ts';
+
 /** Part of `propose` and `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
 
 import { HALF_TURN, TURN } from '../../engine/math/angles.ts';
@@ -47,7 +49,7 @@ export function bump(world: World, me: Creature): void {
   recoverHeading[me] = world.creatures.nextHeading[me];
   if ((flags[me] & Flag.Flies) !== 0) return;
 
-  survey(world, me, Math.max(avoidRange, easeStep), true);
+  survey(world, me, Math.max(avoidRange, easeStep), Heeds.All);
   // What it hit may have been about to step into its way, and so not be there yet: straight on is not free.
   const aside = (aim[me] + TURN / 8) & (TURN - 1);
   const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;

@@ -1,5 +1,7 @@
 import { CELL_SHIFT } from '../../engine/space/space.ts';
+import { wakeWatchersOf } from '../perception/watching.ts';
 import { wakeToMove } from '../state/due.ts';
+import { defineListPhase } from '../state/phase.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { MAX_BODY_ROOM } from './neighbours.ts';
@@ -22,9 +24,10 @@ function warnCell(world: World, cell: number): void {
   }
 }
 
-export function markFastMover(world: World, me: Creature): void {
-  const { x, z } = world.creatures;
+function warnOfFastMover(world: World, me: Creature): void {
+  const { x, z, pace } = world.creatures;
   const { totals } = world;
+  if (pace[me] <= totals.calmStep[0]) wakeWatchersOf(world, me);
   const reach = MAX_BODY_ROOM + 2 * (totals.widestRadius[0] + totals.fastestStep[0]);
   const west = Math.max(0, (x[me] - reach) >> CELL_SHIFT);
   const east = Math.min(world.cellsEast - 1, (x[me] + reach) >> CELL_SHIFT);
@@ -34,7 +37,19 @@ export function markFastMover(world: World, me: Creature): void {
   }
 }
 
-/** The longest step that another body near it takes in this tick. It is known once all have proposed theirs. */
+/** It changes only caches, and so has no range. */
+export const warnOfFastMovers = defineListPhase({
+  name: 'warnOfFastMovers',
+  reads: [],
+  writes: [],
+  range: () => 0,
+  perJob: 256,
+  length: (world) => world.totals.fastMovers[0],
+  at: (world, place) => world.lists.fastMovers[place],
+  each: warnOfFastMover,
+});
+
+/** The longest step that another body near it takes in this tick. It is known once the warnings are out. */
 export function longestStepNear(world: World, me: Creature): number {
   return world.creatures.nearFastMover[me] === 1 ? world.totals.fastestStep[0] : world.totals.calmStep[0];
 }

@@ -1,5 +1,6 @@
 import { angleBetween, eastOf, headingOf, QUARTER_TURN, southOf, TURN } from '../../engine/math/angles.ts';
 import { clamp, FAR, FOOT, scaled } from '../../engine/math/units.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
 import { groundAt } from '../../engine/terrain/height.ts';
 import { passesWalls } from '../../engine/terrain/straight-way.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
@@ -18,7 +19,7 @@ import { turnToward } from './turn.ts';
  */
 
 /** How many ticks ahead it looks for rising ground and for the edge. */
-const FORESIGHT = 20;
+export const FORESIGHT = 20;
 /** Lower than this it is as good as down, and it never flies lower except to land or to strike. */
 const SKIMMING = 3 * FOOT;
 
@@ -62,9 +63,26 @@ function wantedLift(world: World, me: Creature): number {
   return (flags[me] & Flag.Diving) !== 0 ? Math.min(Math.max(cruise, atFoe), atFoe + glide) : Math.max(cruise, atFoe);
 }
 
+/** At ease and at about its height, it keeps that height above the ground. */
+export function isCruising(world: World, me: Creature): boolean {
+  const { lift, quarry, action, gait, span, species, posture } = world.creatures;
+  const cruise = world.species.altitude[species[me]];
+  const isAtEase = quarry[me] === NOBODY && action[me] !== Action.Flee && action[me] !== Action.Recover;
+  return (
+    isAtEase &&
+    gait[me] === Gait.Run &&
+    posture[me] === Posture.Airborne &&
+    !traitsOf(world, me).isStill &&
+    SKIMMING + scaled(span[me], world.settings.glideSlope) >= cruise &&
+    lift[me] >= cruise &&
+    lift[me] <= scaled(cruise, world.settings.hysteresis)
+  );
+}
+
 function proposeHeight(world: World, me: Creature, toX: number, toZ: number, heading: number, ahead: number): number {
   const { x, z, lift, species, gait } = world.creatures;
   const { terrain, settings } = world;
+  if (isCruising(world, me)) return lift[me];
   const ground = groundAt(terrain, toX, toZ);
   const rise =
     ahead === 0 ? 0 : groundAt(terrain, toX + eastOf(heading, ahead), toZ + southOf(heading, ahead)) - ground;

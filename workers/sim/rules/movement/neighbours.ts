@@ -15,8 +15,7 @@ import type { World } from '../state/world.ts';
 
 /** The most room that either bound ever claims. */
 export const MAX_BODY_ROOM = 40 * FOOT;
-
-const gaps = new Int32Array(NEIGHBOURS + 1);
+const ROW_LIMIT = 1 << 30;
 
 /** For when bodies change their size. */
 export function forgetAllNeighbours(world: World): void {
@@ -66,32 +65,31 @@ export function findBodies(world: World, me: Creature, gap: number): number {
   return knowsAllWithin(world, me, gap) ? recallNeighbours(world, me) : searchBodies(world, me, gap);
 }
 
-/** Keeps the nearest few, in order, and returns the gap to the next. Its own row marks an empty slot. */
+/** Keeps the four nearest, in order, and returns the gap to the next. Its own row marks an empty slot. */
 function learnNeighbours(world: World, me: Creature, count: number): number {
-  const { x, z } = world.creatures;
-  const known = world.neighbours.rows;
   const rows = foundRows(world);
-  const first = me * NEIGHBOURS;
-  const widest = radiusOf(world, me) + world.totals.widestRadius[0];
-  for (let slot = 0; slot <= NEIGHBOURS; slot++) gaps[slot] = MAX_BODY_ROOM;
-  for (let slot = 0; slot < NEIGHBOURS; slot++) known[first + slot] = me;
+  // A key is a gap and then a row. They are sorted without branches, which could not be predicted.
+  let first = MAX_BODY_ROOM * ROW_LIMIT + me;
+  let second = first;
+  let third = first;
+  let fourth = first;
+  let next = first;
   for (let index = 0; index < count; index++) {
     const other = rows[index];
-    const dx = x[other] - x[me];
-    const dz = z[other] - z[me];
-    const limit = gaps[NEIGHBOURS] + widest;
-    if (dx * dx + dz * dz >= limit * limit || other === me) continue;
-    const gap = gapBetween(world, me, other);
-    if (gap >= gaps[NEIGHBOURS]) continue;
-    let slot = NEIGHBOURS;
-    for (; slot > 0 && gaps[slot - 1] > gap; slot--) {
-      gaps[slot] = gaps[slot - 1];
-      if (slot < NEIGHBOURS) known[first + slot] = known[first + slot - 1];
-    }
-    gaps[slot] = gap;
-    if (slot < NEIGHBOURS) known[first + slot] = other;
+    const gap = Math.max(0, gapBetween(world, me, other)) + (other === me ? MAX_BODY_ROOM : 0);
+    const key = (gap >= MAX_BODY_ROOM ? 2 * MAX_BODY_ROOM : gap) * ROW_LIMIT + other;
+    next = Math.min(next, Math.max(fourth, key));
+    fourth = Math.min(fourth, Math.max(third, key));
+    third = Math.min(third, Math.max(second, key));
+    second = Math.min(second, Math.max(first, key));
+    first = Math.min(first, key);
   }
-  return Math.max(0, gaps[NEIGHBOURS]);
+  const known = world.neighbours.rows;
+  known[me * NEIGHBOURS] = first & (ROW_LIMIT - 1);
+  known[me * NEIGHBOURS + 1] = second & (ROW_LIMIT - 1);
+  known[me * NEIGHBOURS + 2] = third & (ROW_LIMIT - 1);
+  known[me * NEIGHBOURS + 3] = fourth & (ROW_LIMIT - 1);
+  return (next / ROW_LIMIT) | 0;
 }
 
 /** As `findBodies`, and renews the second bound if it has run out. The caller then reports the nearest gap. */

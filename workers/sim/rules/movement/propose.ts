@@ -8,7 +8,7 @@ import { Flag, Gait, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap } from './bodies.ts';
-import { forgetBounds } from './coasting.ts';
+import { forgetBounds, startCoasting } from './coasting.ts';
 import { proposeFlight } from './flight.ts';
 import { surveyGround } from './ground.ts';
 import { isWayClear, SLACK, steeringRange } from './steering.ts';
@@ -51,6 +51,8 @@ export const propose = defineRowPhase({
 function proposeMove(world: World, me: Creature): void {
   const { quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
   if (!world.takesShortcuts) forgetBounds(world, me);
+  else if (startCoasting(world, me)) return;
+  world.creatures.nearFastMover[me] = 0;
   if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
   stepX[me] = 0;
   stepZ[me] = 0;

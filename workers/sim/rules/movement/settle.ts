@@ -3,18 +3,19 @@ import { clamp, lengthOf } from '../../engine/math/units.ts';
 import { addCrossings, reindexJobs, removeCrossings } from '../../engine/space/reindex.ts';
 import { CELL_SHIFT } from '../../engine/space/space.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
-import { groundAt } from '../../engine/terrain/height.ts';
 import { rot, upkeep } from '../life/upkeep.ts';
 import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
+import { heightOf } from '../perception/sight.ts';
 import { wakeToThink } from '../state/due.ts';
 import { defineRowPhase, type Phase } from '../state/phase.ts';
 import { Action, Flag, Life, Posture, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
-import { coast, startCoasting } from './coasting.ts';
+import { coast } from './coasting.ts';
 import { climbDown, findFooting } from './falling.ts';
 import { longestStepNear } from './fast-movers.ts';
 import { effortOf, tire } from './fatigue.ts';
+import { isCruising } from './flight.ts';
 import { useRoom } from './neighbours.ts';
 
 /** Takes the steps that were allowed, and charges for them. */
@@ -54,8 +55,6 @@ export const settle = defineRowPhase({
     countRecovery(world, me);
     if (hasFlag(world, me, Flag.Balked | Flag.Recovering) || world.creatures.step[me] === Step.Landed)
       wakeToThink(world, me);
-    if (world.takesShortcuts) startCoasting(world, me);
-    world.creatures.nearFastMover[me] = 0;
   },
   onBeat(world, me) {
     if (isAlive(world, me)) upkeep(world, me);
@@ -87,19 +86,19 @@ function settleWalker(world: World, me: Creature): void {
 
 /** It gets its breath back only on the ground. */
 function settleFlier(world: World, me: Creature): void {
-  const { x, z, lift, nextLift, climb, posture, step } = world.creatures;
-  const { terrain, settings } = world;
+  const { lift, nextLift, climb, posture, step } = world.creatures;
   if (nextLift[me] > lift[me]) posture[me] = Posture.Airborne;
   if (posture[me] !== Posture.Airborne || traitsOf(world, me).isStill) {
     world.creatures.pace[me] = 0;
     climb[me] = 0;
-    tire(world, me, -settings.standRecovery);
+    tire(world, me, -world.settings.standRecovery);
     return;
   }
-  const before = groundAt(terrain, x[me], z[me]) + lift[me];
+  const keepsHeight = nextLift[me] === lift[me] && isCruising(world, me);
+  const before = keepsHeight ? 0 : heightOf(world, me);
   move(world, me);
   lift[me] = nextLift[me];
-  climb[me] = clamp(groundAt(terrain, x[me], z[me]) + lift[me] - before, -0x7fff, 0x7fff);
+  climb[me] = keepsHeight ? 0 : clamp(heightOf(world, me) - before, -0x7fff, 0x7fff);
   if (step[me] === Step.Landed) posture[me] = Posture.OnFoot;
   tire(world, me, effortOf(world, me));
 }

@@ -23,3 +23,8 @@ export function strideOfGait(world: World, me: Creature): number {
 export function gravityOf(world: World): number {
   return Math.ceil(world.settings.gravity / (TICKS_PER_SECOND * TICKS_PER_SECOND));
 }
+
+/** The length of its next step, if nothing is in the way. */
+export function strideNow(world: World, me: Creature): number {
+  return Math.min(strideOfGait(world, me), world.creatures.span[me]);
+}

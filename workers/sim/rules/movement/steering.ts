@@ -9,12 +9,20 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isGroundClear, surveyGround } from './ground.ts';
 import { noteNearestGap, surveyBodies } from './neighbours.ts';
+import { strideNow } from './speeds.ts';
 
 /** Covers the rounding of a step and of a distance. */
 export const SLACK = 4;
 export const NO_WAY = -1;
 
 const SWERVE_STEP = TURN / 16;
+
+/** Which bodies a survey is of. */
+export const enum Heeds {
+  None,
+  InFront,
+  All,
+}
 
 let isOncoming = false;
 let isAlongside = false;
@@ -29,12 +37,13 @@ export function isTrafficOncoming(): boolean {
   return isOncoming;
 }
 
-function noteBodies(world: World, me: Creature, ahead: number): void {
+function noteBodies(world: World, me: Creature, ahead: number, heeds: Heeds): void {
   const { x, z, quarry, heading, pace, aim, id } = world.creatures;
   let room = FAR;
   const count = surveyBodies(world, me, ahead + SLACK);
   const rows = foundRows(world);
   const myRadius = radiusOf(world, me);
+  const stride = strideNow(world, me);
   for (let index = 0; index < count; index++) {
     const other = rows[index];
     if (other === me) continue;
@@ -43,6 +52,7 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
     const gap = lengthOf(dx, dz) - myRadius - radiusOf(world, other);
     room = Math.min(room, gap);
     if (gap >= ahead + SLACK || other === quarry[me]) continue;
+    if (heeds === Heeds.InFront && dx * eastOf(heading[me], stride) + dz * southOf(heading[me], stride) < 0) continue;
     const touching = touchingDistance(world, me, other);
     if (pace[other] > 0 && angleBetween(aim[other], aim[me]) > QUARTER_TURN && id[me] < id[other]) isOncoming = true;
     if (pace[other] > 0 && angleBetween(heading[other], heading[me]) < QUARTER_TURN / 2) {
@@ -64,15 +74,14 @@ function noteBodies(world: World, me: Creature, ahead: number): void {
 }
 
 /**
- * Notes what lies within `ahead` of a creature, for `isWayClear` to test against, and renews the safe bounds that would
- * run out within a few more steps. Returns false if there is nothing.
+ * Notes what lies within `ahead` of a creature, for `isWayClear` to test against, and renews the safe bounds that have
+ * run too low to rule it out. Returns false if there is nothing.
  */
-export function survey(world: World, me: Creature, ahead: number, mindsBodies: boolean): boolean {
+export function survey(world: World, me: Creature, ahead: number, heeds: Heeds): boolean {
   clearDiscs();
   isOncoming = false;
   isAlongside = false;
-  const soon = 2 * world.totals.calmStep[0] * world.settings.steerPeriod;
-  if (mindsBodies && world.creatures.bodyRoom[me] < ahead + SLACK + soon) noteBodies(world, me, ahead);
+  if (heeds !== Heeds.None && world.creatures.bodyRoom[me] < ahead + SLACK) noteBodies(world, me, ahead, heeds);
   return surveyGround(world, me, ahead + SLACK) || hasDiscs();
 }
 

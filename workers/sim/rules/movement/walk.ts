@@ -1,4 +1,6 @@
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { strideNow } from './speeds.ts';
+import { Heeds } from './steering.ts';
 
 /** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
 
@@ -10,10 +12,8 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
 import { noteTurnAbout, swerveLimitOf } from './bump.ts';
-import { markFastMover } from './fast-movers.ts';
 import { useGroundRoom } from './ground.ts';
 import { useRoom } from './neighbours.ts';
-import { strideOfGait } from './speeds.ts';
 import { freeHeading, isElderAlongside, isTrafficOncoming, isWayClear, NO_WAY, SLACK, survey } from './steering.ts';
 import { turnToward } from './turn.ts';
 
@@ -26,12 +26,9 @@ export function takeStep(world: World, me: Creature, heading: number, stride: nu
   stepZ[me] = southOf(heading, stride);
   useRoom(world, me, stride + SLACK);
 
-  if (stride + SLACK > world.totals.calmStep[0]) markFastMover(world, me);
+  if (stride + SLACK > world.totals.calmStep[0])
+    world.lists.fastMovers[Atomics.add(world.totals.fastMovers, 0, 1)] = me;
   useGroundRoom(world, me, stride + SLACK);
-}
-
-export function strideNow(world: World, me: Creature): number {
-  return Math.min(strideOfGait(world, me), world.creatures.span[me]);
 }
 
 /** How far ahead it looks for obstacles. */
@@ -40,16 +37,24 @@ export function lookAheadOf(world: World, me: Creature, stride: number): number 
   return Math.min(world.creatures.span[me], Math.max(avoidRange, stride * avoidTime, stride));
 }
 
-/**
- * How many ticks after `tick` it next looks for bodies to steer around. A wild animal that is walking straight on does so
- * on a stagger, which starts on the tick after its beat. It is still stopped by any body that it would touch.
- */
+/** A wild animal that is walking straight on steers only around bodies in front of it, and looks for those on a stagger. */
+export function walksStraight(world: World, me: Creature): boolean {
+  const { gait, route, flags, pace, heading, aim } = world.creatures;
+  return (
+    pace[me] > 0 &&
+    heading[me] === aim[me] &&
+    (flags[me] & DETOUR) === 0 &&
+    gait[me] === Gait.Walk &&
+    route[me] === NONE
+  );
+}
+
+/** From `tick` to its next look. The stagger starts on the tick after its beat. */
 export function ticksToSteering(world: World, me: Creature, tick: number): number {
-  const { gait, route, flags, pace, heading, aim, beat } = world.creatures;
-  const isStraight = pace[me] > 0 && heading[me] === aim[me] && (flags[me] & DETOUR) === 0;
-  if (!isStraight || gait[me] !== Gait.Walk || route[me] !== NONE) return 0;
   const { steerPeriod } = world.settings;
-  return steerPeriod - 1 - ((tick + 2 * TICKS_PER_SECOND * steerPeriod - beat[me] - 2) % steerPeriod);
+  return (
+    steerPeriod - 1 - (((tick + 2 * TICKS_PER_SECOND * steerPeriod - world.creatures.beat[me] - 2) | 0) % steerPeriod)
+  );
 }
 
 /** It turns first and goes once facing, which is also why it cannot orbit a goal inside its turning circle. */
@@ -57,8 +62,12 @@ export function proposeStep(world: World, me: Creature): void {
   const { aim, flags } = world.creatures;
   const stride = strideNow(world, me);
   const ahead = lookAheadOf(world, me, stride);
-  const mindsBodies = ticksToSteering(world, me, world.tick) === 0;
-  if (survey(world, me, ahead, mindsBodies)) {
+  const heeds = !walksStraight(world, me)
+    ? Heeds.All
+    : ticksToSteering(world, me, world.tick) === 0
+      ? Heeds.InFront
+      : Heeds.None;
+  if (survey(world, me, ahead, heeds)) {
     steerRound(world, me, ahead, stride);
     return;
   }

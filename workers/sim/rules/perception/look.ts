@@ -9,6 +9,7 @@ import type { World } from '../state/world.ts';
 import { checkRemembered, flagRemembered } from './memory.ts';
 import { search } from './search.ts';
 import { hasFlag, isAlive, isUnseen } from './sides.ts';
+import { isOnlyWatching } from './watching.ts';
 
 /** Checks what each creature has in mind, every tick, and searches for more on a stagger. */
 export const look = defineRowPhase({
@@ -62,9 +63,9 @@ function perceive(world: World, me: Creature): void {
   const didHold = (flags[me] & Flag.Holds) !== 0;
   if (didHold) checkRemembered(world, me);
   let hasFound = false;
-  if (lookAt[me] <= world.tick) {
+  if (lookAt[me] <= world.tick || (didHold && isSearchingOften(world, me))) {
     hasFound = search(world, me);
-    scheduleSearch(world, me, didHold || hasFound);
+    lookAt[me] = world.tick + ticksToTurn(world, me, world.settings.searchPeriod);
   }
   if (!didHold && !hasFound) return;
   flagRemembered(world, me);
@@ -72,9 +73,14 @@ function perceive(world: World, me: Creature): void {
   if (target[me] !== NOBODY && isUnseen(world, target[me])) world.orders.pickedOutAt[orders[target[me]]] = world.tick;
 }
 
-function scheduleSearch(world: World, me: Creature, mayHold: boolean): void {
-  const { target, enemy, lookAt, beat } = world.creatures;
-  const period =
-    mayHold && (target[me] & enemy[me]) !== NOBODY ? world.settings.heldSearchPeriod : world.settings.searchPeriod;
-  lookAt[me] = world.tick + period - ((world.tick + TICKS_PER_SECOND * period - beat[me]) % period);
+/** To its next turn after this tick, on a stagger that starts on its beat. */
+function ticksToTurn(world: World, me: Creature, period: number): number {
+  return period - ((world.tick + TICKS_PER_SECOND * period - world.creatures.beat[me]) % period);
+}
+
+/** One that holds a target looks often for a closer one, unless it is only keeping an eye on it. */
+function isSearchingOften(world: World, me: Creature): boolean {
+  const { target, enemy } = world.creatures;
+  const period = world.settings.heldSearchPeriod;
+  return (target[me] & enemy[me]) !== NOBODY && ticksToTurn(world, me, period) === period && !isOnlyWatching(world, me);
 }

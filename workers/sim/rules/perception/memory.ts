@@ -1,4 +1,4 @@
-import { NEVER, NOBODY } from '../../engine/tables/table.ts';
+import { NEVER, NOBODY, NONE } from '../../engine/tables/table.ts';
 import { checkOwner } from '../bands/owners.ts';
 import { isMissile } from '../combat/weapons.ts';
 import { topGait } from '../decisions/actions/intend.ts';
@@ -93,10 +93,12 @@ export function checkRemembered(world: World, me: Creature): void {
   checkThreat(world, me);
 }
 
-/** One flag stands for all of these columns, so that the many who have nobody in mind need not read them. */
+/** Two flags stand for all of these columns, so that the many who have nobody in mind need not read them. */
 export function flagRemembered(world: World, me: Creature): void {
-  const { target, threat, meal, enemy, shooter, owner, hurtBy, flags } = world.creatures;
+  const { target, threat, meal, enemy, shooter, owner, hurtBy, flags, band } = world.creatures;
   // NOBODY has every bit set.
-  const holdsAny = (target[me] & threat[me] & meal[me] & enemy[me] & shooter[me] & owner[me] & hurtBy[me]) !== NOBODY;
-  flags[me] = holdsAny ? flags[me] | Flag.Holds : flags[me] & ~Flag.Holds;
+  const holdsMore = (threat[me] & meal[me] & enemy[me] & shooter[me] & owner[me] & hurtBy[me]) !== NOBODY;
+  const isEngaged = holdsMore || (target[me] !== NOBODY && band[target[me]] !== NONE);
+  const raised = isEngaged ? Flag.Holds | Flag.Engaged : target[me] !== NOBODY ? Flag.Holds : 0;
+  flags[me] = (flags[me] & ~(Flag.Holds | Flag.Engaged)) | raised;
 }

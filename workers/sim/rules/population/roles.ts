@@ -8,6 +8,7 @@ import { stand } from '../decisions/actions/intend.ts';
 import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
+import { wakeWatchersOf } from '../perception/watching.ts';
 import { lookNow, wakeToMove } from '../state/due.ts';
 import { eventAbout, membersOfBand } from '../state/lookup.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
@@ -107,6 +108,7 @@ export function takeRole(world: World, me: Creature, role: Role, band: number): 
 export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {
   const { creatures } = world;
   const wasStill = traitsOf(world, me).isStill;
+  wakeWatchersOf(world, me);
   leaveHerd(world, me);
   releaseEntries(world, me, 'left');
   forgetRole(world, me);

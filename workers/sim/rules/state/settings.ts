@@ -59,7 +59,7 @@ export const SETTINGS = {
   avoidRange: feet(4, 'How far ahead a walker looks for obstacles', 0, 30),
   avoidTime: seconds(5 * TICK, 'How far ahead a fast mover looks for obstacles', 0, 2),
   steerPeriod: seconds(
-    3 * TICK,
+    5 * TICK,
     'Time between looks for other bodies by a wild animal that is walking straight on',
     TICK,
     1,
@@ -176,6 +176,7 @@ export const SETTINGS = {
   courseSpread: degrees(30, 'How far a course may differ from the direction of the species after turning back'),
   bendTime: seconds(60, 'How long a course bends away from what the leader fled'),
   bendAngle: degrees(60, 'How far from straight away such a course may be'),
+  aimSlack: degrees(5, 'How far off its line the goal of a strolling creature may be before it turns', 0, 30),
   waryTurn: degrees(3, 'How far in a tick an animal changes its line for a target that is not yet close'),
   waryRange: feet(60, 'A grazing animal that does not keep its distance walks round targets this near'),
 

@@ -1,15 +1,25 @@
-import { eastOf, HALF_TURN, headingOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../../engine/math/angles.ts';
+import {
+  angleBetween,
+  eastOf,
+  HALF_TURN,
+  headingOf,
+  QUARTER_TURN,
+  southOf,
+  TURN,
+  turnBetween,
+} from '../../../engine/math/angles.ts';
 import { FOOT, lengthOf, scaled, TICKS_PER_SECOND } from '../../../engine/math/units.ts';
 import { NOBODY } from '../../../engine/tables/table.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { strideOfGait } from '../../movement/speeds.ts';
-import { distanceBetween, headingToward, isFartherThan } from '../../perception/distances.ts';
+import { distanceBetween, headingToward } from '../../perception/distances.ts';
 import { hasFlag, traitsOf } from '../../perception/sides.ts';
 import { isOnTheHunt } from '../../perception/targets.ts';
 import { Action, Flag, Gait, Role, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { wasActingOn } from '../conditions/thresholds.ts';
+import { noteLimit } from '../steady.ts';
 import { easedAim, easyGait, keepStill, moveAlong } from './intend.ts';
 
 /** Grazing is not exact: a spot that another body stands on is reached by getting near it. */
@@ -32,7 +42,9 @@ export function mayHoldCourse(world: World, me: Creature): boolean {
   const { action, gait, span, target } = world.creatures;
   if (gait[me] === Gait.Stand) return action[me] !== Action.Land;
   if (hasFlag(world, me, Flag.Balked) || span[me] <= TICKS_PER_SECOND * strideOfGait(world, me)) return false;
-  return !isWaryOf(world, me, target[me]) || isFartherThan(world, me, target[me], waryRangeOf(world, me) + RIM);
+  if (!isWaryOf(world, me, target[me])) return true;
+  const limit = waryRangeOf(world, me) + RIM;
+  return noteLimit(distanceBetween(world, me, target[me]), limit) > limit;
 }
 
 /** A creature that is at ease by that rule changes its mind, and its aim, only on its beat. */
@@ -62,6 +74,8 @@ export function stroll(world: World, me: Creature, dx: number, dz: number): bool
     }
     if (depth > -RIM && world.creatures.gait[me] === easyGait(world, me)) heading = easedAim(world, me, heading);
   }
+  // A turn that slight is not worth making.
+  else if (angleBetween(heading, world.creatures.aim[me]) <= world.settings.aimSlack) heading = world.creatures.aim[me];
   if (goesOn) moveAlong(world, me, heading, easyGait(world, me), distance);
   else keepStill(world, me);
   return goesOn;

@@ -4,15 +4,16 @@ import { flies, hasFlag } from '../../perception/sides.ts';
 import { Flag, Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
-import { declareSteady } from '../steady.ts';
+import { declareSteady, noteLimit } from '../steady.ts';
 import { exists, isSo, within } from '../why.ts';
 import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 function isTargetWithin(world: World, me: Creature, range: number): boolean {
   const target = world.creatures.target[me];
+  const limit = widened(world, me, Rule.Target, range);
   return (
     exists('target', target) &&
-    within('distance to the target', distanceBetween(world, me, target), widened(world, me, Rule.Target, range))
+    within('distance to the target', noteLimit(distanceBetween(world, me, target), limit), limit)
   );
 }
 

@@ -3,7 +3,7 @@ import { hasFlag } from '../../perception/sides.ts';
 import { Flag, type Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
-import { declareSteady } from '../steady.ts';
+import { declareSteady, noteLimit } from '../steady.ts';
 import { atMost, exists, isRaisedBy, isRecording, isSo, within } from '../why.ts';
 import { widened } from './thresholds.ts';
 
@@ -25,7 +25,7 @@ export function seesPrey(world: World, me: Creature, rule: Rule): boolean {
   return (
     exists('prey', prey) &&
     (!isSo('winded', hasFlag(world, me, Flag.GaveUp)) ||
-      within('distance to the prey', distanceBetween(world, me, prey), lunge))
+      within('distance to the prey', noteLimit(distanceBetween(world, me, prey), lunge), lunge))
   );
 }
 

@@ -125,6 +125,8 @@ export const enum Flag {
   /** Stalled, penned in or wedged, and so willing to brush past its friends. */
   Squeezing = 1 << 21,
   Young = 1 << 22,
+  /** It has more in mind than a target of no band. */
+  Engaged = 1 << 23,
 }
 
 /** What became of this tick's step. */

@@ -236,6 +236,7 @@ export const TOTAL_COLUMNS = {
   strikers: cache('i32'),
   eaters: cache('i32'),
   wounds: cache('i32'),
+  fastMovers: cache('i32'),
   crossings: cache('i32'),
   due: cache('i32'),
   planned: cache('i32'),
@@ -249,6 +250,8 @@ export const LIST_COLUMNS = {
   /** Creatures whose blow or throw comes in this tick, and those that take a bite. */
   strikers: cache('i32'),
   eaters: cache('i32'),
+  /** Land creatures that go faster than a walk. */
+  fastMovers: cache('i32'),
   /** Creatures that have left their index cell. */
   crossings: cache('i32'),
   /** Creatures whose turn it is in `live`. */
