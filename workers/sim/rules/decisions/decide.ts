@@ -75,8 +75,11 @@ export const decide = defineRowPhase({
 const WATCH_RETRY = 5;
 
 /** All of its intent that moving goes by, folded into two numbers. */
-function courseKeyOf({ creatures }: World, me: Creature): number {
-  return creatures.aim[me] | (creatures.span[me] << 16);
+function courseKeyOf(world: World, me: Creature): number {
+  const { aim, span } = world.creatures;
+  // A walker that coasts looks no farther ahead than this, however far off its goal is.
+  const horizon = world.settings.avoidRange + world.totals.calmStep[0] * (world.settings.avoidTime + 1);
+  return aim[me] | ((hasFlag(world, me, Flag.Flies) ? span[me] : Math.min(span[me], horizon)) << 16);
 }
 
 function mannerKeyOf({ creatures }: World, me: Creature): number {

@@ -8,7 +8,7 @@ import { Flag, Gait, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { isWedged, NO_OVERLAP, pressesOnAnyone, startSqueezing, wayOutOfOverlap } from './bodies.ts';
-import { forgetBounds, startCoasting } from './coasting.ts';
+import { forgetBounds, startCoasting, startCoastingOnFoot } from './coasting.ts';
 import { proposeFlight } from './flight.ts';
 import { surveyGround } from './ground.ts';
 import { isWayClear, SLACK, steeringRange } from './steering.ts';
@@ -49,18 +49,21 @@ export const propose = defineRowPhase({
 });
 
 function proposeMove(world: World, me: Creature): void {
-  const { quarry, striking, flags, gait, aim, stepX, stepZ, step } = world.creatures;
+  const { quarry, striking, flags, gait, aim, stepX, stepZ, step, nearFastMover } = world.creatures;
   if (!world.takesShortcuts) forgetBounds(world, me);
   else if (startCoasting(world, me)) return;
-  world.creatures.nearFastMover[me] = 0;
+  const wasNearFastMover = nearFastMover[me] === 1;
+  nearFastMover[me] = 0;
   if ((quarry[me] & striking[me]) !== NOBODY) strike(world, me);
   stepX[me] = 0;
   stepZ[me] = 0;
   step[me] = Step.Free;
   if ((flags[me] & (Flag.Crowded | Flag.Squeezing)) === Flag.Crowded && easeApart(world, me)) return;
   if (hasFlag(world, me, Flag.Flies)) proposeFlight(world, me);
-  else if (gait[me] !== Gait.Stand) proposeStep(world, me);
-  else {
+  else if (gait[me] !== Gait.Stand) {
+    proposeStep(world, me);
+    if (world.takesShortcuts && !wasNearFastMover) startCoastingOnFoot(world, me);
+  } else {
     turnToward(world, me, aim[me]);
     flags[me] &= ~DETOUR;
   }

@@ -15,7 +15,7 @@ import { strideNow } from './speeds.ts';
 export const SLACK = 4;
 export const NO_WAY = -1;
 
-const SWERVE_STEP = TURN / 16;
+export const SWERVE_STEP = TURN / 16;
 
 /** Which bodies a survey is of. */
 export const enum Heeds {
@@ -90,7 +90,7 @@ export function isWayClear(world: World, me: Creature, heading: number, distance
   return missesDiscs(heading, distance) && isGroundClear(world, me, heading, distance);
 }
 
-function isOpen(world: World, me: Creature, heading: number, distance: number, stride: number): boolean {
+export function isOpen(world: World, me: Creature, heading: number, distance: number, stride: number): boolean {
   // Probes along the way can straddle a corner that the very next step would land on.
   return isWayClear(world, me, heading, distance) && isGroundClear(world, me, heading, stride);
 }

@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { hasFlag } from '../perception/sides.ts';
 import { strideNow } from './speeds.ts';
-import { Heeds } from './steering.ts';
+import { Heeds, isOpen, SWERVE_STEP } from './steering.ts';
 
 /** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
 
@@ -37,16 +38,17 @@ export function lookAheadOf(world: World, me: Creature, stride: number): number 
   return Math.min(world.creatures.span[me], Math.max(avoidRange, stride * avoidTime, stride));
 }
 
-/** A wild animal that is walking straight on steers only around bodies in front of it, and looks for those on a stagger. */
+/**
+ * A wild animal that is walking straight on, along its aim or along the way that it has found round something, steers
+ * only around bodies in front of it, and looks for those on a stagger.
+ */
 export function walksStraight(world: World, me: Creature): boolean {
   const { gait, route, flags, pace, heading, aim } = world.creatures;
-  return (
-    pace[me] > 0 &&
-    heading[me] === aim[me] &&
-    (flags[me] & DETOUR) === 0 &&
-    gait[me] === Gait.Walk &&
-    route[me] === NONE
-  );
+  const detour = flags[me] & (Flag.Avoiding | Flag.Balked);
+  const swerve = (heading[me] - aim[me]) & (TURN - 1);
+  const isOnCourse =
+    detour === 0 ? swerve === 0 : detour === Flag.Avoiding && swerve !== 0 && swerve % SWERVE_STEP === 0;
+  return isOnCourse && pace[me] > 0 && gait[me] === Gait.Walk && route[me] === NONE;
 }
 
 /** From `tick` to its next look. The stagger starts on the tick after its beat. */
@@ -62,11 +64,12 @@ export function proposeStep(world: World, me: Creature): void {
   const { aim, flags } = world.creatures;
   const stride = strideNow(world, me);
   const ahead = lookAheadOf(world, me, stride);
-  const heeds = !walksStraight(world, me)
-    ? Heeds.All
-    : ticksToSteering(world, me, world.tick) === 0
-      ? Heeds.InFront
-      : Heeds.None;
+  let heeds = Heeds.All;
+  if (walksStraight(world, me)) heeds = ticksToSteering(world, me, world.tick) === 0 ? Heeds.InFront : Heeds.None;
+  if (heeds !== Heeds.All && hasFlag(world, me, Flag.Avoiding)) {
+    if (heeds === Heeds.None && keepsToDetour(world, me, ahead, stride)) return;
+    heeds = Heeds.All;
+  }
   if (survey(world, me, ahead, heeds)) {
     steerRound(world, me, ahead, stride);
     return;
@@ -74,6 +77,13 @@ export function proposeStep(world: World, me: Creature): void {
   flags[me] &= ~DETOUR;
   const heading = turnToward(world, me, aim[me]);
   if (angleBetween(heading, aim[me]) <= world.settings.facing) takeStep(world, me, heading, stride);
+}
+
+function keepsToDetour(world: World, me: Creature, ahead: number, stride: number): boolean {
+  const heading = world.creatures.heading[me];
+  if (survey(world, me, ahead, Heeds.None) && !isOpen(world, me, heading, ahead, stride)) return false;
+  takeStep(world, me, turnToward(world, me, heading), stride);
+  return true;
 }
 
 /** The mildest way round that there is. One that has had to turn back sees that through before it tries a tight gap again. */

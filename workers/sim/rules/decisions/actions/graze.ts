@@ -129,6 +129,13 @@ function flock(world: World, me: Creature, herd: number): Action {
   return stand(world, me, Rule.Graze);
 }
 
+/** On land a migrating herd walks abreast, since members that each made for a place would keep crossing paths. */
+function migrateWithHerd(world: World, me: Creature, herd: number): Action {
+  if (hasFlag(world, me, Flag.Flies)) return flock(world, me, herd);
+  strollAlong(world, me, world.herds.heading[herd]);
+  return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
+}
+
 /** The last choice of a wild animal, and the one small state machine. */
 export function graze(world: World, me: Creature): Action {
   const { grazePhase, grazeUntil, action, pace } = world.creatures;
@@ -157,7 +164,7 @@ export function graze(world: World, me: Creature): Action {
       return walkToGoal(world, me, 0, 0);
     case Action.Flock:
       return world.herds.onTheMove[herd] === 1
-        ? flock(world, me, herd)
+        ? migrateWithHerd(world, me, herd)
         : walkToGoal(world, me, world.herds.x[herd], world.herds.z[herd]);
     case Action.Migrate:
       strollAlong(world, me, courseOf(world, herd));

@@ -78,9 +78,10 @@ export function rest(world: World, me: Creature, rule: Rule): Action {
 }
 
 /** Between two things that it keeps away from, each in turn is the closer. Changing line slowly takes it out between them. */
-export function easedAim(world: World, me: Creature, wanted: number): number {
+export function easedAim(world: World, me: Creature, wanted: number, ticks = 1): number {
   const aim = world.creatures.aim[me];
-  return (aim + clamp(turnBetween(aim, wanted), -world.settings.waryTurn, world.settings.waryTurn)) & (TURN - 1);
+  const most = ticks * world.settings.waryTurn;
+  return (aim + clamp(turnBetween(aim, wanted), -most, most)) & (TURN - 1);
 }
 
 declareSteady(stand, rest);
