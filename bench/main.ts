@@ -38,6 +38,7 @@ function write(folder: string, results: Results): void {
 async function run(asked: Part[], { sizes, tiny, out, ...changes }: Options): Promise<void> {
   const parts = asked.length > 0 ? asked : PARTS;
   const plan = { ...(tiny ? TINY : FULL), ...(sizes && { evenSizes: sizes, hotspotSizes: sizes }), ...changes };
+  if (changes.spectators) plan.storedAndServed = { ...plan.storedAndServed, spectators: changes.spectators };
   // A saved copy is held beside the worlds that are timed.
   const copies = [...plan.workers, mostWorkers(plan)];
   if (parts.includes('even')) requireMemoryFor(Math.max(...plan.evenSizes), copies);

@@ -1,7 +1,21 @@
 import { usableCores } from '../workers/pool/cores.ts';
 import { ABUSES } from './parts/greedy-player.ts';
 
-export const PARTS = ['even', 'hotspot', 'weak', 'yuka', 'wire', 'sight', 'spectators', 'greedy', 'storage'] as const;
+export const PARTS = [
+  'even',
+  'hotspot',
+  'weak',
+  'gains',
+  'density',
+  'aged',
+  'yuka',
+  'wire',
+  'sight',
+  'spectators',
+  'served',
+  'greedy',
+  'storage',
+] as const;
 export type Part = (typeof PARTS)[number];
 
 const cores = usableCores();
@@ -15,9 +29,13 @@ export const FULL = {
   /** Long enough for hunts to start. */
   warmup: 450,
   ticks: 150,
-  evenSizes: [10_000, 100_000, 250_000, 500_000, 1_000_000],
+  evenSizes: [10_000, 100_000, 250_000, 500_000, 1_000_000, 2_000_000],
   hotspotSizes: [10_000, 100_000, 250_000],
   perWorker: 100_000,
+  variantSize: 100_000,
+  /** Forty squares, or four. */
+  denseSize: 156_000,
+  agedTicks: 54_000,
   /** One square. Yuka's index slows with its number of cells, so a larger world would only favour Steppe. */
   yukaSize: 3900,
   wireSize: 25_000,
@@ -25,6 +43,7 @@ export const FULL = {
   servedSize: 100_000,
   spectators: [500, 1000, 2000],
   loadSeconds: 15,
+  storedAndServed: { servedSize: 1_000_000, spectators: [20, 500], loadSeconds: 300 },
   abuses: [...ABUSES],
   greedySockets: 40,
   greedySeconds: 20,
@@ -43,12 +62,16 @@ export const TINY: Plan = {
   evenSizes: [1000],
   hotspotSizes: [6000],
   perWorker: 500,
+  variantSize: 500,
+  denseSize: 500,
+  agedTicks: 20,
   yukaSize: 300,
   wireSize: 500,
   sightLines: 2000,
   servedSize: 1000,
   spectators: [4],
   loadSeconds: 1,
+  storedAndServed: { servedSize: 500, spectators: [2], loadSeconds: 1 },
   abuses: ['all'],
   greedySockets: 8,
   greedySeconds: 1,

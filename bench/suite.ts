@@ -3,8 +3,9 @@ import type { describeHardware } from '../services/tools/timing/benchmark.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
-import { measureSpectators } from './parts/spectators.ts';
+import { measureServed, measureSpectators } from './parts/spectators.ts';
 import { measureStorage } from './parts/storage.ts';
+import { measureAged, measureDensity, measureGains } from './parts/variants.ts';
 import { measureWeakScaling } from './parts/weak.ts';
 import { measureWire } from './parts/wire.ts';
 import { measureYuka } from './parts/yuka.ts';
@@ -26,10 +27,14 @@ export const SUITE = {
   even: (plan: Plan) => measureSizes('even', plan.evenSizes, plan),
   hotspot: (plan: Plan) => measureSizes('hotspot', plan.hotspotSizes, plan),
   weak: measureWeakScaling,
+  gains: measureGains,
+  density: measureDensity,
+  aged: measureAged,
   yuka: measureYuka,
   wire: measureWire,
   sight: measureSight,
   spectators: measureSpectators,
+  served: measureServed,
   greedy: measureGreedyPlayer,
   storage: measureStorage,
 } satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
@@ -40,8 +45,8 @@ export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]
 };
 
 /** The parts whose hashes, or whose two ways to one answer, differ. */
-export function disagreements({ even = [], hotspot = [], wire, sight, storage }: Results): string[] {
-  return Object.entries({ even, hotspot, wire, sight, storage })
+export function disagreements({ even = [], hotspot = [], gains, wire, sight, storage }: Results): string[] {
+  return Object.entries({ even, hotspot, gains, wire, sight, storage })
     .filter(([, results]) => [results ?? []].flat().some(({ agrees }) => !agrees))
     .map(([part]) => part);
 }

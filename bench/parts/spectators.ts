@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { LoadReport } from '../../services/tools/load/load.ts';
 import { ask, targetOf } from '../../services/tools/load/target.ts';
 import { squaresFor } from '../../services/tools/timing/benchmark.ts';
@@ -18,12 +21,12 @@ const keepsRates = ({ tickRate, snapshotsPerSecond, faults }: LoadReport) =>
   Object.keys(faults).length === 0;
 
 /** `steppe load` against `steppe serve`, as a user would run them, with more viewers each time. */
-export async function measureSpectators(plan: Plan) {
+export async function measureSpectators(plan: Plan, storage: string[] = []) {
   const { servedSize, spectators, loadSeconds, warmup } = plan;
   const env = { STEPPE_ADMIN_TOKEN: randomUUID(), STEPPE_TOKEN: '' };
   const world = ['--wildlife', servedSize, '--squares', squaresFor(servedSize).join('x')];
   const serving = ['--workers', mostWorkers(plan), '--send-rate', SEND_RATE, '--host', '127.0.0.1', '--port', 0];
-  const server = start<{ url: string }>(STEPPE, ['serve', ...world, ...serving, '--json'], env);
+  const server = start<{ url: string }>(STEPPE, ['serve', ...storage, ...world, ...serving, '--json'], env);
   try {
     const { url } = await server.answer;
     const admin = (verb: string, body = {}) =>
@@ -45,5 +48,15 @@ export async function measureSpectators(plan: Plan) {
   } finally {
     server.child.kill();
     await server.ended;
+  }
+}
+
+/** The same, for longer, on a large world that is stored and checkpointed. */
+export async function measureServed(plan: Plan) {
+  const folder = await mkdtemp(join(tmpdir(), 'steppe-bench-'));
+  try {
+    return await measureSpectators({ ...plan, ...plan.storedAndServed }, [join(folder, 'world'), '--create']);
+  } finally {
+    await rm(folder, { recursive: true });
   }
 }

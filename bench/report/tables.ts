@@ -27,6 +27,8 @@ const RUN_COLUMNS: Columns<Scaling['runs'][number]> = {
   hash: (run) => run.hash,
 };
 
+const VARIANT_COLUMNS: Columns<NonNullable<Results['aged']>[number]> = { '': (run) => run.name, ...RUN_COLUMNS };
+
 /** Phases that take less of a tick than this are left to the JSON. */
 const MIN_SHOWN = 0.005;
 
@@ -81,20 +83,23 @@ function peerSections({ yuka, wire, sight }: Results): string[] {
   ];
 }
 
-function serviceSections({ spectators, greedy, storage }: Results): string[] {
+const CROWD_COLUMNS: Columns<NonNullable<Results['spectators']>[number]> = {
+  viewers: ({ plan }) => whole(plan.viewers),
+  'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
+  'least snapshots a second': ({ snapshotsPerSecond }) => snapshotsPerSecond?.least.toFixed(1) ?? '',
+  'gap p99 ms': ({ gapMs }) => ms(gapMs?.p99),
+  'in view': ({ creaturesInView }) => whole(creaturesInView ?? 0),
+  'bytes a mover': ({ bytesPerMovingCreature }) => bytesPerMovingCreature?.toFixed(2) ?? '',
+  'order median ms': ({ latencyMs }) => ms(latencyMs?.median),
+  p99: ({ latencyMs }) => ms(latencyMs?.p99),
+  "generator's cores": ({ generatorCores }) => generatorCores.toFixed(2),
+  faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
+};
+
+function serviceSections({ spectators, served, greedy, storage }: Results): string[] {
   return [
-    ...section('Spectators', spectators, {
-      viewers: ({ plan }) => whole(plan.viewers),
-      'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
-      'least snapshots a second': ({ snapshotsPerSecond }) => snapshotsPerSecond?.least.toFixed(1) ?? '',
-      'gap p99 ms': ({ gapMs }) => ms(gapMs?.p99),
-      'in view': ({ creaturesInView }) => whole(creaturesInView ?? 0),
-      'bytes a mover': ({ bytesPerMovingCreature }) => bytesPerMovingCreature?.toFixed(2) ?? '',
-      'order median ms': ({ latencyMs }) => ms(latencyMs?.median),
-      p99: ({ latencyMs }) => ms(latencyMs?.p99),
-      "generator's cores": ({ generatorCores }) => generatorCores.toFixed(2),
-      faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
-    }),
+    ...section('Spectators', spectators, CROWD_COLUMNS),
+    ...section('A large stored world, served', served, CROWD_COLUMNS),
     ...section('One greedy player', greedy, {
       abuse: ({ abuse }) => abuse,
       sockets: ({ sockets }) => sockets,
@@ -131,6 +136,9 @@ export function reportOf(results: Results): string {
     ...scalingSections('Even', results.even),
     ...scalingSections('Hotspot', results.hotspot),
     ...section('Weak scaling', results.weak?.runs, RUN_COLUMNS),
+    ...section('Shortcuts and compiling', results.gains?.runs, VARIANT_COLUMNS),
+    ...section('Density', results.density, VARIANT_COLUMNS),
+    ...section('An old world', results.aged, VARIANT_COLUMNS),
     ...peerSections(results),
     ...serviceSections(results),
     '## Targets, for 2 cores',

@@ -21,7 +21,7 @@ const ratio = (amount?: number, of?: number) => (amount === undefined || of === 
 /** A calm scene would be a cheap one, so it does not count. */
 function keepsUp(size: Scaling): boolean {
   const { meanTickMs, p99TickMs, activity } = runOnMost(size);
-  const isActive = activity.moving >= 0.4 && activity.holdingTarget >= 0.02 && activity.fewestFighting > 0;
+  const isActive = activity.moving >= 0.45 && activity.holdingTarget >= 0.05 && activity.fewestFighting > 0;
   return isActive && meanTickMs < MEAN_BUDGET_MS && p99TickMs < P99_BUDGET_MS;
 }
 
@@ -32,7 +32,7 @@ function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target
   return { measure, least, goal: 1.95, format: times, figure: ratio(meanOn(1), meanOn(2)) };
 }
 
-function targetsOf({ even, hotspot, yuka, wire, spectators, greedy }: Results): Target[] {
+function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, greedy }: Results): Target[] {
   const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
   const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
   const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
@@ -46,26 +46,29 @@ function targetsOf({ even, hotspot, yuka, wire, spectators, greedy }: Results): 
     figure,
   });
   const under = (...target: Parameters<typeof over>) => ({ ...over(...target), isCeiling: true });
-  const againstYuka = (how: string, peer?: { creatureTicksPerSecond: number }) =>
-    over(
-      `against Yuka, ${how}`,
-      8,
-      15,
-      times,
-      ratio(yuka?.steppe.creatureTicksPerSecond, peer?.creatureTicksPerSecond),
-    );
+  const againstYuka = ratio(yuka?.steppe.creatureTicksPerSecond, yuka?.staggered.creatureTicksPerSecond);
+  const inMs = (ms: number) => `${whole(ms)} ms`;
+  const inRate = (rate: number) => rate.toFixed(1);
   const mostCreatures = even && (even.findLast(keepsUp)?.creatures ?? 0);
   const latencyAt = `order to snapshot, p99${loaded ? `, with ${whole(loaded.plan.viewers)} spectators` : ''}`;
   return [
-    over('largest size run with mean under 66 ms, p99 under 100', 500_000, 1_000_000, whole, mostCreatures),
+    over('largest size run with mean under 66 ms, p99 under 100', 1_000_000, 2_000_000, whole, mostCreatures),
+    under('worst tick at 1,000,000', 133, 66, inMs, million && runOnMost(million).worstTickMs),
+    over('ticks a second, stored and served to the smallest crowd', 14.5, 14.9, inRate, served?.[0].tickRate),
+    under(
+      'cost a creature at 10 times the density',
+      1.7,
+      1.2,
+      times,
+      ratio(density?.[1].meanTickMs, density?.[0].meanTickMs),
+    ),
     speedUpOf('even', 1.8, even),
-    speedUpOf('hotspot', 1.6, hotspot),
+    speedUpOf('hotspot', 1.8, hotspot),
     under('serial share at 500,000', 0.03, 0.01, percent, half && runOnMost(half).serialShare),
     under('cost a creature, 1,000,000 against 100,000', 1.3, 1, times, ratio(costOf(million), costOf(tenth))),
-    againstYuka('with its neighbours found every tick', yuka?.everyTick),
-    againstYuka('with that staggered to once a second', yuka?.staggered),
-    under('whole process at 1,000,000', 1e9, 5e8, megabytes, million?.processBytes),
-    under('time to first tick at 1,000,000', 15, 5, (seconds) => `${seconds.toFixed(1)} s`, million?.firstTickSeconds),
+    over('against Yuka, with its neighbours found once a second', 25, 50, times, againstYuka),
+    under('whole process at 1,000,000', 668e6, 450e6, megabytes, million?.processBytes),
+    under('time to first tick at 1,000,000', 6.5, 3, (seconds) => `${seconds.toFixed(1)} s`, million?.firstTickSeconds),
     under('wire bytes a moving creature', 4, 2, (bytes) => bytes.toFixed(2), wire?.steppe.bytesPerMovingCreature),
     over(
       'most spectators run that held 15 Hz and 10 snapshots',
@@ -74,12 +77,12 @@ function targetsOf({ even, hotspot, yuka, wire, spectators, greedy }: Results): 
       whole,
       spectators && (held?.plan.viewers ?? 0),
     ),
-    under(latencyAt, 250, 150, (ms) => `${whole(ms)} ms`, loaded?.latencyMs?.p99),
+    under(latencyAt, 250, 150, inMs, loaded?.latencyMs?.p99),
     over(
       'ticks a second under one greedy player',
       14.5,
       14.9,
-      (rate) => rate.toFixed(1),
+      inRate,
       greedy && Math.min(...greedy.map(({ tickRate }) => tickRate)),
     ),
     under(

@@ -17,10 +17,10 @@ test('every part of the suite runs, and its results agree', async () => {
     ]);
     expect(Math.abs(Math.log2(estimatedBytes / processBytes))).toBeLessThan(1);
   }
-  const { wire, sight, storage, yuka, spectators, greedy } = results;
-  expect([wire, sight, storage]).toMatchObject(Array(3).fill({ agrees: true }));
+  const { gains, served, wire, sight, storage, yuka, spectators, greedy } = results;
+  expect([gains, wire, sight, storage]).toMatchObject(Array(4).fill({ agrees: true }));
   expect(Math.min(yuka.everyTick.movedShare, yuka.staggered.movedShare)).toBeGreaterThan(0.5);
-  expect(spectators[0].faults).toEqual({});
+  expect([spectators[0].faults, served[0].faults]).toEqual([{}, {}]);
   for (const figure of ['tickRate', 'bytesAnHour', 'sent', 'queries', 'joins'])
     expect(greedy[0][figure]).toBeGreaterThan(0);
   expect(readdirSync(out).filter((name) => name.endsWith('.svg'))).toHaveLength(4);
@@ -44,4 +44,31 @@ test('steppe bench refuses a size that no machine could hold', async () => {
     status: 2,
     stderr: expect.stringMatching(/^Room for .* needs about [\d,.]+ GB of memory[^\n]*\n$/),
   });
+});
+
+test.skipIf(process.platform !== 'linux')('under ulimit -v a world runs, or is refused with the estimate', async () => {
+  const under = (gigabytes, creatures) =>
+    promisify(execFile)('sh', [
+      '-c',
+      `ulimit -v ${gigabytes * 1e6}; exec "$0" "$@"`,
+      process.execPath,
+      'dist/bundle/steppe.js',
+      'bench',
+      '--creatures',
+      creatures,
+      '--workers',
+      '2',
+      '--ticks',
+      '2',
+      '--warmup',
+      '0',
+    ]).catch((error) => error);
+  expect(await under(4, '1000000')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(
+      /^Room for [\d,]+ creatures needs about [\d.]+ GB of address space, and "ulimit -v" allows 4.1 GB[^\n]*\n$/,
+    ),
+  });
+  // The second has room for a WebAssembly memory, but then none for the workers.
+  for (const gigabytes of [4, 12]) expect((await under(gigabytes, '3000')).stdout).toMatch(/hash/);
 });

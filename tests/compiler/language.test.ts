@@ -53,6 +53,16 @@ describe('the compiler', () => {
     expect(Number(compiled(0, 0))).toBe(expected);
   });
 
+  it('reads and writes shared arrays that are outside its memory', () => {
+    const body = 'far[a & 1] = b; far[a & 1] -= 3; wide[0] = a / 3; return far[a & 1] * 2 + wide[0]';
+    const declarations =
+      'const far = new Int16Array(new SharedArrayBuffer(4)), wide = new Float64Array(new SharedArrayBuffer(8));';
+    const { original, compiled, scope } = compile(body, declarations);
+    expect(resultsOf(compiled, samples)).toEqual(resultsOf(original, samples));
+    compiled(1, -40);
+    expect(scope.far()[1]).toBe(-43);
+  });
+
   it.each([
     ['return [a, b].length', 'no ArrayExpression is allowed, in sample (sample.ts)'],
     ['return a || b', 'not a boolean'],
@@ -68,7 +78,7 @@ describe('the compiler', () => {
     ['return Atomics.add(bytes, 0, a)', 'Atomics.add on a Uint8Array, in sample'],
     ['return gauge.level', 'level is a getter'],
     ['return gauge.peek()', 'no PrivateIdentifier is allowed'],
-    ['return elsewhere[0]', 'a shared array outside the world'],
+    ['return Atomics.add(elsewhere, 0, a)', 'an array outside the memory'],
     ['whole[0].x = a; return whole[b & 1].x', 'x is assigned to, and also read through a list'],
     ['whole[0] = a', 'a plain list is assigned to'],
     ['if (a < b) { var n = 1; } return 1', 'no var is allowed'],

@@ -2,34 +2,32 @@ import { advance } from '../../workers/pool/advance.ts';
 import { createWorld } from '../../workers/pool/create.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT, MAP_SQUARE } from '../../workers/sim/engine/math/units.ts';
-import { forgetAllNeighbours } from '../../workers/sim/rules/movement/neighbours.ts';
 import { Life } from '../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere, shuffleRows } from '../support/rows.ts';
 import { emptyWorld, soloCrew } from '../support/solo.ts';
 import { checkLocality, drawRegion } from './checks/locality.ts';
 
 /** On this thread. */
-export function makeWorld(blueprint, firstTick) {
-  const world = emptyWorld(blueprint);
+export function makeWorld(blueprint, firstTick, takesShortcuts = true) {
+  const world = emptyWorld(blueprint, takesShortcuts);
   world.tick = world.totals.tick[0] = firstTick;
   createWorld(world, soloCrew(world), blueprint);
   return world;
 }
 
-/** The same world, run as JavaScript on this thread, in other squares and with its rows, jobs and caches disturbed. */
+/** The same world, run as JavaScript on this thread without shortcuts, in other squares and with its rows and jobs disturbed. */
 export class Reference {
   readonly world;
   /** Everyone as the last tick left them, in id order. */
   creatures;
   private readonly crew;
   private readonly chance;
-  private readonly forgetsOneIn: number;
 
   constructor(blueprint, firstTick, chance) {
     const plan = { ...blueprint.plan, squareSize: chance.pick([MAP_SQUARE, 777 * FOOT]) };
     this.chance = chance;
-    this.forgetsOneIn = chance.pick([1, 5, 50]);
-    this.world = makeWorld({ ...blueprint, plan }, firstTick);
+
+    this.world = makeWorld({ ...blueprint, plan }, firstTick, false);
     this.crew = {
       alone: soloCrew(this.world).alone,
       share: (phase) => {
@@ -42,11 +40,7 @@ export class Reference {
   tick(inputs) {
     const { world, crew, chance } = this;
     if (chance.oneIn(40)) shuffleRows(world, crew, chance);
-    if (chance.oneIn(this.forgetsOneIn)) {
-      forgetAllNeighbours(world);
-      world.creatures.groundRoom.fill(0);
-      world.creatures.firmBeyond.fill(0);
-    }
+
     if (chance.oneIn(20))
       checkLocality(
         world,

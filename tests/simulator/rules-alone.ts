@@ -6,6 +6,7 @@ import { copyColumns, restoreWorld } from '../../workers/pool/saved.ts';
 import { explainCreature } from '../../workers/queries/explain.ts';
 import { openWorld } from '../../workers/sim/open-world.ts';
 import { namesOfBands } from '../../workers/sim/rules/bands/bands.ts';
+import { sortRows } from '../../workers/sim/rules/population/sort-rows.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { speciesOf } from '../../workers/sim/rules/state/species-list.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/tables/layout.ts';
@@ -55,6 +56,10 @@ export async function runRulesAlone(seed, ticks, tally, beforeTick?) {
     while (world.tick < firstTick + ticks) {
       await beforeTick?.({ reference, world });
       if (chance.oneIn(150)) world = savedAndRestored(world);
+      if (chance.oneIn(30)) {
+        const ends = [0, 1].map(() => chance.below(world.totals.rows[0] + 1)).sort((a, b) => a - b);
+        sortRows(world, soloCrew(world), ends[0], chance.oneIn(2) ? ends[1] : undefined);
+      }
       // Asking why must leave no trace.
       explainCreature(world, chance.pick(reference.creatures)?.id ?? 0);
       const inputs = await drawInputs(chance, arena, reference);

@@ -9,7 +9,7 @@ export function rowsWhere(world, wanted: (life: Life) => boolean) {
 
 /** Stores the creatures in a random order, which must change no result. */
 export function shuffleRows(world, crew, random) {
-  sortRows(crew);
+  sortRows(world, crew);
   const ranked = rowsWhere(world, (life) => life !== Life.Gone).map((row) => [random.below(1e9), row]);
   ranked
     .sort((a, b) => a[0] - b[0])
@@ -17,5 +17,6 @@ export function shuffleRows(world, crew, random) {
       world.sort.oldRow[place] = row;
       world.sort.newRow[row] = place;
     });
-  moveRows(crew);
+  world.totals.sortTo[0] = world.totals.rows[0];
+  moveRows(world, crew);
 }

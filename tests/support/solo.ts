@@ -3,8 +3,8 @@ import { openWorld } from '../../workers/sim/open-world.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/tables/layout.ts';
 
 /** Laid out on this thread, with nobody in it yet. */
-export function emptyWorld(blueprint) {
-  return openWorld(allocateWorld(blueprint.plan, landOf(blueprint)));
+export function emptyWorld(blueprint, takesShortcuts = true) {
+  return openWorld(allocateWorld(blueprint.plan, landOf(blueprint)), takesShortcuts);
 }
 
 /** Does every job on this thread, in order. */

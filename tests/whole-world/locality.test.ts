@@ -149,8 +149,7 @@ describe('a region with its halo', () => {
       reads: [],
       writes: [],
       range: () => 0,
-      scans: [],
-      cases: [],
+      due: 'thinkIn',
       only: isAlive,
       each,
     });
@@ -220,7 +219,7 @@ describe('each phase', () => {
       alone: crew.alone,
       share(phase) {
         if (!PHASES.includes(phase)) return crew.share(phase);
-        // Picking and prefetching rows is no rule, so a phase that takes its rows in turn is watched only then.
+        // Picking rows is no rule, so a phase that takes its rows in turn is watched only then.
         const inTurn = (rule) =>
           rule &&
           ((world, row) => {

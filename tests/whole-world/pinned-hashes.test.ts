@@ -7,17 +7,17 @@ import { mixedWorld } from '../support/worlds.ts';
 
 /** A hash may change only together with the rules version, because stored worlds are verified against it. */
 const PINNED = {
-  rules: 5,
+  rules: 6,
   hashes: {
-    ambush: 'ca6918945ae428ad',
-    fliers: '545a0013c11b191a',
-    friends: 'c22f4efd8fffc800',
-    people: 'b70415dcb32f0d0d',
-    resuming: '77cd016846385389',
-    ruins: 'c3c599bfc3e8a481',
-    steppe: '0b5d1ecd9a254c16',
-    trackers: '06b7ebe659743915',
-    mixed: 'd66684d2009a5fbe',
+    ambush: '230e9d231ee0ef0e',
+    fliers: 'db5db8ba6a6e3913',
+    friends: '7e618c6756b4a2e5',
+    people: '3d10d7e07a937627',
+    resuming: 'd001e70ce65444dc',
+    ruins: '9fbd972c94842dc9',
+    steppe: '83faaa1b4756ed31',
+    trackers: '6833b8c364ee1d52',
+    mixed: '154789a49220bb6f',
   },
 };
 
@@ -34,9 +34,14 @@ it('pins every shipped scenario, under the present rules', () => {
   expect(RULES_VERSION).toBe(PINNED.rules);
 });
 
-describe.each(['never', 'always'])('with STEPPE_COMPILE=%s', (wish) => {
+describe.each([
+  ['never', 'on'],
+  ['always', 'on'],
+  ['always', 'off'],
+])('with STEPPE_COMPILE=%s and STEPPE_SHORTCUTS=%s', (wish, shortcuts) => {
   it.each(Object.entries(PINNED.hashes))('%s has its pinned hash', async (name, hash) => {
     vi.stubEnv('STEPPE_COMPILE', wish);
+    vi.stubEnv('STEPPE_SHORTCUTS', shortcuts);
     const pool = await WorldPool.create(await (name === 'mixed' ? blueprintOf(MIXED) : loadBlueprint(name, {})), 1);
     try {
       const { measures } = await pool.advance({ ticks: name === 'steppe' ? 30 : 600, measure: true });

@@ -1,7 +1,7 @@
 import { CACHE_LINE, type ColumnArray } from '../sim/index.ts';
 import type { Frame, Place } from './frame.ts';
 import { codeAs, Shape, Unsupported, type Value, word } from './values.ts';
-import { type Code, Op, PAGE_BYTES } from './wasm.ts';
+import { type Code, LOAD_OUTSIDE, Op, PAGE_BYTES, STORE_OUTSIDE } from './wasm.ts';
 
 /** Opcodes to load and store an element, and its shape. */
 const ACCESS = new Map<unknown, [load: number, store: number, Shape]>([
@@ -34,6 +34,8 @@ function placeAt(address: Code, load: number, store: number, shape: Shape, prepa
 export class Heap {
   /** Null for code that is never to be run. */
   readonly memory: WebAssembly.Memory | null;
+  /** Shared arrays that did not fit in the memory. Compiled code calls out to JavaScript for their elements. */
+  readonly outside: ColumnArray[] = [];
   private readonly shared: ArrayBufferLike;
   private readonly copies = new Map<ArrayBufferLike, number>();
   private readonly written = new Set<object>();
@@ -48,7 +50,7 @@ export class Heap {
   addressOf(array: ColumnArray, index: Value, isWritten: boolean): Code {
     const { buffer, byteOffset, BYTES_PER_ELEMENT } = array;
     const isShared = buffer === this.shared;
-    if (!isShared && buffer instanceof SharedArrayBuffer) throw new Unsupported('a shared array outside the world');
+    if (this.isOutside(array)) throw new Unsupported('an atomic or block operation on an array outside the memory');
     if (isWritten) this.written.add(buffer);
     const start = byteOffset + (isShared ? 0 : this.copy(buffer));
     return [codeAs(index, Shape.Word), word(BYTES_PER_ELEMENT), Op.I32Multiply, word(start), Op.I32Add];
@@ -58,6 +60,7 @@ export class Heap {
   element(array: ColumnArray, index: Value, frame?: Frame): Place {
     const access = ACCESS.get(array.constructor);
     if (!access) throw new Unsupported(`an element of a ${array.constructor.name}`);
+    if (this.isOutside(array)) return this.outsideElement(array, index, access[2], frame);
     const address = { shape: Shape.Word, code: this.addressOf(array, index, frame !== undefined) };
     const [prepare, kept] = frame?.keep(address) ?? [[], address];
     return placeAt(codeAs(kept, Shape.Word), ...access, prepare);
@@ -81,6 +84,25 @@ export class Heap {
       if (copy && !Buffer.from(original).equals(copy)) return `an array of ${original.byteLength} bytes`;
     }
     return undefined;
+  }
+
+  private isOutside({ buffer }: ColumnArray): boolean {
+    return buffer !== this.shared && buffer instanceof SharedArrayBuffer;
+  }
+
+  private outsideElement(array: ColumnArray, index: Value, shape: Shape, frame?: Frame): Place {
+    if (!this.outside.includes(array)) this.outside.push(array);
+    const place = { shape: Shape.Word, code: codeAs(index, Shape.Word) };
+    const [prepare, kept] = frame?.keep(place) ?? [[], place];
+    const where = [word(this.outside.indexOf(array)), codeAs(kept, Shape.Word)];
+    return {
+      prepare,
+      value: {
+        shape,
+        code: codeAs({ shape: Shape.Double, isWhole: true, isSmall: true, code: [where, LOAD_OUTSIDE] }, shape),
+      },
+      store: (value) => [where, codeAs(value, Shape.Double), STORE_OUTSIDE],
+    };
   }
 
   private bytesAt(address: number, { byteLength }: ArrayBufferLike): Uint8Array | null {

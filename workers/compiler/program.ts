@@ -78,7 +78,15 @@ export class Program implements Compilation {
   }
 
   instantiate(module: Uint8Array): Record<number, (a: number, b: number) => number> {
-    const env = { memory: this.heap.memory, fail: this.checks?.fail ?? (() => {}) };
+    const { memory, outside } = this.heap;
+    const env = {
+      memory,
+      fail: this.checks?.fail ?? (() => {}),
+      load: (array: number, index: number) => outside[array][index],
+      store(array: number, index: number, value: number) {
+        outside[array][index] = value;
+      },
+    };
     return new WebAssembly.Instance(new WebAssembly.Module(module), { env }).exports;
   }
 

@@ -64,9 +64,15 @@ export const enum Op {
 
 export const ATOMIC_ADD: Code = [0xfe, 0x1e, 2, 0];
 export const SATURATE_TO_I64: Code = [0xfc, 0x06];
-/** Calls the one import, which comes before the module's own functions. */
-export const FAIL: Code = [Op.Call, 0];
-export const call = (index: number): Code => [Op.Call, unsigned(index + 1)];
+
+/** The imported functions, which come before the module's own. */
+const IMPORTS = [
+  { name: 'fail', parameters: [ValueType.I32, ValueType.F64], result: ValueType.None },
+  { name: 'load', parameters: [ValueType.I32, ValueType.I32], result: ValueType.F64 },
+  { name: 'store', parameters: [ValueType.I32, ValueType.I32, ValueType.F64], result: ValueType.None },
+];
+export const [FAIL, LOAD_OUTSIDE, STORE_OUTSIDE] = IMPORTS.map((_, index): Code => [Op.Call, index]);
+export const call = (index: number): Code => [Op.Call, unsigned(index + IMPORTS.length)];
 
 export const PAGE_BYTES = 65_536;
 export const MAX_PAGES = 65_536;
@@ -166,19 +172,18 @@ function bodyOf({ parameters, locals, body }: WasmFunction): Code {
   return sized([declared, body, Op.End], parameters.length + locals.length);
 }
 
-/** It imports a shared memory and one function, as `env.memory` and `env.fail`. */
+/** It imports `env.memory`, which is shared, and the IMPORTS. */
 export function encodeModule(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
-  const fail = { parameters: [ValueType.I32, ValueType.F64], result: ValueType.None };
-  const numbered = functions.map((one, index) => ({ ...one, index: unsigned(index + 1) }));
+  const numbered = functions.map((one, index) => ({ ...one, index: unsigned(index + IMPORTS.length) }));
   const imports = [
     [text('env'), text('memory'), 2, 3, 0, unsigned(MAX_PAGES)],
-    [text('env'), text('fail'), 0, 0],
+    ...IMPORTS.map(({ name }, index) => [text('env'), text(name), 0, index]),
   ];
   const exports = numbered.filter((one) => one.isExported).map(({ name, index }) => [text(name), 0, index]);
   return Uint8Array.from(
     flatten([
       [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
-      [Section.Types, sized(list([fail, ...functions].map(signatureOf)))],
+      [Section.Types, sized(list([...IMPORTS, ...functions].map(signatureOf)))],
       [Section.Imports, sized(list(imports))],
       [Section.Functions, sized(list(numbered.map(({ index }) => index)))],
       [Section.Exports, sized(list(exports))],

@@ -32,13 +32,17 @@ function reserve(bytes: number, spare: number): WebAssembly.Memory | null {
   }
 }
 
-export function allocateArena(plan: WorldPlan, land: TerrainMemory | null, workers: number): Arena {
+export function allocateArena(
+  plan: WorldPlan,
+  land: TerrainMemory | null,
+  workers: number,
+  hasRoomForWasm: boolean,
+): Arena {
+  if (!hasRoomForWasm) return { wasm: null, memory: allocateWorld(plan, land) };
   const { walls } = plan.terrain;
   const wallBytes = walls.reduce((sum, wall) => sum + BYTES_PER_WALL + BYTES_PER_BUCKET * bucketsUnder(wall), 0);
-  const wasm = reserve(
-    bytesOfWorld(plan),
-    workers * (SCRATCH_BYTES + SCRATCH_BYTES_PER_ROW * plan.capacity + wallBytes),
-  );
+  const spare = workers * (SCRATCH_BYTES + SCRATCH_BYTES_PER_ROW * plan.capacity + wallBytes);
+  const wasm = reserve(bytesOfWorld(plan), spare) ?? reserve(bytesOfWorld(plan, false), spare);
   return { wasm, memory: allocateWorld(plan, land, wasm?.buffer) };
 }
 
@@ -47,10 +51,9 @@ const LONG_RUN = 5_000_000;
 
 /**
  * Compiling takes each worker about half a second, which a small world never wins back a tick at a time.
- * `batchedWork` is the creature-ticks that each worker has been asked for in batches.
+ * `batchedWork` is the creature-ticks that each worker has been asked for in batches, and `wish` is STEPPE_COMPILE.
  */
-export function isWorthCompiling(living: number, batchedWork: number): boolean {
-  const wish = process.env.STEPPE_COMPILE;
+export function isWorthCompiling(living: number, batchedWork: number, wish?: string): boolean {
   if (wish === 'always' || wish === 'checked' || wish === 'never') return wish !== 'never';
   return living >= LARGE_WORLD || batchedWork >= LONG_RUN;
 }

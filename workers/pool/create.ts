@@ -25,5 +25,5 @@ export function landOf({ land }: Blueprint): TerrainMemory | null {
 export function createWorld(world: World, crew: Crew, { land, population }: Blueprint): void {
   if (land === 'generated') generateLand(world, crew, population.groups);
   populate(world, population);
-  prepareFirstTick(crew);
+  prepareFirstTick(world, crew);
 }

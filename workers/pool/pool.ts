@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
 import { openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
+import { type Reservation, reserveAddressSpace } from './address-space.ts';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateArena, isWorthCompiling } from './arena.ts';
 import { allocateBarrier, jobsByLane } from './barrier.ts';
@@ -28,7 +29,9 @@ export class WorldPool {
   /** Why it stopped, if a worker died, hung or threw in a tick. */
   fault: Error | null = null;
   private readonly piscina: Piscina;
+  private readonly reservation: Reservation;
   private readonly barrier: SharedArrayBuffer;
+  private readonly compileWish = process.env.STEPPE_COMPILE;
   private compiles = false;
   private batchedWork = 0;
   private shifts = 0;
@@ -43,7 +46,8 @@ export class WorldPool {
   private everything: Promise<unknown> = Promise.resolve();
 
   private constructor(plan: WorldPlan, land: TerrainMemory | null, workers: number) {
-    const { memory, wasm } = allocateArena(plan, land, workers);
+    this.reservation = reserveAddressSpace(plan, workers);
+    const { memory, wasm } = allocateArena(plan, land, workers, this.reservation.hasRoomForWasm);
     this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
@@ -99,7 +103,7 @@ export class WorldPool {
   advance(request: AdvanceRequest): Promise<AdvanceResult> {
     const living = this.world.totals.living[0];
     if (request.ticks > 1 && !request.untilIncident) this.batchedWork += (living * request.ticks) / this.workers;
-    this.compiles ||= isWorthCompiling(living, this.batchedWork);
+    this.compiles ||= isWorthCompiling(living, this.batchedWork, this.compileWish);
     return this.change('advance', request);
   }
 
@@ -140,7 +144,7 @@ export class WorldPool {
   close(): Promise<void> {
     this.stopped ??= new Error('The world has been closed.');
     clearInterval(this.hangWatch);
-    this.closing ??= this.piscina.destroy();
+    this.closing ??= this.piscina.destroy().finally(this.reservation.release);
     return this.closing;
   }
 

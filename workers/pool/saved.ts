@@ -27,7 +27,7 @@ import {
 import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 5;
+export const RULES_VERSION = 6;
 
 /** All of a world that changes, by name, so that a later version can add, drop or widen columns. */
 export interface SavedState {
@@ -124,5 +124,5 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   if (findColumn(columns, 'herds', 'id')) indexCensus(world);
   else makeLocal(world);
   deriveFromSpecies(world);
-  sortRows(crew);
+  sortRows(world, crew);
 }

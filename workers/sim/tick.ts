@@ -20,7 +20,7 @@ import { look } from './rules/perception/look.ts';
 import { stealth } from './rules/perception/stealth.ts';
 import { admitImmigrants } from './rules/population/immigration.ts';
 import { isSampleDue, takeSample } from './rules/population/ledger.ts';
-import { SORT_PERIOD, SORTING, sortRows } from './rules/population/sort-rows.ts';
+import { SORTING, sortRows, sortWindowAt } from './rules/population/sort-rows.ts';
 import { admitRoutes, plan } from './rules/routing/plan.ts';
 import type { Crew, SharedWork } from './rules/state/phase.ts';
 import type { World } from './rules/state/world.ts';
@@ -51,7 +51,8 @@ export const SHARED_WORK: SharedWork[] = [...PHASES, publishHerds, ...SORTING];
 /** Changes what is world-wide: grants the last tick's requests, and admits the inputs. */
 export function beginTick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
   world.tick = ++world.totals.tick[0];
-  if (world.tick % SORT_PERIOD === 0) sortRows(crew);
+  const unsorted = sortWindowAt(world.tick, world.totals.rows[0]);
+  if (unsorted) sortRows(world, crew, ...unsorted);
   crew.alone(clearEndedTasks);
   crew.alone(grantRequests);
   crew.alone(updateSubjects);
@@ -84,8 +85,8 @@ export function tick(world: World, crew: Crew, inputs: readonly Input[], around?
 }
 
 /** In a newly filled world everyone looks round and decides, so that the first tick has intents to act on. */
-export function prepareFirstTick(crew: Crew): void {
-  sortRows(crew);
+export function prepareFirstTick(world: World, crew: Crew): void {
+  sortRows(world, crew);
   crew.alone(noteStarts);
   crew.alone(takeSample);
   crew.alone(takeCensus);

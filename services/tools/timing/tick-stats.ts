@@ -1,6 +1,6 @@
 import type { Activity } from '../../../workers/pool/measure.ts';
 import type { WorldPool } from '../../../workers/pool/pool.ts';
-import { SHARED_WORK, SORT_PERIOD } from '../../../workers/sim/index.ts';
+import { SHARED_WORK } from '../../../workers/sim/index.ts';
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;
 
@@ -19,7 +19,7 @@ export class TickStats {
     const start = performance.now();
     const { measures } = await pool.advance({ ticks: 1, events: 'orders', measure: true });
     this.tickMs.push(performance.now() - start);
-    if (pool.world.tick % SORT_PERIOD === 0) this.resorts++;
+    if (measures?.phaseMs.moveColumn !== undefined) this.resorts++;
     for (const [phase, ms] of Object.entries(measures?.phaseMs ?? {}))
       this.phaseMs.set(phase, (this.phaseMs.get(phase) ?? 0) + ms);
     if (measures?.heapBytes != null) this.heapBytes.push(measures.heapBytes);

@@ -30,7 +30,7 @@ const spares = new WeakMap();
 function copyOf(world, use) {
   if (!spares.has(world.plan)) spares.set(world.plan, {});
   const { heights, cover } = world.terrain;
-  spares.get(world.plan)[use] ??= openWorld(allocateWorld(world.plan, { heights, cover }));
+  spares.get(world.plan)[use] ??= openWorld(allocateWorld(world.plan, { heights, cover }), false);
   const copy = spares.get(world.plan)[use];
   for (const table in TABLES) for (const column in TABLES[table]) copy[table][column].set(world[table][column]);
   return Object.assign(copy, { tick: world.tick, events: [] });

@@ -4,6 +4,8 @@
  */
 
 export const BLOCK_ROWS = 16;
+/** A square with more rows than this is cut into several jobs. */
+export const ROWS_PER_RANGE = 2048;
 
 export function roundUpToBlock(rows: number): number {
   return Math.ceil(rows / BLOCK_ROWS) * BLOCK_ROWS;

@@ -22,28 +22,6 @@ export const propose = defineRowPhase({
   writes: ['flags', 'striking', 'strikeAt', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
   range: (reach) => Math.max(reach.contact, steeringRange(reach)),
   due: 'moveIn',
-  scans: [
-    'x',
-    'z',
-    'aim',
-    'span',
-    'heading',
-    'nextHeading',
-    'species',
-    'pace',
-    'listing.kind',
-    'listing.next',
-    'listing.roomBeyond',
-    'neighbours.rows',
-  ],
-  cases: [
-    { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
-    { when: ({ creatures }, me) => creatures.gait[me] !== Gait.Stand },
-    {
-      when: ({ creatures, settings }, me) =>
-        Math.min(creatures.bodyRoom[me], creatures.groundRoom[me]) < settings.avoidRange + SLACK,
-    },
-  ],
   only: isAlive,
   each: proposeMove,
 });

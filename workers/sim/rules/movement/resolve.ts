@@ -16,8 +16,6 @@ export const resolve = defineRowPhase({
   writes: ['flags', 'recoverHeading', 'recoverLeft', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
   range: steeringRange,
   due: 'moveIn',
-  scans: [],
-  cases: [],
   only: (world, me) => world.creatures.step[me] === Step.Bumped || mayTouch(world, me),
   each(world, me) {
     const { step } = world.creatures;

@@ -42,11 +42,6 @@ export const settle = defineRowPhase({
   range: () => 0,
   due: 'moveIn',
   skipBlock: coast,
-  scans: ['x', 'z', 'pace', 'fatigue', 'bodyRoom', 'step', 'action', 'gait', 'heading', 'nextHeading'],
-  cases: [
-    { when: (world, me) => hasFlag(world, me, Flag.Flies), reads: 'land' },
-    { when: ({ creatures }, me) => (creatures.stepX[me] | creatures.stepZ[me]) !== 0 },
-  ],
   only: isAlive,
   each(world, me) {
     world.creatures.heading[me] = world.creatures.nextHeading[me];

@@ -8,7 +8,7 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { checkRemembered, flagRemembered } from './memory.ts';
 import { search } from './search.ts';
-import { hasFlag, isAlive, isUnseen } from './sides.ts';
+import { isAlive, isUnseen } from './sides.ts';
 import { isOnlyWatching } from './watching.ts';
 
 /** Checks what each creature has in mind, every tick, and searches for more on a stagger. */
@@ -45,11 +45,6 @@ export const look = defineRowPhase({
   ],
   range: ({ contact, settings }) => Math.max(contact, settings.strengthRange),
   due: 'thinkIn',
-  scans: ['x', 'z', 'species', 'role', 'herd'],
-  cases: [
-    { when: (world, me) => hasFlag(world, me, Flag.Holds), reads: 'land' },
-    { when: (world, me) => world.creatures.lookAt[me] <= world.tick, reads: 'cells' },
-  ],
   only: isAlive,
   each(world, me) {
     const herd = world.creatures.herd[me];

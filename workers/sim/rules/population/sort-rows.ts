@@ -1,10 +1,9 @@
-import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
-import { roundUpToBlock } from '../../engine/jobs/vectors.ts';
+import { ROWS_PER_RANGE, roundUpToBlock } from '../../engine/jobs/vectors.ts';
 import { FOOT } from '../../engine/math/units.ts';
-import { addToIndex, cellAt } from '../../engine/space/cell-index.ts';
+import { addToIndex, cellAt, removeFromIndex } from '../../engine/space/cell-index.ts';
 import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
-import { type ColumnArray, type Columns, type ColumnType, NOBODY, NONE, viewOf } from '../../engine/tables/table.ts';
+import { type ColumnArray, type Columns, type ColumnType, NONE, viewOf } from '../../engine/tables/table.ts';
 import { kindOf } from '../perception/kinds.ts';
 import type { Crew, SharedWork } from '../state/phase.ts';
 import { Life } from '../state/tables/codes.ts';
@@ -13,24 +12,24 @@ import { TABLES } from '../state/tables/layout.ts';
 import { sideTablesOf, type World } from '../state/world.ts';
 
 /**
- * Puts the rows back in map order, closes the gaps that carcasses left, and cuts the rows into jobs by square.
- * It changes where things are stored and nothing else, so no result depends on when it runs.
+ * Puts rows back in map order, and closes the gaps that carcasses left. It changes where things are stored and nothing
+ * else, so no result depends on when it runs. It sorts one window of the rows at a time, so that no tick is held up for long.
  */
 
 /** Herds hold together and cross a square in hours, so order decays slowly. */
-export const SORT_PERIOD = 4500;
+export const SORT_PERIOD = 2250;
+
+/** Windows overlap by half. That half is the most newborn, and gaps, that one period can carry across the table. */
+const HALF_WINDOWS = 32;
+const MIN_HALF_WINDOW = 16_384;
+const TICKS_PER_WINDOW = Math.floor(SORT_PERIOD / (2 * HALF_WINDOWS));
 
 const BLOCK = 1024 * FOOT;
 const COLUMNS = Object.entries(CREATURE_COLUMNS as Columns);
 const PLAIN_TYPES: Record<number, ColumnType> = { 1: 'u8', 2: 'u16', 4: 'i32', 8: 'f64' };
 
-/** Before the jobs are cut afresh, rows go in plain runs. */
-function runsOfRows(world: World): number {
-  return Math.ceil(world.totals.rows[0] / ROWS_PER_RANGE);
-}
-
-function endOfRun(world: World, run: number): number {
-  return Math.min(world.totals.rows[0], (run + 1) * ROWS_PER_RANGE);
+function runsOfWindow({ totals }: World): number {
+  return Math.ceil((totals.sortTo[0] - totals.sortFrom[0]) / ROWS_PER_RANGE);
 }
 
 /** Leaves each row's square and block in `newRow`. A herd goes where its leader is, so it stays together. */
@@ -39,7 +38,8 @@ function keyRun(world: World, run: number): void {
   const { squareSize, terrain } = world.plan;
   const squaresEast = Math.ceil(terrain.width / squareSize);
   const blocks = Math.ceil(squareSize / BLOCK);
-  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
+  const first = world.totals.sortFrom[0] + run * ROWS_PER_RANGE;
+  for (let row = first, end = Math.min(world.totals.sortTo[0], first + ROWS_PER_RANGE); row < end; row++) {
     if (life[row] === Life.Gone) continue;
     const anchor = herd[row] === NONE ? row : world.herds.leader[herd[row]];
     const atX = Math.min(x[anchor], terrain.width - 1);
@@ -50,35 +50,25 @@ function keyRun(world: World, run: number): void {
   }
 }
 
-/** Any number of threads may empty one cell, since all write zero. */
-function emptyCellsOfRun(world: World, run: number): void {
-  const { entries } = world.cells;
-  const { cell, roomBeyond } = world.listing;
-  for (let row = run * ROWS_PER_RANGE, end = endOfRun(world, run); row < end; row++) {
-    entries[2 * cell[row]] = 0;
-    entries[2 * cell[row] + 1] = 0;
-    // Its known neighbours are rows, which are about to move.
-    world.creatures.bodyRoom[row] = 0;
-    roomBeyond[row] = 0;
-  }
-}
-
-/** A stable counting sort by those keys. */
+/** A stable counting sort by those keys. A sort of all the rows also cuts them into jobs by square. */
 function planSort(world: World): void {
   const { life } = world.creatures;
   const { oldRow, newRow } = world.sort;
   const { squareSize, terrain } = world.plan;
-  const rows = world.totals.rows[0];
+  const { totals } = world;
+  const [from, to] = [totals.sortFrom[0], totals.sortTo[0]];
   const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
   const blocks = Math.ceil(squareSize / BLOCK);
-  const starts = new Int32Array(squares * blocks * blocks + 1);
-  for (let row = 0; row < rows; row++) if (life[row] !== Life.Gone) starts[newRow[row] + 1]++;
+  const starts = new Int32Array(squares * blocks * blocks + 1).fill(from, 0, 1);
+  for (let row = from; row < to; row++) if (life[row] !== Life.Gone) starts[newRow[row] + 1]++;
   for (let key = 1; key < starts.length; key++) starts[key] += starts[key - 1];
-  world.totals.sortedRows[0] = starts[starts.length - 1];
-  world.totals.ranges[0] = 0;
-  for (let key = 0; key < starts.length - 1; key += blocks * blocks)
-    addRanges(world, starts[key], starts[key + blocks * blocks]);
-  for (let row = 0; row < rows; row++) {
+  totals.sortedTo[0] = starts[starts.length - 1];
+  if (to - from === totals.rows[0]) {
+    totals.ranges[0] = 0;
+    for (let key = 0; key < starts.length - 1; key += blocks * blocks)
+      addRanges(world, starts[key], starts[key + blocks * blocks]);
+  }
+  for (let row = from; row < to; row++) {
     if (life[row] === Life.Gone) continue;
     newRow[row] = starts[newRow[row]]++;
     oldRow[newRow[row]] = row;
@@ -93,76 +83,117 @@ function addRanges(world: World, firstRow: number, endRow: number): void {
   for (let part = 0; part < parts; part++) {
     const range = world.totals.ranges[0]++;
     world.ranges.from[range] = startOf(part);
-    world.ranges.to[range] = Math.min(startOf(part + 1), world.totals.sortedRows[0]);
+    world.ranges.to[range] = startOf(part + 1);
   }
 }
 
-function remap(references: ColumnArray, count: number, newRow: Int32Array): void {
-  for (let index = 0; index < count; index++) {
-    if (references[index] !== NOBODY) references[index] = newRow[references[index]];
-  }
+function remap(world: World, references: Int32Array, count: number): void {
+  const { newRow } = world.sort;
+  const from = world.totals.sortFrom[0];
+  const size = world.totals.sortTo[0] - from;
+  for (let index = 0; index < count; index++)
+    if ((references[index] - from) >>> 0 < size) references[index] = newRow[references[index]];
 }
 
 function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): void {
   for (let row = 0; row < moved.length; row++) moved[row] = source[oldRow[row]];
 }
 
-let scratch = new ArrayBuffer(0);
-
 function moveOneColumn(world: World, job: number): void {
   const [name, { type, initial }] = COLUMNS[job];
   const column = (world.creatures as Record<string, ColumnArray>)[name];
-  const { oldRow, newRow } = world.sort;
-  const kept = world.totals.sortedRows[0];
-  if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)
-    scratch = new ArrayBuffer(kept * Float64Array.BYTES_PER_ELEMENT);
+  const { sortFrom, sortTo, sortedTo, rows } = world.totals;
+  const kept = sortedTo[0] - sortFrom[0];
   // V8 compiles a loop well for up to four kinds of array, so columns of one width are moved as one kind.
   const plain = PLAIN_TYPES[column.BYTES_PER_ELEMENT];
   const source = viewOf(plain, column.buffer, column.byteOffset, column.length);
+  if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)
+    scratch = new ArrayBuffer(kept * Float64Array.BYTES_PER_ELEMENT);
   const moved = viewOf(plain, scratch, 0, kept);
-  gather(source, moved, oldRow);
-  if (type === 'row') remap(moved, kept, newRow);
-  source.set(moved);
-  column.fill(initial, kept, world.totals.rows[0]);
+  gather(source, moved, world.sort.oldRow.subarray(sortFrom[0]));
+  source.set(moved, sortFrom[0]);
+  column.fill(initial, sortedTo[0], sortTo[0]);
+  if (type === 'row') remap(world, column as Int32Array, rows[0]);
 }
 
-function finishSort(world: World): void {
+let scratch = new ArrayBuffer(0);
+
+function finishMove(world: World): void {
+  const { totals, ranges } = world;
   for (const [name, count] of sideTablesOf(world)) {
     const table: Record<string, ColumnArray> = world[name];
     for (const [column, { type }] of Object.entries(TABLES[name] as Columns)) {
-      if (type === 'row') remap(table[column], count, world.sort.newRow);
+      if (type === 'row') remap(world, table[column] as Int32Array, count);
     }
   }
-  world.totals.rows[0] = world.totals.sortedRows[0];
-  world.tiles.count.fill(0);
+  // Known neighbours are rows. A stretch that has been paid for stays safe.
+  world.creatures.bodyRoom.fill(0, 0, totals.rows[0]);
+  world.listing.roomBeyond.fill(0, 0, totals.rows[0]);
+  if (totals.sortTo[0] < totals.rows[0]) return;
+  totals.rows[0] = totals.sortedTo[0];
+  while (totals.ranges[0] > 0 && ranges.from[totals.ranges[0] - 1] >= totals.rows[0]) totals.ranges[0]--;
+  if (totals.ranges[0] > 0) ranges.to[totals.ranges[0] - 1] = totals.rows[0];
 }
 
-/** Into an empty index. Backwards, so that each list runs forwards through memory. */
+function unindexStrip(world: World, strip: number): void {
+  for (let me = world.totals.sortFrom[0]; me < world.totals.sortTo[0]; me++)
+    if (world.creatures.life[me] !== Life.Gone && stripOf(world, world.listing.cell[me], STRIPS) === strip)
+      removeFromIndex(world, me);
+}
+
+/** Backwards, so that each list runs forwards through memory. */
 function indexStrip(world: World, strip: number): void {
   const { life, x, z } = world.creatures;
-  for (let me = world.totals.rows[0] - 1; me >= 0; me--)
+  for (let me = world.totals.sortedTo[0] - 1; me >= world.totals.sortFrom[0]; me--)
     if (life[me] !== Life.Gone && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip)
       addToIndex(world, me, kindOf(world, me));
 }
 
-export const SORTING: readonly SharedWork[] = deepFrozen([
-  { name: 'keyRows', isCompiled: true, count: runsOfRows, run: keyRun },
-  { name: 'emptyCells', isCompiled: true, count: runsOfRows, run: emptyCellsOfRun },
-  { name: 'moveColumn', isCompiled: false, count: () => COLUMNS.length, run: moveOneColumn },
-  { name: 'indexAll', isCompiled: true, count: () => STRIPS, run: indexStrip },
-]);
-const [keyRows, emptyCells, moveColumn, indexAll] = SORTING;
-
-/** Moves the rows to where `world.sort` says. */
-export function moveRows(crew: Crew): void {
-  crew.share(emptyCells);
-  crew.share(moveColumn);
-  crew.alone(finishSort);
-  crew.share(indexAll);
+/** Any number of threads may empty one cell, since all write zero. */
+function emptyCellsOfRun(world: World, run: number): void {
+  const { entries } = world.cells;
+  const { cell } = world.listing;
+  for (let row = run * ROWS_PER_RANGE, end = Math.min(world.totals.rows[0], row + ROWS_PER_RANGE); row < end; row++)
+    entries[2 * cell[row]] = entries[2 * cell[row] + 1] = 0;
 }
 
-export function sortRows(crew: Crew): void {
+export const SORTING: readonly SharedWork[] = deepFrozen([
+  { name: 'keyRows', isCompiled: true, count: runsOfWindow, run: keyRun },
+  { name: 'emptyCells', isCompiled: true, count: runsOfWindow, run: emptyCellsOfRun },
+  { name: 'unindexRows', isCompiled: true, count: () => STRIPS, run: unindexStrip },
+  { name: 'moveColumn', isCompiled: false, count: () => COLUMNS.length, run: moveOneColumn },
+  { name: 'indexRows', isCompiled: true, count: () => STRIPS, run: indexStrip },
+]);
+const [keyRows, emptyCells, unindexRows, moveColumn, indexRows] = SORTING;
+
+/** Moves the window's rows to where `world.sort` says. */
+export function moveRows(world: World, crew: Crew): void {
+  const { sortFrom, sortTo, rows } = world.totals;
+  const isWhole = sortTo[0] - sortFrom[0] === rows[0];
+  crew.share(isWhole ? emptyCells : unindexRows);
+  if (isWhole) world.tiles.count.fill(0);
+  crew.share(moveColumn);
+  crew.alone(finishMove);
+  crew.share(indexRows);
+}
+
+export function sortRows(world: World, crew: Crew, from = 0, to = world.totals.rows[0]): void {
+  world.totals.sortFrom[0] = from;
+  world.totals.sortTo[0] = to;
   crew.share(keyRows);
   crew.alone(planSort);
-  moveRows(crew);
+  moveRows(world, crew);
+}
+
+/**
+ * The rows to sort before this tick, if any. In each period the window goes from the end to the start, which takes the
+ * newborn to their herds, and back, which takes the gaps to the end. A small world is one window.
+ */
+export function sortWindowAt(tick: number, rows: number): [from: number, to: number] | undefined {
+  const step = (tick % SORT_PERIOD) / TICKS_PER_WINDOW;
+  const half = Math.max(MIN_HALF_WINDOW, Math.ceil(rows / HALF_WINDOWS));
+  const last = Math.max(0, Math.ceil(rows / half) - 2);
+  if (!Number.isInteger(step) || step > 2 * last) return undefined;
+  const to = rows - (last - Math.abs(last - step)) * half;
+  return [Math.max(0, to - 2 * half), to];
 }

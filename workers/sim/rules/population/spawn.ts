@@ -1,4 +1,4 @@
-import { ROWS_PER_RANGE } from '../../engine/jobs/batches.ts';
+import { ROWS_PER_RANGE } from '../../engine/jobs/vectors.ts';
 import { mixWide } from '../../engine/math/random.ts';
 import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { addToIndex } from '../../engine/space/cell-index.ts';

@@ -1,22 +1,19 @@
-import { ROWS_PER_RANGE, type RowRule, runInBatches } from '../../engine/jobs/batches.ts';
 import type { CrewOf, Jobs } from '../../engine/jobs/crew.ts';
-import { prefetchEntries, prefetchRows } from '../../engine/jobs/prefetch.ts';
-import { BLOCK_ROWS, listRows } from '../../engine/jobs/vectors.ts';
+import { BLOCK_ROWS, listRows, ROWS_PER_RANGE } from '../../engine/jobs/vectors.ts';
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { stripOf, stripsFor } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
-import { type ColumnArray, NOBODY } from '../../engine/tables/table.ts';
+import { NOBODY } from '../../engine/tables/table.ts';
 import type { Settings } from './settings.ts';
 import { Life } from './tables/codes.ts';
-import { type CREATURE_COLUMNS, type Creature, NEIGHBOURS } from './tables/creatures.ts';
-import type { TABLES, TableName } from './tables/layout.ts';
+import type { CREATURE_COLUMNS, Creature } from './tables/creatures.ts';
+import type { TableName } from './tables/layout.ts';
 import type { World } from './world.ts';
 
 export type Crew = CrewOf<World>;
 export type SharedWork = Jobs<World>;
 
 type CreatureColumn = keyof typeof CREATURE_COLUMNS;
-type ColumnPath = { [Name in TableName]: `${Name}.${keyof (typeof TABLES)[Name] & string}` }[TableName];
 
 /** The lengths that the phases' ranges are made of. They follow from the settings and the species. */
 export interface Reach {
@@ -43,7 +40,9 @@ export interface Phase extends SharedWork {
 
 type Declared = Pick<Phase, 'name' | 'reads' | 'writes' | 'range'>;
 
-interface DueRule extends RowRule<World> {
+interface DueRule {
+  readonly only: (world: World, me: Creature) => boolean;
+  readonly each: (world: World, me: Creature) => void;
   /** The countdown that says which rows are due. See `due.ts`. */
   readonly due: 'moveIn' | 'thinkIn';
   /** What a tick does to the rows of a block that are not due. */
@@ -52,36 +51,23 @@ interface DueRule extends RowRule<World> {
   readonly onBeat?: (world: World, me: Creature) => void;
 }
 
-interface RowPhase extends Phase, DueRule {
-  readonly scanned: readonly { readonly table: TableName; readonly column: string }[];
-}
-
 const listed = new Int32Array(ROWS_PER_RANGE);
 
-function runRange(this: RowPhase, world: World, range: number): void {
+function runRange(this: DueRule, world: World, range: number): void {
   const from = world.ranges.from[range];
   const to = world.ranges.to[range];
   const count = listRows(world.creatures[this.due], 0, from, to, listed);
   if (this.skipBlock !== undefined)
     for (let first = from; first < to; first += BLOCK_ROWS) this.skipBlock(world, first);
-  for (const { table, column } of this.scanned) {
-    const values = (world[table] as Record<string, ColumnArray>)[column];
-    if (table === 'herds') prefetchEntries(values, world.creatures.herd, listed, count);
-    else prefetchRows(values, table === 'neighbours' ? NEIGHBOURS : 1, listed, count);
-  }
-  runInBatches(world, this, listed, count);
+  for (let place = 0; place < count; place++) if (this.only(world, listed[place])) this.each(world, listed[place]);
   if (this.onBeat === undefined) return;
   const onBeat = listRows(world.creatures.beat, world.tick % TICKS_PER_SECOND, from, to, listed);
   for (let place = 0; place < onBeat; place++) this.onBeat(world, listed[place]);
 }
 
-/** A phase over the creatures that are due. `scans` are the columns that it needs for nearly all of them, which are prefetched. */
-export function defineRowPhase(phase: Declared & DueRule & { scans: (CreatureColumn | ColumnPath)[] }): Phase {
-  const scanned = phase.scans.map((path) => {
-    const [column, table = 'creatures'] = path.split('.').reverse();
-    return { table, column };
-  });
-  return deepFrozen({ ...phase, scanned, isCompiled: true, count: (world) => world.totals.ranges[0], run: runRange });
+/** A phase over the creatures that are due. */
+export function defineRowPhase(phase: Declared & DueRule): Phase {
+  return deepFrozen({ ...phase, isCompiled: true, count: (world) => world.totals.ranges[0], run: runRange });
 }
 
 interface ListRule {

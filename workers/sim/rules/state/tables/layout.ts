@@ -1,5 +1,4 @@
-import { ROWS_PER_RANGE } from '../../../engine/jobs/batches.ts';
-import { roundUpToBlock } from '../../../engine/jobs/vectors.ts';
+import { ROWS_PER_RANGE, roundUpToBlock } from '../../../engine/jobs/vectors.ts';
 import { countAlong } from '../../../engine/math/units.ts';
 import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../../engine/space/space.ts';
 import { bytesOfTable, CACHE_LINE } from '../../../engine/tables/table.ts';
@@ -131,21 +130,40 @@ function bytesOfLand({ heightGrid, coverGrid }: TerrainPlan): number[] {
   return sizes.map((bytes) => Math.ceil(bytes / CACHE_LINE) * CACHE_LINE);
 }
 
-/** Pages that are never touched cost nothing, so side tables are sized for the worst case. */
-export function bytesOfWorld(plan: WorldPlan): number {
-  const tables = mapTables(plan, (name, rows) => bytesOfTable(TABLES[name], rows));
+/** Those that few creatures use. Pages that are never touched cost nothing, so they are sized for the worst case. */
+const SPARSE_TABLES: TableName[] = [
+  'orders',
+  'routes',
+  'deferred',
+  'waypoints',
+  'requests',
+  'wounds',
+  'missiles',
+  'shelters',
+];
+
+/** The address space that it takes, with or without its sparse tables. */
+export function bytesOfWorld(plan: WorldPlan, hasSparse = true): number {
+  const tables = mapTables(plan, (name, rows) =>
+    hasSparse || !SPARSE_TABLES.includes(name) ? bytesOfTable(TABLES[name], rows) : 0,
+  );
   return [...Object.values(tables), ...bytesOfLand(plan.terrain)].reduce((sum, bytes) => sum + bytes);
 }
 
-/** Lays a world out in `buffer`, or else in a buffer for each table. `land` is copied, and without it the land is blank. */
+/**
+ * Lays a world out in `buffer`, or else in a buffer for each table, as the sparse tables also are if `buffer` is too small
+ * for them. `land` is copied, and without it the land is blank.
+ */
 export function allocateWorld(plan: WorldPlan, land: TerrainMemory | null, buffer?: SharedArrayBuffer): WorldMemory {
+  const holdsSparse = buffer !== undefined && buffer.byteLength >= bytesOfWorld(plan);
   let used = 0;
-  const take = (bytes: number) => {
+  const take = (bytes: number, isSparse = false) => {
+    if (!buffer || (isSparse && !holdsSparse)) return new Uint8Array(new SharedArrayBuffer(bytes));
     used += bytes;
-    return buffer ? new Uint8Array(buffer, used - bytes, bytes) : new Uint8Array(new SharedArrayBuffer(bytes));
+    return new Uint8Array(buffer, used - bytes, bytes);
   };
   const { heightGrid, coverGrid } = plan.terrain;
-  const [forHeights, forCover] = bytesOfLand(plan.terrain).map(take);
+  const [forHeights, forCover] = bytesOfLand(plan.terrain).map((bytes) => take(bytes));
   const heights = new Uint16Array(forHeights.buffer, forHeights.byteOffset, heightGrid.columns * heightGrid.rows);
   const cover = forCover.subarray(0, coverGrid.columns * coverGrid.rows);
   heights.set(land?.heights ?? []);
@@ -153,6 +171,6 @@ export function allocateWorld(plan: WorldPlan, land: TerrainMemory | null, buffe
   return {
     plan,
     terrain: { heights, cover },
-    tables: mapTables(plan, (name, rows) => take(bytesOfTable(TABLES[name], rows))),
+    tables: mapTables(plan, (name, rows) => take(bytesOfTable(TABLES[name], rows), SPARSE_TABLES.includes(name))),
   };
 }

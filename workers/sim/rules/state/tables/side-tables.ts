@@ -242,7 +242,10 @@ export const TOTAL_COLUMNS = {
   planned: cache('i32'),
   ranges: cache('i32'),
   /** Rows that the re-sort under way keeps. */
-  sortedRows: cache('i32'),
+  /** The window of rows that is being sorted, and where it ends without its gaps. */
+  sortFrom: cache('i32'),
+  sortTo: cache('i32'),
+  sortedTo: cache('i32'),
 };
 
 /** Filled by parallel phases in any order, and read by a later step that does not depend on it. */
