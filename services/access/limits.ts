@@ -36,7 +36,7 @@ export const BINARY_VIEWS = { atEverySend: 150_000, inTurns: 15_000 };
 export const JOURNAL_BYTES = { perSecond: 30_000, burstSeconds: 3 };
 /** The server's time that a band may take: to apply its orders and send their receipts, and to answer its queries. */
 export const ORDER_MS = { perSecond: 100, burstSeconds: 5 };
-export const QUERY_MS = { perSecond: 200, burstSeconds: 15 };
+export const QUERY_MS = { perSecond: 100, burstSeconds: 15 };
 /** The time that reading one account's messages may take. */
 export const READING_MS = { perSecond: 100, burstSeconds: 10 };
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import { AddressSpaceError } from '../../workers/pool/address-space.ts';
 import { InputError } from '../input-error.ts';
 import { DiskError } from '../store/errors.ts';
 import { isDamage } from '../store/sqlite/packing.ts';
@@ -44,7 +45,7 @@ for (const stream of [process.stdout, process.stderr])
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   // By name, since one from the storage worker has lost its class.
-  if (error instanceof Error && error.name === InputError.name) {
+  if (error instanceof Error && [InputError.name, AddressSpaceError.name].includes(error.name)) {
     console.error(error.message);
     return 2;
   }

@@ -20,11 +20,11 @@ function travelAfterMeeting(scene, x) {
 describe('a herd', () => {
   it("travels along its species' direction, and goes on doing so after its leader is killed", async () => {
     const scene = await herdOf('bison', [13_000, 5000]);
-    const before = travel(scene, seconds(400));
+    const before = travel(scene, seconds(800));
     scene.kill('herd-1');
-    const after = travel(scene, seconds(400));
+    const after = travel(scene, seconds(800));
     for (const { east, south } of [before, after]) {
-      expect(south).toBeGreaterThan(500);
+      expect(south).toBeGreaterThan(1000);
       expect(Math.abs(east)).toBeLessThan(south / 3);
     }
     const migrants = scene.group('herd').filter(({ name }) => scene.story(name).includes('migrate'));

@@ -47,7 +47,7 @@ describe('a wild life', () => {
     expect(births.length).toBeGreaterThan(3);
     expect(births.filter(({ tick }) => tick % YEAR >= YEAR / 2)).toEqual([]);
     const [first, last] = [births[0], births.at(-1)];
-    const parent = scene.trace(scene.world.nameById.get(first.by)).find(({ tick }) => tick === first.tick);
+    const parent = scene.trace(scene.world.nameById.get(first.by)).find(({ tick }) => tick === first.tick - 1);
     expect(Math.hypot(parent.x - first.x, parent.z - first.z)).toBeCloseTo(7, 1);
     const pointsOf = ({ creature }) => scene.world.creatures.hitPoints[scene.row(creature)] / 100;
     expect([pointsOf(first), pointsOf(last), scene.get(last.creature).health]).toEqual([300, 150, 1]);

@@ -10,14 +10,14 @@ const PINNED = {
   rules: 6,
   hashes: {
     ambush: '230e9d231ee0ef0e',
-    fliers: 'db5db8ba6a6e3913',
-    friends: '7e618c6756b4a2e5',
+    fliers: 'ef5ec0be877306d5',
+    friends: '42458b56b6da4fd2',
     people: '3d10d7e07a937627',
     resuming: 'd001e70ce65444dc',
-    ruins: '9fbd972c94842dc9',
-    steppe: '83faaa1b4756ed31',
+    ruins: 'a4a983b5f6dc4cba',
+    steppe: 'f90f7ce611c9fc9e',
     trackers: '6833b8c364ee1d52',
-    mixed: '154789a49220bb6f',
+    mixed: 'af70a6cafc774227',
   },
 };
 

@@ -139,7 +139,7 @@ const MISSILES_PER_JOB = 64;
 export const moveMissiles: Phase = deepFrozen({
   name: 'moveMissiles',
   isCompiled: false,
-  reads: ['x', 'z', 'lift', 'heading', 'pace', 'posture', 'role', 'flags', 'hurtAt'],
+  reads: ['x', 'z', 'lift', 'heading', 'pace', 'posture', 'role', 'flags', 'hurtAt', 'target'],
   writes: ['missiles'],
   range: ({ contact, missile, body }) => contact + 2 * (missile + body),
   count: (world) => Math.ceil(world.totals.missiles[0] / MISSILES_PER_JOB),

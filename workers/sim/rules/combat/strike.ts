@@ -68,7 +68,7 @@ export function strike(world: World, me: Creature): void {
 export const landStrikes = defineListPhase({
   name: 'landStrikes',
   isCompiled: false,
-  reads: ['x', 'z', 'lift', 'heading', 'posture', 'role', 'hurtAt'],
+  reads: ['x', 'z', 'lift', 'heading', 'posture', 'role', 'hurtAt', 'target'],
   writes: ['sneak'],
   range: ({ settings, step, body }) => settings.reach + body + 3 * (step + SLACK),
   perJob: 64,

@@ -1,5 +1,3 @@
-import { Heeds } from './steering.ts';
-
 /** Part of `propose` and `resolve`. Reads others' places; writes its own recovery, and its count of blocks. */
 
 import { HALF_TURN, TURN } from '../../engine/math/angles.ts';
@@ -8,7 +6,7 @@ import { Action, Flag } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
-import { freeHeading, NO_WAY, survey } from './steering.ts';
+import { freeHeading, Heeds, NO_WAY, survey } from './steering.ts';
 
 /** Recovering from a bump in flight is still flight. */
 function isFleeingThreat(world: World, me: Creature): boolean {

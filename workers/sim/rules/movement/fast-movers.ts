@@ -40,7 +40,7 @@ function warnOfFastMover(world: World, me: Creature): void {
 /** It changes only caches, and so has no range. */
 export const warnOfFastMovers = defineListPhase({
   name: 'warnOfFastMovers',
-  reads: [],
+  reads: ['x', 'z', 'stepX', 'stepZ', 'target', 'moveIn'],
   writes: [],
   range: () => 0,
   perJob: 256,

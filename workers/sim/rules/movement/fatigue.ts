@@ -1,9 +1,7 @@
-import { FAR } from '../../engine/math/units.ts';
-import { wakeToThink } from '../state/due.ts';
-
 /** Part of `settle`. Writes its own fatigue, and the flags that follow from it. */
 
-import { clamp } from '../../engine/math/units.ts';
+import { clamp, FAR } from '../../engine/math/units.ts';
+import { wakeToThink } from '../state/due.ts';
 import { Flag, Gait } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';

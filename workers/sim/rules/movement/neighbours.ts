@@ -1,5 +1,3 @@
-import { wakeToMove } from '../state/due.ts';
-
 /**
  * Two safe bounds spare a mover most searches for bodies. `bodyRoom` is no more than the gap to the nearest one, so
  * while it lasts there is nothing to look at. `bodyRoom + roomBeyond` is no more than the gap to any body but the few
@@ -10,6 +8,7 @@ import { FOOT } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { gapBetween, radiusOf } from '../perception/distances.ts';
 import { Kind } from '../perception/kinds.ts';
+import { wakeToMove } from '../state/due.ts';
 import { type Creature, NEIGHBOURS } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 

@@ -1,21 +1,31 @@
-import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
-import { hasFlag } from '../perception/sides.ts';
-import { strideNow } from './speeds.ts';
-import { Heeds, isOpen, SWERVE_STEP } from './steering.ts';
-
 /** Part of `propose`, for land creatures: steers round what lies ahead, and proposes a step. */
 
 import { angleBetween, eastOf, QUARTER_TURN, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
+import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { keepElbowRoom } from '../../engine/space/discs.ts';
-import { NONE } from '../../engine/tables/table.ts';
-import { Action, Flag, Gait, Step } from '../state/tables/codes.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { distanceBetween, headingToward } from '../perception/distances.ts';
+import { hasFlag } from '../perception/sides.ts';
+import { Action, Flag, Gait, Role, Rule, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { startSqueezing } from './bodies.ts';
 import { noteTurnAbout, swerveLimitOf } from './bump.ts';
 import { useGroundRoom } from './ground.ts';
 import { useRoom } from './neighbours.ts';
-import { freeHeading, isElderAlongside, isTrafficOncoming, isWayClear, NO_WAY, SLACK, survey } from './steering.ts';
+import { strideNow } from './speeds.ts';
+import {
+  freeHeading,
+  Heeds,
+  isElderAlongside,
+  isOpen,
+  isTrafficOncoming,
+  isWayClear,
+  NO_WAY,
+  SLACK,
+  SWERVE_STEP,
+  survey,
+} from './steering.ts';
 import { turnToward } from './turn.ts';
 
 const COURTESY = (3 * TURN) / 16;
@@ -105,11 +115,21 @@ function findCourse(world: World, me: Creature, ahead: number, stride: number): 
   return course === NO_WAY ? freeHeading(world, me, aim, limit, stride, stride) : course;
 }
 
+/** A grazing animal would rather wait for a herd-mate than be pushed into a stranger that it is walking round. */
+function swervesTowardStranger(world: World, me: Creature, swerve: number): boolean {
+  const { target, aim, rule, role } = world.creatures;
+  const stranger = target[me];
+  if (swerve === 0 || stranger === NOBODY || rule[me] !== Rule.Graze || role[me] !== Role.Wild) return false;
+  const isNear = distanceBetween(world, me, stranger) < world.settings.waryRange;
+  return isNear && angleBetween(aim[me] + swerve, headingToward(world, me, stranger)) < QUARTER_TURN;
+}
+
 /** It drops behind an elder at its shoulder, and waits for oncoming traffic, which would drive it back down a passage. */
 function givesWay(world: World, me: Creature, swerve: number): boolean {
   if (world.creatures.action[me] === Action.Flee) return false;
   return (
     isElderAlongside() ||
+    swervesTowardStranger(world, me, swerve) ||
     (Math.abs(swerve) >= QUARTER_TURN && isTrafficOncoming() && world.creatures.route[me] !== NONE)
   );
 }

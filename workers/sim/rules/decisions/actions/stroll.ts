@@ -37,12 +37,12 @@ function isWaryOf(world: World, me: Creature, stranger: Creature): boolean {
   return stranger !== NOBODY && world.creatures.role[me] === Role.Wild && !isOnTheHunt(world, me);
 }
 
-/** Whether it is standing, or has a second's way to go. A flier near a stranger covers too much ground to wait so long. */
+/** Whether it is standing, or has a second's way to go. Near a stranger, a flier or one that meets a band cannot wait so long. */
 export function mayHoldCourse(world: World, me: Creature): boolean {
   const { action, gait, span, target } = world.creatures;
   if (gait[me] === Gait.Stand) return action[me] !== Action.Land;
   if (hasFlag(world, me, Flag.Balked) || span[me] <= TICKS_PER_SECOND * strideOfGait(world, me)) return false;
-  if (!hasFlag(world, me, Flag.Flies) || !isWaryOf(world, me, target[me])) return true;
+  if (!hasFlag(world, me, Flag.Flies | Flag.Engaged) || !isWaryOf(world, me, target[me])) return true;
   const limit = waryRangeOf(world, me) + RIM;
   return noteLimit(distanceBetween(world, me, target[me]), limit) > limit;
 }
@@ -70,7 +70,9 @@ export function stroll(world: World, me: Creature, dx: number, dz: number): bool
     if (depth > 0 && Math.abs(off) < QUARTER_TURN) {
       goesOn &&= lengthOf(x[me] + dx - x[stranger], z[me] + dz - z[stranger]) > range;
       const round = Math.min(HALF_TURN, QUARTER_TURN + (((QUARTER_TURN * Math.min(depth, RIM)) / (2 * RIM)) | 0));
-      heading = (toward + (off < 0 ? -round : round)) & (TURN - 1);
+      // It keeps to the side that it is on, or among several strangers it would weave into their midst.
+      const side = world.creatures.pace[me] > 0 ? turnBetween(toward, world.creatures.aim[me]) : off;
+      heading = (toward + (side < 0 ? -round : round)) & (TURN - 1);
     }
     if (depth > -RIM && world.creatures.gait[me] === easyGait(world, me)) {
       const ticksHeld = isOnItsBeat(world, me) && mayHoldCourse(world, me) ? TICKS_PER_SECOND : 1;
