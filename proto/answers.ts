@@ -2,6 +2,15 @@
 
 export type Point = [x: number, z: number];
 
+/**
+ * On the receipt that ends an activity: the meat that it brought the band, and cost it, in the units of the band message.
+ * Each is left out if it is zero. An activity given to several is counted once, on the receipt of whoever did that part.
+ */
+export interface MeatChange {
+  gained?: number;
+  paid?: number;
+}
+
 export interface Finding {
   what: string;
   /** A figure in `unit`, a creature's id or null, or yes or no. */

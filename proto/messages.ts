@@ -1,3 +1,4 @@
+import type { MeatChange } from './answers.ts';
 /** What the server says in JSON. Lengths are in feet, headings in degrees, and health and fatigue from 0 to 1. */
 
 export const PROTOCOL = 1;
@@ -158,7 +159,7 @@ export interface Overview {
   people: number[];
 }
 
-export interface Receipt {
+export interface Receipt extends MeatChange {
   type: 'receipt';
   id: string;
   status: 'accepted' | 'rejected' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';

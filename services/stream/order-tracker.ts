@@ -1,6 +1,6 @@
 import type { Receipt } from '../../proto/messages.ts';
 import type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
-import { explainStatus } from './receipt-words.ts';
+import { explainMeat, explainStatus } from './receipt-words.ts';
 
 /** Each channel gives it its own `seq`. */
 export type UnnumberedReceipt = Omit<Receipt, 'seq'>;
@@ -41,11 +41,15 @@ export class OrderTracker {
     if (event.kind !== 'order' || event.status === 'rejected' || event.status === 'accepted') return null;
     const order = this.orders.get(event.order);
     if (!order) return null;
-    const { creature, status, tick, code } = event;
+    const { creature, status, tick, code, gained, paid } = event;
     if (status !== 'suspended' && status !== 'resumed')
       order.holders = order.holders.filter((holder) => holder !== creature);
     if (!order.isRemembered) this.forget(event.order);
-    const message = explainStatus(status, code);
-    return { band: order.band, notice: { type: 'receipt', id: order.id, creature, status, tick, code, message } };
+    const meat = { ...(gained && { gained }), ...(paid && { paid }) };
+    const message = explainStatus(status, code) + explainMeat(meat);
+    return {
+      band: order.band,
+      notice: { type: 'receipt', id: order.id, creature, status, tick, code, message, ...meat },
+    };
   }
 }

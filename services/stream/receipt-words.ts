@@ -1,3 +1,5 @@
+import type { MeatChange } from '../../proto/answers.ts';
+
 const ENDINGS = new Map([
   ['arrived', 'It has arrived.'],
   ['killed', 'Its target is dead.'],
@@ -31,4 +33,10 @@ const STATUSES = {
 export function explainStatus(status: keyof typeof STATUSES, code: string | undefined): string {
   if (code === undefined) return `${STATUSES[status]}.`;
   return (status !== 'suspended' && ENDINGS.get(code)) || `${STATUSES[status]} (${code.replaceAll('-', ' ')}).`;
+}
+
+/** Sentences to follow those, if the band's meat changed. */
+export function explainMeat({ gained, paid }: MeatChange): string {
+  const sentence = (verb: string, meat?: number) => (meat ? ` The band ${verb} ${Number(meat.toFixed(1))} meat.` : '');
+  return sentence('gained', gained) + sentence('paid', paid);
 }

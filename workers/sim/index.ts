@@ -44,6 +44,7 @@ export { MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { setOwner } from './rules/bands/owners.ts';
+export { deathOf } from './rules/combat/death.ts';
 export { nameOfWeapon } from './rules/combat/weapons.ts';
 export {
   BRAIN_NAMES,

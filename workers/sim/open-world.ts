@@ -9,6 +9,7 @@ import { openTerrain } from './engine/terrain/terrain.ts';
 import { ORDERS } from './rules/bands/order-list.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
 import { Kind } from './rules/perception/kinds.ts';
+import { CAUSES } from './rules/population/ledger.ts';
 import { rowOf, sideOf } from './rules/state/lookup.ts';
 import { REQUEST_NAMES } from './rules/state/requests.ts';
 import type { Rulebook } from './rules/state/rulebook.ts';
@@ -30,6 +31,7 @@ export const RULEBOOK: Rulebook = deepFrozen({
   names: {
     action: ACTION_NAMES,
     brain: BRAIN_NAMES,
+    cause: ['none', ...CAUSES],
     cover: COVER_NAMES,
     order: ORDERS.map(({ name }) => name),
     outcome: OUTCOME_NAMES,

@@ -1,3 +1,4 @@
+import { POINT } from '../../engine/math/units.ts';
 import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { eventAbout } from '../state/lookup.ts';
@@ -18,6 +19,7 @@ export function reportOrder(
   status: Status,
   code?: string,
   order = world.orders.serial[entry],
+  { gained, paid } = { gained: 0, paid: 0 },
 ): void {
   const me = world.orders.creature[entry];
   const band = nameOfBand(world, world.creatures.band[me]);
@@ -28,6 +30,8 @@ export function reportOrder(
     order,
     status,
     ...(code === undefined ? {} : { code }),
+    ...(gained > 0 && { gained: gained / POINT }),
+    ...(paid > 0 && { paid: paid / POINT }),
   });
 }
 
@@ -73,7 +77,8 @@ function isOpen(world: World, entry: number): boolean {
 export function endOrder(world: World, entry: number, status: 'done' | 'failed' | 'replaced', code: string): void {
   if (!isOpen(world, entry)) return;
   world.orders.status[entry] = OrderStatus.Ended;
-  reportOrder(world, entry, status, code);
+  const { serial, gained, paid } = world.orders;
+  reportOrder(world, entry, status, code, serial[entry], { gained: gained[entry], paid: paid[entry] });
 }
 
 export function reportOutcome(world: World, entry: number): void {

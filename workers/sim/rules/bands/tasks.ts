@@ -2,6 +2,7 @@ import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import { isAtWork } from '../decisions/actions/work.ts';
 import { isInContact } from '../perception/distances.ts';
+import { sideOf } from '../state/lookup.ts';
 import { defineListPhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Action, Gait, Posture, Rule } from '../state/tables/codes.ts';
@@ -83,9 +84,27 @@ export function completeActivity(world: World, me: Creature): void {
   const kind = ORDERS[orders.task[entry]];
   checkSubject(world, me, () => true);
   if (!kind.complete || orders.outcome[entry] !== Outcome.None) return;
-  const price = priceOf(world, kind);
-  const outcome = bands.meat[band] < price ? Outcome.NoMeat : kind.complete(world, me, orders.subject[entry]);
-  if (outcome <= Outcome.Finished) bands.meat[band] -= price;
+  const [price, meatBefore, subject] = [priceOf(world, kind), bands.meat[band], orders.subject[entry]];
+  const outcome = meatBefore < price ? Outcome.NoMeat : kind.complete(world, me, subject);
+  orders.gained[entry] += bands.meat[band] - meatBefore;
+  if (outcome <= Outcome.Finished) {
+    bands.meat[band] -= price;
+    orders.paid[entry] += price;
+  }
   orders.outcome[entry] = outcome;
   reportOutcome(world, entry);
+  if (outcome === Outcome.Finished && subject !== NOBODY) finishForHelpers(world, me, subject);
+}
+
+/** The work is done for all who had the same order, and for any of the band who were at it under another and now cannot be. */
+function finishForHelpers(world: World, doer: Creature, done: Creature): void {
+  const { task, subject, serial, outcome } = world.orders;
+  const own = world.creatures.orders[doer];
+  for (const me of sideOf(world, world.creatures.band[doer])) {
+    const entry = world.creatures.orders[me];
+    if (task[entry] !== task[own] || subject[entry] !== done || outcome[entry] !== Outcome.None) continue;
+    if (serial[entry] !== serial[own] && !isUnfit(world, me, ORDERS[task[own]].subject, done)) continue;
+    outcome[entry] = Outcome.Finished;
+    reportOutcome(world, entry);
+  }
 }

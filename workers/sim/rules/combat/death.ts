@@ -5,12 +5,13 @@ import { floorUnder } from '../../engine/terrain/walls.ts';
 import { forItsAge } from '../life/age.ts';
 import { radiusOf } from '../perception/distances.ts';
 import { Kind, kindOf } from '../perception/kinds.ts';
-import { addToLedger, type Cause } from '../population/ledger.ts';
+import { addToLedger, CAUSES, type Cause } from '../population/ledger.ts';
 import { forgetRole, releaseEntries } from '../population/roles.ts';
 import { lookNow, wake } from '../state/due.ts';
 import { eventAbout, idOrNull } from '../state/lookup.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { nameOfSpecies } from '../state/species-list.ts';
+import { codeOf } from '../state/stored-names.ts';
 import { Action, Flag, Life, Posture, Rule, Step } from '../state/tables/codes.ts';
 import { CREATURE_COLUMNS, type Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
@@ -44,6 +45,8 @@ export function die(world: World, me: Creature): void {
 /** Serial. The world-wide part of a death. */
 export function recordDeath(world: World, me: Creature, cause: Cause, killer: Creature): void {
   const species = world.creatures.species[me];
+  world.creatures.diedOf[me] = codeOf(world.rulebook.names, 'cause', cause);
+  world.creatures.killerSpecies[me] = killer === NOBODY ? NONE : world.creatures.species[killer];
   world.events?.push({
     kind: 'death',
     ...eventAbout(world, me),
@@ -73,4 +76,12 @@ export function removeCarcass(world: World, me: Creature): void {
   removeFromIndex(world, me);
   resetRows(CREATURE_COLUMNS, world.creatures, me, me + 1);
   world.totals.carcasses[0]--;
+}
+
+/** Null for the living, and for a carcass from a world that was stored without it. */
+export function deathOf(world: World, me: Creature): { cause: Cause; killerSpecies: string | null } | null {
+  const { diedOf, killerSpecies } = world.creatures;
+  const cause = CAUSES.find((name) => name === world.rulebook.names.cause[diedOf[me]]);
+  if (!cause) return null;
+  return { cause, killerSpecies: killerSpecies[me] === NONE ? null : nameOfSpecies(world, killerSpecies[me]) };
 }

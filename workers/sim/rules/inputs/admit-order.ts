@@ -112,11 +112,13 @@ export function admitOrder(world: World, order: OrderInput): Verdict {
   const serial = world.totals.lastOrder[0] + 1;
   if (!kind.atOnce) return giveToEach(world, order, kind, serial, party);
   if (order.onSignal) return reject('cannot-wait', 'This order cannot wait for the signal.');
+  const meatBefore = world.bands.meat[order.band];
   const doers = kind.atOnce(world, order, party, ORDERS);
   if (isRejection(doers)) return doers;
-  for (const status of ['accepted', 'done'] as const) {
-    for (const me of doers)
-      reportOrder(world, world.creatures.orders[me], status, status === 'done' ? 'finished' : undefined, serial);
-  }
+  const { orders } = world.creatures;
+  const paid = meatBefore - world.bands.meat[order.band];
+  for (const me of doers) reportOrder(world, orders[me], 'accepted', undefined, serial);
+  for (const me of doers)
+    reportOrder(world, orders[me], 'done', 'finished', serial, { gained: 0, paid: me === doers[0] ? paid : 0 });
   return accept(world, serial, doers);
 }

@@ -27,7 +27,7 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.x[entry] = x;
   orders.z[entry] = z;
   orders.arrived[entry] = 0;
-  orders.worked[entry] = 0;
+  orders.worked[entry] = orders.gained[entry] = orders.paid[entry] = 0;
   orders.sightedAt[entry] = world.tick;
   lookNow(world, me);
   dropRoute(world, me);

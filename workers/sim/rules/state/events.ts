@@ -30,5 +30,8 @@ export type WorldEvent =
       status: 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
       /** The rule that suspended it, or why it ended. */
       code?: string;
+      /** When it ends: the meat that this creature's part brought the band, and cost it. Left out if none. */
+      gained?: number;
+      paid?: number;
     })
   | { kind: 'order'; tick: number; band: string; status: 'rejected'; code: string; message: string };

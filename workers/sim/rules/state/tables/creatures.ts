@@ -41,6 +41,9 @@ export const CREATURE_COLUMNS = {
   homeZ: state('i32'),
   /** What is left to eat on a carcass. */
   meat: state('i32'),
+  /** How a carcass died, and the species that killed it, or NONE. */
+  diedOf: named('cause'),
+  killerSpecies: state('i16', NONE),
   hurtAt: state('i32', NEVER),
   hurtBy: state('row'),
   surprisedAt: state('i32', NEVER),

@@ -95,6 +95,9 @@ export const ORDER_COLUMNS = {
   outcome: named('outcome'),
   /** Ticks spent at the work of an activity. */
   worked: state('i32'),
+  /** The meat that the task has brought the band, and cost it. */
+  gained: state('i32'),
+  paid: state('i32'),
   /** When it last had its foe in sight. (x, z) is where that was. */
   sightedAt: state('i32'),
   /** The id of whoever exposed it, and 1 once its band has been told. */
