@@ -5,6 +5,7 @@ import type { Hello } from './schemas.ts';
 export * from './answers.ts';
 export * from './client.ts';
 export { SnapshotDecoder } from './decoder.ts';
+export type * from './descriptions.ts';
 export { creaturesOf, type Frame } from './frame.ts';
 export * from './messages.ts';
 export type { Hello, Order, Step, View } from './schemas.ts';

@@ -1,5 +1,6 @@
-import type { MeatChange } from './answers.ts';
 /** What the server says in JSON. Lengths are in feet, headings in degrees, and health and fatigue from 0 to 1. */
+
+import type { MeatChange } from './answers.ts';
 
 export const PROTOCOL = 1;
 
@@ -12,6 +13,8 @@ export interface SpeciesSummary {
   flies: boolean;
   person: boolean;
   predator: boolean;
+  /** It runs from people, and so is safe to hunt. */
+  flees?: boolean;
   look: { figure: string; color: string };
 }
 
@@ -62,6 +65,32 @@ export interface OrderSummary {
   needs?: 'point' | 'member' | 'creature' | 'creature-or-closest';
   /** It cannot wait for the signal. */
   atOnce: boolean;
+  /** In meat. */
+  price?: number;
+  /** Whom it can be about, such as "a carcass". */
+  wants?: string;
+  /** It starts a fight. */
+  fights?: boolean;
+}
+
+/**
+ * Sentences for a player, with blanks such as `{who}`. Each entry lists wordings, of which the first whose blanks can all
+ * be filled is used. `other` stands for whatever is not listed.
+ */
+export interface ReceiptWords {
+  /** By code. */
+  rejected: Record<string, string[]>;
+  failed: Record<string, string[]>;
+  /** By the name of the order or activity. `other` is for activities only. */
+  done: Record<string, string[]>;
+}
+
+/** What a throwaway world's scenario is there to show. */
+export interface Intro {
+  says: string;
+  /** Where to look, and whom to keep in view. Neither is told under fog. */
+  view?: Rect;
+  follow?: number;
 }
 
 export interface CoverSummary {
@@ -99,6 +128,13 @@ export interface Welcome extends NameTables, Pace {
   actionWords?: string[];
   orders?: OrderSummary[];
   covers?: CoverSummary[];
+  /** The orders that suit a creature, by its role or `carcass`. The first is the usual one. */
+  quickOrders?: Record<string, string[]>;
+  /** Only for one who commands a band. */
+  receiptWords?: ReceiptWords;
+  /** Whether bands may fight each other. */
+  pvp?: boolean;
+  intro?: Intro;
 }
 
 export interface SnapshotCreature {
@@ -192,9 +228,15 @@ export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
   camping: boolean;
   /** The thief who waits for an answer, and the tick at which it gives up waiting. */
   demand: { thief: number; until: number } | null;
+  /** The tick at which a band that is wiped out starts again. */
+  startsAgainAt?: number;
   creatures: {
     creature: number;
     name: string | null;
+    /** The name that players know it by. It never changes, and nobody else has it. */
+    displayName?: string;
+    /** The tick at which a hired warrior's time ends. */
+    leavesAt?: number;
     species: string;
     /** In steps of 0.05, so that the message is seldom sent again. */
     health: number;

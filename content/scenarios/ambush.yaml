@@ -1,4 +1,6 @@
-# A herd drifts east toward a patch of tall grass. Sneak into it, keep still, and spring when a horse is within 20 ft.
+intro:
+  says: A herd drifts east. Sneak into the tall grass, keep still, and strike when a horse is within 20 ft.
+  view: [4950, 4850, 5550, 5150]
 terrain: flat
 ecology: false
 cover:

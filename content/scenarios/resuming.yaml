@@ -1,6 +1,9 @@
-# An interruption clears nothing. Bo follows Ana, is shot, charges, bumps into a stake-tied horse, recovers, wins, and
-# follows again. Swerving is turned off, since with it hardly anyone bumps.
+intro:
+  says: Bo follows Ana, is shot, charges, bumps into a horse, wins, and follows again. An interruption clears no order.
+  view: [4930, 4960, 5070, 5060]
+  follow: bo
 terrain: flat
+# Swerving is turned off, since with it hardly anyone bumps.
 settings: { maxSwerve: 1, throwError: 0, rockDamage: 5 }
 creatures:
   - { name: ana, species: human, role: member, band: red, at: [5200, 5010], heading: 90 }

@@ -1,4 +1,6 @@
-# A band finds its way into a ruined town, up the steps of its terrace, and off the far edge.
+intro:
+  says: A band finds its way into a ruined town, up the steps of its terrace, and off the far edge.
+  view: [4980, 4990, 5310, 5320]
 seed: 7
 squares: [1, 1]
 wildlife: 1500

@@ -7,6 +7,7 @@ import { makeToken } from '../access/tokens.ts';
 import { causeOf } from '../file-errors.ts';
 import { runClock } from '../host/clock.ts';
 import type { ServingOptions } from '../host/options.ts';
+import { untilFirstClient } from '../http/first-client.ts';
 import { isLoopback } from '../http/guards.ts';
 import { createLogger } from '../http/logger.ts';
 import { type Server, startServer } from '../http/server.ts';
@@ -86,7 +87,7 @@ export function showReplayProgress(): (tick: number, to: number) => void {
   };
 }
 
-type Source = Pick<ServingOptions, 'token' | 'remake' | 'persistence' | 'orders' | 'playback'>;
+type Source = Pick<ServingOptions, 'token' | 'remake' | 'intro' | 'persistence' | 'orders' | 'playback'>;
 
 /** Serves until a signal or a fault, and closes the pool. */
 export async function hostWorld(pool: WorldPool, options: NetworkOptions, source: Source): Promise<void> {
@@ -121,6 +122,11 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
     }
     announce(server, pool, options);
     if (source.persistence) warnOfTickLimit(server);
+    // Only a person at a terminal is waited for. A script's world runs at once.
+    if (source.intro && process.stdout.isTTY && !options.json && !options.lockstep) {
+      inform('The scene starts when you open the link.');
+      await untilFirstClient(server.app.server, stop.signal);
+    }
     await tickUntilStopped(server, stop.signal).catch(onFault);
   } finally {
     removeLink?.();

@@ -1,3 +1,4 @@
+import type { Intro } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { ConnectionLimits } from '../access/limits.ts';
 import type { PastOrders } from '../store/live/past-orders.ts';
@@ -12,6 +13,8 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
   sendRate: number;
   /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
   remake?(seedOrTick?: number): Promise<WorldPool>;
+  /** What a throwaway world's scenario is there to show. */
+  intro?: Intro;
   /** For a stored world, with the orders that it was given in earlier runs. */
   persistence?: Persistence;
   orders?: PastOrders;

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
+import type { Intro } from '../../proto/messages.ts';
 import type { Blueprint } from '../../workers/pool/create.ts';
 import {
   type BandRules,
   COVER_NAMES,
   DEFAULT_YEAR,
   type Ecology,
+  FOOT,
   MAP_SQUARE,
   SETTINGS,
   type SettingName,
@@ -21,7 +23,7 @@ import { checkShape } from './input/check-shape.ts';
 import { Place, readSource, type Source } from './input/source.ts';
 import { suggest } from './input/suggest.ts';
 import { planProps, readWalls } from './obstacles/walls.ts';
-import { feetOf, readRect, secondsOf, within } from './quantities.ts';
+import { type Extent, feetOf, readRect, secondsOf, within } from './quantities.ts';
 import { SCENARIO, type Scenario } from './schema.ts';
 import { shippedFiles } from './shipped.ts';
 import { draftSpecies } from './species/drafts.ts';
@@ -38,6 +40,9 @@ export interface Overrides {
   /** In the simulation's units. */
   squareSize?: number;
 }
+
+/** The intro is for viewers, and no part of the world. */
+export type LoadedScenario = Blueprint & { intro?: Intro };
 
 type Warn = (warning: string) => void;
 
@@ -78,7 +83,21 @@ function readEcology(given: Scenario['ecology'] = true, place: Place, start: num
   return { year: Math.round(seconds * TICKS_PER_SECOND), capacity, immigration };
 }
 
-async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn): Promise<Blueprint> {
+function readIntro(
+  { says, view, follow }: NonNullable<Scenario['intro']>,
+  place: Place,
+  creatures: CreatureList,
+  ground: Extent,
+): Intro {
+  const rect = view && readRect(place.at('view'), view, ground);
+  return {
+    says,
+    view: rect && [rect.x0 / FOOT, rect.z0 / FOOT, rect.x1 / FOOT, rect.z1 / FOOT],
+    follow: follow === undefined ? undefined : creatures.idOf(follow, place.at('follow')),
+  };
+}
+
+async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn): Promise<LoadedScenario> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
   const seed = overrides.seed ?? scenario.seed ?? 1;
@@ -119,11 +138,12 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
   };
   requireMemory(sizeOfPlan(blueprint.plan));
   for (const warning of placementWarnings(blueprint, place.at('creatures'))) warn(warning);
-  return blueprint;
+  if (!scenario.intro) return blueprint;
+  return { ...blueprint, intro: readIntro(scenario.intro, place.at('intro'), creatures, ground) };
 }
 
 /** From a scenario that is already in memory. Its paths are taken from the working folder. */
-export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promise<Blueprint> {
+export function blueprintOf(scenario: unknown, overrides: Overrides = {}): Promise<LoadedScenario> {
   return buildBlueprint({ value: scenario, place: new Place('scenario') }, overrides, console.error);
 }
 
@@ -141,6 +161,6 @@ export async function loadBlueprint(
   nameOrPath: string,
   overrides: Overrides = {},
   warn: Warn = console.error,
-): Promise<Blueprint> {
+): Promise<LoadedScenario> {
   return buildBlueprint(await readScenario(nameOrPath), overrides, warn);
 }

@@ -156,6 +156,10 @@ export const SCENARIO = keys(
   optional({
     $schema: Type.String({ title: 'the address of a JSON Schema' }),
     version: Type.Literal(1, { title: '1, the only version that this release reads' }),
+    intro: keys('what to watch, such as {says: Wolves hunt a herd.}', {
+      says: Type.String({ minLength: 1, maxLength: 300, title: 'a line of up to 300 characters' }),
+      ...optional({ view: RECT, follow: ADDRESS }),
+    }),
     seed: integerIn(0, MAX_SEED),
     squares: listOf('map squares east by south, such as [2, 2]', integerIn(1, MAX_SQUARES), 2),
     terrain: TERRAIN,

@@ -6,11 +6,13 @@ import type { Grant } from '../access/token-store.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { Channel } from '../stream/channel.ts';
 import { summariseSpecies } from '../stream/species-summary.ts';
-import { VOCABULARY } from './vocabulary.ts';
+import { RECEIPT_WORDS } from './notice-words.ts';
+import { vocabularyOf } from './vocabulary.ts';
 
 export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
   const { pool } = served.instance;
   const { viewpoint, backlog } = channel;
+  const { intro } = served.options;
   const bands = namesOfBands(pool.world);
   return {
     type: 'welcome',
@@ -28,7 +30,10 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
     replay: served.options.playback !== undefined,
     species: summariseSpecies(pool.world),
-    ...VOCABULARY,
+    ...vocabularyOf(pool.world),
+    ...(viewpoint.band !== null && { receiptWords: RECEIPT_WORDS }),
+    pvp: pool.world.plan.bandRules.pvp,
+    intro: intro && (viewpoint.fog === null ? intro : { says: intro.says }),
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],
     bands,

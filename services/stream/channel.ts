@@ -20,6 +20,8 @@ export class Channel {
   readonly greeting: () => Promise<Pick<Welcome, 'tick' | 'lead' | 'party' | 'focus'>>;
   isRecording = true;
   private lastWatchedAt = 0;
+  /** The band's side as it was last reported. Their deaths are told wherever a watcher is looking. */
+  private side: number[] = [];
   private readonly pool: WorldPool;
   private readonly orders: OrderTracker;
   private readonly bandName: string | null;
@@ -65,6 +67,7 @@ export class Channel {
     const { band, fog } = this.viewpoint;
     if (band === null || watchers.length === 0) return;
     const { creatures, ...report } = await readForBand(this.pool, 'reportBand', { band, fog });
+    this.side = creatures.map(({ creature }) => creature);
     const standing: Omit<BandMessage, 'type' | 'tick'> = {
       ...report,
       creatures: creatures.map((creature) => ({
@@ -90,7 +93,10 @@ export class Channel {
 
   private sendEvent(incident: IncidentReport): void {
     const event = this.backlog.add({ type: 'event' as const, ...incident });
-    const isOwn = 'band' in incident && incident.band === this.bandName;
+    const isOwn =
+      'band' in incident
+        ? incident.band === this.bandName
+        : incident.kind === 'died' && this.side.includes(incident.creature);
     let text: Buffer | undefined;
     for (const watcher of this.watchers) {
       if (!isOwn && (!watcher.watches(incident.x, incident.z) || watcher.output.isSlow)) continue;

@@ -9,6 +9,7 @@ export function summariseSpecies(world: World): SpeciesSummary[] {
     flies: figures.flies === 1,
     person: traitsOfSpecies(world, species).isPerson,
     predator: traitsOfSpecies(world, species).eats === 'meat',
+    flees: traitsOfSpecies(world, species).meetsThreat === 'flee',
     look,
   }));
 }

@@ -1,8 +1,10 @@
 import { reportOf } from '../queries/inspect.ts';
+import { displayNameOf } from '../queries/names.ts';
 import { stateOfBand } from '../queries/standing-orders.ts';
 import {
   type Creature,
   Kind,
+  NEVER,
   NOBODY,
   nameOfBand,
   Role,
@@ -20,6 +22,8 @@ function conditionOf(world: World, me: Creature) {
   const { name, species, health, fatigue, sneak } = reportOf(world, me);
   return {
     name,
+    displayName: displayNameOf(world, me) ?? undefined,
+    ...(world.creatures.role[me] === Role.Warrior && { leavesAt: world.creatures.roleUntil[me] }),
     species,
     health: Math.ceil(health * STEPS) / STEPS,
     fatigue: Math.round(Math.min(1, fatigue) * STEPS) / STEPS,
@@ -49,10 +53,12 @@ export function reportBand(world: World, { band, fog }: { band: number; fog: Fog
   };
   const side = sideOf(world, band);
   const demand = demandOn(world, band);
+  const wipedAt = world.bands.wipedAt[band];
   return {
     demand: isKnown(demand?.thief) ? demand : null,
     band: nameOfBand(world, band),
     ...state,
+    ...(wipedAt !== NEVER && { startsAgainAt: wipedAt + world.plan.bandRules.respawn }),
     party: partyOf(world, band),
     creatures: creatures.map((creature, place) => ({
       ...creature,

@@ -15,22 +15,26 @@ const MOST_CLASHES = 16;
 /** Attackers nearer to each other than this are one scene. */
 const SCENE_SIZE = 400 * FOOT;
 
+/** Whom it hunts, tracks or attacks. A tracker has no quarry until it sees one, but knows where its enemy is. */
+function victimOf(world: World, me: Creature): Creature {
+  const { action, quarry, enemy } = world.creatures;
+  if (action[me] === Action.Track) return enemy[me];
+  return action[me] === Action.Hunt || action[me] === Action.Attack ? quarry[me] : NOBODY;
+}
+
 function attackers(world: World, fog: Fog): Creature[] {
-  const { action, quarry } = world.creatures;
-  const attacks = (me: Creature) =>
-    (action[me] === Action.Hunt || action[me] === Action.Attack) && quarry[me] !== NOBODY;
   if (fog !== null) {
     const visible = visibleTo(world, fog);
-    return [...visible].filter((me) => attacks(me) && visible.has(quarry[me]));
+    return [...visible].filter((me) => visible.has(victimOf(world, me)));
   }
   const rows: Creature[] = [];
-  for (let me = 0; me < world.totals.rows[0]; me++) if (attacks(me)) rows.push(me);
+  for (let me = 0; me < world.totals.rows[0]; me++) if (victimOf(world, me) !== NOBODY) rows.push(me);
   return rows;
 }
 
 /** The hunts and fights nearest to a point, one attacker for each. Under fog, both sides must be in sight. */
 export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog }): Clash[] {
-  const { id, x, z, action, quarry, species } = world.creatures;
+  const { id, x, z, action, species } = world.creatures;
   const distanceOf = (me: Creature) => lengthOf(x[me] / FOOT - near[0], z[me] / FOOT - near[1]);
   const chosen: Creature[] = [];
   for (const me of attackers(world, fog).sort((a, b) => distanceOf(a) - distanceOf(b) || id[a] - id[b])) {
@@ -39,13 +43,13 @@ export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog
   }
   const speciesOf = (me: Creature) => nameOfSpecies(world, species[me]);
   return chosen.map((me) => ({
-    kind: action[me] === Action.Hunt ? 'hunt' : 'fight',
+    kind: action[me] === Action.Attack ? 'fight' : 'hunt',
     x: Math.round(x[me] / FOOT),
     z: Math.round(z[me] / FOOT),
     creature: id[me],
     species: speciesOf(me),
-    quarry: id[quarry[me]],
-    quarrySpecies: speciesOf(quarry[me]),
-    distance: Math.round(distanceBetween(world, me, quarry[me]) / FOOT),
+    quarry: id[victimOf(world, me)],
+    quarrySpecies: speciesOf(victimOf(world, me)),
+    distance: Math.round(distanceBetween(world, me, victimOf(world, me)) / FOOT),
   }));
 }

@@ -1,3 +1,4 @@
+import { describeCreature } from '../queries/describe.ts';
 import type { World } from '../sim/index.ts';
 import { reportBand } from './band-report.ts';
 import { takeCensus } from './census.ts';
@@ -7,6 +8,7 @@ import { sightOfBand } from './fog.ts';
 import { greet } from './greeting.ts';
 import { encodeJsonSnapshot } from './json-snapshot.ts';
 import { missilesInFlight } from './missiles.ts';
+import { estimateOdds } from './odds.ts';
 import { sightFields } from './sight-fields.ts';
 import { countBySquare } from './squares.ts';
 import { encodeTerrainWindow } from './terrain-window.ts';
@@ -39,6 +41,8 @@ export const STREAM_TASKS = {
   encodeTerrainWindow,
   readForBands,
   findClashes,
+  describeCreature,
+  estimateOdds,
   sightFields,
   countBySquare,
 };

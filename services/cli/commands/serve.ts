@@ -75,9 +75,10 @@ async function serve(folder: string | undefined, options: ServeOptions): Promise
       '--create, --checkpoint-every, --disk-budget and --keep-history are for a stored world. Give its folder.',
     );
   const { scenario = DEFAULT_SCENARIO } = options;
-  const remake = async (seed = options.seed) =>
-    WorldPool.create(await loadBlueprint(scenario, { ...options, seed }), workersOf(options));
-  await hostWorld(await remake(), options, { token, remake });
+  const load = (seed = options.seed) => loadBlueprint(scenario, { ...options, seed });
+  const remake = async (seed?: number) => WorldPool.create(await load(seed), workersOf(options));
+  const { intro, ...blueprint } = await load();
+  await hostWorld(await WorldPool.create(blueprint, workersOf(options)), options, { token, remake, intro });
 }
 
 export function addServeCommand(program: Command): void {

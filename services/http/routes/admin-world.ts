@@ -29,6 +29,15 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
     return served.setPace(change);
   };
 
+  const requireThrowaway = () => {
+    if (!served.options.persistence && !served.options.playback) return;
+    throw new HttpError(
+      409,
+      'stored',
+      'A stored world cannot be reset. Make another with "steppe new" or "steppe fork".',
+    );
+  };
+
   app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
     const entry = bodyOf(request, SPAWN);
     const group = await served.runJob(({ pool }) => readSpawn(pool, entry));
@@ -61,16 +70,17 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
 
   app.post('/reset', described('Make a world in lockstep afresh', { body: RESET }), async (request) => {
     const { seed } = bodyOf(request, RESET);
-    if (served.options.persistence || served.options.playback)
-      throw new HttpError(
-        409,
-        'stored',
-        'A stored world cannot be reset. Make another with "steppe new" or "steppe fork".',
-      );
+    requireThrowaway();
     if (!served.pace.lockstep) throw new HttpError(409, 'not-lockstep', 'Only a server in --lockstep can be reset.');
     await served.reset(seed);
     const { tick, plan } = served.instance.pool.world;
     return { tick, seed: plan.seed };
+  });
+
+  app.post('/restart', described('Play a throwaway world again from its start'), async () => {
+    requireThrowaway();
+    await served.reset();
+    return { tick: 0 };
   });
 
   app.post('/seek', described('Jump to a tick of a replay', { body: SEEK }), async (request) => {

@@ -68,7 +68,7 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
   app.get<{ Params: { id: string }; Querystring: Query }>(
     '/creatures/:id',
     described('A creature, by id or name, and why it acts', {
-      query: { missing: 'null answers null in place of 404' },
+      query: { missing: 'null answers null in place of 404', words: "true adds the same in a player's words" },
     }),
     async (request) => {
       const { pool } = served.instance;
@@ -76,7 +76,8 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
       // A browser logs every 404 as an error, and one that follows a creature expects to lose it.
       if (!report && request.query.missing !== 'null')
         throw new HttpError(404, 'unknown-creature', 'There is no such creature.');
-      return report;
+      if (!report || request.query.words !== 'true') return report;
+      return { ...report, words: await pool.read('describeCreature', report) };
     },
   );
 

@@ -1,4 +1,4 @@
-import type { Finding, Why } from '../../../proto/answers.ts';
+import type { CreatureAnswer, Finding, Why } from '../../../proto/answers.ts';
 import type { WorldPool } from '../../../workers/pool/pool.ts';
 import { idOf } from '../../../workers/sim/index.ts';
 import type { Fog } from '../../../workers/stream/fog.ts';
@@ -25,7 +25,7 @@ function censor(why: Why, seen: Set<number>): Why {
 }
 
 /** Null alike for a creature that is hidden and one that does not exist. No tick may run meanwhile. */
-export async function lookUpCreature(pool: WorldPool, address: string, fog: Fog): Promise<object | null> {
+export async function lookUpCreature(pool: WorldPool, address: string, fog: Fog): Promise<CreatureAnswer | null> {
   if (fog === null) return pool.explain(address);
   const { seen, own } = await pool.read('sightOfBand', fog);
   const report = seen.has(idOf(pool.world, address)) ? await pool.explain(address) : null;

@@ -13,6 +13,18 @@ const SIGHT_QUERY = {
   ahead: 'true keeps to the arc in which a sneaker is detected',
 };
 
+const MAX_ATTACKERS = 64;
+const ODDS_QUERY = {
+  of: `The attackers: up to ${MAX_ATTACKERS} ids or names, with commas between`,
+  target: 'An id or a name; without it, the closest enemy of the first attacker',
+};
+
+function parseAddresses(of: Query[string], most: number): string[] {
+  const addresses = of ? String(of).split(',') : [];
+  if (addresses.length > 0 && addresses.length <= most) return addresses;
+  throw badQuery(`of must list 1 to ${most} ids or names, such as of=4,ana.`);
+}
+
 function parsePoint(text: string): Point {
   const [x, z, ...rest] = text.split(',').map(feetOf);
   if (rest.length === 0 && Number.isFinite(x) && Number.isFinite(z)) return [x, z];
@@ -29,13 +41,23 @@ export function watching(app: FastifyInstance, served: ServedWorld): void {
     return pool.read('findClashes', { near, fog: fogFor(request, pool.world) });
   });
 
+  const oddsRoute = described('An estimate of how an attack would go', { query: ODDS_QUERY });
+  app.get<{ Querystring: Query }>('/odds', oddsRoute, async (request) => {
+    refuseUnknown(request.query, ODDS_QUERY);
+    const { of, target } = request.query;
+    const { pool } = served.instance;
+    return pool.read('estimateOdds', {
+      attackers: parseAddresses(of, MAX_ATTACKERS).map((address) => idOf(pool.world, address)),
+      target: target === undefined ? undefined : idOf(pool.world, String(target)),
+      fog: fogFor(request, pool.world),
+    });
+  });
+
   const sightRoute = described('The ground that creatures can see', { query: SIGHT_QUERY });
   app.get<{ Querystring: Query }>('/sight', sightRoute, async (request) => {
     refuseUnknown(request.query, SIGHT_QUERY);
     const { of, ahead = 'false' } = request.query;
-    const addresses = of ? String(of).split(',') : [];
-    if (addresses.length === 0 || addresses.length > MAX_SIGHT_FIELDS)
-      throw badQuery(`of must list 1 to ${MAX_SIGHT_FIELDS} ids or names, such as of=4,ana.`);
+    const addresses = parseAddresses(of, MAX_SIGHT_FIELDS);
     if (ahead !== 'true' && ahead !== 'false') throw badQuery('ahead must be true or false.');
     const { pool } = served.instance;
     const ids = addresses.map((address) => idOf(pool.world, address));
