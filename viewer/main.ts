@@ -3,7 +3,7 @@ import 'pixi.js/unsafe-eval';
 import { Application, isWebGLSupported, type WebGLRenderer } from 'pixi.js';
 import { CameraKeys } from './input/camera-keys.ts';
 import { listenForHotkeys } from './input/hotkeys.ts';
-import { takeAccess, tokenInAddress } from './net/access.ts';
+import { Invitation, tokenInAddress } from './net/invitation.ts';
 import { exposeProbe } from './probe.ts';
 import { BACKGROUND_COLOR } from './scene/palette.ts';
 import { showError, showHud } from './ui/hud.tsx';
@@ -54,7 +54,7 @@ function keepHudUpdated(viewer: Viewer): void {
   };
   setInterval(refresh, REFRESH_MS);
   // These bubble to the window after whatever they did, so the answer to a click or a key shows at once.
-  for (const type of ['click', 'keydown', 'pointerup', 'change', 'hashchange', 'visibilitychange'])
+  for (const type of ['click', 'keydown', 'pointerup', 'change', 'hashchange', 'visibilitychange', 'resize'])
     addEventListener(type, () => {
       viewer.invalidate();
       refresh();
@@ -63,7 +63,7 @@ function keepHudUpdated(viewer: Viewer): void {
 }
 
 async function start(): Promise<void> {
-  const access = takeAccess();
+  const invitation = new Invitation();
   // Pasting a new link over this page changes only the fragment, which loads nothing by itself.
   addEventListener('hashchange', () => {
     if (tokenInAddress()) location.reload();
@@ -75,7 +75,7 @@ async function start(): Promise<void> {
   // Started first, so that it loads while the canvas opens.
   const feedWorker = new Worker(new URL('./net/feed-worker.ts', import.meta.url), { type: 'module' });
   const app = await openCanvas();
-  const viewer = new Viewer(app, access, feedWorker);
+  const viewer = new Viewer(app, invitation, feedWorker);
   listenForHotkeys(viewer);
   const keys = new CameraKeys(viewer.camera);
   watchGraphics(viewer, app.canvas);

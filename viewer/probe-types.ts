@@ -6,6 +6,8 @@ export interface DrawnCreature {
   /** Where it is drawn, in feet: between two snapshots, as a rule. */
   x: number;
   z: number;
+  /** In pixels. */
+  radius: number;
 }
 
 /** `window.steppe`: what is on screen, for tests. Nothing in it changes the viewer or the world. */
@@ -19,6 +21,8 @@ export interface ViewerProbe {
   cones(): number;
   soundsPlayed(): number;
   creatures(): DrawnCreature[];
+  /** The words on the map, each with its left, top, right and bottom in pixels. */
+  labels(): { text: string; box: number[] }[];
   /** How many creatures the density overview counts; 0 while it is not shown. */
   densityTotal(): number;
   /** Creatures or their density have been drawn over land, which may still be coarse. */

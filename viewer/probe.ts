@@ -10,14 +10,18 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
       return playback?.frame ? playback.playhead : null;
     },
     creatures: () =>
-      (viewer.session?.scene.find.inside(viewer.camera.view) ?? []).map(({ id, species, alive, band, x, z }) => ({
-        id,
-        species,
-        alive,
-        inBand: band !== null && band === viewer.session?.welcome.band,
-        x,
-        z,
-      })),
+      (viewer.session?.scene.find.inside(viewer.camera.view) ?? []).map(
+        ({ id, species, alive, band, x, z, radius }) => ({
+          id,
+          species,
+          alive,
+          inBand: band !== null && band === viewer.session?.welcome.band,
+          x,
+          z,
+          radius,
+        }),
+      ),
+    labels: () => viewer.overlays.labels,
     framesDrawn: () => viewer.framesDrawn,
     missiles: () => viewer.session?.scene.playback.frame?.missiles.length ?? 0,
     cones: () => viewer.session?.sight.cones.length ?? 0,

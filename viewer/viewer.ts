@@ -2,11 +2,14 @@ import { proxy, wrap } from 'comlink';
 import type { Application } from 'pixi.js';
 import type { Welcome } from '../proto/messages.ts';
 import { Pointer } from './input/pointer.ts';
-import { type Access, tokenInAddress } from './net/access.ts';
+import { type Layout, layoutOf } from './layout.ts';
 import type { Connection, FeedMessage } from './net/feed.ts';
 import type { OpenFeed } from './net/feed-worker.ts';
+import { type Invitation, tokenInAddress } from './net/invitation.ts';
 import { NOWHERE, watchFor, withMargin } from './net/watch.ts';
 import { AddressBar } from './play/address-bar.ts';
+import { ClockQueue } from './play/clock-queue.ts';
+import { Introductions } from './play/introductions.ts';
 import { Notices } from './play/notices.ts';
 import { Session } from './play/session.ts';
 import { Sounds } from './play/sounds.ts';
@@ -17,13 +20,15 @@ import { TerrainLayer } from './scene/terrain/terrain-layer.ts';
 /** Pixels to the foot, at least, on going to the band or to an event. */
 const CLOSE_SCALE = 2;
 
-export type SheetName = 'legend' | 'statistics' | 'help';
+export type SheetName = 'more' | 'legend' | 'events' | 'statistics' | 'time' | 'help';
 
 /** Joins the feed, the picture and the user, across any number of connections. */
 export class Viewer {
   readonly camera: Camera;
   readonly notices = new Notices();
   readonly address = new AddressBar();
+  readonly introductions = new Introductions();
+  readonly clock: ClockQueue;
   readonly sounds: Sounds;
   readonly overlays: Overlays;
   session: Session | undefined;
@@ -37,11 +42,12 @@ export class Viewer {
 
   constructor(
     app: Application,
-    readonly access: Access,
+    readonly invitation: Invitation,
     feedWorker: Worker,
   ) {
+    this.clock = new ClockQueue(invitation.access, this.notices);
     this.feed = wrap<OpenFeed>(feedWorker)(
-      access,
+      invitation.access,
       proxy((message: FeedMessage) => this.handle(message)),
     );
     this.camera = new Camera(app.renderer);
@@ -50,6 +56,10 @@ export class Viewer {
     this.overlays = new Overlays(app.canvas.parentElement as HTMLElement, app.renderer.resolution);
     app.stage.addChild(this.camera.viewport, this.overlays.fogLayer.mesh);
     this.pointer = new Pointer(this, app.canvas);
+  }
+
+  get layout(): Layout {
+    return layoutOf(innerWidth, innerHeight);
   }
 
   /** Makes the next frame draw, even if nothing has moved. */
@@ -92,23 +102,42 @@ export class Viewer {
     session.watch = watch;
     if (document.hidden) return;
     session.stats.isOpen = this.sheet === 'statistics';
+    this.pointer.refresh();
+    session.odds.hovered = this.pointer.hovered;
     session.polls.run(now);
     session.tour.advance(now);
-    this.pointer.refresh();
   }
 
   toggleSheet(sheet: SheetName): void {
     this.sheet = this.sheet === sheet ? undefined : sheet;
   }
 
-  /** Inspects a creature, and selects it if it is the band's. Picking nobody clears both. */
+  toggleRemembering(): void {
+    const { invitation, notices } = this;
+    invitation.isRemembered = !invitation.isRemembered;
+    this.introductions.endRememberingOffer();
+    notices.say(
+      invitation.isRemembered ? 'This device will let you back in.' : 'This device has forgotten your invitation.',
+    );
+  }
+
+  /** Inspects a creature, and selects it if it is the band's. Picking nobody clears both, but goes on following. */
   pick(id: number | undefined): void {
     if (!this.session) return;
     const { inspection, band, tour } = this.session;
-    inspection.pick(id);
-    tour.isOn = false;
     if (id === undefined || band.has(id)) band.select(id === undefined ? [] : [id]);
-    if (id !== undefined) this.sheet = undefined;
+    if (id === undefined) {
+      inspection.close();
+      return;
+    }
+    if (id !== inspection.id) tour.isOn = false;
+    inspection.pick(id);
+    this.sheet = undefined;
+  }
+
+  showNextHunt(): void {
+    this.sheet = undefined;
+    void this.session?.tour.showNext();
   }
 
   /** For the keyboard: from the middle of the screen outward. */
@@ -129,19 +158,25 @@ export class Viewer {
     if (this.session?.band.place) this.goTo(this.session.band.place);
   }
 
-  private stopFollowing(): void {
-    if (this.session) this.session.inspection.isFollowing = this.session.tour.isOn = false;
+  stopFollowing(): void {
+    if (!this.session) return;
+    this.session.inspection.stopFollowing();
+    this.session.tour.isOn = false;
   }
 
   private handle(message: FeedMessage): void {
     this.invalidate();
-    if (message.type === 'connection') this.connection = message.connection;
-    else if (message.type === 'welcome') this.startSession(message);
+    if (message.type === 'connection') {
+      this.connection = message.connection;
+      if (this.connection.state === 'refused') this.invitation.noteRefusal();
+    } else if (message.type === 'welcome') this.startSession(message);
     else this.session?.handle(message);
   }
 
   private startSession(welcome: Welcome): void {
-    const { access, camera, notices, session: before } = this;
+    const { camera, notices, session: before } = this;
+    const { access } = this.invitation;
+    const isRestart = before !== undefined && !welcome.replay && welcome.tick === 0 && this.connection.state === 'live';
     const isSeek = before !== undefined && welcome.replay && this.connection.state === 'live';
     before?.scene.destroy();
     if (!isSeek) before?.scene.land.destroy();
@@ -154,11 +189,17 @@ export class Viewer {
         notices,
         land: isSeek ? before.scene.land : new TerrainLayer(access, welcome.size, welcome.covers ?? []),
         playSound: (noise, x, z) => this.sounds.play(noise, x, z),
+        isTouch: matchMedia('(pointer: coarse)').matches,
       },
       async (order) => (await this.feed).order(order),
     );
-    if (before) {
-      this.session.inspection.pick(before.inspection.id, before.inspection.isFollowing);
+    if (isRestart) notices.clearAll();
+    if (!before || isRestart) {
+      camera.show(welcome.intro?.view ?? welcome.focus);
+      this.session.inspection.pick(welcome.intro?.follow, { follow: true, open: false });
+    } else {
+      const { id, isFollowing, isOpen } = before.inspection;
+      this.session.inspection.pick(id, { follow: isFollowing, open: isOpen });
       this.session.tour.isOn = before.tour.isOn;
       this.session.stats.showsSquares = before.stats.showsSquares;
       if (isSeek) this.session.stats.world = before.stats.world;

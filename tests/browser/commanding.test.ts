@@ -166,7 +166,7 @@ test('on a phone, a tap inspects, a long press sends, a pinch zooms, and all fit
     session.send('Input.dispatchTouchEvent', {
       type,
       timestamp: start + second,
-      touchPoints: xs.map((x, id) => ({ x, y: 320, id })),
+      touchPoints: xs.map((x, id) => ({ x, y: 180, id })),
     });
 
   await touch('touchStart', 0, 180);

@@ -44,15 +44,15 @@ test('the viewer shows the orders, words and colours that the server sends', asy
   expect(red - green).toBeGreaterThan(60);
   await tab.press('l');
   await tab.panel('Legend').getByText('hide in heather, woods or jungle').waitFor();
-  await tab.press('1');
-  await tab.panel('Ana').getByText('Loitering').waitFor();
+  await tab.click(1000, 1000);
+  await expect.poll(async () => (await tab.labels()).map(({ text }) => text), SOON).toContain('Ana · loitering');
   await tab.panel('Ana').getByText('Nothing to do').waitFor();
 
   // To the island.
   await tab.rightClick(1000, 1100);
   await expect.poll(() => orders.length, SOON).toBe(1);
   await server.post('/api/admin/step', { ticks: 60 });
-  await tab.page.getByText("Ana's order failed. There is no way to the goal.").waitFor();
+  await tab.page.getByText('Ana found no way there. Pick another place.').waitFor();
   await tab.press('o', 'e');
   await tab.page.getByRole('menuitem', { name: 'Go fishing' }).click();
   await expect.poll(() => orders[1], SOON).toMatchObject({ do: 'act', activity: 'fish' });

@@ -109,7 +109,7 @@ describe('with the right link', () => {
   test('a rejected order is explained', async () => {
     await tab.page.keyboard.press('m');
     await tab.rightClick(60_000, 26_000);
-    expect(await tab.page.getByRole('alert').innerText()).toMatch(/not taken.*52,?800/);
+    expect(await tab.page.getByRole('alert').innerText()).toMatch('beyond the edge of the world');
   });
 
   test('it reconnects by itself', async () => {

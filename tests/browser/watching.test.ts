@@ -62,7 +62,7 @@ afterAll(async () => {
 
 test('a click inspects a creature, and a name with markup in it stays text', async () => {
   await tab.click(1000, 1000);
-  await tab.panel(MARKUP).getByText('Keeps still').waitFor();
+  await tab.panel(MARKUP).getByText('Keeps still', { exact: true }).waitFor();
   expect(await tab.panel('Party').innerText()).toContain(MARKUP);
   expect(await tab.page.locator('img').count()).toBe(0);
 });
@@ -95,8 +95,10 @@ test('a hidden tab is sent no creatures, and has them again when it is shown', a
 test('the next hunt is found and followed, with the winning rule lit', async () => {
   await tab.press('n');
   const inspector = tab.panel('Wolf');
-  expect(await inspector.locator('[aria-current=true]').innerText()).toMatch(/Sees prey.*prey: /s);
-  expect(await inspector.innerText()).toMatch(/Exhausted\s+no.*Searches for prey.*hunting/s);
+  expect(await inspector.locator('[aria-current=true]').innerText()).toMatch('Sees prey');
+  expect(await inspector.innerText()).toMatch(
+    /Any reflex\s+no.*Hungry\s+yes, so read on.*Searches for prey.*looking for food/s,
+  );
   const before = await look('wolf');
   await server.post('/api/admin/step', { ticks: 30 });
   const after = await look('wolf');
@@ -126,10 +128,10 @@ test('a bad link is explained', async () => {
 });
 
 test('an admin steps and sets the speed, and reads the charts and the keys', async () => {
-  await tab.press('.');
-  await tab.page.getByText('tick 41').waitFor();
-  await tab.press(']');
-  await expect.poll(() => server.server.served.pace.speed, SOON).toBe(2);
+  // The server answers nothing during the job, so all but the first press come while another is under way.
+  await server.server.served.runJob(() => tab.press('.', '.', '.', ']', ']', ']', '['));
+  await tab.page.getByText('tick 43').waitFor();
+  await expect.poll(() => server.server.served.pace.speed, SOON).toBe(4);
   await tab.press('h');
   await tab.page.locator('.chart canvas').waitFor();
   await expect
@@ -179,11 +181,17 @@ test('a replay seeks on its timeline, steps both ways, and says where history en
   });
   await tab.press('p');
   await expect.poll(status, SOON).toBe('Paused');
-  await tab.page.getByRole('slider', { name: 'Timeline' }).press('End');
+  const timeline = tab.page.getByRole('slider', { name: 'Timeline' });
+  await timeline.waitFor();
+  await server.server.served.runJob(async () => {
+    for (const key of ['ArrowRight', 'ArrowRight', 'End']) await timeline.press(key);
+  });
   await tab.untilTick(last);
   await expect.poll(() => tab.offCentre(end), SOON).toBeLessThan(1);
   await tab.page.getByText(`tick ${last}`).waitFor();
-  await tab.press(',');
+  await server.server.served.runJob(() => tab.press(',', ',', ',', ',', '.'));
+  await tab.untilTick(last - 3);
+  await tab.press('.', '.');
   await tab.untilTick(last - 1);
   await tab.page.getByRole('button', { name: 'Step', exact: true }).click();
   await tab.untilTick(last);

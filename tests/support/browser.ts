@@ -1,6 +1,7 @@
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { expect } from 'vitest';
 import { findChromium } from '../../scripts/find-chromium.mjs';
+import { layoutOf, MAP_CENTRES } from '../../viewer/layout.ts';
 import type { DrawnCreature, ViewerProbe } from '../../viewer/probe-types.ts';
 
 /** The page's own global, for functions that are sent there to run. */
@@ -15,6 +16,19 @@ const TAB: BrowserContextOptions = {
   // A quarter of the pixels, each of which is drawn in software.
   deviceScaleFactor: 0.5,
 };
+
+const phone = (width: number, height: number) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+/** A desktop with a mouse, and phones with touch. */
+export const SIZES: [string, BrowserContextOptions][] = [
+  ['desktop', { viewport: { width: 1200, height: 700 } }],
+  ['390x720', phone(390, 720)],
+  ['375x553', phone(375, 553)],
+  ['844x340', phone(844, 340)],
+];
+
+/** Names a folder in which `expectGoodLayout` leaves a screenshot each time. */
+const SCREENSHOTS = process.env.STEPPE_SCREENSHOTS;
 
 /** Only a failing test waits this long. */
 export const SOON = { timeout: 60_000 };
@@ -33,10 +47,24 @@ export class ViewerTab {
   /** Console errors, uncaught exceptions, and requests to other hosts. */
   readonly faults: string[] = [];
 
-  private constructor(readonly page: Page) {}
+  private constructor(
+    readonly page: Page,
+    readonly isTouch: boolean,
+  ) {}
 
-  static async open(browser: Browser, link: string, options: BrowserContextOptions = {}): Promise<ViewerTab> {
-    const tab = new ViewerTab(await browser.newPage({ ...TAB, ...options }));
+  /** Unless `isNewcomer`, the guide and the offer to be remembered have been turned down already. */
+  static async open(
+    browser: Browser,
+    link: string,
+    { isNewcomer = false, ...options }: BrowserContextOptions & { isNewcomer?: boolean } = {},
+  ): Promise<ViewerTab> {
+    const context = await browser.newContext({ ...TAB, ...(SCREENSHOTS && { deviceScaleFactor: 1 }), ...options });
+    if (!isNewcomer)
+      await context.addInitScript(() => {
+        localStorage.setItem('steppe-guide', 'offered');
+        sessionStorage.setItem('steppe-remember', 'offered');
+      });
+    const tab = new ViewerTab(await context.newPage(), options.hasTouch ?? false);
     const { page, faults } = tab;
     page.setDefaultTimeout(SOON.timeout);
     page.on('console', (message) => {
@@ -100,6 +128,91 @@ export class ViewerTab {
     expect(faults).toEqual([]);
   }
 
+  /** Panels are apart. On a phone, half of the screen is map, and whatever can be pressed has words and is 44 px each way. */
+  async expectGoodLayout(moment: string): Promise<void> {
+    const { width, height } = this.page.viewportSize() ?? SCREEN;
+    if (SCREENSHOTS) {
+      await this.page.waitForFunction(() => steppe.landIsComplete());
+      await this.page.screenshot({ path: `${SCREENSHOTS}/${width}x${height}-${moment}.png` });
+    }
+    await this.expectPanelsApart();
+    if (!this.isTouch) return;
+    const { mapShare, poorControls } = await this.page.evaluate(() => {
+      const points = Array.from({ length: 400 }, (_, place) => [
+        ((place % 20) + 0.5) / 20,
+        (Math.floor(place / 20) + 0.5) / 20,
+      ]);
+      const onMap = points.filter(([x, y]) =>
+        document.elementFromPoint(x * innerWidth, y * innerHeight)?.closest('#map'),
+      );
+      const isPoor = (control: HTMLElement) => {
+        const box = control.getBoundingClientRect();
+        return Math.min(box.width, box.height) < 44 || (!control.textContent && control.dataset.icon !== 'close');
+      };
+      const controls = [...document.querySelectorAll<HTMLElement>('button, summary, label')];
+      return {
+        mapShare: onMap.length / points.length,
+        poorControls: controls.filter((one) => one.checkVisibility() && isPoor(one)).map((one) => one.outerHTML),
+      };
+    });
+    expect(mapShare, moment).toBeGreaterThanOrEqual(0.5);
+    expect(poorControls, moment).toEqual([]);
+  }
+
+  /** All of it can be read without scrolling. */
+  async expectInView(locator: Locator): Promise<void> {
+    const share = await locator.evaluate(
+      (element) =>
+        new Promise((resolve) =>
+          new IntersectionObserver(([entry]) => resolve(entry.intersectionRatio)).observe(element),
+        ),
+    );
+    expect(share).toBeGreaterThan(0.99);
+  }
+
+  /** With a finger or the mouse, as the tab has. */
+  async use(control: string | Locator): Promise<void> {
+    const locator =
+      typeof control === 'string'
+        ? this.page.getByRole('button', { name: new RegExp(`^${control}`) }).first()
+        : control;
+    await (this.isTouch ? locator.tap() : locator.click());
+  }
+
+  async choose(...items: string[]): Promise<void> {
+    for (const name of items) await this.use(this.page.getByRole('menuitem', { name }).first());
+  }
+
+  /** A tap or a click on a point of the world. */
+  async pick(x: number, z: number): Promise<void> {
+    const point = await this.toScreen(x, z);
+    await (this.isTouch ? this.page.touchscreen.tap(point.x, point.y) : this.page.mouse.click(point.x, point.y));
+  }
+
+  /** A long press or a right-click. With times of their own, touches mean the same however slowly they are delivered. */
+  async command(x: number, z: number): Promise<void> {
+    if (!this.isTouch) return this.rightClick(x, z);
+    const session = await this.page.context().newCDPSession(this.page);
+    const [timestamp, touchPoints] = [Date.now() / 1000, [await this.toScreen(x, z)]];
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', timestamp: timestamp - 1, touchPoints });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', timestamp, touchPoints: [] });
+    await session.detach();
+  }
+
+  /** By the address, as a link would. */
+  async lookAt(x: number, z: number, feetPerPixel: number): Promise<void> {
+    await this.page.evaluate((hash) => Object.assign(location, { hash }).hash, `at=${x},${z}&zoom=${feetPerPixel}`);
+    await expect.poll(() => this.offCentre({ x, z }), SOON).toBeLessThan(1);
+  }
+
+  notice(text: string | RegExp): Promise<void> {
+    return this.page.locator('.notice', { hasText: text }).waitFor();
+  }
+
+  labels(): Promise<ReturnType<ViewerProbe['labels']>> {
+    return this.page.evaluate(() => steppe.labels());
+  }
+
   hudText(): Promise<string> {
     return this.page.innerText('#hud');
   }
@@ -131,11 +244,12 @@ export class ViewerTab {
     await this.page.waitForFunction((wanted) => steppe.tick() === wanted, tick);
   }
 
-  /** How far a point of the world is from the middle of the screen, in pixels. */
+  /** How far a point of the world is from the middle of the map, in pixels. */
   async offCentre({ x, z }: { x: number; z: number }): Promise<number> {
     const { width, height } = this.page.viewportSize() ?? SCREEN;
     const point = await this.toScreen(x, z);
-    return Math.hypot(point.x - width / 2, point.y - height / 2);
+    const [across, down] = MAP_CENTRES[layoutOf(width, height)];
+    return Math.hypot(point.x - width * across, point.y - height * down);
   }
 
   async press(...keys: string[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { explainStatus } from '../../services/stream/receipt-words.ts';
-import { describeFinding } from '../../viewer/play/words.ts';
+
 import { whyOf } from '../../workers/queries/explain.ts';
 import { ladderOf } from '../../workers/queries/ladder.ts';
 import { brainNamed } from '../../workers/sim/index.ts';
@@ -47,11 +47,6 @@ test('why has the whole ladder in words, beginning with its lines', async () => 
   expect(whyOf(scene.world, scene.row('mare')).ladder).toEqual([
     { rule: 'still', says: 'Keeps still', isReflex: false, state: 'won' },
   ]);
-});
-
-test('a finding is told with its limit', () => {
-  const finding = { what: 'distance', value: 131.8, limit: 20, unit: 'ft' };
-  expect(describeFinding(finding, String)).toBe('distance: 132 ft (limit 20)');
 });
 
 test('every way for an order to fail has words of its own', () => {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { CameraKeys } from '../../viewer/input/camera-keys.ts';
-import { HOTKEYS } from '../../viewer/input/hotkeys.ts';
+import { COMMANDS } from '../../viewer/input/commands.ts';
 import type { Camera } from '../../viewer/scene/camera.ts';
 
 function makeKeyboard() {
@@ -25,5 +25,10 @@ test('W pans wherever the layout puts it, and stops when let go with Shift down'
 
 test('no hotkey also pans, even in the place of W', () => {
   const send = makeKeyboard();
-  expect(HOTKEYS.filter(({ key }) => send('keydown', key, 'KeyW'))).toEqual([]);
+  expect(COMMANDS.filter(({ key }) => key && send('keydown', key, 'KeyW'))).toEqual([]);
+});
+
+test('no two commands share a key or an icon', () => {
+  const taken = COMMANDS.flatMap(({ key, icon }) => [key, icon].filter(Boolean));
+  expect([...new Set(taken)]).toEqual(taken);
 });

@@ -2,10 +2,12 @@ import { expect, test } from 'vitest';
 import type { EventMessage, SpeciesSummary } from '../../proto/messages.ts';
 import { readBookmark, writeBookmark } from '../../viewer/net/address.ts';
 import { EventLog } from '../../viewer/play/event-log.ts';
+import { Notices } from '../../viewer/play/notices.ts';
 import { TickMonitor } from '../../viewer/play/tick-monitor.ts';
 import { populationsOf } from '../../viewer/play/world-stats.ts';
 import type { Drawn } from '../../viewer/scene/creatures/finder.ts';
 import { groupsOf } from '../../viewer/scene/overlays/groups.ts';
+import { trendPoints } from '../../viewer/ui/sheets/trend.ts';
 
 const SIZE = [1000, 1000];
 const RUNNING = { paused: false, lockstep: false, speed: 1 };
@@ -35,15 +37,36 @@ test('the tick monitor tells a healthy world from a slow, a silent and a paused 
 test('the blows of a fight and the death that ends it are one line, and an unseen culprit is not named', () => {
   const eventLog = new EventLog();
   const add = (event: object) =>
-    eventLog.add({ creature: 1, by: 2, ...event } as EventMessage, (id) => [undefined, 'a bison', 'Ana'][id]);
+    eventLog.add({ tick: 0, creature: 1, by: 2, ...event } as EventMessage, (id) => [undefined, 'a bison', 'Ana'][id]);
   add({ kind: 'hit' });
   add({ kind: 'hit', creature: 2, by: null });
   add({ kind: 'died', species: 'bison' });
   add({ kind: 'died', creature: 7, by: null, species: 'dire-wolf', cause: 'starvation' });
   expect(eventLog.entries.map(({ text }) => text)).toEqual([
     'A dire wolf starved',
-    'Ana was wounded',
     'Ana killed a bison',
+    'Ana was wounded',
+  ]);
+  add({ kind: 'hit' });
+  add({ kind: 'hit', creature: 2, by: null });
+  expect(eventLog.entries.map(({ kind }) => kind)).toEqual(['hit', 'died', 'died']);
+  expect(eventLog.headline(0)?.text).toBe('A dire wolf starved');
+});
+
+test('a sparkline places uneven samples by their ticks', () => {
+  expect(trendPoints([0, 900, 990, 1000], [5, 5, 9, 9]).map(([x]) => x)).toEqual([0, 90, 99, 100]);
+});
+
+test('news waits its turn, and a reply is shown at once', () => {
+  const notices = new Notices();
+  const shownAt = (now) => notices.show(now, 1).map(({ text }) => text);
+  for (const text of ['Bo died.', 'Cai died.']) notices.announce(text, text, 'warning');
+  notices.say('Link copied.');
+  expect([0, 5000, 12_000, 14_000].map(shownAt)).toEqual([
+    ['Bo died.', 'Link copied.'],
+    ['Cai died.', 'Link copied.'],
+    ['Cai died.'],
+    [],
   ]);
 });
 

@@ -23,8 +23,9 @@ const DOUBLINGS_PER_MS = 0.003;
 /** A tap between two frames still counts for this long. */
 const TAP_MS = 50;
 
-export function isBrowserShortcut(event: KeyboardEvent): boolean {
-  return event.ctrlKey || event.metaKey || event.altKey;
+/** A shortcut, or typing. */
+export function isForBrowser({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey || (target as HTMLInputElement | null)?.type === 'text';
 }
 
 /** In a slider, a menu or a list that scrolls, the arrows belong to that. */
@@ -42,7 +43,7 @@ export class CameraKeys {
   constructor(private readonly camera: Camera) {
     addEventListener('keydown', (event) => {
       const push = MOTIONS[event.key.toLowerCase()];
-      if (!push || isBrowserShortcut(event) || event.defaultPrevented || isForPanel(event)) return;
+      if (!push || isForBrowser(event) || event.defaultPrevented || isForPanel(event)) return;
       event.preventDefault();
       if (!this.held.has(event.code)) this.push(push, TAP_MS);
       this.held.set(event.code, push);

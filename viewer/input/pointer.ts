@@ -37,14 +37,14 @@ export class Pointer {
 
   /** Creatures move under a pointer that is still. */
   refresh(): void {
-    this.hovered = this.resting && this.aimOf(this.resting).under?.id;
+    this.hovered = this.resting && this.aimOf(this.resting).under[0]?.id;
     const isPicking = this.viewer.session?.menu.step === 'map';
     this.canvas.dataset.cursor = isPicking ? 'aim' : this.hovered === undefined ? '' : 'pick';
   }
 
   private aimOf(event: PointerEvent) {
     const { x, y: z } = this.viewer.camera.viewport.toWorld(event.clientX, event.clientY);
-    return { x, z, under: this.viewer.session?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) };
+    return { x, z, under: this.viewer.session?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) ?? [] };
   }
 
   private down(event: PointerEvent): void {
@@ -81,8 +81,8 @@ export class Pointer {
       else if (!session.menu.point(x, z, under))
         session.notices.say('Nobody is there. Pick a creature, or choose the closest.');
     } else if (event.button === 2 || isLong) session.sender.giveAt(x, z, under, event.shiftKey);
-    else if (event.shiftKey) under && session.band.toggle(under.id);
-    else this.viewer.pick(under?.id);
+    else if (event.shiftKey) under[0] && session.band.toggle(under[0].id);
+    else this.viewer.pick(under[0]?.id);
   }
 
   private release(): void {

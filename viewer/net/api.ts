@@ -1,11 +1,14 @@
-import { type CreatureAnswer, MAX_SIGHT_FIELDS, type SightField } from '../../proto/answers.ts';
+import { MAX_SIGHT_FIELDS, type SightField } from '../../proto/answers.ts';
+import type { DescribedCreature, Odds } from '../../proto/descriptions.ts';
 import type { Rect } from '../../proto/messages.ts';
 import { decodeTerrain, type Obstacles, type PackedTerrain } from '../../proto/terrain.ts';
 import type { Access } from './access.ts';
 
 const TIMEOUT_MS = 15_000;
 
-/** Throws the server's own explanation if it says no. */
+const UNREACHABLE = 'The server cannot be reached. Check your connection, and try again.';
+
+/** What it throws is fit to show: the server's own explanation, if there is one. */
 async function request({ base, token }: Access, path: string, body?: object): Promise<Response> {
   const response = await fetch(new URL(`api/${path}`, base), {
     headers: {
@@ -14,23 +17,32 @@ async function request({ base, token }: Access, path: string, body?: object): Pr
     },
     // A seek replays history, and takes as long as that takes.
     ...(body ? { method: 'POST', body: JSON.stringify(body) } : { signal: AbortSignal.timeout(TIMEOUT_MS) }),
-  });
+  }).catch(() => Promise.reject(new Error(UNREACHABLE)));
   if (response.ok) return response;
   const failure: { message?: string } = await response.json().catch(() => ({}));
-  throw new Error(failure.message ?? `The server answered ${response.status}.`);
+  throw new Error(failure.message ?? UNREACHABLE);
+}
+
+/** A connection can also be lost part of the way through an answer. */
+function jsonOf<Answer>(response: Response): Promise<Answer> {
+  return response.json().catch(() => Promise.reject(new Error(UNREACHABLE)));
 }
 
 export async function read<Answer>(access: Access, path: string): Promise<Answer> {
-  return (await request(access, path)).json();
+  return jsonOf(await request(access, path));
 }
 
-export async function postAdmin(access: Access, action: string, body: object = {}): Promise<void> {
-  await request(access, `admin/${action}`, body);
+export async function postAdmin(access: Access, action: string, body: object = {}): Promise<{ tick: number }> {
+  return jsonOf(await request(access, `admin/${action}`, body));
 }
 
 /** Null if it is gone or out of sight. */
-export function fetchCreature(access: Access, id: number): Promise<CreatureAnswer | null> {
-  return read(access, `creatures/${id}?missing=null`);
+export function fetchCreature(access: Access, id: number): Promise<DescribedCreature | null> {
+  return read(access, `creatures/${id}?missing=null&words=true`);
+}
+
+export async function fetchOdds(access: Access, attackers: number[], target?: number): Promise<Odds | null> {
+  return attackers.length === 0 ? null : read(access, `odds?of=${attackers}${target ? `&target=${target}` : ''}`);
 }
 
 export async function fetchSight(access: Access, ids: number[], ahead = false): Promise<SightField[]> {

@@ -36,15 +36,15 @@ export class Feed {
     this.client?.view(rect, detail);
   }
 
-  /** Resolves with the reason if the order was not taken. */
-  async order(order: OrderRequest): Promise<string | undefined> {
-    if (!this.client) return 'There is no connection to the server.';
+  /** Resolves with a code if the order was not taken. It is `closed` if the connection is down. */
+  async order(order: OrderRequest & { id: string }): Promise<string | undefined> {
+    if (!this.client) return 'closed';
     try {
       const receipt = await this.client.order(order);
-      return receipt.status === 'accepted' ? undefined : (receipt.message ?? 'The order was rejected.');
+      return receipt.status === 'accepted' ? undefined : (receipt.code ?? 'other');
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
-      return error.code === 'closed' ? 'The connection was lost before the server answered.' : error.message;
+      return error.code;
     }
   }
 

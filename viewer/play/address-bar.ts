@@ -19,7 +19,7 @@ export class AddressBar {
   private written: string | undefined;
 
   sync(session: Session, now: number): void {
-    if (location.hash !== this.written) this.applyAddress(session);
+    if (location.hash !== '' && location.hash !== this.written) this.applyAddress(session);
     else if (now - this.writtenAt < EVERY_MS) return;
     this.writtenAt = now;
     this.written = fragmentOf(session);
@@ -42,8 +42,8 @@ export class AddressBar {
     const { at, feetPerPixel, follow, isValid } = readBookmark(location.hash, welcome.size);
     const { x, z, scale } = camera.aim;
     camera.lookAt(...(at ?? [x, z]), feetPerPixel ? 1 / feetPerPixel : scale);
-    if (follow) inspection.pick(follow, true);
-    else inspection.isFollowing = false;
+    if (follow) inspection.pick(follow, { follow: true });
+    else inspection.stopFollowing();
     if (!isValid) notices.warn('Part of this link makes no sense, or points outside the world, so it was left out.');
   }
 }

@@ -1,6 +1,5 @@
 import type { BandMessage, Welcome } from '../../proto/messages.ts';
 import type { LinkedFrame } from '../net/frames.ts';
-import { capitalised, inWords } from './words.ts';
 
 export type Member = BandMessage['creatures'][number];
 
@@ -26,9 +25,12 @@ export class Band {
 
   /** Whom an order goes to if nobody is named: the selected, or else the party. */
   get addressees(): Member[] {
-    return this.members.filter(({ creature, inParty }) =>
-      this.selected.size > 0 ? this.selected.has(creature) : inParty,
-    );
+    return this.named(this.selected.size > 0 ? [...this.selected] : 'all');
+  }
+
+  /** Those whom an order's `to` stands for. */
+  named(to: 'all' | (number | string)[] = 'all'): Member[] {
+    return this.members.filter(({ creature, inParty }) => (to === 'all' ? inParty : to.includes(creature)));
   }
 
   get isSneaking(): boolean {
@@ -55,10 +57,7 @@ export class Band {
     this.report = report;
     this.lead = report.lead ?? undefined;
     if (report.lead === null) this.place = undefined;
-    for (const { creature, name, species } of report.creatures) {
-      const fallback = `${species === 'human' ? 'hunter' : inWords(species)} ${this.names.size + 1}`;
-      if (!this.names.has(creature)) this.names.set(creature, capitalised(name ?? fallback));
-    }
+    for (const { creature, displayName } of report.creatures) if (displayName) this.names.set(creature, displayName);
     for (const id of this.selected) if (!this.has(id)) this.selected.delete(id);
   }
 

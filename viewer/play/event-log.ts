@@ -15,7 +15,7 @@ interface Entry {
 /** A name, or words such as "a dire wolf". Undefined for one that is not in view. */
 type Namer = (id: number) => string | undefined;
 
-const KEPT = 5;
+const KEPT = 30;
 
 const BAND_TEXTS = new Map(
   Object.entries({
@@ -26,7 +26,7 @@ const BAND_TEXTS = new Map(
     'broke-camp': 'broke camp',
   }),
 );
-const DEATHS = new Map(Object.entries({ starvation: 'starved', age: 'died of old age' }));
+export const DEATHS = new Map(Object.entries({ starvation: 'starved', age: 'died of old age' }));
 
 const ROLE_TEXTS = new Map(
   Object.entries({
@@ -75,8 +75,15 @@ export class EventLog {
     const key =
       kind === 'hit' || kind === 'died' ? `fight ${creature}` : kind === 'spotted' ? kind : `${kind} ${creature}`;
     const entry = { key, text: capitalised(text), kind, tick, creature, x, z };
-    // An episode that goes on keeps its line, so that the list does not shuffle under the pointer.
-    const place = this.entries.findIndex((other) => other.key === key);
-    this.entries = place >= 0 ? this.entries.with(place, entry) : [entry, ...this.entries].slice(0, KEPT);
+    const earlier = this.entries.find((other) => other.key === key);
+    // Blows of one tick land together, so another may be told after the one that killed.
+    if (earlier?.kind === 'died') return;
+    this.entries = [entry, ...this.entries.filter((other) => other !== earlier)].slice(0, KEPT);
+  }
+
+  /** The one line worth telling of the ticks since `from`: the latest death, or else the latest event. */
+  headline(from: number): Entry | undefined {
+    const recent = this.entries.filter(({ tick }) => tick >= from);
+    return recent.find(({ kind }) => kind === 'died') ?? recent[0];
   }
 }

@@ -1,4 +1,4 @@
-import type { CreatureAnswer } from '../../proto/answers.ts';
+import type { DescribedCreature } from '../../proto/descriptions.ts';
 import { fetchCreature } from '../net/api.ts';
 import type { WorldState } from './world-state.ts';
 
@@ -8,8 +8,10 @@ const EVERY_MS = 250;
 export class Inspection {
   id: number | undefined;
   /** Null once it is gone or out of sight. */
-  report: CreatureAnswer | null | undefined;
+  report: DescribedCreature | null | undefined;
   isFollowing = false;
+  /** Whether its sheet is shown. One that is followed stays picked when that is closed. */
+  isOpen = false;
 
   constructor(private readonly state: WorldState) {
     state.polls.add(
@@ -23,15 +25,26 @@ export class Inspection {
     );
   }
 
-  pick(id: number | undefined, follow = false): void {
+  pick(id: number | undefined, { follow = false, open = true } = {}): void {
+    this.isOpen = id !== undefined && open;
     if (id !== this.id) this.report = undefined;
     this.isFollowing = id !== undefined && (follow || (id === this.id && this.isFollowing));
     this.id = id;
   }
 
+  close(): void {
+    this.pick(this.isFollowing ? this.id : undefined, { open: false });
+  }
+
+  stopFollowing(): void {
+    this.isFollowing = false;
+    if (!this.isOpen) this.pick(undefined);
+  }
+
   toggleFollowing(): void {
-    if (this.id === undefined) this.state.notices.say('Click a creature first, and then follow it.');
-    this.isFollowing = this.id !== undefined && !this.isFollowing;
+    if (this.id === undefined) this.state.notices.say('Pick a creature first, and then follow it.');
+    else if (this.isFollowing) this.stopFollowing();
+    else this.isFollowing = true;
     const place = this.place;
     if (this.isFollowing && place) this.state.camera.flyTo(place.x, place.z);
   }

@@ -1,10 +1,12 @@
 import type { Welcome } from '../../proto/messages.ts';
 import type { FeedMessage } from '../net/feed.ts';
-import { ClockControls } from './clock-controls.ts';
+import { BandNews } from './band-news.ts';
 import { EventLog } from './event-log.ts';
 import { Inspection } from './inspection.ts';
-import { OrderMenu } from './order-menu.ts';
-import { OrderSender, type SendOrder } from './order-sender.ts';
+import { OddsPoller } from './orders/odds-poller.ts';
+import { OrderMenu } from './orders/order-menu.ts';
+import { OrderReports } from './orders/order-reports.ts';
+import { OrderSender, type SendOrder } from './orders/order-sender.ts';
 import { SightPoller } from './sight-poller.ts';
 import { TickMonitor } from './tick-monitor.ts';
 import { Tour } from './tour.ts';
@@ -17,21 +19,26 @@ export class Session extends WorldState {
   readonly inspection = new Inspection(this);
   readonly sight = new SightPoller(this, this.inspection);
   readonly stats = new WorldStats(this);
-  readonly clock = new ClockControls(this, this.stats);
+  readonly odds = new OddsPoller(this, this.inspection);
+  readonly news = new BandNews(this, this.inspection);
   readonly tour = new Tour(this, this.inspection);
   readonly tickMonitor = new TickMonitor(this.welcome.tickRate);
-  readonly menu = new OrderMenu(this.band, this.welcome.orders ?? [], (order) => void this.sender.give(order));
+  readonly menu = new OrderMenu(this.band, this.welcome, (order) => this.sender.give(order));
   readonly sender: OrderSender;
+  private readonly reports = new OrderReports(this);
 
   constructor(welcome: Welcome, page: PageParts, send: SendOrder) {
     super(welcome, page);
-    this.sender = new OrderSender(this, send);
+    this.sender = new OrderSender(this, this.reports, send);
     this.tickMonitor.restart(this.tick, performance.now());
   }
 
   handle(message: Exclude<FeedMessage, { type: 'welcome' | 'connection' }>): void {
-    if (message.type === 'band') this.band.update(message);
-    else if (message.type === 'bands') this.welcome.bands = message.bands;
+    if (message.type === 'band') {
+      this.news.compare(message);
+      this.band.update(message);
+      this.reports.rememberStanding();
+    } else if (message.type === 'bands') this.welcome.bands = message.bands;
     else if (message.type === 'species') {
       this.welcome.species = message.species;
       this.scene.rebuildSprites();
@@ -40,10 +47,10 @@ export class Session extends WorldState {
       this.tick = message.tick;
       this.tickMonitor.restart(message.tick, performance.now());
     } else if (message.type === 'receipt') {
-      const { creature = 0, status, message: reason } = message;
-      if (status === 'failed') this.notices.warn(`${this.nameOf(creature)}'s order failed. ${reason}`);
+      this.reports.tellEnding(message);
     } else if (message.type === 'event') {
       this.scene.take(message);
+      this.news.hear(message);
       this.eventLog.add(message, (id) => this.mention(id));
     } else {
       this.tick = message.tick;

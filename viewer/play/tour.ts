@@ -1,7 +1,7 @@
 import type { Clash } from '../../proto/answers.ts';
 import { read } from '../net/api.ts';
 import type { Inspection } from './inspection.ts';
-import { capitalised, inWords, withArticle } from './words.ts';
+import { capitalised, nounFor, withArticle } from './words.ts';
 import type { WorldState } from './world-state.ts';
 
 const EVERY_MS = 5000;
@@ -41,7 +41,11 @@ export class Tour {
   async showNext(): Promise<void> {
     const { camera, notices, welcome } = this.state;
     this.shownAt = this.activeAt = performance.now();
-    await this.fetchClashes().catch(() => undefined);
+    try {
+      await this.fetchClashes();
+    } catch (error) {
+      return notices.warn(`Could not look for a hunt. ${(error as Error).message}`);
+    }
     const lastShown = (clash: Clash) =>
       this.shown.findLastIndex(
         ({ creature, x, z }) => creature === clash.creature || Math.hypot(x - clash.x, z - clash.z) < SAME_SCENE_FEET,
@@ -50,15 +54,22 @@ export class Tour {
     if (!next)
       return notices.say(`Nobody is hunting or fighting ${welcome.fog ? "in your band's sight" : 'just now'}.`);
     this.shown = [...this.shown, next].slice(-REMEMBERED);
-    this.inspection.pick(next.creature, true);
-    camera.flyTo(next.x, next.z, Math.min(innerWidth, innerHeight) / (2 * next.distance + MARGIN_FEET));
-    const [attacker, quarry] = [next.species, next.quarrySpecies].map((name) => withArticle(inWords(name)));
+    // A sheet that was closed during a tour stays closed.
+    const open = !this.isOn || this.inspection.isOpen || !this.inspection.isFollowing;
+    this.inspection.pick(next.creature, { follow: true, open });
+    const span = 2 * next.distance + MARGIN_FEET;
+    camera.flyTo(next.x, next.z, camera.scaleToFit(span, span));
+    // The inspector says the same, and why.
+    if (open && !welcome.fog) return notices.clear();
+    const [attacker, quarry] = [next.species, next.quarrySpecies].map((name) =>
+      withArticle(nounFor({ species: name, role: 'wild', alive: true })),
+    );
     notices.say(`${capitalised(attacker)} is ${next.kind === 'hunt' ? 'hunting' : 'attacking'} ${quarry}.`);
   }
 
   advance(now: number): void {
     if (!this.isOn || this.state.pace.paused) return;
-    if (/hunt|attack|flee/.test(this.inspection.report?.action ?? '')) this.activeAt = now;
+    if (/hunt|track|attack|flee/.test(this.inspection.report?.action ?? '')) this.activeAt = now;
     if (now - this.activeAt > LINGER_MS || now - this.shownAt > LONGEST_STAY_MS) void this.showNext();
   }
 

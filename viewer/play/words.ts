@@ -1,50 +1,40 @@
 /** The simulation's names in plain words. A name that is not listed is shown as it is. */
 
-import type { Finding } from '../../proto/answers.ts';
-import type { StandingOrder, Welcome } from '../../proto/messages.ts';
+import type { OrderSummary, StandingOrder, Welcome } from '../../proto/messages.ts';
+import { capitalised, inWords, type Kind, nounFor } from '../../proto/words.ts';
 
-export const inWords = (name: string) => name.replaceAll('-', ' ');
-export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-export const withArticle = (noun: string) => `${/^[aeiou]/i.test(noun) ? 'an' : 'a'} ${noun}`;
-export const counted = (count: number) => Math.round(count).toLocaleString('en');
+export { capitalised, counted, inWords, nounFor, withArticle } from '../../proto/words.ts';
+
+export const listed = (items: string[], type: 'conjunction' | 'disjunction' = 'conjunction') =>
+  new Intl.ListFormat('en-GB', { type }).format(items);
 
 export const doing = ({ actions, actionWords }: Welcome, action: string) =>
   actionWords?.[actions.indexOf(action)] ?? inWords(action);
 
-export function labelOf({ orders }: Welcome, order: StandingOrder): string {
-  const known = orders?.find((one) => one.do === order.do && one.activity === order.activity);
-  return known?.says ?? order.activity ?? order.do;
+type Verb = Pick<StandingOrder, 'do' | 'activity'>;
+
+export const nameOfOrder = (order: Verb) => order.activity ?? order.do;
+
+export function summaryOf({ orders }: Welcome, name: string): OrderSummary | undefined {
+  return orders?.find((one) => nameOfOrder(one) === name);
 }
 
-/** A number without a limit names a creature. */
-export function describeFinding(
-  { what, value, limit, unit }: Finding,
-  mention: (id: number) => string | undefined,
-): string {
-  const figure = (amount: number) =>
-    (amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount)).toLocaleString('en');
-  if (typeof value !== 'number') return `${what}: ${value === null ? 'none' : value ? 'yes' : 'no'}`;
-  if (limit === undefined) return `${what}: ${mention(value) ?? 'out of view'}`;
-  return `${what}: ${figure(value)}${unit ? ` ${unit}` : ''} (limit ${figure(limit)})`;
+export function labelOf(welcome: Welcome, order: Verb): string {
+  return summaryOf(welcome, nameOfOrder(order))?.says ?? capitalised(inWords(nameOfOrder(order)));
 }
 
-const PEOPLE = new Map(
-  Object.entries({ neutral: 'stranger', hostile: 'raider', warrior: 'hired warrior', member: 'band member' }),
-);
-
-interface Kind {
-  species: string;
-  role: string;
-  band: string | null;
+/** The first wording whose blanks, such as `{who}`, can all be filled. */
+export function fillIn(wordings: string[], factFor: (blank: string) => string | undefined): string | undefined {
+  const blank = /\{([\w:-]+)\}/g;
+  return wordings
+    .find((wording) => [...wording.matchAll(blank)].every(([, name]) => factFor(name) !== undefined))
+    ?.replace(blank, (_, name, at, wording) => {
+      const fact = factFor(name) as string;
+      return at === 0 || wording.slice(0, at).endsWith('. ') ? capitalised(fact) : fact;
+    });
 }
 
-/** Such as "dire wolf", "pet dire wolf" or "raider". */
-export function nounFor({ species, role }: Kind): string {
-  if (species === 'human') return PEOPLE.get(role) ?? role;
-  return role === 'wild' ? inWords(species) : `${role} ${inWords(species)}`;
-}
-
-export function kindOf(one: Kind): string {
+export function kindOf(one: Kind & { band: string | null }): string {
   return one.band !== null && one.role === 'member' ? `Band ${one.band}` : capitalised(nounFor(one));
 }
 

@@ -17,6 +17,7 @@ export interface PageParts {
   notices: Notices;
   land: TerrainLayer;
   playSound: PlaySound;
+  isTouch: boolean;
 }
 
 /** What the viewer knows of one world. A session's features share it. */
@@ -24,6 +25,8 @@ export class WorldState {
   readonly access: Access;
   readonly camera: Camera;
   readonly notices: Notices;
+  /** Whether to speak of taps, and not of clicks and keys. */
+  readonly isTouch: boolean;
   readonly polls = new Polls();
   readonly band: Band;
   readonly scene: Scene;
@@ -33,8 +36,9 @@ export class WorldState {
 
   constructor(
     readonly welcome: Welcome,
-    { access, camera, notices, land, playSound }: PageParts,
+    { access, camera, notices, land, playSound, isTouch }: PageParts,
   ) {
+    this.isTouch = isTouch;
     this.access = access;
     this.camera = camera;
     this.notices = notices;
@@ -44,11 +48,26 @@ export class WorldState {
     this.scene = new Scene(land, welcome, this.band, camera, playSound);
   }
 
-  /** A band member's name, or words such as "a dire wolf". */
-  mention(id: number): string | undefined {
+  /** A band member's name, or words such as "a dire wolf" or "the dire wolf". */
+  mention(id: number, article: 'a' | 'the' = 'a'): string | undefined {
     if (this.band.knows(id)) return this.band.nameOf(id);
     const one = this.scene.find.byId(id);
-    return one && withArticle(nounFor(one));
+    return one && (article === 'a' ? withArticle(nounFor(one)) : `the ${nounFor(one)}`);
+  }
+
+  get canCommand(): boolean {
+    return this.band.code !== undefined && !this.welcome.replay;
+  }
+
+  /** Whether orders about a place are worth offering. An admin sees creatures that are miles from the band. */
+  isNearBand({ x, z }: { x: number; z: number }): boolean {
+    const { place } = this.band;
+    const { party, sight } = this.welcome.ranges;
+    return this.canCommand && place !== undefined && Math.hypot(place.x - x, place.z - z) <= party + sight;
+  }
+
+  get canRunClock(): boolean {
+    return this.welcome.role === 'admin' && !this.pace.lockstep;
   }
 
   nameOf(id: number): string {

@@ -1,6 +1,7 @@
 import type { Renderer } from 'pixi.js';
 import { Viewport } from 'pixi-viewport';
 import type { Rect } from '../../proto/messages.ts';
+import { layoutOf, MAP_CENTRES } from '../layout.ts';
 
 const CLOSEST_PIXELS_PER_FOOT = 20;
 const FLIGHT_MS = 500;
@@ -24,6 +25,8 @@ export class Camera {
   private flight: { from: Aim; to: Aim; start: number } | undefined;
   private readonly glides = !matchMedia('(prefers-reduced-motion: reduce)').matches;
   private size: readonly number[] = [1, 1];
+  /** Where on screen the aim is, in pixels. */
+  private centre = { x: 0, y: 0 };
 
   constructor(private readonly renderer: Renderer) {
     this.viewport = new Viewport({ events: renderer.events, passiveWheel: false });
@@ -41,8 +44,8 @@ export class Camera {
   }
 
   get aim(): Aim {
-    const { x, y } = this.viewport.center;
-    return { x, z: y, scale: this.scale };
+    const { viewport, centre, scale } = this;
+    return { x: viewport.left + centre.x / scale, z: viewport.top + centre.y / scale, scale };
   }
 
   get view(): Rect {
@@ -55,14 +58,21 @@ export class Camera {
     if (size[0] === this.size[0] && size[1] === this.size[1]) return;
     this.size = size;
     this.fitScreen();
-    const [x0, z0, x1, z1] = focus;
-    const { screenWidth, screenHeight } = this.viewport;
-    this.lookAt((x0 + x1) / 2, (z0 + z1) / 2, Math.min(screenWidth / (x1 - x0), screenHeight / (z1 - z0)));
+    this.show(focus);
+  }
+
+  show([x0, z0, x1, z1]: Rect): void {
+    this.flight = undefined;
+    this.lookAt((x0 + x1) / 2, (z0 + z1) / 2, this.scaleToFit(x1 - x0, z1 - z0));
+  }
+
+  scaleToFit(width: number, depth: number): number {
+    return 2 * Math.min(this.centre.x / width, this.centre.y / depth);
   }
 
   lookAt(x: number, z: number, scale: number): void {
     this.viewport.setZoom(scale);
-    this.viewport.moveCenter(x, z);
+    this.aimAt(x, z);
   }
 
   flyTo(x: number, z: number, scale = this.scale): void {
@@ -76,7 +86,7 @@ export class Camera {
   /** Keeps a moving point in the middle, or flies on toward it. */
   track(x: number, z: number): void {
     if (this.flight) Object.assign(this.flight.to, { x, z });
-    else this.viewport.moveCenter(x, z);
+    else this.aimAt(x, z);
   }
 
   advance(now: number): void {
@@ -102,8 +112,8 @@ export class Camera {
   /** Slides by screen pixels, and zooms by a factor about the middle. */
   nudge(right: number, down: number, zoom: number): void {
     if (right !== 0 || down !== 0) this.leavePlace();
-    const { x, y } = this.viewport.center;
-    this.lookAt(x + right / this.scale, y + down / this.scale, this.scale * zoom);
+    const { x, z } = this.aim;
+    this.lookAt(x + right / this.scale, z + down / this.scale, this.scale * zoom);
   }
 
   private leavePlace(): void {
@@ -113,22 +123,27 @@ export class Camera {
 
   /** Keeps the middle of the screen over the world, so that the user cannot lose it. */
   private stayOverWorld(): void {
-    const { x, y } = this.viewport.center;
+    const { x, z } = this.aim;
     const [width, depth] = this.size;
-    if (x >= 0 && x <= width && y >= 0 && y <= depth) return;
-    this.viewport.moveCenter(Math.max(0, Math.min(x, width)), Math.max(0, Math.min(y, depth)));
+    if (x >= 0 && x <= width && z >= 0 && z <= depth) return;
+    this.aimAt(Math.max(0, Math.min(x, width)), Math.max(0, Math.min(z, depth)));
+  }
+
+  private aimAt(x: number, z: number): void {
+    this.viewport.moveCorner(x - this.centre.x / this.scale, z - this.centre.y / this.scale);
   }
 
   private get furthestScale(): number {
-    const { screenWidth, screenHeight } = this.viewport;
-    return WORLD_SHARE * Math.min(screenWidth / this.size[0], screenHeight / this.size[1]);
+    return WORLD_SHARE * this.scaleToFit(this.size[0], this.size[1]);
   }
 
   private fitScreen(): void {
-    const { x, y } = this.viewport.center;
+    const { x, z } = this.aim;
     const { width, height } = this.renderer.screen;
+    const [across, down] = MAP_CENTRES[layoutOf(width, height)];
+    this.centre = { x: across * width, y: down * height };
     this.viewport.resize(width, height, this.size[0], this.size[1]);
     this.viewport.clampZoom({ minScale: this.furthestScale, maxScale: CLOSEST_PIXELS_PER_FOOT });
-    this.viewport.moveCenter(x, y);
+    this.aimAt(x, z);
   }
 }

@@ -1,107 +1,128 @@
-import { render } from 'preact';
-import type { Viewer } from '../viewer.ts';
-import { Events } from './events.tsx';
-import { Help } from './help.tsx';
-import { Inspector } from './inspector.tsx';
-import { Legend } from './legend.tsx';
+import { type ComponentType, render } from 'preact';
+import { cardOf } from '../prompts/cards.ts';
+import { questionOf } from '../prompts/questions.ts';
+import type { SheetName, Viewer } from '../viewer.ts';
+import { ErrorPanel, Refusal } from './errors.tsx';
+import { Events, EventsSheet } from './events.tsx';
 import { Menu } from './menu.tsx';
 import { Minimap } from './minimap.tsx';
 import type { PanelProps } from './parts.tsx';
-import { Demand, Party } from './party.tsx';
-import { Statistics } from './statistics.tsx';
-import { Status, Toolbar } from './status.tsx';
-import { Timeline } from './timeline.tsx';
+import { Party } from './party.tsx';
+import { Card, NoticeList, Question } from './prompt.tsx';
+import { Help } from './sheets/help.tsx';
+import { Inspector } from './sheets/inspector.tsx';
+import { Legend } from './sheets/legend.tsx';
+import { Statistics } from './sheets/statistics.tsx';
+import { Status } from './status.tsx';
+import { Timeline, TimeSheet } from './timeline.tsx';
+import { More, Toolbar } from './toolbar.tsx';
 
-const SHEETS = { legend: Legend, statistics: Statistics, help: Help };
+const SHEETS: Record<SheetName, ComponentType<PanelProps>> = {
+  more: More,
+  legend: Legend,
+  events: EventsSheet,
+  statistics: Statistics,
+  time: TimeSheet,
+  help: Help,
+};
 const HINT_MS = 45_000;
-const isTouch = matchMedia('(pointer: coarse)').matches;
 
-function ErrorPanel({ title, lines }: { title: string; lines: string[] }) {
-  return (
-    <section class="panel error-panel" role="alert">
-      <h2>{title}</h2>
-      {lines.map((line) => (
-        <p key={line}>{line}</p>
-      ))}
-    </section>
-  );
-}
-
-function Refusal({ reason, hasToken }: { reason: string; hasToken: boolean }) {
-  if (hasToken)
-    return (
-      <ErrorPanel
-        title="The server refused this link"
-        lines={[reason, 'Ask whoever hosts this world for a new one.']}
-      />
-    );
-  const advice =
-    'A link to a place holds no token. Open your own invitation in this tab first, or ask the host for one.';
-  return <ErrorPanel title="This world needs a link with a token" lines={[advice]} />;
-}
-
-function Hint({ session }: PanelProps) {
-  const [pick, order] = isTouch ? ['Tap', 'Hold'] : ['Click', 'Right-click'];
+function Hint({ session: { isTouch, canCommand } }: PanelProps) {
+  if (performance.now() > HINT_MS) return null;
+  const [look, pick, order] = isTouch ? ['pinch', 'Tap', 'Press long'] : ['scroll', 'Click', 'Right-click'];
   return (
     <p class="panel hint">
-      <span>{isTouch ? 'Drag and pinch' : 'Drag and scroll'} to look round</span>
+      <span>Drag and {look} to look round</span>
       <span>{pick} a creature to see why it acts</span>
-      {session.sender.canCommand && <span>{order} to send your band</span>}
+      {canCommand && <span>{order} to send your band</span>}
     </p>
   );
 }
 
-function Panels(props: PanelProps) {
+/** The panels that both layouts place. Each is falsy when there is nothing to show. */
+function panelsOf(props: PanelProps, mostNews: number) {
   const { viewer, session } = props;
-  const notice = viewer.notices.current;
-  const Side = viewer.sheet ? SHEETS[viewer.sheet] : session.inspection.id === undefined ? undefined : Inspector;
+  const Side = viewer.sheet ? SHEETS[viewer.sheet] : session.inspection.isOpen && Inspector;
+  const [question, card] = [questionOf(session), cardOf(session, viewer)];
+  const notices = viewer.notices.show(performance.now(), mostNews);
+  const hasMenu = session.menu.step !== 'closed';
+  return {
+    menu: hasMenu && <Menu {...props} />,
+    question: question && <Question prompt={question} mayFocus={!hasMenu} />,
+    sheet: Side && <Side {...props} />,
+    card: card && <Card prompt={card} />,
+    notices: notices.length > 0 && <NoticeList notices={notices} />,
+    party: session.band.report && <Party {...props} />,
+  };
+}
+
+function Desktop(props: PanelProps) {
+  const { menu, question, sheet, card, notices, party } = panelsOf(props, 3);
   return (
     <>
+      <div class="top">
+        <Status viewer={props.viewer} />
+        <Toolbar {...props} />
+      </div>
       <div class="left">
-        {session.band.report && <Party {...props} />}
+        {party}
         <Events {...props} />
       </div>
       <div class="middle">
-        {session.menu.step !== 'closed' && <Menu {...props} />}
-        <Demand {...props} />
-        {notice && (
-          <p class={`panel notice ${notice.tone}`} role="alert">
-            {notice.text}
-          </p>
-        )}
+        {menu}
+        {question}
+        {notices}
       </div>
       <div class="right">
-        {Side && <Side {...props} />}
+        {sheet}
         <Minimap {...props} />
       </div>
       <div class="bottom">
-        {!Side && session.menu.step === 'closed' && performance.now() < HINT_MS && <Hint {...props} />}
-        {session.clock.isAllowed && <Timeline {...props} />}
+        {!menu && (card || (!sheet && <Hint {...props} />))}
+        {props.session.canRunClock && <Timeline {...props} />}
+      </div>
+    </>
+  );
+}
+
+/** Everything is in one dock, which never takes more than half of the screen. The most pressing panel has it. */
+function Compact(props: PanelProps) {
+  const { viewer, session } = props;
+  const { menu, question, sheet, card, notices, party } = panelsOf(props, 1);
+  const foremost = menu || question || sheet;
+  return (
+    <>
+      {!foremost && <Minimap {...props} />}
+      <div class="dock">
+        {(!foremost || viewer.connection.state !== 'live') && <Status viewer={viewer} />}
+        {notices}
+        {foremost}
+        {!foremost && (card || (!notices && <Hint {...props} />))}
+        {!foremost && (session.welcome.replay && session.canRunClock ? <Timeline {...props} /> : party)}
+        {!menu && <Toolbar {...props} />}
       </div>
     </>
   );
 }
 
 function Hud({ viewer }: { viewer: Viewer }) {
-  const { connection, session, access } = viewer;
+  const { connection, session, invitation, layout } = viewer;
+  const Panels = layout === 'desktop' ? Desktop : Compact;
   return (
-    <>
-      <div class="top">
-        <Status viewer={viewer} />
-        {session && connection.state !== 'refused' && <Toolbar viewer={viewer} session={session} />}
-      </div>
-      {connection.state === 'refused' ? (
-        <Refusal reason={connection.reason} hasToken={access.token !== undefined} />
+    <div class={layout === 'desktop' ? 'desktop' : 'compact'} data-layout={layout}>
+      {session && connection.state !== 'refused' ? (
+        <Panels viewer={viewer} session={session} />
       ) : (
-        session && <Panels viewer={viewer} session={session} />
+        <Status viewer={viewer} />
       )}
+      {connection.state === 'refused' && <Refusal reason={connection.reason} invitation={invitation} />}
       {viewer.hasLostGraphics && (
         <ErrorPanel
           title="The browser took the graphics away"
           lines={['The picture returns as soon as it gives them back. If it does not, reload the page.']}
         />
       )}
-    </>
+    </div>
   );
 }
 

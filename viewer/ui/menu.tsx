@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Choice, OrderMenu } from '../play/order-menu.ts';
+import type { Choice, OrderMenu } from '../play/orders/order-menu.ts';
 import { IconButton } from './icon.tsx';
-import type { PanelProps } from './parts.tsx';
+import { type PanelProps, Price } from './parts.tsx';
 
 function titleOf({ step, whom, command }: OrderMenu): string {
   if (step === 'whom') return 'Orders for whom?';
   if (step === 'order') return `${whom}: which order?`;
   if (step === 'member') return `${whom}: follow whom?`;
-  return `${command.says}: pick ${command.needs === 'point' ? 'a place' : 'a creature'} on the map`;
+  return `${command.says}: pick ${command.needs === 'point' ? 'a place' : command.fights || !command.wants ? 'a creature' : command.wants}`;
 }
 
 function moveFocus(event: KeyboardEvent): void {
@@ -19,10 +19,12 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 function Choices({ choices }: { choices: Choice[] }) {
-  return choices.map(({ label, key, choose }, place) => (
+  return choices.map(({ label, key, price, choose }, place) => (
     <button type="button" role="menuitem" key={key ?? place} onClick={choose}>
       {key && <kbd>{key.toUpperCase()}</kbd>}
-      {label}
+      <span>
+        {label} <Price meat={price} />
+      </span>
     </button>
   ));
 }
@@ -40,6 +42,11 @@ export function Menu({ session: { menu } }: PanelProps) {
     <section class="panel menu" data-step={step} ref={element} aria-label="Orders">
       <header>
         <h2>{titleOf(menu)}</h2>
+        {step !== 'whom' && (
+          <button type="button" class="solid" onClick={() => menu.back()}>
+            Back
+          </button>
+        )}
         <IconButton icon="close" label="Cancel" hotkey="Esc" onClick={() => menu.toggle()} />
       </header>
       {step === 'order' && (
@@ -53,7 +60,7 @@ export function Menu({ session: { menu } }: PanelProps) {
         </label>
       )}
       {step !== 'map' && (
-        <div role="menu" onKeyDown={moveFocus}>
+        <div class="scrolls" role="menu" onKeyDown={moveFocus}>
           <Choices choices={choices.filter(({ isActivity }) => !isActivity)} />
           {activities.length > 0 && <h3>Activities</h3>}
           <Choices choices={activities} />
@@ -64,9 +71,7 @@ export function Menu({ session: { menu } }: PanelProps) {
           Whichever is closest<kbd>Enter</kbd>
         </button>
       )}
-      {step === 'map' && command.needs !== 'creature-or-closest' && (
-        <p class="faint keys">Or move the map under the sight, and press Enter.</p>
-      )}
+      {step === 'map' && <p class="faint keys">Or move the map under the sight, and press Space.</p>}
     </section>
   );
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { SpeciesSummary } from '../../proto/messages.ts';
 import type { Session } from '../play/session.ts';
+import { counted } from '../play/words.ts';
 import { drawFigure, figureNamed } from '../scene/figures/figures.ts';
 import type { Viewer } from '../viewer.ts';
 import { IconButton } from './icon.tsx';
@@ -56,15 +57,31 @@ export function HealthMeter({ health }: { health: number }) {
   return <Meter label="Health" share={health} kind={health > 0.5 ? 'health' : 'wounded'} />;
 }
 
-export function Sheet({ title, close, children }: { title: string; close(): void; children: ComponentChildren }) {
+export function Price({ meat }: { meat: number | undefined }) {
+  return meat ? <span class="price">{counted(meat)} meat</span> : null;
+}
+
+interface SheetProps {
+  title: string;
+  /** Buttons that stay in view beside the title. */
+  tools?: ComponentChildren;
+  close(): void;
+  children: ComponentChildren;
+}
+
+/** A titled panel whose body scrolls. It fits every layout, so a new sheet needs no styles for phones. */
+export function Sheet({ title, tools, close, children }: SheetProps) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section class="panel sheet" aria-label={title} tabIndex={0}>
+    <section class="panel sheet" aria-label={title}>
       <header>
         <h2>{title}</h2>
+        {tools}
         <IconButton icon="close" label="Close" hotkey="Esc" onClick={close} />
       </header>
-      {children}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <div class="body scrolls" tabIndex={0}>
+        {children}
+      </div>
     </section>
   );
 }

@@ -1,7 +1,8 @@
 import type { StandingOrder, Welcome } from '../../proto/messages.ts';
 import type { Member } from '../play/band.ts';
-import { counted, labelOf } from '../play/words.ts';
+import { clockOf, counted, inWords, labelOf } from '../play/words.ts';
 import { HealthMeter, Meter, type PanelProps } from './parts.tsx';
+import { PartyTools } from './toolbar.tsx';
 
 const SNEAK_MEANINGS: Record<string, string> = {
   hidden: 'Nobody detects it',
@@ -19,28 +20,29 @@ function weaponOf({ carries, weapon, species }: Member): string {
   const missile = carries.find((name) => name !== 'club');
   if (weapon === 'missile-weapon' && missile) return `throws ${missile}s`;
   const inUse = weapon === 'hand-weapon' ? carries.filter((name) => name === 'club') : carries;
-  return inUse.join(', ') || (species === 'human' ? 'fists' : '');
+  return inUse.join(', ') || (species === 'human' ? 'fists' : inWords(species));
 }
 
 function Row({
   viewer,
-  session: { band, scene, welcome },
+  session: { band, scene, welcome, tick },
   member,
   place,
 }: PanelProps & { member: Member; place: number }) {
-  const { creature, health, fatigue, sneak, orders, inParty } = member;
+  const { creature, health, fatigue, sneak, orders, inParty, role, leavesAt } = member;
   const task = orders.find(({ status }) => status !== 'waiting-for-signal');
   const held = orders.filter((order) => order !== task);
+  const select = ({ shiftKey }: MouseEvent) => {
+    // On a phone the inspector would take this panel's place, so a tap only adds to the selection or takes from it.
+    if (shiftKey || viewer.layout !== 'desktop') band.toggle(creature);
+    else viewer.pick(band.selected.size === 1 && band.selected.has(creature) ? undefined : creature);
+  };
   return (
     <button
       type="button"
       class="member"
       aria-pressed={band.selected.has(creature)}
-      onClick={({ shiftKey }) =>
-        shiftKey
-          ? band.toggle(creature)
-          : viewer.pick(band.selected.size === 1 && band.selected.has(creature) ? undefined : creature)
-      }
+      onClick={select}
       onDblClick={() => {
         const at = scene.find.byId(creature) ?? band.place;
         if (at) viewer.goTo(at);
@@ -50,6 +52,7 @@ function Row({
       <span class="name">
         <b>{band.nameOf(creature)}</b>
         {creature === band.lead && <span class="tag lead">lead</span>}
+        {role !== 'member' && <span class="tag">{role}</span>}
         {sneak !== 'off' && (
           <span class={`tag ${sneak}`} title={SNEAK_MEANINGS[sneak]}>
             {sneak}
@@ -63,6 +66,7 @@ function Row({
       <span class="task faint">
         {task ? describeOrder(welcome, task) : 'No orders'}
         {!inParty && ' · out of range'}
+        {leavesAt !== undefined && ` · leaves in ${clockOf(Math.max(0, leavesAt - tick), welcome.tickRate)}`}
       </span>
       <span class="weapon faint">{weaponOf(member)}</span>
       {held.length > 0 && (
@@ -78,65 +82,39 @@ function Row({
   );
 }
 
+function Countdown({ session: { band, tick, welcome } }: PanelProps) {
+  const ticksLeft = (band.report?.startsAgainAt ?? 0) - tick;
+  const when = ticksLeft > 0 ? `in ${clockOf(ticksLeft + welcome.tickRate - 1, welcome.tickRate)}` : 'shortly';
+  return (
+    <p class="countdown" role="timer">
+      Your band was wiped out. It starts again {when}.
+    </p>
+  );
+}
+
 export function Party(props: PanelProps) {
-  const { band, sender, menu } = props.session;
-  const { report, members, heldOrders } = band;
+  const { band, canCommand } = props.session;
+  const { report, members } = band;
   return (
     <section class="panel party" aria-label="Party">
       <header>
         <h2>Band {report?.band}</h2>
-        <span class="faint">
+        <span>
           {report?.camping && 'in camp · '}
           {counted(report?.meat ?? 0)} meat
         </span>
       </header>
-      {band.lead === undefined && <p>Your band was wiped out. It will start again shortly.</p>}
-      <div class="members">
+      {band.lead === undefined && <Countdown {...props} />}
+      <div class="members scrolls">
         {members.map((member, place) => (
           <Row key={member.creature} {...props} member={member} place={place} />
         ))}
       </div>
-      {sender.canCommand && (
+      {canCommand && props.viewer.layout === 'desktop' && (
         <footer>
-          <button type="button" class="solid" aria-expanded={menu.step !== 'closed'} onClick={() => menu.toggle()}>
-            Orders<kbd>O</kbd>
-          </button>
-          <button type="button" class="solid" aria-pressed={band.isSneaking} onClick={() => sender.toggleSneaking()}>
-            Sneak<kbd>C</kbd>
-          </button>
-          <button
-            type="button"
-            class="solid urgent"
-            disabled={heldOrders === 0}
-            title="Releases the orders that wait for the signal"
-            onClick={() => sender.signal()}
-          >
-            Signal<kbd>G</kbd>
-          </button>
+          <PartyTools {...props} />
         </footer>
       )}
-    </section>
-  );
-}
-
-export function Demand({ session: { band, sender, tick, welcome } }: PanelProps) {
-  const { demand, meat = 0 } = band.report ?? {};
-  if (!demand || !sender.canCommand) return null;
-  return (
-    <section class="panel demand" role="alertdialog" aria-label="A thief's demand">
-      <h2>A thief demands your {counted(meat)} meat</h2>
-      <p>
-        Refuse, or say nothing for {Math.max(0, Math.ceil((demand.until - tick) / welcome.tickRate))} s, and it will
-        fight.
-      </p>
-      <footer>
-        <button type="button" class="solid" onClick={() => sender.answerThief('give')}>
-          Hand it over
-        </button>
-        <button type="button" class="solid urgent" onClick={() => sender.answerThief('refuse')}>
-          Refuse
-        </button>
-      </footer>
     </section>
   );
 }

@@ -1,7 +1,5 @@
 import { capitalised, counted } from '../play/words.ts';
 import type { Viewer } from '../viewer.ts';
-import { IconButton } from './icon.tsx';
-import type { PanelProps } from './parts.tsx';
 
 const CONNECTION_WORDS = {
   connecting: 'Connecting…',
@@ -10,7 +8,12 @@ const CONNECTION_WORDS = {
   refused: 'Refused',
 };
 
-export function Status({ viewer: { connection, session } }: { viewer: Viewer }) {
+const HEADLINE_SECONDS = 10;
+
+/** A phone has no room for the list of events, so the latest stands in for the count of creatures. */
+export function Status({ viewer: { connection, session, layout } }: { viewer: Viewer }) {
+  const headline =
+    layout !== 'desktop' && session?.eventLog.headline(session.tick - HEADLINE_SECONDS * session.welcome.tickRate);
   const { state, words } =
     session && connection.state === 'live'
       ? session.tickMonitor.describe(session.pace, performance.now())
@@ -22,7 +25,8 @@ export function Status({ viewer: { connection, session } }: { viewer: Viewer }) 
       <span class={`state ${state}`} role="status">
         {session?.welcome.replay ? words.replace('Live', 'Replay') : words}
       </span>
-      {world && (
+      {headline && <span class={`headline ${headline.kind}`}>{headline.text}</span>}
+      {world && !headline && (
         <span>
           {counted(world.population)} {world.population === 1 ? 'creature' : 'creatures'}
           {session?.welcome.fog && ' in sight'}
@@ -34,50 +38,5 @@ export function Status({ viewer: { connection, session } }: { viewer: Viewer }) 
         </span>
       )}
     </header>
-  );
-}
-
-export function Toolbar({ viewer, session }: PanelProps) {
-  const { tour, band, camera } = session;
-  const { sheet, sounds } = viewer;
-  return (
-    <nav class="panel toolbar" aria-label="Tools">
-      <IconButton icon="next" label="Next hunt" hotkey="N" worded onClick={() => tour.showNext()} />
-      <IconButton icon="tour" label="Tour" hotkey="T" worded pressed={tour.isOn} onClick={() => tour.toggle()} />
-      {band.lead !== undefined && (
-        <IconButton icon="band" label="Your band" hotkey="B" worded onClick={() => viewer.showBand()} />
-      )}
-      <IconButton icon="world" label="Whole world" hotkey="M" worded onClick={() => camera.showWorld()} />
-      <IconButton
-        icon="legend"
-        label="Legend"
-        hotkey="L"
-        worded
-        pressed={sheet === 'legend'}
-        onClick={() => viewer.toggleSheet('legend')}
-      />
-      <IconButton
-        icon="statistics"
-        label="Populations"
-        hotkey="H"
-        pressed={sheet === 'statistics'}
-        onClick={() => viewer.toggleSheet('statistics')}
-      />
-      <IconButton
-        icon={sounds.isOn ? 'sound' : 'muted'}
-        label="Sound"
-        hotkey="U"
-        pressed={sounds.isOn}
-        onClick={() => sounds.toggle()}
-      />
-      <IconButton icon="link" label="Copy link" hotkey="K" onClick={() => viewer.address.copy(session)} />
-      <IconButton
-        icon="help"
-        label="Help"
-        hotkey="?"
-        pressed={sheet === 'help'}
-        onClick={() => viewer.toggleSheet('help')}
-      />
-    </nav>
   );
 }

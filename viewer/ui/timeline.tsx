@@ -1,26 +1,32 @@
 import { useState } from 'preact/hooks';
 import { clockOf, counted } from '../play/words.ts';
 import { IconButton } from './icon.tsx';
-import type { PanelProps } from './parts.tsx';
+import { type PanelProps, Sheet } from './parts.tsx';
 
 /** An admin's clock, and in a replay the whole of history to seek in. */
-export function Timeline({ session: { clock, pace, tick, stats, welcome } }: PanelProps) {
+export function Timeline({
+  viewer: { clock },
+  session: { pace, tick, stats, welcome },
+  isInSheet,
+}: PanelProps & { isInSheet?: boolean }) {
   const [dragged, setDragged] = useState<number>();
   const history = stats.world?.history;
   const shown = dragged ?? clock.seeking ?? tick;
   return (
-    <section class={history ? 'panel timeline replay' : 'panel timeline'} aria-label="Time">
-      {history && <IconButton icon="back" label="Step back" hotkey="," onClick={() => clock.stepBack()} />}
+    <section class={`timeline ${history ? 'replay' : ''} ${isInSheet ? '' : 'panel'}`} aria-label="Clock">
+      {history && (
+        <IconButton icon="back" label="Step back" hotkey="," onClick={() => clock.add({ kind: 'step', by: -1 })} />
+      )}
       <IconButton
         icon={pace.paused ? 'play' : 'pause'}
         label={pace.paused ? 'Resume' : 'Pause'}
         hotkey="P"
-        onClick={() => clock.togglePause()}
+        onClick={() => clock.add({ kind: 'toggle', by: 1 })}
       />
-      <IconButton icon="step" label="Step" hotkey="." onClick={() => clock.step()} />
-      <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clock.shiftSpeed(-1)} />
+      <IconButton icon="step" label="Step" hotkey="." onClick={() => clock.add({ kind: 'step', by: 1 })} />
+      <IconButton icon="slower" label="Slower" hotkey="[" onClick={() => clock.add({ kind: 'speed', by: -1 })} />
       <output aria-label="Speed">{pace.speed}×</output>
-      <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clock.shiftSpeed(1)} />
+      <IconButton icon="faster" label="Faster" hotkey="]" onClick={() => clock.add({ kind: 'speed', by: 1 })} />
       {history && (
         <input
           type="range"
@@ -31,7 +37,7 @@ export function Timeline({ session: { clock, pace, tick, stats, welcome } }: Pan
           value={shown}
           onInput={({ currentTarget }) => setDragged(currentTarget.valueAsNumber)}
           onChange={({ currentTarget }) => {
-            void clock.seek(currentTarget.valueAsNumber);
+            clock.add({ kind: 'seek', tick: currentTarget.valueAsNumber });
             setDragged(undefined);
           }}
         />
@@ -42,5 +48,13 @@ export function Timeline({ session: { clock, pace, tick, stats, welcome } }: Pan
         {clock.seeking === undefined ? pace.paused && ` · tick ${counted(shown)}` : ' · seeking…'}
       </span>
     </section>
+  );
+}
+
+export function TimeSheet(props: PanelProps) {
+  return (
+    <Sheet title="Time" close={() => props.viewer.toggleSheet('time')}>
+      <Timeline {...props} isInSheet />
+    </Sheet>
   );
 }

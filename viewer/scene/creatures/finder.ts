@@ -51,15 +51,15 @@ export class Finder {
     return found;
   }
 
-  /** Whoever is drawn at a point, give or take `slack` pixels. The living come before carcasses. */
-  under(x: number, z: number, slack: number): Drawn | undefined {
+  /** All who are drawn at a point, give or take `slack` pixels, the nearest first. The living come before carcasses. */
+  under(x: number, z: number, slack: number): Drawn[] {
     const { scale } = this.camera;
     const reach =
       (slack + 1.5 * Math.max(...this.names.species.map(({ radius }) => drawnRadius(radius, scale)))) / scale;
     const pixelsTo = (one: Drawn) => Math.hypot(one.x - x, one.z - z) * scale;
     return this.inside([x - reach, z - reach, x + reach, z + reach])
       .filter((one) => pixelsTo(one) <= slack + 1.5 * one.radius)
-      .sort((a, b) => pixelsTo(a) - pixelsTo(b) + (Number(b.alive) - Number(a.alive)) * slack)[0];
+      .sort((a, b) => pixelsTo(a) - pixelsTo(b) + (Number(b.alive) - Number(a.alive)) * slack);
   }
 
   private at(frame: LinkedFrame, place: number): Drawn {

@@ -1,8 +1,7 @@
-import type { Welcome } from '../../../proto/messages.ts';
 import type { Session } from '../../play/session.ts';
 import { doing, kindOf } from '../../play/words.ts';
 import type { Drawn } from '../creatures/finder.ts';
-import { type Group, groupsOf } from './groups.ts';
+import { groupsOf } from './groups.ts';
 import type { OverlayCanvas } from './overlay-canvas.ts';
 
 const FROM_SCALE = 0.15;
@@ -11,42 +10,40 @@ const CELL_PIXELS = 70;
 const MAX_CAPTIONS = 12;
 /** More than this on screen leave no room for words. */
 const MAX_CREATURES = 1500;
-/** A caption follows the middle of this many of its group. */
-const ANCHORS = 6;
 
-const meanOf = (some: Drawn[], axis: 'x' | 'z') => some.reduce((sum, one) => sum + one[axis], 0) / some.length;
-
-/** Says under each herd or pack what it is and what it is doing, so that the scene needs no legend. */
+/** Says beside each herd or pack what it is and what it is doing, so that the scene needs no legend. */
 export class Captions {
-  private captions: { text: string; anchors: number[]; south: number; radius: number }[] = [];
+  isOn = true;
+  private captions: { text: string; ids: number[] }[] = [];
   private groupedAt = -Infinity;
+  private isCrowded = false;
+  private shown: Drawn[] = [];
 
-  draw(overlay: OverlayCanvas, { scene, camera, welcome, pace }: Session, now: number): void {
-    if (camera.scale < FROM_SCALE) return;
+  /** Finds who is on screen, and keeps every label of this frame off them. */
+  prepare(overlay: OverlayCanvas, { scene, camera, welcome, pace }: Session, now: number): void {
     // A world that stands still is seldom drawn, so each picture of it must be right.
-    if (now - this.groupedAt > REGROUP_MS || pace.paused || pace.lockstep) {
-      this.groupedAt = now;
-      const shown = scene.find
-        .inside(camera.view)
-        .filter(({ alive, band }) => alive && (band === null || band !== welcome.band));
-      const groups = shown.length > MAX_CREATURES ? [] : groupsOf(shown, Math.max(40, CELL_PIXELS / camera.scale));
-      this.captions = groups.slice(0, MAX_CAPTIONS).map((group) => captionOf(group, welcome));
-    }
-    for (const { text, anchors, south, radius } of this.captions) {
-      const found = anchors.flatMap((id) => scene.find.byId(id) ?? []);
-      if (found.length < anchors.length) continue;
-      overlay.label(text, { x: meanOf(found, 'x'), z: meanOf(found, 'z') + south }, 2 * radius + 12);
+    const regroups = now - this.groupedAt > REGROUP_MS || pace.paused || pace.lockstep;
+    const found = camera.scale >= FROM_SCALE && (regroups || !this.isCrowded) ? scene.find.inside(camera.view) : [];
+    if (regroups) this.isCrowded = found.length > MAX_CREATURES;
+    this.shown = this.isCrowded ? [] : found;
+    overlay.avoid(this.shown);
+    if (!regroups) return;
+    this.groupedAt = now;
+    const others = this.shown.filter(({ alive, band }) => alive && (band === null || band !== welcome.band));
+    this.captions = groupsOf(others, Math.max(40, CELL_PIXELS / camera.scale))
+      .slice(0, MAX_CAPTIONS)
+      .map(({ members, action }) => ({
+        text: `${kindOf(members[0])}${members.length > 1 ? ` ×${members.length}` : ''} · ${doing(welcome, action)}`,
+        ids: members.map(({ id }) => id),
+      }));
+  }
+
+  draw(overlay: OverlayCanvas): void {
+    if (!this.isOn) return;
+    const living = new Map(this.shown.filter(({ alive }) => alive).map((one) => [one.id, one]));
+    for (const { text, ids } of this.captions) {
+      const members = ids.flatMap((id) => living.get(id) ?? []);
+      if (members.length > 0) overlay.labelBeside(text, members);
     }
   }
-}
-
-function captionOf({ members, action }: Group, welcome: Welcome) {
-  const anchors = members.toSorted((a, b) => b.z - a.z).slice(0, ANCHORS);
-  const count = members.length > 1 ? ` ×${members.length}` : '';
-  return {
-    text: `${kindOf(members[0])}${count} · ${doing(welcome, action)}`,
-    anchors: anchors.map(({ id }) => id),
-    south: anchors[0].z - meanOf(anchors, 'z'),
-    radius: members[0].radius,
-  };
 }

@@ -6,13 +6,23 @@ export interface Place {
   z: number;
 }
 
+/** `radius` is in pixels. */
+type Body = Place & { radius: number };
+
+/** Left, top, right and bottom, in pixels. */
+export type Box = [number, number, number, number];
+
+const overlap = (a: Box, b: Box) => a[0] < b[2] && a[2] > b[0] && a[1] < b[3] && a[3] > b[1];
+
+const HALF_HEIGHT = 9;
+const GAP = 3;
 const FONT = '600 12px system-ui, sans-serif';
 const FLAG = new Path2D('M0 0V-24L15-18.5 0-13');
 
 /** Draws signs at places in the world, at sizes in pixels. Every line has a dark casing, so it shows on any ground. */
 export class OverlayCanvas {
-  /** The labels so far, as left, top, right and bottom. */
-  private readonly taken: number[][] = [];
+  readonly labels: { text: string; box: Box }[] = [];
+  private readonly bodies: Box[] = [];
 
   constructor(
     readonly canvas: CanvasRenderingContext2D,
@@ -91,28 +101,61 @@ export class OverlayCanvas {
     canvas.restore();
   }
 
-  /** Keeps later labels off a thing. */
-  reserve(centre: Place, pixels: number): void {
-    const [x, y] = this.onScreen(centre);
-    this.taken.push([x - pixels, y - pixels, x + pixels, y + pixels]);
+  /** Keeps the names and captions that follow off these. */
+  avoid(creatures: Body[]): void {
+    for (const one of creatures) this.bodies.push(this.boxAround([one]));
   }
 
   /** `drop` is in pixels below the place. A label that would cover an earlier one is left out. */
   label(text: string, place: Place, drop: number, color = LIGHT_COLOR): void {
-    const { canvas } = this;
-    const [across, level] = this.onScreen(place);
-    const y = level + drop;
-    if (across < 0 || y < 0 || across > innerWidth || y > innerHeight) return;
-    const half = canvas.measureText(text).width / 2 + 7;
+    const [x, y] = this.onScreen(place);
+    const box = this.boxAt(x, y + drop, this.halfWidthOf(text));
+    if (this.isFree(box) && x >= 0 && x <= innerWidth) this.write(text, box, color);
+  }
+
+  /** On the first side of some creatures where it covers nobody. With no such side it is left out. */
+  labelBeside(text: string, creatures: Body[], color = LIGHT_COLOR): void {
+    const [left, top, right, bottom] = this.boxAround(creatures);
+    if (right < 0 || left > innerWidth) return;
+    const [x, y, half] = [(left + right) / 2, (top + bottom) / 2, this.halfWidthOf(text)];
+    const box = [
+      this.boxAt(x, bottom + GAP + HALF_HEIGHT, half),
+      this.boxAt(x, top - GAP - HALF_HEIGHT, half),
+      this.boxAt(right + GAP + half, y, half),
+      this.boxAt(left - GAP - half, y, half),
+    ].find((side) => this.isFree(side) && !this.bodies.some((body) => overlap(side, body)));
+    if (box) this.write(text, box, color);
+  }
+
+  /** A figure, with its ring and health bar, reaches twice its radius. */
+  private boxAround(creatures: Body[]): Box {
+    const edges = (axis: 0 | 1, way: number) => creatures.map((one) => this.onScreen(one)[axis] + way * 2 * one.radius);
+    return [Math.min(...edges(0, -1)), Math.min(...edges(1, -1)), Math.max(...edges(0, 1)), Math.max(...edges(1, 1))];
+  }
+
+  private halfWidthOf(text: string): number {
+    return this.canvas.measureText(text).width / 2 + 7;
+  }
+
+  private boxAt(across: number, y: number, half: number): Box {
     const x = Math.max(half, Math.min(across, innerWidth - half));
-    if (this.taken.some(([x0, y0, x1, y1]) => x - half < x1 && x + half > x0 && y - 9 < y1 && y + 9 > y0)) return;
-    this.taken.push([x - half, y - 9, x + half, y + 9]);
+    return [x - half, y - HALF_HEIGHT, x + half, y + HALF_HEIGHT];
+  }
+
+  private isFree(box: Box): boolean {
+    return box[1] >= 0 && box[3] <= innerHeight && !this.labels.some((label) => overlap(box, label.box));
+  }
+
+  private write(text: string, box: Box, color: string): void {
+    const { canvas } = this;
+    const [left, top, right, bottom] = box;
+    this.labels.push({ text, box });
     canvas.beginPath();
-    canvas.roundRect(x - half, y - 9, 2 * half, 18, 9);
+    canvas.roundRect(left, top, right - left, bottom - top, HALF_HEIGHT);
     canvas.fillStyle = '#1d1811a8';
     canvas.fill();
     canvas.fillStyle = color;
-    canvas.fillText(text, x, y + 0.5);
+    canvas.fillText(text, (left + right) / 2, (top + bottom) / 2 + 0.5);
   }
 
   private stroke(color: string, width: number, dashes: number[] = []): void {

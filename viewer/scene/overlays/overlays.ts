@@ -20,12 +20,11 @@ function drawOrders(overlay: OverlayCanvas, { band, sender, scene, camera, welco
   if (lead && range * camera.scale > 40) {
     overlay.canvas.globalAlpha = 0.8;
     overlay.circle(lead, range * camera.scale, BAND, [2, 9]);
-    overlay.label(`Orders carry ${Math.round(range)} ft`, { x: lead.x, z: lead.z + range }, 0, BAND);
+    overlay.labelBeside(`Orders carry ${Math.round(range)} ft`, [{ x: lead.x, z: lead.z + range, radius: 0 }], BAND);
     overlay.canvas.globalAlpha = 1;
   }
   for (const { creature, designated, orders } of band.members) {
     const me = scene.find.byId(creature);
-    if (me) overlay.reserve(me, me.radius);
     const marked = scene.find.byId(designated);
     if (marked) overlay.reticle(marked, outlineOf(marked), TARGET);
     for (const { at, target, status, do: verb } of orders) {
@@ -42,19 +41,18 @@ function drawOrders(overlay: OverlayCanvas, { band, sender, scene, camera, welco
     if (!me) continue;
     if (band.selected.has(creature)) overlay.brackets(me, outlineOf(me), BAND);
     if (sneak === 'exposed') overlay.label('Seen!', me, -outlineOf(me) - 10, '#ffb199');
-    if (camera.scale >= NAMES_FROM_SCALE) overlay.label(band.nameOf(creature), me, outlineOf(me) + 9, BAND);
+    if (camera.scale >= NAMES_FROM_SCALE) overlay.labelBeside(band.nameOf(creature), [me], BAND);
   }
 }
 
 function drawInspected(overlay: OverlayCanvas, { inspection, scene, band }: Session): void {
   const me = scene.find.byId(inspection.id);
   if (!me) return;
-  overlay.reserve(me, me.radius);
   const why = inspection.report?.why;
   const route = (why?.route ?? []).map(([x, z]) => ({ x, z }));
   if (route.length > 0) overlay.line([me, ...route], LIGHT_COLOR, [6, 5]);
   for (const point of route) overlay.circle(point, 2.5, LIGHT_COLOR);
-  const target = scene.find.byId(why?.quarry ?? why?.target);
+  const target = scene.find.byId(inspection.report?.words.subject?.id ?? why?.quarry);
   if (target) {
     overlay.line([me, target], TARGET);
     overlay.reticle(target, outlineOf(target), TARGET);
@@ -77,18 +75,25 @@ function drawPointer(overlay: OverlayCanvas, session: Session, { box, hovered }:
     );
   }
   const one = session.scene.find.byId(hovered);
-  if (one)
-    overlay.label(`${session.nameOf(one.id)} · ${doing(session.welcome, one.action)}`, one, -outlineOf(one) - 14);
+  if (one) {
+    const parts = [
+      session.nameOf(one.id),
+      one.alive && doing(session.welcome, one.action),
+      session.odds.of(one.id)?.title,
+    ];
+    overlay.label(parts.filter(Boolean).join(' · '), one, -outlineOf(one) - 14);
+  }
   if (session.menu.step === 'map') overlay.reticle(session.camera.aim, 7, LIGHT_COLOR);
 }
 
 /** Everything that is drawn over the picture to explain it. */
 export class Overlays {
-  showsCaptions = true;
+  readonly captions = new Captions();
+  /** Those of the last frame. */
+  labels: OverlayCanvas['labels'] = [];
   readonly fogLayer = new FogLayer();
   private readonly element = document.createElement('canvas');
   private readonly canvas = this.element.getContext('2d') as CanvasRenderingContext2D;
-  private readonly captions = new Captions();
 
   constructor(
     parent: HTMLElement,
@@ -108,9 +113,11 @@ export class Overlays {
     const overlay = new OverlayCanvas(canvas, session.camera);
     const { load, showsSquares } = session.stats;
     if (load && showsSquares) drawSquares(overlay, load, session.camera);
+    this.captions.prepare(overlay, session, now);
     drawPointer(overlay, session, pointer);
     drawOrders(overlay, session);
     drawInspected(overlay, session);
-    if (this.showsCaptions) this.captions.draw(overlay, session, now);
+    this.captions.draw(overlay);
+    this.labels = overlay.labels;
   }
 }

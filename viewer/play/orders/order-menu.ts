@@ -1,12 +1,15 @@
-import type { OrderSummary } from '../../proto/messages.ts';
-import type { OrderRequest } from '../net/feed.ts';
-import type { Drawn } from '../scene/creatures/finder.ts';
-import type { Band } from './band.ts';
+import type { OrderSummary, Welcome } from '../../../proto/messages.ts';
+import type { OrderRequest } from '../../net/feed.ts';
+import type { Drawn } from '../../scene/creatures/finder.ts';
+import type { Band } from '../band.ts';
+import { quickOrdersFor } from './quick-orders.ts';
 
 export interface Choice {
   label: string;
   key?: string;
   isActivity?: boolean;
+  /** In meat. */
+  price?: number;
   choose(): void;
 }
 
@@ -22,7 +25,7 @@ export class OrderMenu {
 
   constructor(
     private readonly band: Band,
-    private readonly orders: OrderSummary[],
+    private readonly welcome: Welcome,
     private readonly give: (order: OrderRequest) => void,
   ) {}
 
@@ -30,24 +33,24 @@ export class OrderMenu {
     const { band, to } = this;
     if (this.step === 'order') {
       // Only one can take the lead.
-      const fitting = this.orders.filter((command) => command.do !== 'lead' || (to !== 'all' && to.length === 1));
+      const fitting = (this.welcome.orders ?? []).filter(
+        (command) => command.do !== 'lead' || (to !== 'all' && to.length === 1),
+      );
       fitting.sort((a, b) => (a.key ?? a.says).localeCompare(b.key ?? b.says));
       return fitting.map((command) => ({
         label: command.says,
         key: command.key,
+        price: command.price,
         isActivity: command.do === 'act',
         choose: () => this.pick(command),
       }));
     }
     // Each keeps the digit that it has in the party panel.
-    const party = band.members
-      .map(({ creature, inParty }, place) => ({
-        id: creature,
-        inParty,
-        label: band.nameOf(creature),
-        key: DIGITS[place],
-      }))
-      .filter(({ inParty }) => inParty);
+    const party = band.members.map(({ creature }, place) => ({
+      id: creature,
+      label: band.nameOf(creature),
+      key: DIGITS[place],
+    }));
     if (this.step === 'member') {
       const others = party.filter(({ id }) => to === 'all' || !to.includes(id));
       return others.map(({ id, label, key }) => ({ label, key, choose: () => this.finish({ target: id }) }));
@@ -73,9 +76,11 @@ export class OrderMenu {
   }
 
   /** A click on the map, in the last step. The server finds the creature closest to a marked point. */
-  point(x: number, z: number, under: Drawn | undefined): boolean {
+  point(x: number, z: number, under: Drawn[]): boolean {
     const { needs } = this.command;
-    if (needs !== 'point' && under) this.finish({ target: under.id });
+    const suits = (one: Drawn) => quickOrdersFor(this.welcome, one).includes(this.command);
+    const subject = under.find(suits) ?? under.find(({ id }) => !this.band.has(id)) ?? under[0];
+    if (needs !== 'point' && subject) this.finish({ target: subject.id });
     else if (needs !== 'creature-or-closest') this.finish({ at: [x, z] });
     return this.step === 'closed';
   }
@@ -90,6 +95,12 @@ export class OrderMenu {
       ...about,
       ...(this.onSignal && !atOnce && { onSignal: true }),
     });
+  }
+
+  /** Starts at the choice of order, for those who are selected. */
+  openFor(id: number): void {
+    this.onSignal = false;
+    this.address(this.band.nameOf(id), [id]);
   }
 
   private address(whom: string, to: number[] | 'all'): void {

@@ -1,6 +1,6 @@
-import { inWords } from '../play/words.ts';
-import { DENSITY_SHAPES } from '../scene/creatures/density.ts';
-import { drawSymbol, type SymbolName } from '../scene/figures/symbols.ts';
+import { inWords, listed } from '../../play/words.ts';
+import { DENSITY_SHAPES } from '../../scene/creatures/density.ts';
+import { drawSymbol, type SymbolName } from '../../scene/figures/symbols.ts';
 import {
   BAND_COLOR,
   CLIFF_COLOR,
@@ -13,8 +13,8 @@ import {
   OUTLAW_COLORS,
   SHELTER_COLOR,
   SIGHT_COLOR,
-} from '../scene/palette.ts';
-import { type PanelProps, Picture, Portrait, Sheet } from './parts.tsx';
+} from '../../scene/palette.ts';
+import { type PanelProps, Picture, Portrait, Sheet } from '../parts.tsx';
 
 type Sign = [label: string, symbol: SymbolName, color: number];
 
@@ -76,7 +76,7 @@ export function Legend({ viewer, session }: PanelProps) {
       <ul class="legend three">
         <Signs signs={FROM_AFAR} />
       </ul>
-      <h3>Land: hide in {new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(concealing)}</h3>
+      <h3>Land: hide in {listed(concealing, 'disjunction')}</h3>
       <ul class="legend three">
         <Swatches
           colors={{ ...Object.fromEntries(covers.map(({ name, color }) => [name, color])), cliff: CLIFF_COLOR }}

@@ -1,8 +1,8 @@
-import { HOTKEYS, type Hotkey, mayUse } from '../input/hotkeys.ts';
-import { type PanelProps, Sheet } from './parts.tsx';
+import { commandsFor, type Group, mayUse } from '../../input/commands.ts';
+import { type PanelProps, Sheet } from '../parts.tsx';
 
 /** What is not a single key. */
-const GESTURES: Record<Hotkey['group'], string[][]> = {
+const GESTURES: Record<Group, string[][]> = {
   Watching: [
     ['Drag, arrows, WASD', 'Move the map'],
     ['Scroll, pinch, + −', 'Zoom'],
@@ -10,19 +10,20 @@ const GESTURES: Record<Hotkey['group'], string[][]> = {
     ['Esc', 'Close, or let go'],
   ],
   Commanding: [
-    ['Right-click, long press', 'Go there, or attack that'],
+    ['Right-click, long press', 'Go there, or act on that'],
     ['Shift + right-click', 'The same, on the signal'],
     ['Click, 1 to 0', 'Select one; Shift adds'],
     ['Shift + drag', 'Select with a box'],
+    ['Y, N', 'Answer a question'],
   ],
   Hosting: [],
 };
 
 export function Help({ viewer, session }: PanelProps) {
-  const groups = (Object.keys(GESTURES) as Hotkey['group'][]).filter((group) => mayUse(group, session));
+  const groups = (Object.keys(GESTURES) as Group[]).filter((group) => mayUse(group, session));
   return (
     <Sheet title="Keys and gestures" close={() => viewer.toggleSheet('help')}>
-      {session.sender.canCommand && (
+      {session.canCommand && (
         <p>
           <b>To lay an ambush,</b> sneak into tall grass ahead of a herd. In Orders, hold a sneak attack until the
           signal. Keep still, and give it when they are a few steps away.
@@ -34,7 +35,9 @@ export function Help({ viewer, session }: PanelProps) {
           <ul class="keys-list">
             {[
               ...GESTURES[group],
-              ...HOTKEYS.filter((one) => one.group === group).map(({ key, does }) => [key.toUpperCase(), does]),
+              ...commandsFor(session, viewer).flatMap(({ key, label, does, group: its }) =>
+                key && its === group ? [[key.toUpperCase(), does ?? label]] : [],
+              ),
             ].map(([key, does]) => (
               <li key={key}>
                 {does}

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type UPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { clockOf } from '../play/words.ts';
+import { clockOf } from '../../play/words.ts';
 
 const HEIGHT = 130;
 const AXIS = {

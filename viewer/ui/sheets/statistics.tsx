@@ -1,26 +1,20 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Ledger, Load } from '../../proto/answers.ts';
-import type { Session } from '../play/session.ts';
-import { capitalised, counted, inWords } from '../play/words.ts';
-import { populationsOf } from '../play/world-stats.ts';
+import type { Ledger, Load } from '../../../proto/answers.ts';
+import type { Session } from '../../play/session.ts';
+import { capitalised, counted, inWords } from '../../play/words.ts';
+import { populationsOf } from '../../play/world-stats.ts';
+import { Meter, type PanelProps, Portrait, Sheet } from '../parts.tsx';
 import { Chart } from './chart.tsx';
-import { Meter, type PanelProps, Portrait, Sheet } from './parts.tsx';
+import { trendPoints } from './trend.ts';
 
 const MAX_PHASES = 7;
 
 const sum = (counts: number[]) => counts.reduce((total, count) => total + count, 0);
 
-function Trend({ counts }: { counts: number[] }) {
-  const [least, most] = [Math.min(...counts), Math.max(...counts)];
-  // A wobble of a few in a thousand must not look like a crash.
-  const span = Math.max(most - least, most / 10, 1);
-  const points = counts.map(
-    (count, place) =>
-      `${(100 * place) / Math.max(1, counts.length - 1)},${10 - (16 * (count - (least + most) / 2)) / span}`,
-  );
+function Trend({ ticks = [], counts }: { ticks: number[] | undefined; counts: number[] }) {
   return (
     <svg class="trend" viewBox="0 0 100 20" preserveAspectRatio="none" aria-hidden="true">
-      <polyline points={points.join(' ')} />
+      <polyline points={trendPoints(ticks, counts).join(' ')} />
     </svg>
   );
 }
@@ -64,7 +58,7 @@ function Populations({ session: { stats, welcome } }: { session: Session }) {
         >
           <Portrait species={species} />
           <span>{inWords(species.name)}</span>
-          <Trend counts={trend} />
+          <Trend ticks={ledger?.ticks} counts={trend} />
           <span>{counted(count)}</span>
         </button>
       ))}
