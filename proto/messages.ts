@@ -35,7 +35,7 @@ export interface Limits {
   backlog: number;
 }
 
-export type AccessRole = 'admin' | 'player' | 'spectator';
+export type AccessRole = 'admin' | 'game' | 'player' | 'spectator';
 
 export interface Pace {
   lockstep: boolean;

@@ -54,7 +54,7 @@ export class TokenStore {
   }
 
   /** This is the only time that the token itself is known. Without `seconds` it never expires. */
-  async issue(role: 'player' | 'spectator', band: string | null, seconds?: number) {
+  async issue(role: Exclude<AccessRole, 'admin'>, band: string | null, seconds?: number) {
     const { token, key } = issueToken(role, band, seconds);
     if (this.table?.add) await this.table.add(key);
     else this.unstored.push(key);

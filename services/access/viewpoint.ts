@@ -20,7 +20,8 @@ export function viewpointFor(hello: Hello, grant: Grant, bands: string[]): Viewp
   }
   const isAdmin = grant.role === 'admin';
   if (!isAdmin && hello.band !== undefined && hello.band !== grant.band) {
-    const allowed = grant.band === null ? 'may only watch' : `plays the band "${grant.band}"`;
+    const bandless = grant.role === 'game' ? 'orders any creature, and has no band' : 'may only watch';
+    const allowed = grant.band === null ? bandless : `plays the band "${grant.band}"`;
     throw new ClientError('forbidden', `This token ${allowed}. Leave "band" out of the hello.`);
   }
   const seesAll = isAdmin && hello.seeAll === true;

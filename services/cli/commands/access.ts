@@ -98,7 +98,7 @@ function revokeTokens(folder: string, which: string | undefined, options: Access
 }
 
 export function addAccessCommands(program: Command): void {
-  const role = () => new Option('--role <role>', 'what it allows').choices(['admin', 'player', 'spectator']);
+  const role = () => new Option('--role <role>', 'what it allows').choices(['admin', 'game', 'player', 'spectator']);
   const issuing = (command: Command) =>
     command
       .option('--expires <duration>', 'how long it lasts, such as 30d (default: for ever)', parseLifetime)

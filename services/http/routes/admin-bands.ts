@@ -1,4 +1,5 @@
 import type { FastifyInstance } from 'fastify';
+import type { AccessRole } from '../../../proto/messages.ts';
 import { FOOT, MAX_MEMBERS, namesOfBands } from '../../../workers/sim/index.ts';
 import { linkTo } from '../../access/link.ts';
 import { MAX_LIFETIME } from '../../access/tokens.ts';
@@ -17,7 +18,7 @@ const NEW_BAND = keys('a band, such as {"name": "green", "near": "red"}', {
 
 const NEW_TOKEN = keys(
   'a token, such as {"role": "spectator"}',
-  optional({ role: oneOf(['spectator', 'player']), band: NAME, expires: DURATION }),
+  optional({ role: oneOf(['spectator', 'player', 'game']), band: NAME, expires: DURATION }),
 );
 
 /** Bands, and who may play or watch. */
@@ -28,9 +29,9 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
     if (bands.includes(name)) return bands.indexOf(name);
     throw new HttpError(404, 'unknown-band', `There is no band "${name}". ${suggest(name, bands)}`);
   };
-  const invite = async (band: string | null, seconds?: number) => {
+  const invite = async (band: string | null, seconds?: number, role?: Exclude<AccessRole, 'admin'>) => {
     if (band !== null) indexOfBand(band);
-    const issued = await tokens.issue(band === null ? 'spectator' : 'player', band, seconds);
+    const issued = await tokens.issue(role ?? (band === null ? 'spectator' : 'player'), band, seconds);
     return { ...issued, url: linkTo(linkBase(), issued.token) };
   };
 
@@ -68,15 +69,15 @@ export function adminBands(app: FastifyInstance, served: ServedWorld, linkBase: 
 
   app.post(
     '/tokens',
-    described("A spectator's link, or with a band a player's", { body: NEW_TOKEN }),
+    described("A spectator's or a game's link, or with a band a player's", { body: NEW_TOKEN }),
     async (request) => {
       const { role, band, expires } = bodyOf(request, NEW_TOKEN);
       if (role && (role === 'player') !== (band !== undefined))
-        BODY.fail('a player needs a "band", and a spectator has none.');
+        BODY.fail('a player needs a "band", and no other role takes one.');
       const seconds = expires === undefined ? undefined : secondsOf(expires);
       if (seconds !== undefined && !(seconds > 0 && seconds <= MAX_LIFETIME))
         BODY.at('expires').fail('give a duration above 0 and up to 100 years, such as 30d.');
-      return invite(band ?? null, seconds);
+      return invite(band ?? null, seconds, role);
     },
   );
 

@@ -44,7 +44,7 @@ const TERRAIN_QUERY = {
 
 /** The routes that any token may read. A player is told only what its band can see. */
 export async function api(app: FastifyInstance, served: ServedWorld): Promise<void> {
-  admit(app, served, ['admin', 'player', 'spectator']);
+  admit(app, served, ['admin', 'game', 'player', 'spectator']);
   watching(app, served);
 
   const worldRoute = described('The tick and a census', { query: { hash: 'true adds the hash of the state' } });

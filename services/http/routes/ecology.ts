@@ -19,7 +19,7 @@ function parsePoints(query: Query): number {
 /** The calendar is for anyone. The ledger counts what the fog hides, and so is not for players. */
 export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Promise<void> {
   await app.register(async (scope) => {
-    admit(scope, served, ['admin', 'player', 'spectator']);
+    admit(scope, served, ['admin', 'game', 'player', 'spectator']);
     scope.get('/calendar', described('The year and the season'), async () => {
       const { world } = served.instance.pool;
       const yearTicks = yearOf(world);
@@ -34,7 +34,7 @@ export async function ecologyApi(app: FastifyInstance, served: ServedWorld): Pro
     });
   });
   await app.register(async (scope) => {
-    admit(scope, served, ['admin', 'spectator']);
+    admit(scope, served, ['admin', 'game', 'spectator']);
     const route = described('Births, arrivals and deaths by species and cause, over time. Not for players', {
       query: LEDGER_QUERY,
     });

@@ -45,7 +45,7 @@ export interface StoredToken {
   id: string;
   /** SHA-256, in hex. */
   digest: string;
-  role: 'admin' | 'player' | 'spectator';
+  role: 'admin' | 'game' | 'player' | 'spectator';
   band: string | null;
   madeAt: number;
   expiresAt: number | null;
