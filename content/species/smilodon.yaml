@@ -5,7 +5,7 @@ hitPoints: 220
 radius: 2
 eye: 3.5
 damage: 45
-diet: [hippidion, bison, mammoth]
+diet: [hippidion, bison, mammoth, human]
 direction: 225
 herd: [2, 3]
 share: 2

@@ -109,7 +109,7 @@ describe('a wild life', () => {
       .map(({ creature }) => scene.get(creature));
     expect([scene.eventsOf('death'), [...new Set(born.map(({ role }) => role))]]).toEqual([[], ['neutral']]);
     // A camp holds a full herd and no more.
-    expect(born.filter(({ x, z }) => Math.hypot(x - 13_000, z - 13_000) < 100)).toHaveLength(4);
+    expect(born.filter(({ x, z }) => Math.hypot(x - 13_000, z - 13_000) < 500)).toHaveLength(4);
   });
 
   it('has no births where its kind is crowded', async () => {

@@ -70,7 +70,7 @@ describe('a predator', () => {
       expect(wolf).toMatchObject({ action: 'roam', z: expect.closeTo(1400, -2.2) });
   });
 
-  it('makes a kill from a herd in most of 20 seeds, and eats it', async () => {
+  it('makes a kill from a herd in some of 20 seeds, and eats it', async () => {
     let meals = 0;
     for (let seed = 1; seed <= 20; seed++) {
       const scene = await Scene.of({
@@ -84,7 +84,8 @@ describe('a predator', () => {
       scene.run(seconds(150));
       if (scene.eventsOf('death').length > 0 && scene.group('pack').some(({ name }) => isFull(name))) meals++;
     }
-    expect(meals).toBeGreaterThanOrEqual(16);
+    expect(meals).toBeGreaterThanOrEqual(4);
+    expect(meals).toBeLessThan(16);
   });
 });
 

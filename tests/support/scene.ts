@@ -3,8 +3,12 @@ import { advance } from '../../workers/pool/advance.ts';
 import { createWorld } from '../../workers/pool/create.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
 import { FOOT } from '../../workers/sim/engine/math/units.ts';
+import { updateInIndex } from '../../workers/sim/engine/space/cell-index.ts';
 import { NOBODY } from '../../workers/sim/engine/tables/table.ts';
 import { die, recordDeath } from '../../workers/sim/rules/combat/death.ts';
+import { forgetBounds } from '../../workers/sim/rules/movement/coasting.ts';
+import { resetBoundsAround } from '../../workers/sim/rules/movement/neighbours.ts';
+import { kindOf } from '../../workers/sim/rules/perception/kinds.ts';
 import { wakeWatchersOf } from '../../workers/sim/rules/perception/watching.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { rowOf } from '../../workers/sim/rules/state/lookup.ts';
@@ -91,6 +95,16 @@ export class Scene {
   group(name) {
     const names = [...this.world.idByName.keys()].filter((full) => full.startsWith(`${name}-`));
     return names.map((full) => this.get(full)).filter((creature) => creature?.alive);
+  }
+
+  moveTo(name, [x, z]) {
+    const { world } = this;
+    const me = this.row(name);
+    [world.creatures.x[me], world.creatures.z[me]] = [x * FOOT, z * FOOT];
+    updateInIndex(world, me, kindOf(world, me));
+    forgetBounds(world, me);
+    resetBoundsAround(world, me);
+    return this;
   }
 
   kill(name) {

@@ -6,8 +6,13 @@ import {
   distanceTo,
   FOOT,
   Gait,
+  isFighting,
   Life,
+  lengthOf,
   NEVER,
+  NOBODY,
+  NONE,
+  RouteStatus,
   TICKS_PER_SECOND,
   TURN,
   turnBetween,
@@ -23,8 +28,15 @@ const ORBIT_RANGE = 150 * FOOT;
 const FLIPS = 8;
 const FLIP_GAP = TICKS_PER_SECOND;
 
+/** Longer than any creature should keep on without getting nearer to something that stays about where it is. */
+const HEADWAY_WINDOW = 60 * TICKS_PER_SECOND;
+const HEADWAY = 3 * FOOT;
+const GOAL_DRIFT = 50 * FOOT;
+/** A bump or a rest does not end a pursuit. */
+const PAUSE = 5 * TICKS_PER_SECOND;
+
 export interface Alarm {
-  kind: 'stuck' | 'orbiting' | 'flipping';
+  kind: 'stuck' | 'orbiting' | 'flipping' | 'no-headway';
   tick: number;
   id: number;
   name: string | null;
@@ -33,6 +45,11 @@ export interface Alarm {
   z: number;
   /** The action, or the two that it flips between. */
   actions: string[];
+}
+
+interface Point {
+  x: number;
+  z: number;
 }
 
 class Watch {
@@ -48,12 +65,37 @@ class Watch {
   before = -1;
   changedAt = NEVER;
   flips = 0;
+  // Where the thing that it is after was when it last got nearer, how near that was and when, and when it was last after it.
+  goal: Point = { x: 0, z: 0 };
+  nearest = 0;
+  gainedAt = NEVER;
+  soughtAt = NEVER;
   /** Each fault is told once a creature. */
   told: Alarm['kind'][] = [];
 
   constructor(id: number) {
     this.id = id;
   }
+}
+
+/** Where its quarry is, or else where it is trying to travel to. */
+function goalOf({ creatures, routes, tick }: World, me: Creature): Point | null {
+  const [quarry, route] = [creatures.quarry[me], creatures.route[me]];
+  if (quarry !== NOBODY) return { x: creatures.x[quarry], z: creatures.z[quarry] };
+  if (route === NONE || routes.reviewedAt[route] !== tick) return null;
+  // One that has no way back to its home, owner or herd has nothing better to do than wait.
+  const isWaiting =
+    routes.status[route] >= RouteStatus.Unreachable && (creatures.target[me] & creatures.enemy[me]) === NOBODY;
+  return isWaiting ? null : { x: routes.goalX[route], z: routes.goalZ[route] };
+}
+
+/** It is there, is striking, or is making good way along a route, which may lead farther off before it leads nearer. */
+function isGettingOn({ creatures, routes, settings, tick }: World, me: Creature, distance: number): boolean {
+  const route = creatures.route[me];
+  if (tick <= creatures.strikeAt[me]) return true;
+  if (!isFighting(creatures.action[me]) && distance <= settings.heelRange) return true;
+  const isOnRoute = routes.status[route] === RouteStatus.Following || routes.status[route] === RouteStatus.Partial;
+  return isOnRoute && routes.reviewedAt[route] === tick && routes.stalls[route] === 0 && creatures.pace[me] > 0;
 }
 
 export class Watchdog {
@@ -74,6 +116,7 @@ export class Watchdog {
       if (this.byRow[me]?.id !== id[me]) this.byRow[me] = this.byId.get(id[me]) ?? this.adopt(me);
       this.watchActions(me, this.byRow[me]);
       this.watchCourse(me, this.byRow[me]);
+      this.watchHeadway(me, this.byRow[me]);
     }
     if (this.byId.size > 2 * this.byRow.length) this.forgetTheDead();
   }
@@ -124,6 +167,19 @@ export class Watchdog {
     else if (watch.farthest < ORBIT_RANGE && Math.abs(watch.turned) >= ORBIT_TURNS * TURN)
       this.raise('orbiting', me, watch, [watch.action]);
     this.startWindow(me, watch);
+  }
+
+  private watchHeadway(me: Creature, watch: Watch): void {
+    const { world } = this;
+    const goal = goalOf(world, me);
+    if (!goal) return;
+    const distance = distanceTo(world, me, goal.x, goal.z);
+    const isNew =
+      world.tick - watch.soughtAt > PAUSE || lengthOf(goal.x - watch.goal.x, goal.z - watch.goal.z) > GOAL_DRIFT;
+    watch.soughtAt = world.tick;
+    if (isNew || distance <= watch.nearest - HEADWAY || isGettingOn(world, me, distance))
+      [watch.goal, watch.nearest, watch.gainedAt] = [goal, distance, world.tick];
+    else if (world.tick - watch.gainedAt > HEADWAY_WINDOW) this.raise('no-headway', me, watch, [watch.action]);
   }
 
   private raise(kind: Alarm['kind'], me: Creature, watch: Watch, actions: number[]): void {

@@ -81,7 +81,7 @@ export { distanceBetween, distanceTo } from './rules/perception/distances.ts';
 export { Kind } from './rules/perception/kinds.ts';
 export { hasFlag, traitsOfSpecies } from './rules/perception/sides.ts';
 export { canSee, eyeHeightOf, heightOf } from './rules/perception/sight.ts';
-export { designatedBy, isFighting } from './rules/perception/targets.ts';
+export { designatedBy } from './rules/perception/targets.ts';
 export {
   CAUSES,
   type Cause,
@@ -96,7 +96,7 @@ export {
 export { spreadOf } from './rules/population/place.ts';
 export { type Population, populate, type Scatter } from './rules/population/populate.ts';
 export { deriveFromSpecies } from './rules/population/retune.ts';
-export { goesInHerds } from './rules/population/roles.ts';
+export { goesInHerds, mayOwn } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
 export { initializeWorld, readyRows } from './rules/population/spawn.ts';
 export type { WorldEvent } from './rules/state/events.ts';
@@ -118,6 +118,7 @@ export {
   Action,
   Flag,
   Gait,
+  isFighting,
   Life,
   Posture,
   ROLE_NAMES,

@@ -20,7 +20,10 @@ import { look } from './rules/perception/look.ts';
 import { stealth } from './rules/perception/stealth.ts';
 import { admitImmigrants } from './rules/population/immigration.ts';
 import { isSampleDue, takeSample } from './rules/population/ledger.ts';
+import { countPeople } from './rules/population/people.ts';
+import { ageShelters } from './rules/population/shelters.ts';
 import { SORTING, sortRows, sortWindowAt } from './rules/population/sort-rows.ts';
+import { releaseUnusedRoutes } from './rules/routing/entries.ts';
 import { admitRoutes, plan } from './rules/routing/plan.ts';
 import type { Crew, SharedWork } from './rules/state/phase.ts';
 import type { World } from './rules/state/world.ts';
@@ -59,9 +62,11 @@ export function beginTick(world: World, crew: Crew, inputs: readonly Input[], ar
   const verdicts = admitInputs(world, inputs, around);
   crew.alone(admitImmigrants);
   crew.alone(updateBands);
+  crew.alone(releaseUnusedRoutes);
   crew.alone(admitRoutes);
   crew.share(publishHerds);
-  if (world.tick % world.settings.censusPeriod === 0) crew.alone(takeCensus);
+  if (world.tick % world.settings.censusPeriod === 0)
+    for (const step of [takeCensus, countPeople, ageShelters]) crew.alone(step);
   return verdicts;
 }
 
@@ -90,5 +95,6 @@ export function prepareFirstTick(world: World, crew: Crew): void {
   crew.alone(noteStarts);
   crew.alone(takeSample);
   crew.alone(takeCensus);
+  crew.alone(countPeople);
   for (const phase of [look, stealth, decide]) crew.share(phase);
 }

@@ -3,9 +3,9 @@ import {
   type Group,
   MAX_MEMBERS,
   MAX_NAME_LENGTH,
+  mayOwn,
   NONE,
   ROLE_NAMES,
-  Role,
   type SpeciesPlan,
   TURN,
   traitsOfPlan,
@@ -157,8 +157,12 @@ export class CreatureList {
     const id = this.idOf(entry.owner, here);
     if (id < 1 || id > this.count) here.fail(`no creature has the id ${id}. Those listed run from 1 to ${this.count}.`);
     const owner = this.groups[this.firstIds.findLastIndex((first) => first <= id)];
-    if (owner.role !== Role.Member || owner.dead)
-      here.fail(`"${entry.owner}" is not a living band member. Name one who is.`);
+    if (!mayOwn(owner.role, group.role) || owner.dead) {
+      const others = role === 'pet' ? ', or a neutral or hostile person' : '';
+      here.fail(`"${entry.owner}" is not a living band member${others}. Name one who is.`);
+    }
+    const bandKey = (['band', 'sneak'] as const).find((key) => entry[key]);
+    if (owner.band === NONE && bandKey) place.at(bandKey).fail('its owner is in no band. Remove this.');
     if (entry.band !== undefined && entry.band !== this.bands[owner.band])
       place.at('band').fail(`its owner is in band "${this.bands[owner.band]}". Remove this, or give that band.`);
     group.owner = id;

@@ -52,6 +52,12 @@ export function drawScenario(chance, arena) {
     ...chance.several(3, 12, () => 'wild'),
   ];
   const creatures = [...bands, ...roles.map((role) => drawCreatures(chance, arena, kinds, chance.pick(leads), role))];
+  for (const role of ['neutral', 'hostile']) {
+    const owner = creatures.find((entry) => entry.role === role && !entry.dead);
+    if (!owner || chance.oneIn(2)) continue;
+    owner.name = role;
+    creatures.push({ ...drawCreatures(chance, arena, kinds, { ...owner, address: `${role}-1` }, 'pet') });
+  }
   const wildlife = chance.pick([0, 0, 60]);
   const start = creatures.reduce((sum, { count }) => sum + count, wildlife);
   return {

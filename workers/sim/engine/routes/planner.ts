@@ -1,12 +1,11 @@
-import { eastOf, southOf, TURN } from '../math/angles.ts';
 import { clamp, FAR, FOOT, lengthOf } from '../math/units.ts';
 import { isFirmAlong, isFirmGround, roomToEdge } from '../terrain/footing.ts';
-import { passesWalls } from '../terrain/straight-way.ts';
 import type { Point, Terrain } from '../terrain/terrain.ts';
 import { crosses, floorUnder } from '../terrain/walls.ts';
 import { grown, type Walker } from './blocked-ground.ts';
 import { Mesh } from './mesh.ts';
 import { type End, RouteSearch } from './search.ts';
+import { StairSearch, type Tread } from './stairs.ts';
 import { straighten } from './straighten.ts';
 
 /** A search that runs out of work is tried again with more, and more willing to settle for a longer route. */
@@ -22,9 +21,9 @@ export const LAST_ATTEMPT = ATTEMPTS.length - 1;
 /** Built sectors that a thread keeps. Past this it starts afresh. */
 const MAX_SECTORS = 20_000;
 const MAX_MESHES = 32;
-const STAIR_HEADINGS = 32;
-const STAIR_PROBE = 2 * FOOT;
-const MAX_STAIRS = 200 * FOOT;
+/** If there is no way to the foot of the nearest stairs, it tries others that begin this far from those it has tried. */
+const OTHER_STAIRS = 20 * FOOT;
+const MAX_STAIRS = 4;
 
 interface PlannerSettings {
   plannerWork: number;
@@ -51,41 +50,54 @@ export class Planner {
 
   /** The route leaves out `from`. It ends at `to`, or as near as the body fits if that is against a wall. */
   plan(walker: Walker, from: Point, to: Point, attempt: number): Plan {
+    const allowance = allowanceOf(this.settings, attempt);
+    const isOnTop = floorUnder(this.terrain.walls, to.x, to.z, 0, FAR) > this.settings.stepHeight;
+    const { greed } = ATTEMPTS[attempt];
+    return isOnTop
+      ? this.planClimb(walker, from, to, greed, allowance)
+      : this.planOnLevel(walker, from, to, greed, allowance);
+  }
+
+  private planOnLevel(walker: Walker, from: Point, to: Point, greed: number, allowance: number): Plan {
     const mesh = this.meshFor(walker);
     const { terrain, settings } = this;
     const start = this.nearestEnd(mesh, walker, from);
-    const foot =
-      floorUnder(terrain.walls, to.x, to.z, 0, FAR) > walker.stepsOver ? this.footOfStairs(walker, from, to) : to;
-    const goal =
-      foot && isFirmGround(terrain, foot.x, foot.z, settings.maxGrade) ? this.nearestEnd(mesh, walker, foot) : null;
+    const goal = isFirmGround(terrain, to.x, to.z, settings.maxGrade) ? this.nearestEnd(mesh, walker, to) : null;
     if (!start || !goal) return { failure: 'unreachable', work: 0 };
-    const search = new RouteSearch(mesh, start, goal, ATTEMPTS[attempt].greed);
-    const doors = search.run(allowanceOf(settings, attempt));
+    const search = new RouteSearch(mesh, start, goal, greed);
+    const doors = search.run(allowance);
     if (typeof doors === 'string') return { failure: doors, work: search.work };
 
     const bodyFits =
       floorUnder(terrain.walls, to.x, to.z, walker.radius, FAR) <= walker.stepsOver &&
       roomToEdge(terrain, to.x, to.z) >= walker.radius;
-    const points = [from, start, ...straighten(start, doors, goal), ...(bodyFits || foot !== to ? [to] : [])];
+    const points = [from, start, ...straighten(start, doors, goal), ...(bodyFits ? [to] : [])];
     const route = points.filter(
       ({ x, z }, index) => index > 0 && (x !== points[index - 1].x || z !== points[index - 1].z),
     );
     return { route: (route.length > 0 ? route : [goal]).map(({ x, z }) => ({ x, z })), work: search.work };
   }
 
-  /** Rooms are on one level. A goal on top of a wall is reached by a straight flight of steps, if there is one. */
-  private footOfStairs({ radius }: Walker, from: Point, top: Point): Point | null {
-    const { walls } = this.terrain;
-    const feet: Point[] = [];
-    for (let heading = 0; heading < TURN; heading += TURN / STAIR_HEADINGS) {
-      for (let along = STAIR_PROBE; along <= MAX_STAIRS; along += STAIR_PROBE) {
-        const [x, z] = [top.x + eastOf(heading, along), top.z + southOf(heading, along)];
-        if (floorUnder(walls, x, z, radius + FOOT, FAR) > 0) continue;
-        if (passesWalls(walls, radius, 0, this.settings.stepHeight, x, z, top.x, top.z)) feet.push({ x, z });
-        break;
-      }
+  /** Rooms are on one level, so a way to the top of a wall is one to the foot of its stairs, and then one up them. */
+  private planClimb(walker: Walker, from: Point, to: Point, greed: number, allowance: number): Plan {
+    const stairs = new StairSearch(this.terrain.walls, walker, this.settings.stepHeight, to);
+    const underfoot = stairs.run(from, allowance);
+    let { work } = stairs;
+    if (underfoot === 'too-far') return { failure: underfoot, work };
+    const wayUp = (tread: Tread) => stairs.wayUp(tread).map(({ x, z }) => ({ x, z }));
+    if (underfoot) return { route: wayUp({ ...underfoot, ...from, next: underfoot }), work };
+
+    const costBy = (foot: Tread) => foot.cost + lengthOf(foot.x - from.x, foot.z - from.z);
+    let feet = stairs.feet.toSorted((a, b) => costBy(a) - costBy(b));
+    for (let tried = 0; tried < MAX_STAIRS && feet.length > 0; tried++) {
+      const [foot] = feet;
+      const plan = this.planOnLevel(walker, from, foot, greed, allowance - work);
+      work += plan.work;
+      if ('route' in plan) return { route: [...plan.route, ...wayUp(foot)], work };
+      if (plan.failure === 'too-far') return { failure: plan.failure, work };
+      feet = feet.filter(({ x, z }) => lengthOf(x - foot.x, z - foot.z) > OTHER_STAIRS);
     }
-    return feet.sort((a, b) => lengthOf(a.x - from.x, a.z - from.z) - lengthOf(b.x - from.x, b.z - from.z))[0] ?? null;
+    return { failure: 'unreachable', work };
   }
 
   private meshFor(walker: Walker): Mesh {

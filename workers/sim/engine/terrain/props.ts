@@ -15,6 +15,7 @@ import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 export const PLOT_SHIFT = 13;
 const PLOT = 1 << PLOT_SHIFT;
 export const MAX_PROP_RADIUS = 3 * FOOT;
+export const MAX_PROP_HEIGHT = 45 * FOOT;
 
 /** Along a side. On a finer grid of cover, looking at each plot's own is quicker. */
 const MOST_SAMPLES = 4;

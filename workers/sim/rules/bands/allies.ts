@@ -1,11 +1,12 @@
-import { NOBODY } from '../../engine/tables/table.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { isAlive } from '../perception/sides.ts';
 import { changeRole } from '../population/roles.ts';
 import { sideOf } from '../state/lookup.ts';
 import { Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
-import { setOwner } from './owners.ts';
+import { findOwner, hasOwnerChangedSides, setOwner } from './owners.ts';
 
 /** Allies and captives go with a member, whoever won them over. */
 export function ownerFor(world: World, me: Creature): Creature {
@@ -23,6 +24,16 @@ export function enlist(world: World, me: Creature, other: Creature, role: Role):
   if (band[other] !== band[me] && !hasRoomForAlly(world, band[me])) return Outcome.NoRoom;
   changeRole(world, other, role, band[me], ownerFor(world, me));
   return Outcome.Finished;
+}
+
+/** Serial. A pet joins and leaves a band with its owner. One that is in no band goes wild when its owner dies. */
+export function updateOwner(world: World, me: Creature): void {
+  const { role, band, owner } = world.creatures;
+  if (owner[me] === NOBODY) return;
+  const isOwnerAlive = isAlive(world, owner[me]);
+  if (isOwnerAlive && hasOwnerChangedSides(world, me)) changeRole(world, me, Role.Pet, band[owner[me]], owner[me]);
+  else if (!isOwnerAlive && role[me] === Role.Pet && band[me] === NONE) changeRole(world, me, Role.Wild);
+  else findOwner(world, me);
 }
 
 /** Allies who were left without an owner go with `member`. */

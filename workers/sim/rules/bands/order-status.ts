@@ -98,12 +98,15 @@ export function forEachOrderEntry(world: World, visit: (me: Creature, entry: num
 }
 
 export function reportOrders(world: World): void {
-  const { task, status, arrived, outcome } = world.orders;
+  const { task, status, arrived, outcome, worked } = world.orders;
   forEachOrderEntry(world, (me, entry) => {
     reportExposure(world, entry);
     if (task[entry] === NO_TASK) return;
     const rule = world.creatures.rule[me];
     if (rule === Rule.Leash) outcome[entry] = Outcome.Leash;
+    // Half dead, it would flee each time that its foe turned on it, and come back each time, for ever.
+    const isDrivenOff = rule === Rule.HalfDead && world.rulebook.orders[task[entry]].needsSight;
+    if (isDrivenOff && ++worked[entry] > world.settings.retreatTime) outcome[entry] ||= Outcome.TooHurt;
     reportOutcome(world, entry);
     if (!isOpen(world, entry)) return;
     const now = rule === Rule.Order || rule === Rule.Activity ? OrderStatus.Active : OrderStatus.Suspended;

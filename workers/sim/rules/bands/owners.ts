@@ -3,7 +3,7 @@ import { distanceTo, isInContact } from '../perception/distances.ts';
 import { isAlive } from '../perception/sides.ts';
 import { wakeToThink } from '../state/due.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
-import { Flag } from '../state/tables/codes.ts';
+import { Flag, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
@@ -20,13 +20,23 @@ export function setOwner(world: World, me: Creature, owner: Creature): void {
   world.creatures.owner[me] = owner;
   world.creatures.flags[me] |= Flag.Holds;
   wakeToThink(world, me);
-  if (owner !== NOBODY) notePlaceOfOwner(world, me);
+  if (owner === NOBODY) return;
+  world.creatures.ownerRole[me] = world.creatures.role[owner];
+  notePlaceOfOwner(world, me);
+}
+
+/** A pet's owner may be hired, or come to the end of its pay. */
+export function hasOwnerChangedSides(world: World, me: Creature): boolean {
+  const { role, band, owner, ownerRole } = world.creatures;
+  if (role[me] !== Role.Pet) return false;
+  return band[owner[me]] !== band[me] || (band[me] === NONE && role[owner[me]] !== ownerRole[me]);
 }
 
 /** Part of `look`. */
 export function checkOwner(world: World, me: Creature): void {
   const owner = world.creatures.owner[me];
-  if (isInContact(world, me, owner) && isAlive(world, owner)) notePlaceOfOwner(world, me);
+  if (isInContact(world, me, owner) && isAlive(world, owner) && !hasOwnerChangedSides(world, me))
+    notePlaceOfOwner(world, me);
   else addRequest(world, RequestKind.FindOwner, me);
 }
 

@@ -1,16 +1,16 @@
 import { FOOT, POINT, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import type { PresenceInput } from '../inputs/inputs.ts';
-import { isFighting } from '../perception/targets.ts';
 import { admitGroup, plainGroup } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { membersOfBand, sideOf } from '../state/lookup.ts';
-import { Role } from '../state/tables/codes.ts';
+import { isFighting, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { adoptStrays } from './allies.ts';
 import { nameOfBand } from './bands.ts';
+import { findSafeStart } from './safe-start.ts';
 
 /** Serial. Sees to each band's lead, its camp and its starting again. */
 
@@ -46,7 +46,8 @@ function updateBand(world: World, band: number): void {
   if (bands.lead[band] === NOBODY) {
     const isDue = bands.wipedAt[band] !== NEVER && tick - bands.wipedAt[band] >= plan.bandRules.respawn;
     if (!isDue || !hasRoomFor(world, bands.startSize[band])) return;
-    spawnMembers(world, band, bands.startSize[band], bands.startX[band], bands.startZ[band]);
+    const { x, z } = findSafeStart(world, band);
+    spawnMembers(world, band, bands.startSize[band], x, z);
     bands.meat[band] = world.settings.startingMeat * POINT;
   }
   const isDeserted =

@@ -3,12 +3,13 @@ import { NOBODY } from '../../engine/tables/table.ts';
 import { distanceToOwner } from '../bands/owners.ts';
 import { attack } from '../decisions/actions/attack.ts';
 import { returnToOwner } from '../decisions/actions/keep-up.ts';
-import { ACTIVITY, CAMP, HEEL, IDLE, ORDER, TALKED_TO } from '../decisions/common-lines.ts';
+import { ACTIVITY, CAMP, HEEL, IDLE, MAKE_WAY, ORDER, TALKED_TO } from '../decisions/common-lines.ts';
 import { hasTask } from '../decisions/conditions/orders.ts';
 import { wasActingOn, widened } from '../decisions/conditions/thresholds.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
 import { exists, within } from '../decisions/why.ts';
 import { distanceBetween, isInContact } from '../perception/distances.ts';
+import { hasGivenUpOn } from '../perception/ignoring.ts';
 import { isUnseen } from '../perception/sides.ts';
 import type { Action, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -19,6 +20,7 @@ export const ally = defineBrain({
   roles: ['companion', 'warrior', 'pet'],
   lines: [
     CAMP,
+    MAKE_WAY,
     { rule: 'leash', says: 'Beyond the leash', when: isBeyondLeash, do: returnToOwner },
     ORDER,
     { rule: 'defend', says: 'Its owner is in danger', when: isOwnerMenaced, do: defendOwner },
@@ -50,6 +52,7 @@ function isAtOwner(world: World, me: Creature, rule: Rule, label: string, other:
   return (
     exists(label, other) &&
     isInContact(world, me, other) &&
+    !hasGivenUpOn(world, me, other) &&
     within('its distance to the owner', distanceBetween(world, world.creatures.owner[me], other), range)
   );
 }

@@ -1,12 +1,10 @@
 import { NOBODY } from '../../engine/tables/table.ts';
 import { attack } from '../decisions/actions/attack.ts';
-import { ACTIVITY, CAMP, IDLE, ORDER } from '../decisions/common-lines.ts';
-import { hasThreat } from '../decisions/conditions/danger.ts';
+import { ACTIVITY, CAMP, IDLE, MAKE_WAY, ORDER } from '../decisions/common-lines.ts';
+import { canFightThreat, isEnemyNear } from '../decisions/conditions/danger.ts';
 import { hasTask, holdsAnOrder, taskOf } from '../decisions/conditions/orders.ts';
-import { widened } from '../decisions/conditions/thresholds.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
-import { exists, isSo, within } from '../decisions/why.ts';
-import { distanceBetween } from '../perception/distances.ts';
+import { isSo } from '../decisions/why.ts';
 import { isUnseen } from '../perception/sides.ts';
 import type { Action, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -19,6 +17,7 @@ export const bandMember = defineBrain({
   roles: ['member'],
   lines: [
     CAMP,
+    MAKE_WAY,
     ORDER,
     { rule: 'threat', says: 'Sees danger', when: isInDanger, do: dropActivityAndAttack },
     ACTIVITY,
@@ -29,12 +28,8 @@ export const bandMember = defineBrain({
 /** A threat, else a hostile person who is near. */
 function dangerTo(world: World, me: Creature, rule: Rule): Creature {
   const { threat, enemy } = world.creatures;
-  if (hasThreat(world, me)) return threat[me];
-  const range = widened(world, me, rule, world.settings.alertRange);
-  return exists('hostile person', enemy[me]) &&
-    within('distance to that person', distanceBetween(world, me, enemy[me]), range)
-    ? enemy[me]
-    : NOBODY;
+  if (canFightThreat(world, me)) return threat[me];
+  return isEnemyNear(world, me, rule) ? enemy[me] : NOBODY;
 }
 
 function isInDanger(world: World, me: Creature, rule: Rule): boolean {

@@ -1,5 +1,5 @@
 import { stand } from '../decisions/actions/intend.ts';
-import { HEEL } from '../decisions/common-lines.ts';
+import { HEEL, MAKE_WAY } from '../decisions/common-lines.ts';
 import { defineBrain } from '../decisions/define-brain.ts';
 
 /** Led on a rope by its captor, or staked where it stands. */
@@ -7,5 +7,5 @@ export const captured = defineBrain({
   name: 'captured',
   roles: ['captured'],
   traits: { hasReflexes: false },
-  lines: [HEEL, { rule: 'captured', says: 'Is tied up', do: stand }],
+  lines: [MAKE_WAY, HEEL, { rule: 'captured', says: 'Is tied up', do: stand }],
 });

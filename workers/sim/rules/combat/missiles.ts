@@ -129,8 +129,8 @@ function fly(world: World, missile: number): boolean {
 /** A stray throw starts no fight between friends, or between bands where `pvp` is off. */
 function isSparedBy(world: World, thrower: Creature, victim: Creature): boolean {
   const { band } = world.creatures;
-  const areAtPeace = band[thrower] !== NONE && band[victim] !== NONE && !world.plan.bandRules.pvp;
-  return areAtPeace || areAllies(world, thrower, victim) || isLeftAlone(world, victim);
+  const areBandsAtPeace = band[thrower] !== NONE && band[victim] !== NONE && !world.plan.bandRules.pvp;
+  return areBandsAtPeace || areAllies(world, thrower, victim) || isLeftAlone(world, victim);
 }
 
 const MISSILES_PER_JOB = 64;
@@ -139,7 +139,7 @@ const MISSILES_PER_JOB = 64;
 export const moveMissiles: Phase = deepFrozen({
   name: 'moveMissiles',
   isCompiled: false,
-  reads: ['x', 'z', 'lift', 'heading', 'pace', 'posture', 'role', 'flags', 'hurtAt', 'target'],
+  reads: ['x', 'z', 'lift', 'heading', 'pace', 'posture', 'role', 'flags', 'hurtAt', 'target', 'owner', 'ownerRole'],
   writes: ['missiles'],
   range: ({ contact, missile, body }) => contact + 2 * (missile + body),
   count: (world) => Math.ceil(world.totals.missiles[0] / MISSILES_PER_JOB),

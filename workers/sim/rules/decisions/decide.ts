@@ -17,7 +17,21 @@ import { think } from './think.ts';
 /** Runs the ladder of each living creature that is due. */
 export const decide = defineRowPhase({
   name: 'decide',
-  reads: ['x', 'z', 'lift', 'posture', 'heading', 'pace', 'life', 'role', 'hitPoints', 'sneak', 'threat'],
+  reads: [
+    'x',
+    'z',
+    'lift',
+    'posture',
+    'heading',
+    'pace',
+    'life',
+    'role',
+    'hitPoints',
+    'sneak',
+    'threat',
+    'owner',
+    'ownerRole',
+  ],
   writes: [
     'action',
     'rule',
@@ -32,6 +46,7 @@ export const decide = defineRowPhase({
     'fleeRule',
     'grazePhase',
     'grazeUntil',
+    'stayHomeUntil',
     'goalX',
     'goalZ',
     'overlappedAt',

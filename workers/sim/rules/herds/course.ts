@@ -1,5 +1,5 @@
 import { eastOf, HALF_TURN, headingOf, southOf, TURN, turnBetween } from '../../engine/math/angles.ts';
-import { clamp, FAR, lengthOf, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { clamp, FAR, lengthOf, TICKS_PER_SECOND, WHOLE } from '../../engine/math/units.ts';
 import { findAround, foundRows } from '../../engine/space/nearby.ts';
 import { NEVER, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
@@ -7,7 +7,7 @@ import { isWarmHalf } from '../life/calendar.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
 import { contactRangeOf, distanceTo } from '../perception/distances.ts';
 import { kindOf } from '../perception/kinds.ts';
-import { flies } from '../perception/sides.ts';
+import { flies, traitsOfSpecies } from '../perception/sides.ts';
 import { strengthOf } from '../perception/strength.ts';
 import { Purpose, roll } from '../state/roll.ts';
 import { Action } from '../state/tables/codes.ts';
@@ -69,7 +69,7 @@ function turnForSeason(world: World, me: Creature, herd: number): void {
 }
 
 /** The closest group in the census that has prey which the pack could take. */
-function closestPrey(world: World, me: Creature, herd: number): number {
+function closestPrey(world: World, me: Creature, herd: number, needsStraightWay: boolean): number {
   const { census } = world;
   const largestPrey = strengthOf(world, me);
   const count = findGroups(world, me, world.settings.scentRange);
@@ -80,17 +80,28 @@ function closestPrey(world: World, me: Creature, herd: number): number {
     const group = groups[index];
     if (world.relations.eats[pairOf(world.creatures.species[me], census.species[group])] === 0) continue;
     if (census.weakest[group] > largestPrey || (census.isAloft[group] === 1 && !flies(world, me))) continue;
-    const distance = distanceTo(world, me, census.x[group], census.z[group]);
+    const strength = traitsOfSpecies(world, census.species[group]).isPerson ? world.settings.peopleScent : WHOLE;
+    const distance = Math.min(FAR, (distanceTo(world, me, census.x[group], census.z[group]) * WHOLE) / strength) | 0;
     if (census.id[group] === world.herds.id[herd] || !isCloserGroup(world, group, distance, closest, least)) continue;
+    if (needsStraightWay && !isStraightWayOpen(world, me, census.x[group], census.z[group])) continue;
     closest = group;
     least = distance;
   }
   return closest;
 }
 
+/** Prey that it can walk straight to comes first, or a herd on an island would hold a pack at the shore for good. */
+function choosePrey(world: World, me: Creature, herd: number): number {
+  const closest = closestPrey(world, me, herd, false);
+  if (closest === NONE || flies(world, me)) return closest;
+  if (isStraightWayOpen(world, me, world.census.x[closest], world.census.z[closest])) return closest;
+  const inTheOpen = closestPrey(world, me, herd, true);
+  return inTheOpen === NONE ? closest : inTheOpen;
+}
+
 function findScent(world: World, me: Creature, herd: number): void {
   const { herds, census } = world;
-  const prey = closestPrey(world, me, herd);
+  const prey = choosePrey(world, me, herd);
   herds.sniffedAt[herd] = world.tick;
   herds.hasScent[herd] = 0;
   if (prey === NONE) return;

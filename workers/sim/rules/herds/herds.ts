@@ -2,10 +2,10 @@ import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
 import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
-import { isSettled, traitsOf } from '../perception/sides.ts';
+import { hasFlag, isSettled, traitsOf } from '../perception/sides.ts';
 import { wake } from '../state/due.ts';
 import type { SharedWork } from '../state/phase.ts';
-import { Action, Posture } from '../state/tables/codes.ts';
+import { Action, Flag, Posture } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { HERD_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
@@ -31,6 +31,10 @@ function publishHerd(world: World, herd: number): void {
   herds.heading[herd] = courseOf(world, herd);
   herds.onTheMove[herd] = creatures.action[leader] === Action.Migrate ? 1 : 0;
   herds.isAloft[herd] = creatures.posture[leader] === Posture.Airborne ? 1 : 0;
+  if (herds.isOpen[herd] === 1) return;
+  herds.hasHome[herd] = hasFlag(world, leader, Flag.HasHome) ? 1 : 0;
+  herds.homeX[herd] = creatures.homeX[leader];
+  herds.homeZ[herd] = creatures.homeZ[leader];
 }
 
 const HERDS_PER_JOB = 4096;

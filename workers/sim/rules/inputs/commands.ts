@@ -1,7 +1,8 @@
-import { NOBODY } from '../../engine/tables/table.ts';
+import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import { type Command, SLOTS } from '../bands/define-order.ts';
 import { dropDeferred, endOrder, reportOrder } from '../bands/order-status.ts';
-import { dropRoute } from '../routing/route.ts';
+import { taskOf } from '../decisions/conditions/orders.ts';
+import { redirect } from '../routing/route.ts';
 import { lookNow } from '../state/due.ts';
 import { codeOf } from '../state/stored-names.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -11,15 +12,27 @@ import type { World } from '../state/world.ts';
 
 /** Serial. Gives one creature an order that has been found good. */
 
+/** For an attack that names no target: the designated one, else the one that it is already attacking. */
+function foeAtHand(world: World, me: Creature): Creature {
+  const { designated, subject } = world.orders;
+  const entry = world.creatures.orders[me];
+  return designated[entry] === NOBODY && taskOf(world, me).attacks ? subject[entry] : designated[entry];
+}
+
 function startTask(world: World, me: Creature, command: Command): void {
   const { orders, creatures } = world;
   const { kind } = command;
   const entry = creatures.orders[me];
-  const subject = kind.traits.attacks && command.subject === NOBODY ? orders.designated[entry] : command.subject;
+  const subject = kind.traits.attacks && command.subject === NOBODY ? foeAtHand(world, me) : command.subject;
   const near = subject === NOBODY ? me : subject;
   const { x, z } = kind.place?.(world, me, command) ?? { x: creatures.x[near], z: creatures.z[near] };
+  const task = codeOf(world.rulebook.names, 'order', kind.becomes ?? kind.name);
+  // An order that is only repeated loses none of its progress.
+  if (task !== orders.task[entry] || subject !== orders.subject[entry])
+    orders.worked[entry] = creatures.futileFor[me] = 0;
+  creatures.ignoreUntil[me] = NEVER;
   endOrder(world, entry, 'replaced', 'new-order');
-  orders.task[entry] = codeOf(world.rulebook.names, 'order', kind.becomes ?? kind.name);
+  orders.task[entry] = task;
   orders.serial[entry] = command.serial;
   orders.status[entry] = OrderStatus.Active;
   orders.outcome[entry] = Outcome.None;
@@ -27,10 +40,10 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.x[entry] = x;
   orders.z[entry] = z;
   orders.arrived[entry] = 0;
-  orders.worked[entry] = orders.gained[entry] = orders.paid[entry] = 0;
+  orders.gained[entry] = orders.paid[entry] = 0;
   orders.sightedAt[entry] = world.tick;
   lookNow(world, me);
-  dropRoute(world, me);
+  redirect(world, me, x, z);
   if (kind.traits.attacks) orders.designated[entry] = subject;
 }
 

@@ -10,6 +10,7 @@ import { setOwner } from '../bands/owners.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
+import { mayOwn } from '../population/roles.ts';
 import { hasRoomFor } from '../population/spawn.ts';
 import { membersOfBand } from '../state/lookup.ts';
 import { Life, Role } from '../state/tables/codes.ts';
@@ -104,12 +105,12 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
   const { creatures } = world;
   const owner = world.directory.rowOf(group.owner);
   const isAlly = group.role === Role.Companion || group.role === Role.Warrior || group.role === Role.Pet;
-  if (
-    (isAlly || group.owner !== 0) &&
-    (owner === NOBODY || creatures.life[owner] !== Life.Alive || creatures.role[owner] !== Role.Member)
-  ) {
-    return reject('unknown-creature', 'The owner must be a living band member.');
-  }
+  const canOwn = owner !== NOBODY && creatures.life[owner] === Life.Alive && mayOwn(creatures.role[owner], group.role);
+  if ((isAlly || group.owner !== 0) && !canOwn)
+    return reject(
+      'unknown-creature',
+      'The owner must be a living band member, or for a pet a neutral or hostile person.',
+    );
   if (group.role === Role.Member) {
     if (!isBand(world, group.band)) return reject('unknown-band', 'A member needs a band that exists.');
     const members = membersOfBand(world, group.band).length;
@@ -118,6 +119,7 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
   if (!hasRoomFor(world, group.count)) return lacksRoom(world);
   const made = admitGroup(world, {
     ...group,
+    sneak: group.sneak && !(isAlly && creatures.band[owner] === NONE),
     band: isAlly ? creatures.band[owner] : group.role === Role.Member ? group.band : NONE,
   });
   if (!group.dead) for (const me of made) setOwner(world, me, owner);

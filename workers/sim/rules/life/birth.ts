@@ -71,6 +71,7 @@ export function giveBirth(world: World, parent: Creature, x: number, z: number):
   };
   const me = spawn(world, newborn, 'births');
   setAge(world, me, 0);
+  creatures.parent[me] = creatures.idHash[parent];
   creatures.generation[me] = Math.min(0xffff, creatures.generation[parent] + 1);
   joinHerd(world, me, creatures.herd[parent]);
   world.events?.push({

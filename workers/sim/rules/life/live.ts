@@ -5,6 +5,7 @@ import { requestSplit } from '../herds/changes.ts';
 import { herdLimitOf } from '../herds/herds.ts';
 import { canReachHerd, crowdingOf, distanceToHerd, findHerdToJoin } from '../herds/kin.ts';
 import { forages, huntsForItself, isSettled, traitsOf } from '../perception/sides.ts';
+import { crowdingForRole, wayToTakeUp } from '../population/people.ts';
 import { defineListPhase } from '../state/phase.ts';
 import { addRequest, RequestKind } from '../state/requests.ts';
 import { Purpose, roll } from '../state/roll.ts';
@@ -40,6 +41,7 @@ function updateLife(world: World, me: Creature): void {
 
   if (age >= lifespanOf(world, me)) addWound(world, me, DiesOf.Age);
   else if (hunger[me] >= hungryAfter[species[me]] + starvesAfter[species[me]]) addWound(world, me, DiesOf.Starvation);
+  else if (wayToTakeUp(world, me) !== NONE) addRequest(world, RequestKind.ChangeWay, me);
   else if (isReadyToBreed(world, me) && conceives(world, me)) requestBirth(world, me);
 }
 
@@ -98,5 +100,6 @@ function conceives(world: World, me: Creature): boolean {
   const births = scaled(world.species.births[world.creatures.species[me]], nourishmentOf(world, me));
   const chance = (2 * births * lifeTicks(world) * WHOLE) / yearOf(world);
   const luck = roll(world, me, Purpose.Breed, WHOLE * WHOLE);
-  return luck < chance && luck * WHOLE < chance * (WHOLE - crowdingOf(world, me));
+  if (luck >= chance) return false;
+  return luck * WHOLE < chance * (WHOLE - crowdingForRole(world, world.creatures.herd[me], crowdingOf(world, me)));
 }

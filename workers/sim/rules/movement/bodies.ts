@@ -3,7 +3,7 @@ import { below, mix } from '../../engine/math/random.ts';
 import { FOOT, lengthOf, scaled } from '../../engine/math/units.ts';
 import { foundRows } from '../../engine/space/nearby.ts';
 import { distanceTo, gapBetween, radiusOf, spanBetween, touchingDistance } from '../perception/distances.ts';
-import { areAllies } from '../perception/sides.ts';
+import { areAllies, areAtPeace } from '../perception/sides.ts';
 import { Flag, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
@@ -80,7 +80,7 @@ export function isWedged(world: World, me: Creature, way: number): boolean {
     if (other === me) continue;
     const touching = radiusOf(world, me) + radiusOf(world, other);
     const span = spanBetween(world, me, other);
-    if (span < (areAllies(world, me, other) ? scaled(touching, squeeze) : touching) - 2) return false;
+    if (span < (areAtPeace(world, me, other) ? scaled(touching, squeeze) : touching) - 2) return false;
     isBlocked ||= distanceTo(world, other, toX, toZ) < Math.min(touching, span);
   }
   return isBlocked;

@@ -5,6 +5,7 @@ import { clearDiscs, hasDiscs, keepElbowRoom, missesDiscs } from '../../engine/s
 import { foundRows } from '../../engine/space/nearby.ts';
 import { CELL_SHIFT } from '../../engine/space/space.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
+import { MAX_PROP_HEIGHT } from '../../engine/terrain/props.ts';
 import { ticksToBeat } from '../life/calendar.ts';
 import { radiusOf } from '../perception/distances.ts';
 import { hasFlag } from '../perception/sides.ts';
@@ -121,7 +122,7 @@ function ticksOfSameFlight(world: World, me: Creature): number {
   const { x, z, climb } = world.creatures;
   const { terrain } = world;
   const stride = strideNow(world, me);
-  if (!repeatsStep(world, me, stride)) return 0;
+  if (!repeatsStep(world, me, stride) || world.creatures.lift[me] < MAX_PROP_HEIGHT) return 0;
   const most = Math.min(ticksToBeat(world, me) + 1, beginStretch(world, me, effortOf(world, me)));
   const reach = radiusOf(world, me) + (FORESIGHT + most) * (strideOfGait(world, me) + SLACK);
   const isInTheOpen =

@@ -6,16 +6,16 @@ import { passesWalls } from '../../engine/terrain/straight-way.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { radiusOf } from '../perception/distances.ts';
 import { traitsOf } from '../perception/sides.ts';
-import { isFighting } from '../perception/targets.ts';
-import { Action, Flag, Gait, Posture, Step } from '../state/tables/codes.ts';
+import { Action, Flag, Gait, isFighting, Posture, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
+import { courseRoundProps, deflectFromProps } from './low-flight.ts';
 import { strideOf, strideOfGait } from './speeds.ts';
 import { turnToward } from './turn.ts';
 
 /**
  * Part of `propose`, for fliers. Reads the land and its quarry's height; writes its own step and next height.
- * Fliers weave between trees, rocks and bodies, so only the ground, walls and the world's edge are in their way.
+ * Bodies are not in a flier's way, but the ground, walls, trees, rocks and the world's edge are.
  */
 
 /** How many ticks ahead it looks for rising ground and for the edge. */
@@ -101,7 +101,9 @@ export function proposeFlight(world: World, me: Creature): void {
   const isAirborne = posture[me] === Posture.Airborne && !traitsOf(world, me).isStill;
   const isLanding = gait[me] === Gait.Stand;
   const full = isLanding ? pace[me] >> 1 : strideOfGait(world, me);
-  const course = isLanding ? aim[me] : keptInside(world, me, aim[me], Math.min(span[me], full * FORESIGHT));
+  const course = isLanding
+    ? aim[me]
+    : courseRoundProps(world, me, keptInside(world, me, aim[me], Math.min(span[me], full * FORESIGHT)), full);
   const heading = turnToward(world, me, course);
   const off = angleBetween(heading, course);
   nextLift[me] = lift[me];
@@ -125,5 +127,6 @@ export function proposeFlight(world: World, me: Creature): void {
     floor,
     proposeHeight(world, me, toX, toZ, heading, isLanding ? 0 : Math.min(span[me], stride * FORESIGHT)),
   );
+  deflectFromProps(world, me, heading);
   if (isLanding && nextLift[me] === floor) step[me] = Step.Landed;
 }

@@ -18,7 +18,7 @@ import { DETOUR, proposeStep, takeStep } from './walk.ts';
 /** Turns each creature's intent into a step and a heading, steering round what lies ahead. */
 export const propose = defineRowPhase({
   name: 'propose',
-  reads: ['x', 'z', 'lift', 'heading', 'pace', 'aim', 'role'],
+  reads: ['x', 'z', 'lift', 'heading', 'pace', 'aim', 'role', 'owner', 'ownerRole'],
   writes: ['flags', 'striking', 'strikeAt', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
   range: (reach) => Math.max(reach.contact, steeringRange(reach)),
   due: 'moveIn',

@@ -12,7 +12,7 @@ import { steeringRange } from './steering.ts';
 /** Refuses the steps that would run into another body. */
 export const resolve = defineRowPhase({
   name: 'resolve',
-  reads: ['x', 'z', 'stepX', 'stepZ', 'heading', 'pace', 'aim', 'role'],
+  reads: ['x', 'z', 'stepX', 'stepZ', 'heading', 'pace', 'aim', 'role', 'owner', 'ownerRole'],
   writes: ['flags', 'recoverHeading', 'recoverLeft', 'overlappedAt', 'blockedAt', 'blockedBefore', 'blockedFirst'],
   range: steeringRange,
   due: 'moveIn',

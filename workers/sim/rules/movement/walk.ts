@@ -6,6 +6,7 @@ import { keepElbowRoom } from '../../engine/space/discs.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { distanceBetween, headingToward } from '../perception/distances.ts';
 import { hasFlag } from '../perception/sides.ts';
+import { isOnRoute } from '../routing/route.ts';
 import { Action, Flag, Gait, Role, Rule, Step } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
@@ -45,6 +46,13 @@ export function takeStep(world: World, me: Creature, heading: number, stride: nu
 /** How far ahead it looks for obstacles. */
 export function lookAheadOf(world: World, me: Creature, stride: number): number {
   const { avoidRange, avoidTime } = world.settings;
+  // On stairs, a look farther ahead would take the step after next for a wall.
+  if (
+    world.creatures.lift[me] > 0 &&
+    world.creatures.route[me] !== NONE &&
+    isOnRoute(world.routes.status[world.creatures.route[me]])
+  )
+    return stride;
   return Math.min(world.creatures.span[me], Math.max(avoidRange, stride * avoidTime, stride));
 }
 

@@ -62,11 +62,12 @@ function hasArrived(world: World, me: Creature, pointX: number, pointZ: number):
   const { arrivalRange, gatherRange, gatherFill } = world.settings;
   const distance = lengthOf(x[me] - pointX, z[me] - pointZ);
   if (distance <= arrivalRange || isAtRouteEnd(world, me)) return true;
-  if (distance > gatherRange || flies(world, me)) return false;
+  if (distance > gatherRange) return false;
   const hasProp = propIn(world.terrain, pointX >> PLOT_SHIFT, pointZ >> PLOT_SHIFT) !== PropKind.None;
   const propDepth = hasProp ? prop.radius + radiusOf(world, me) - lengthOf(prop.x - pointX, prop.z - pointZ) : 0;
   if (propDepth > 0 && lengthOf(prop.x - x[me], prop.z - z[me]) <= prop.radius + radiusOf(world, me) + 4 * ELBOW_ROOM)
     return true;
+  if (flies(world, me)) return false;
   const count = findAround(world, pointX, pointZ, distance, Kind.Body);
   const rows = foundRows(world);
   let taken = propDepth > 0 ? propDepth * propDepth : 0;

@@ -4,7 +4,7 @@ import type { Settings } from '../state/settings.ts';
 import { Flag } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
-import { areAllies } from './sides.ts';
+import { areAtPeace } from './sides.ts';
 
 export function radiusOf(world: World, me: Creature): number {
   return world.species.radius[world.creatures.species[me]];
@@ -47,7 +47,7 @@ export function distanceTo(world: World, me: Creature, x: number, z: number): nu
 /** How near its centre may come to another's. One that is making no headway squeezes past its friends. */
 export function touchingDistance(world: World, me: Creature, other: Creature): number {
   const touching = radiusOf(world, me) + radiusOf(world, other);
-  const squeezes = (world.creatures.flags[me] & Flag.Squeezing) !== 0 && areAllies(world, me, other);
+  const squeezes = (world.creatures.flags[me] & Flag.Squeezing) !== 0 && areAtPeace(world, me, other);
   return squeezes ? scaled(touching, world.settings.squeeze) : touching;
 }
 

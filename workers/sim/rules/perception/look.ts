@@ -1,5 +1,6 @@
 import { TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
+import { checkAlarm } from '../herds/alarm.ts';
 import { steerHerd } from '../herds/course.ts';
 import { isOnItsBeat } from '../life/calendar.ts';
 import { defineRowPhase } from '../state/phase.ts';
@@ -7,8 +8,10 @@ import { Flag } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { checkRemembered, flagRemembered } from './memory.ts';
+import { checkPassers } from './passers.ts';
+import { checkPursuit, checkWayToHerd } from './pursuit.ts';
 import { search } from './search.ts';
-import { isAlive, isUnseen } from './sides.ts';
+import { isAlive, isUnseen, traitsOf } from './sides.ts';
 import { isOnlyWatching } from './watching.ts';
 
 /** Checks what each creature has in mind, every tick, and searches for more on a stagger. */
@@ -28,6 +31,11 @@ export const look = defineRowPhase({
     'quarry',
     'homeX',
     'homeZ',
+    'heading',
+    'aim',
+    'gait',
+    'owner',
+    'ownerRole',
   ],
   writes: [
     'target',
@@ -39,6 +47,14 @@ export const look = defineRowPhase({
     'hurtBy',
     'lookAt',
     'flags',
+    'pursuedAt',
+    'futileFor',
+    'ignored',
+    'ignoreUntil',
+    'ignoreRange',
+    'makeWayUntil',
+    'makeWayHeading',
+    'passerHeading',
     'herds',
     'orders',
     'routes',
@@ -47,16 +63,26 @@ export const look = defineRowPhase({
   due: 'thinkIn',
   only: isAlive,
   each(world, me) {
-    const herd = world.creatures.herd[me];
+    const { herd, band, owner } = world.creatures;
     perceive(world, me);
-    if (isOnItsBeat(world, me) && herd !== NONE && world.herds.leader[herd] === me) steerHerd(world, me, herd);
+    if (herd[me] === NONE) {
+      if (band[me] !== NONE || owner[me] !== NOBODY) checkPassers(world, me);
+      return;
+    }
+    if (traitsOf(world, me).meetsThreat === 'flee') checkAlarm(world, me, herd[me]);
+    if (!isOnItsBeat(world, me)) return;
+    if (world.herds.leader[herd[me]] === me) steerHerd(world, me, herd[me]);
+    else checkWayToHerd(world, me, herd[me]);
   },
 });
 
 function perceive(world: World, me: Creature): void {
   const { flags, lookAt, target, orders } = world.creatures;
   const didHold = (flags[me] & Flag.Holds) !== 0;
-  if (didHold) checkRemembered(world, me);
+  if (didHold) {
+    checkRemembered(world, me);
+    checkPursuit(world, me);
+  }
   let hasFound = false;
   if (lookAt[me] <= world.tick || (didHold && isSearchingOften(world, me))) {
     hasFound = search(world, me);

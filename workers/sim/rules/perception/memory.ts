@@ -9,6 +9,7 @@ import { Action, Flag, Life } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween, isInContact, reachGapBetween } from './distances.ts';
+import { spares } from './ignoring.ts';
 import { isAlive, isLeftAlone } from './sides.ts';
 import { canSee } from './sight.ts';
 import { isKnownEnemy, isMenacing, mayTarget } from './targets.ts';
@@ -16,7 +17,9 @@ import { isKnownEnemy, isMenacing, mayTarget } from './targets.ts';
 /** Checks, every tick, each creature that this one has in mind. */
 
 function isPresent(world: World, me: Creature, other: Creature): boolean {
-  return isInContact(world, me, other) && isAlive(world, other) && !isLeftAlone(world, other);
+  return (
+    isInContact(world, me, other) && isAlive(world, other) && !isLeftAlone(world, other) && !spares(world, me, other)
+  );
 }
 
 function checkThreat(world: World, me: Creature): void {
@@ -62,16 +65,27 @@ function checkShooter(world: World, me: Creature): void {
   flags[me] &= ~(Flag.UnderFire | Flag.SeesShooter | Flag.Retaliating);
 }
 
+function isStillTarget(world: World, me: Creature, other: Creature): boolean {
+  return isAlive(world, other) && mayTarget(world, me, other) && !spares(world, me, other) && canSee(world, me, other);
+}
+
+/** A carcass stays where it is, so the way round to one may lead out of sight of it. */
+function knowsWhereItIs(world: World, me: Creature, carcass: Creature): boolean {
+  const { route, action } = world.creatures;
+  const isGoingRound = action[me] === Action.Eat && route[me] !== NONE;
+  return isGoingRound ? distanceBetween(world, me, carcass) <= world.settings.sightRange : canSee(world, me, carcass);
+}
+
 /** Losing something brings the next search forward, so that a hunter does not falter between one prey and the next. */
 export function checkRemembered(world: World, me: Creature): void {
   const { life, target, meal, enemy, shooter, owner, hurtBy, hurtAt } = world.creatures;
   const { settings, tick } = world;
   const known = target[me];
-  if (known !== NOBODY && !(life[known] === Life.Alive && mayTarget(world, me, known) && canSee(world, me, known))) {
+  if (known !== NOBODY && !isStillTarget(world, me, known)) {
     target[me] = NOBODY;
     lookNow(world, me);
   }
-  if (meal[me] !== NOBODY && !(life[meal[me]] === Life.Carcass && canSee(world, me, meal[me]))) {
+  if (meal[me] !== NOBODY && !(life[meal[me]] === Life.Carcass && knowsWhereItIs(world, me, meal[me]))) {
     meal[me] = NOBODY;
     lookNow(world, me);
   }

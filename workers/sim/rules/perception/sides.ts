@@ -1,4 +1,4 @@
-import { NONE } from '../../engine/tables/table.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import type { BrainTraits } from '../state/rulebook.ts';
 import { Flag, Life, Role, Sneak } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -21,9 +21,15 @@ export function isPerson(world: World, me: Creature): boolean {
   return traitsOfSpecies(world, world.creatures.species[me]).isPerson;
 }
 
-/** A thief is not one until it has been refused, and its role has changed. */
+/** Its role, but for a pet that is in no band, which takes its owner's side. */
+export function sideRoleOf(world: World, me: Creature): Role {
+  const { role, band, ownerRole } = world.creatures;
+  return role[me] === Role.Pet && band[me] === NONE ? ownerRole[me] : role[me];
+}
+
+/** Or the pet of one. A thief is not one until it has been refused, and its role has changed. */
 export function isHostilePerson(world: World, me: Creature): boolean {
-  const role = world.creatures.role[me];
+  const role = sideRoleOf(world, me);
   return role === Role.Hostile || role === Role.Tracker || (role === Role.Guard && isPerson(world, me));
 }
 
@@ -42,12 +48,32 @@ export function isLeftAlone(world: World, me: Creature): boolean {
   );
 }
 
+/** Its herd, or for a pet its owner's. */
+function groupOf(world: World, me: Creature): number {
+  const { herd, role, owner } = world.creatures;
+  return herd[me] === NONE && role[me] === Role.Pet && owner[me] !== NOBODY ? herd[owner[me]] : herd[me];
+}
+
 export function areAllies(world: World, me: Creature, other: Creature): boolean {
-  const { band, herd } = world.creatures;
+  const { band } = world.creatures;
   if (band[me] !== NONE) return band[me] === band[other];
+  const group = groupOf(world, me);
   return (
-    (herd[me] !== NONE && herd[me] === herd[other]) || (isHostilePerson(world, me) && isHostilePerson(world, other))
+    (group !== NONE && group === groupOf(world, other)) || (isHostilePerson(world, me) && isHostilePerson(world, other))
   );
+}
+
+function isPeaceable(world: World, me: Creature): boolean {
+  const role = sideRoleOf(world, me);
+  return world.creatures.band[me] !== NONE || role === Role.Neutral || role === Role.Captured;
+}
+
+/** Allies, and others with no quarrel, who let each other by. */
+export function areAtPeace(world: World, me: Creature, other: Creature): boolean {
+  const { band } = world.creatures;
+  if (areAllies(world, me, other)) return true;
+  const areRivals = world.plan.bandRules.pvp && band[me] !== NONE && band[other] !== NONE;
+  return !areRivals && isPeaceable(world, me) && isPeaceable(world, other);
 }
 
 /** Sneaking, and not yet exposed. */

@@ -6,7 +6,7 @@ import { updateSneakState } from './detection.ts';
 /** Works out each sneaker's state, once a second and whenever an enemy has just picked it out. Only a band's side can sneak. */
 export const stealth = defineListPhase({
   name: 'stealth',
-  reads: ['x', 'z', 'lift', 'heading', 'role', 'target', 'enemy'],
+  reads: ['x', 'z', 'lift', 'heading', 'role', 'target', 'enemy', 'owner', 'ownerRole'],
   writes: ['sneak', 'orders'],
   range: ({ contact }) => contact,
   perJob: 512,

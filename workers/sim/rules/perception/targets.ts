@@ -1,11 +1,13 @@
+import { scaled } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
-import { Action, Flag, Posture, Role } from '../state/tables/codes.ts';
+import { Action, Flag, isFighting, Posture, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { pairOf } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween, distanceTo } from './distances.ts';
+import { hasGivenUpOn, ignores, isWeakerThan, spares } from './ignoring.ts';
 import { Kind } from './kinds.ts';
-import { flies, isHostilePerson, isLeftAlone, isPerson, isUnseen, isWildAnimal } from './sides.ts';
+import { flies, isHostilePerson, isLeftAlone, isPerson, isUnseen, isWildAnimal, sideRoleOf } from './sides.ts';
 import { canSee, isInFrontOf } from './sight.ts';
 
 export function isOnTheHunt(world: World, me: Creature): boolean {
@@ -19,9 +21,17 @@ export function isPreyOf(world: World, me: Creature, other: Creature): boolean {
   return world.relations.eats[pairOf(species[me], species[other])] === 1 && !isLeftAlone(world, other);
 }
 
+/** It eats its own kind only when starving. */
+export function wouldEat(world: World, me: Creature, carcass: Creature): boolean {
+  const { species, hunger } = world.creatures;
+  const { hungryAfter, starvesAfter } = world.species;
+  const starving = hungryAfter[species[me]] + scaled(starvesAfter[species[me]], world.settings.starvingShare);
+  return (species[carcass] !== species[me] || hunger[me] >= starving) && !hasGivenUpOn(world, me, carcass);
+}
+
 function isWildTarget(world: World, me: Creature, other: Creature): boolean {
-  const { species, band } = world.creatures;
-  if (band[other] !== NONE || isPerson(world, other)) return true;
+  const { species, band, role } = world.creatures;
+  if (band[other] !== NONE || isPerson(world, other) || role[other] === Role.Pet) return true;
   return species[other] !== species[me] && world.relations.tolerates[pairOf(species[me], species[other])] === 0;
 }
 
@@ -33,10 +43,8 @@ function isIntruder(world: World, me: Creature, other: Creature): boolean {
 }
 
 function isHostileTarget(world: World, me: Creature, other: Creature): boolean {
-  const { band, role } = world.creatures;
-  return (
-    band[other] !== NONE || role[other] === Role.Neutral || (!isPerson(world, other) && isAssailant(world, me, other))
-  );
+  if (world.creatures.band[other] !== NONE || sideRoleOf(world, other) === Role.Neutral) return true;
+  return !isPerson(world, other) && isAssailant(world, me, other);
 }
 
 export function designatedBy(world: World, me: Creature): Creature {
@@ -51,9 +59,9 @@ function isRival(world: World, me: Creature, other: Creature): boolean {
 
 /** Whether a living `other` is among those that it picks its target from. The size of prey is judged apart. */
 export function mayTarget(world: World, me: Creature, other: Creature): boolean {
-  const { role, band } = world.creatures;
+  const { band } = world.creatures;
   if (isLeftAlone(world, other)) return false;
-  switch (role[me]) {
+  switch (sideRoleOf(world, me)) {
     case Role.Wild:
       return isOnTheHunt(world, me) ? isPreyOf(world, me, other) : isWildTarget(world, me, other);
     case Role.Neutral:
@@ -80,10 +88,18 @@ export function mayTarget(world: World, me: Creature, other: Creature): boolean 
   }
 }
 
+/** The young and the hurt come first, but for prey that is within a lunge. */
+function rankAsPrey(world: World, me: Creature, other: Creature): number {
+  const { lungeRange, weakHealth, sightRange } = world.settings;
+  const distance = distanceBetween(world, me, other);
+  return distance <= lungeRange || isWeakerThan(world, other, weakHealth) ? distance : distance + sightRange;
+}
+
 /** The distance by which it ranks targets: a guard measures from its post, and a designated target comes first. */
 export function rankOf(world: World, me: Creature, other: Creature): number {
   const { role, homeX, homeZ } = world.creatures;
   if (role[me] === Role.Guard) return distanceTo(world, other, homeX[me], homeZ[me]);
+  if (isOnTheHunt(world, me)) return rankAsPrey(world, me, other);
   if (role[me] === Role.Wild) return distanceBetween(world, me, other);
   return other === designatedBy(world, me) ? -1 : distanceBetween(world, me, other);
 }
@@ -97,7 +113,12 @@ export function isWatchingFor(world: World, me: Creature, other: Creature): bool
   return distanceBetween(world, me, other) <= trackWatchRange && isInFrontOf(world, me, other, trackWatchAngle);
 }
 
-/** For a band's side, a hostile person in sight. For a tracker, a quarry in range, in sight or not. */
+export function looksOutForEnemies(world: World, me: Creature): boolean {
+  const role = sideRoleOf(world, me);
+  return world.creatures.band[me] !== NONE || role === Role.Tracker || role === Role.Neutral;
+}
+
+/** For a band's side and neutral people, a hostile person in sight. For a tracker, a quarry in range, in sight or not. */
 export function isKnownEnemy(world: World, me: Creature, other: Creature, trackRange: number): boolean {
   if (world.creatures.role[me] !== Role.Tracker) return isHostilePerson(world, other) && canSee(world, me, other);
   return distanceBetween(world, me, other) <= trackRange && !isUnseen(world, other) && mayTarget(world, me, other);
@@ -107,10 +128,6 @@ export function isKnownEnemy(world: World, me: Creature, other: Creature, trackR
 export function kindsHeededBy(world: World, me: Creature): number {
   const { role, species } = world.creatures;
   return role[me] === Role.Wild ? world.species.heeds[species[me]] : Kind.Living;
-}
-
-export function isFighting(action: Action): boolean {
-  return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep || action === Action.Subdue;
 }
 
 /** It has hurt this one lately, or is after it or its party. */
@@ -125,7 +142,11 @@ function isAssailant(world: World, me: Creature, other: Creature): boolean {
 /** Whether a living `other` is a threat if it is in sight. */
 export function isMenacing(world: World, me: Creature, other: Creature): boolean {
   const { role } = world.creatures;
-  if (isAssailant(world, me, other)) return !isLeftAlone(world, other);
+  if (isAssailant(world, me, other)) return !isLeftAlone(world, other) && !spares(world, me, other);
   if (role[me] !== Role.Wild || isOnTheHunt(world, me)) return false;
-  return distanceBetween(world, me, other) <= world.settings.closeRange && mayTarget(world, me, other);
+  return (
+    distanceBetween(world, me, other) <= world.settings.closeRange &&
+    mayTarget(world, me, other) &&
+    !ignores(world, me, other)
+  );
 }

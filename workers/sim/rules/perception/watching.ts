@@ -8,8 +8,9 @@ import { Flag, Role, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween } from './distances.ts';
+import { isWeakerThan, sparingRangeOf } from './ignoring.ts';
 import { Kind } from './kinds.ts';
-import { flies, hasFlag } from './sides.ts';
+import { flies, hasFlag, traitsOf } from './sides.ts';
 
 /** A grazing animal often has a stranger in view for minutes on end, and does nothing about it. */
 
@@ -35,9 +36,12 @@ export function ticksOfSameWatch(world: World, me: Creature, most: number, margi
   const { terrain, settings } = world;
   const other = target[me];
   if (!isOnlyWatching(world, me) || flies(world, me) || flies(world, other) || (lift[me] | lift[other]) !== 0) return 0;
+
   const distance = distanceBetween(world, me, other);
   const step = Math.max(world.totals.calmStep[0], settings.easeStep + SLACK);
-  const leeway = Math.min(margin, settings.sightRange - distance, distance - settings.closeRange) - SLACK;
+  const maySpare = traitsOf(world, me).meetsThreat === 'fight' && isWeakerThan(world, other, settings.halfDeadHealth);
+  const nearest = Math.max(settings.closeRange, maySpare ? sparingRangeOf(world, me) : 0);
+  const leeway = Math.min(margin, settings.sightRange - distance, distance - nearest) - SLACK;
   const ticks = Math.min(most, (leeway / (2 * step)) | 0);
   if (ticks <= 0) return 0;
   const room = ticks * step;

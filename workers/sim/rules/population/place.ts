@@ -14,6 +14,7 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import type { Origin } from './ledger.ts';
 import { goesInHerds } from './roles.ts';
+import { addShelter } from './shelters.ts';
 import { spawn } from './spawn.ts';
 
 /** Serial. Puts a group of newcomers down. */
@@ -27,14 +28,6 @@ export function isFreeSpot(world: World, x: number, z: number, radius: number, f
   const hasProp = propIn(terrain, x >> PLOT_SHIFT, z >> PLOT_SHIFT) !== PropKind.None;
   if (hasProp && lengthOf(prop.x - x, prop.z - z) < prop.radius + radius) return false;
   return floorUnder(terrain.walls, x, z, radius, FAR) === floor && isFirmGround(terrain, x, z, settings.maxGrade);
-}
-
-function addShelter(world: World, x: number, z: number): void {
-  const { shelters, totals } = world;
-  const last = totals.shelters[0] - 1;
-  if ((shelters.x[last] === x && shelters.z[last] === z) || last + 1 === shelters.x.length) return;
-  shelters.x[totals.shelters[0]] = x;
-  shelters.z[totals.shelters[0]++] = z;
 }
 
 /** In a crowd larger than this, each further creature gets a disc of CROWD_ROOM, or one cell of the index would hold thousands. */

@@ -49,12 +49,17 @@ function pickGroupKind(world: World, random: Random, species: number): (typeof P
 
 /** As in a herd that has long been there: more young than old, and none young but under a grown leader. */
 function spreadAges(world: World, random: Random, members: Creature[]): void {
-  const { species, flags, hunger } = world.creatures;
+  const { species, flags, hunger, parent, idHash } = world.creatures;
+  let lastGrown = members[0];
   for (const me of members) {
     const least = me === members[0] ? grownAgeOf(world, species[me]) : 0;
     const lived = random.below(WHOLE) / WHOLE;
     setAge(world, me, Math.max(least, Math.floor((lifespanOf(world, me) * lived * (1 + lived)) / 2)));
-    if (!isYoung(world, me)) continue;
+    if (!isYoung(world, me)) {
+      lastGrown = me;
+      continue;
+    }
+    parent[me] = idHash[lastGrown];
     world.herds.weakest[world.creatures.herd[me]] = world.creatures.hitPoints[me];
     hunger[me] = 0;
     flags[me] &= ~Flag.Hunting;

@@ -9,11 +9,12 @@ import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
 import { traitsOf } from '../perception/sides.ts';
 import { wakeWatchersOf } from '../perception/watching.ts';
+import { claimRoute, releaseRoute } from '../routing/entries.ts';
 import { lookNow, wakeToMove } from '../state/due.ts';
 import { eventAbout, membersOfBand } from '../state/lookup.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
-import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS, ROUTE_COLUMNS } from '../state/tables/side-tables.ts';
+import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
@@ -35,6 +36,10 @@ export function goesInHerds(role: Role): boolean {
   return (
     role === Role.Wild || role === Role.Neutral || role === Role.Hostile || role === Role.Thief || role === Role.Guard
   );
+}
+
+export function mayOwn(ownerRole: Role, role: Role): boolean {
+  return ownerRole === Role.Member || (role === Role.Pet && (ownerRole === Role.Neutral || ownerRole === Role.Hostile));
 }
 
 function joinBand(world: World, me: Creature, band: number): void {
@@ -64,10 +69,8 @@ function leaveBand(world: World, me: Creature, why: string): void {
 
 /** Takes it out of its band, and gives up its route. */
 export function releaseEntries(world: World, me: Creature, why: string): void {
-  const { route } = world.creatures;
   leaveBand(world, me, why);
-  if (route[me] !== NONE) releaseEntry(world.routes.creature, world.totals.freeRoutes, route[me]);
-  route[me] = NONE;
+  releaseRoute(world, me);
 }
 
 /** It writes only its own row, so a phase may call it. */
@@ -85,7 +88,7 @@ export function forgetRole(world: World, me: Creature): void {
 
 /** For a creature that has no role yet, or has dropped it. The caller puts it in a herd and in the index. */
 export function takeRole(world: World, me: Creature, role: Role, band: number): void {
-  const { creatures, routes, totals, settings } = world;
+  const { creatures, settings } = world;
   creatures.role[me] = role;
   creatures.brain[me] =
     role === Role.Wild ? world.species.brain[creatures.species[me]] : world.rulebook.brainOfRole[role];
@@ -98,11 +101,7 @@ export function takeRole(world: World, me: Creature, role: Role, band: number): 
   if (role === Role.Warrior) creatures.roleUntil[me] = world.tick + settings.hireTime;
   if (role === Role.Subdued) creatures.roleUntil[me] = world.tick + settings.subduedTime;
   if (band !== NONE) joinBand(world, me, band);
-  if (role === Role.Wild) return;
-  const route = claimEntry(routes.creature, totals.routes, totals.freeRoutes);
-  resetRows(ROUTE_COLUMNS, routes, route, route + 1);
-  routes.creature[route] = me;
-  creatures.route[me] = route;
+  if (role !== Role.Wild) claimRoute(world, me);
 }
 
 export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {

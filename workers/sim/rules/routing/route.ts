@@ -2,7 +2,10 @@
 
 import { FAR, FOOT, lengthOf, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
+import { isFirmAlong } from '../../engine/terrain/footing.ts';
 import { MAX_PROP_RADIUS } from '../../engine/terrain/props.ts';
+import { passesWalls } from '../../engine/terrain/straight-way.ts';
+import { floorUnder } from '../../engine/terrain/walls.ts';
 import { startSqueezing } from '../movement/bodies.ts';
 import { isStraightWayOpen } from '../movement/ground.ts';
 import { SLACK } from '../movement/steering.ts';
@@ -18,6 +21,10 @@ const LOOK_RANGE = 125 * FOOT;
 
 export function hasNoWay(status: RouteStatus): boolean {
   return status >= RouteStatus.Unreachable;
+}
+
+export function isOnRoute(status: RouteStatus): boolean {
+  return status === RouteStatus.Following || status === RouteStatus.Partial;
 }
 
 export function dropRoute(world: World, me: Creature): void {
@@ -39,8 +46,14 @@ function setOut(world: World, me: Creature, route: number, x: number, z: number)
   const { routes, settings } = world;
   routes.goalX[route] = x;
   routes.goalZ[route] = z;
-  routes.askedAt[route] = world.tick;
-  routes.attempt[route] = 0;
+  const status = routes.status[route];
+  // One that is still waiting keeps its place in the queue, or a goal that kept moving would never get its route.
+  if (status !== RouteStatus.Wanted) {
+    routes.askedAt[route] = world.tick;
+    routes.attempt[route] = 0;
+    routes.keepsGoing[route] = status === RouteStatus.Straight || isOnRoute(status) ? 1 : 0;
+    if (!isOnRoute(status)) routes.count[route] = 0;
+  }
   routes.status[route] = isOpen(world, me, x, z, settings.straightRange, false)
     ? RouteStatus.Straight
     : RouteStatus.Wanted;
@@ -50,6 +63,32 @@ function startJudging(world: World, route: number): void {
   world.routes.judgedAt[route] = world.tick;
   world.routes.leastLeft[route] = FAR;
   world.routes.stalls[route] = 0;
+}
+
+/** How far a goal may move before its route is planned again. */
+function slackOf(world: World, me: Creature, x: number, z: number): number {
+  return Math.max(world.settings.routeSlack, distanceTo(world, me, x, z) >> 2);
+}
+
+/** Serial. A new order to the same place, or nearly, keeps the route, and any other replaces it on the move. */
+export function redirect(world: World, me: Creature, x: number, z: number): void {
+  const { routes, terrain, settings } = world;
+  const route = world.creatures.route[me];
+  const status = routes.status[route];
+  if (status === RouteStatus.Idle || hasNoWay(status) || world.tick - routes.reviewedAt[route] > 1) {
+    dropRoute(world, me);
+    return;
+  }
+  const [fromX, fromZ] = [routes.goalX[route], routes.goalZ[route]];
+  const floor = floorUnder(terrain.walls, fromX, fromZ, 0, FAR);
+  const isSamePlace =
+    lengthOf(x - fromX, z - fromZ) <=
+      (status === RouteStatus.Straight ? settings.routeSlack : slackOf(world, me, x, z)) &&
+    passesWalls(terrain.walls, 0, floor, settings.stepHeight, fromX, fromZ, x, z) &&
+    isFirmAlong(terrain, fromX, fromZ, x, z, settings.maxGrade);
+  if (isSamePlace) return;
+  startJudging(world, route);
+  setOut(world, me, route, x, z);
 }
 
 function lengthLeft(world: World, me: Creature, route: number): number {
@@ -100,6 +139,15 @@ function followRoute(world: World, me: Creature, route: number, looks: boolean):
   return !looks || isFresh || isOpen(world, me, waypoints.x[here], waypoints.z[here], LOOK_RANGE, true);
 }
 
+/** A route is kept while its goal moves a little, so its last leg may lead to where the goal no longer is. */
+function endsAtOldGoal(world: World, me: Creature, route: number, x: number, z: number): boolean {
+  const { routes, waypoints, settings } = world;
+  if ((x === routes.goalX[route] && z === routes.goalZ[route]) || routes.next[route] + 1 < routes.count[route])
+    return false;
+  const last = route * WAYPOINTS + routes.next[route];
+  return distanceTo(world, me, waypoints.x[last], waypoints.z[last]) <= settings.waypointRange;
+}
+
 export function reviewRoute(world: World, me: Creature, x: number, z: number): void {
   const { routes, creatures, settings, tick } = world;
   const route = creatures.route[me];
@@ -110,8 +158,7 @@ export function reviewRoute(world: World, me: Creature, x: number, z: number): v
   routes.reviewedAt[route] = tick;
   if (routes.stalls[route] > 0) startSqueezing(world, me);
 
-  const slack = Math.max(settings.routeSlack, distanceTo(world, me, x, z) >> 2);
-  const hasGoalMoved = lengthOf(x - routes.goalX[route], z - routes.goalZ[route]) > slack;
+  const hasGoalMoved = lengthOf(x - routes.goalX[route], z - routes.goalZ[route]) > slackOf(world, me, x, z);
   const wait = hasGoalMoved ? TICKS_PER_SECOND : settings.retryTime;
   if (hasNoWay(status) && tick - routes.askedAt[route] < wait) return;
   if (status === RouteStatus.Idle || hasGoalMoved || hasNoWay(status)) {
@@ -126,7 +173,7 @@ export function reviewRoute(world: World, me: Creature, x: number, z: number): v
     const holds =
       status === RouteStatus.Straight
         ? !looks || isOpen(world, me, x, z, LOOK_RANGE, true)
-        : followRoute(world, me, route, looks);
+        : !endsAtOldGoal(world, me, route, x, z) && followRoute(world, me, route, looks);
     if (!holds) setOut(world, me, route, x, z);
   }
 }

@@ -6,10 +6,10 @@ import type { Creature } from '../state/tables/creatures.ts';
 import { RouteStatus } from '../state/tables/order-codes.ts';
 import { WAYPOINTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
-import { hasNoWay, reviewRoute } from './route.ts';
+import { hasNoWay, isOnRoute, reviewRoute } from './route.ts';
 
 /**
- * Heads for a point, straight if the way is open and otherwise by the planner, standing while it waits.
+ * Heads for a point, straight if the way is open and otherwise by the planner, standing while it waits for its first route.
  * Returns false if there is no way there. It is then not asked for again until `retryTime` has passed.
  */
 export function travel(world: World, me: Creature, x: number, z: number, gait: Gait): boolean {
@@ -22,9 +22,9 @@ export function travel(world: World, me: Creature, x: number, z: number, gait: G
   reviewRoute(world, me, x, z);
   const status = routes.status[route];
   const here = route * WAYPOINTS + routes.next[route];
-  if (status === RouteStatus.Straight) moveToward(world, me, x, z, gait);
-  else if (status === RouteStatus.Following || status === RouteStatus.Partial)
-    moveToward(world, me, waypoints.x[here], waypoints.z[here], gait);
+  const keepsGoing = status === RouteStatus.Wanted && routes.keepsGoing[route] === 1;
+  if (status === RouteStatus.Straight || (keepsGoing && routes.count[route] === 0)) moveToward(world, me, x, z, gait);
+  else if (isOnRoute(status) || keepsGoing) moveToward(world, me, waypoints.x[here], waypoints.z[here], gait);
   else keepStill(world, me);
   return !hasNoWay(status);
 }

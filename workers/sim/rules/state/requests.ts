@@ -19,6 +19,9 @@ export const REQUEST_NAMES = [
   'complete',
   'remove',
   'throw',
+  'route',
+  'alarm',
+  'change-way',
 ] as const;
 export const RequestKind = codesOf(REQUEST_NAMES);
 export type RequestKind = number;

@@ -6,7 +6,7 @@ import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './settings.ts';
 import type { Creature } from './tables/creatures.ts';
 import type { TABLES, TableName } from './tables/layout.ts';
-import { LEDGER_ROWS_PER_SPECIES } from './tables/life-tables.ts';
+import { LEDGER_ROWS_PER_SPECIES, WAYS_OF_LIFE } from './tables/life-tables.ts';
 import { DEFERRED_SLOTS, MAX_NAME_LENGTH, WAYPOINTS } from './tables/side-tables.ts';
 
 export type Tables = { readonly [Name in TableName]: Table<(typeof TABLES)[Name]> };
@@ -66,5 +66,6 @@ export function sideTablesOf({ totals, relations, pastures }: World): [TableName
     ['pastures', pastures.eaten.length],
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
     ['samples', totals.samples[0]],
+    ['people', WAYS_OF_LIFE.length],
   ];
 }

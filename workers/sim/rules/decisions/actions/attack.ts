@@ -1,8 +1,10 @@
+import { TURN } from '../../../engine/math/angles.ts';
 import { scaled } from '../../../engine/math/units.ts';
+import { NONE } from '../../../engine/tables/table.ts';
 import { isMissile, missileOf } from '../../combat/weapons.ts';
-import { radiusOf, reachGapBetween } from '../../perception/distances.ts';
+import { gapBetween, radiusOf, reachGapBetween } from '../../perception/distances.ts';
 import { flies } from '../../perception/sides.ts';
-import { Action, Flag, Role, type Rule, Weapon } from '../../state/tables/codes.ts';
+import { Action, Flag, Gait, Role, type Rule, Weapon } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import { Style } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
@@ -18,7 +20,7 @@ export function fight(world: World, me: Creature, rule: Rule, action: Action, fo
   world.creatures.weapon[me] = weapon;
   if (isMissile(weapon)) return intend(world, me, rule, skirmish(world, me, foe) ? action : Action.Sidestep, foe);
   if (flies(world, me)) makePass(world, me, foe);
-  else closeOn(world, me, foe, 0);
+  else closeOn(world, me, foe);
   return intend(world, me, rule, action, foe);
 }
 
@@ -35,7 +37,26 @@ export function attackThreat(world: World, me: Creature, rule: Rule): Action {
 }
 
 export function hunt(world: World, me: Creature, rule: Rule): Action {
-  return fight(world, me, rule, Action.Hunt, world.creatures.target[me]);
+  const prey = world.creatures.target[me];
+  const action = fight(world, me, rule, Action.Hunt, prey);
+  fanOut(world, me, prey);
+  return action;
+}
+
+/** Ids run on through a pack, so each member gets a line of its own: far left, far right, and those between. */
+const LINES = [-2, 2, -1, 1, 0];
+
+/** Until it is within a lunge, each of a pack aims to one side of the prey, or they would chase in single file. */
+function fanOut(world: World, me: Creature, prey: Creature): void {
+  const { id, herd, route, aim, gait } = world.creatures;
+  const { lungeRange, fanAngle } = world.settings;
+  if (route[me] !== NONE || flies(world, me) || gait[me] === Gait.Stand || world.herds.size[herd[me]] < 2) return;
+  if (gapBetween(world, me, prey) <= lungeRange) return;
+  aim[me] = (aim[me] + ((LINES[(id[me] & 0xffff) % LINES.length] * fanAngle) >> 1)) & (TURN - 1);
+}
+
+export function attackEnemy(world: World, me: Creature, rule: Rule): Action {
+  return attack(world, me, rule, world.creatures.enemy[me]);
 }
 
 /** The flag keeps it under fire for as long as the fight lasts, through any bump on the way. */

@@ -1,40 +1,42 @@
 import { eastOf, southOf, TURN } from '../../../engine/math/angles.ts';
 import { lengthOf, scaled, WHOLE } from '../../../engine/math/units.ts';
-import { NOBODY } from '../../../engine/tables/table.ts';
+import { NOBODY, NONE } from '../../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../../engine/terrain/footing.ts';
 import { courseOf } from '../../herds/course.ts';
-import { distanceToHerd } from '../../herds/kin.ts';
+import { canReachHerd, distanceToHerd } from '../../herds/kin.ts';
+import { isYoung } from '../../life/age.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { hasFlag } from '../../perception/sides.ts';
+import { travel } from '../../routing/travel.ts';
 import { Purpose, roll } from '../../state/roll.ts';
-import { Action, Flag, Rule } from '../../state/tables/codes.ts';
+import { Action, Flag, Gait, Rule } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { isTired } from '../conditions/hunger.ts';
 import { declareSteady } from '../steady.ts';
 import { asked } from '../why.ts';
 import { intend, rest, stand } from './intend.ts';
+import { findParent, stayBy } from './stay-by-parent.ts';
 import { holdsCourse, stroll, strollAlong } from './stroll.ts';
 
-function beginSpell(world: World, me: Creature, phase: Action): void {
+export function beginSpell(world: World, me: Creature, phase: Action): void {
   const { grazeMin, grazeMax } = world.settings;
   world.creatures.grazePhase[me] = phase;
   world.creatures.grazeUntil[me] = world.tick + grazeMin + roll(world, me, Purpose.GrazeSpell, grazeMax - grazeMin);
 }
 
 /** Makes its goal a random spot within `range` of (x, z), any part of that disc being as likely as another. */
-function pickSpot(world: World, me: Creature, x: number, z: number, range: number): void {
+export function pickSpot(world: World, me: Creature, x: number, z: number, range: number): void {
   const heading = roll(world, me, Purpose.SpotHeading, TURN);
   const distance = (range * Math.sqrt(roll(world, me, Purpose.SpotDistance, WHOLE) / WHOLE)) | 0;
   world.creatures.goalX[me] = x + eastOf(heading, distance);
   world.creatures.goalZ[me] = z + southOf(heading, distance);
 }
 
-/** Stands instead if the spot cannot be stood on, or is farther than `range` from (nearX, nearZ). */
+/** Makes for the spot that it has picked. It stands instead if that cannot be stood on, or is farther than `range` from (nearX, nearZ). */
 function beginWander(world: World, me: Creature, nearX: number, nearZ: number, range: number): void {
-  const { x, z, goalX, goalZ } = world.creatures;
+  const { goalX, goalZ } = world.creatures;
   const { terrain, settings } = world;
-  pickSpot(world, me, x[me], z[me], settings.wanderRange);
   const isGood =
     lengthOf(goalX[me] - nearX, goalZ[me] - nearZ) < range &&
     roomToEdge(terrain, goalX[me], goalZ[me]) > 0 &&
@@ -77,22 +79,32 @@ function pickPhase(world: World, me: Creature, herd: number, range: number): voi
   // A leader moves on from ground that has been grazed short.
   if (me === leader && world.herds.fed[herd] < WHOLE && chance >= -(wanderChance >> 1))
     beginSpell(world, me, Action.Migrate);
-  else if (chance < 0) beginWander(world, me, world.herds.x[herd], world.herds.z[herd], range);
-  else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
+  else if (chance < 0) {
+    pickSpot(world, me, world.creatures.x[me], world.creatures.z[me], world.settings.wanderRange);
+    beginWander(world, me, world.herds.x[herd], world.herds.z[herd], range);
+  } else if (me === leader) beginSpell(world, me, chance < migrateChance ? Action.Migrate : Action.Stand);
   else if (chance < flockChance) beginFlock(world, me, range);
   else beginSpell(world, me, Action.Stand);
 }
 
 /** Turned back, or caught turning this way and that in front of something. */
-function isBlocked(world: World, me: Creature): boolean {
+export function isBlocked(world: World, me: Creature): boolean {
   const { pace } = world.creatures;
   const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && isOnItsBeat(world, me);
   return isDithering || hasFlag(world, me, Flag.Balked);
 }
 
+/** Cut off from its herd, it goes by the planner, and waits if there is no way. Returns false if it has no need to. */
+export function goesRoundToHerd(world: World, me: Creature, herd: number): boolean {
+  if (world.creatures.route[me] === NONE || canReachHerd(world, me, herd)) return false;
+  travel(world, me, world.herds.x[herd], world.herds.z[herd], Gait.Walk);
+  return true;
+}
+
 /** Caught between something that it is wary of and something that it cannot pass, it waits a spell for either to change. */
 function straggle(world: World, me: Creature, herd: number): Action {
   const { grazePhase, grazeUntil, target } = world.creatures;
+  if (goesRoundToHerd(world, me, herd)) return intend(world, me, Rule.Graze, Action.Flock, NOBODY);
   if (target[me] !== NOBODY && grazePhase[me] === Action.Flock && isBlocked(world, me))
     beginSpell(world, me, Action.Rest);
   if (grazePhase[me] === Action.Rest && world.tick < grazeUntil[me]) return stand(world, me, Rule.Graze);
@@ -146,6 +158,8 @@ export function graze(world: World, me: Creature): Action {
   if (holdsCourse(world, me, Rule.Tired) && asked(Rule.Tired, isTired(world, me))) return action[me];
   // A recovery that got nowhere means that it is boxed in, so it waits for the others to move.
   if (action[me] === Action.Recover && pace[me] === 0) beginSpell(world, me, Action.Rest);
+  const parent = isYoung(world, me) ? findParent(world, me) : NOBODY;
+  if (parent !== NOBODY && !hasFlag(world, me, Flag.Tired)) return stayBy(world, me, parent);
   const herd = world.creatures.herd[me];
   const leader = world.herds.leader[herd];
   const range = world.herds.range[herd];
@@ -178,8 +192,10 @@ export function graze(world: World, me: Creature): Action {
 export function grazeAtHome(world: World, me: Creature, range: number): Action {
   const { homeX, homeZ, grazePhase, grazeUntil } = world.creatures;
   if (asked(Rule.Tired, isTired(world, me))) return rest(world, me, Rule.Tired);
-  if (world.tick >= grazeUntil[me])
-    beginWander(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
+  if (world.tick >= grazeUntil[me]) {
+    pickSpot(world, me, homeX[me], homeZ[me], scaled(range, world.settings.flockDepth));
+    beginWander(world, me, homeX[me], homeZ[me], range);
+  }
   return grazePhase[me] === Action.Wander ? walkToGoal(world, me, 0, 0) : stand(world, me, Rule.Graze);
 }
 

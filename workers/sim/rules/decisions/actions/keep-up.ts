@@ -37,6 +37,10 @@ export function returnToOwner(world: World, me: Creature, rule: Rule): Action {
 }
 
 export function returnHome(world: World, me: Creature, rule: Rule): Action {
-  if (!travel(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], Gait.Run)) return stand(world, me, rule);
+  return goHome(world, me, rule, Gait.Run);
+}
+
+export function goHome(world: World, me: Creature, rule: Rule, gait: Gait): Action {
+  if (!travel(world, me, world.creatures.homeX[me], world.creatures.homeZ[me], gait)) return stand(world, me, rule);
   return intend(world, me, rule, Action.Return, NOBODY);
 }

@@ -6,8 +6,7 @@ import { rangeOf } from '../../combat/weapons.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { isStraightWayOpen } from '../../movement/ground.ts';
 import { distanceBetween, gapBetween, headingToward, radiusOf } from '../../perception/distances.ts';
-import { isFighting } from '../../perception/targets.ts';
-import { Action, Gait, Posture, Role, Weapon } from '../../state/tables/codes.ts';
+import { Action, Gait, isFighting, Posture, Role, Weapon } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import { Style } from '../../state/tables/order-codes.ts';
 import type { World } from '../../state/world.ts';
@@ -65,7 +64,7 @@ export function skirmish(world: World, me: Creature, foe: Creature): boolean {
   const distance = distanceBetween(world, me, foe);
   const isSidestepping = action[me] === Action.Sidestep;
   if (striking[me] !== NOBODY) face(world, me, toward);
-  else if (distance > (gait[me] === Gait.Stand || isSidestepping ? range : stand)) closeOn(world, me, foe, 0);
+  else if (distance > (gait[me] === Gait.Stand || isSidestepping ? range : stand)) closeOn(world, me, foe);
   else if (shouldGiveGround(world, me, foe)) moveAlong(world, me, toward + HALF_TURN, Gait.Run, NO_END);
   else if (hasShotFrom(world, me, foe, 0, 0) && (!isSidestepping || hasShotFrom(world, me, foe, 0, CLEARANCE >> 1)))
     face(world, me, toward);
@@ -77,7 +76,7 @@ export function skirmish(world: World, me: Creature, foe: Creature): boolean {
       moveAlong(world, me, toward + Math.sign(aside) * QUARTER_TURN, stealthy(world, me, Gait.Walk), Math.abs(aside));
     else if (hasShotFrom(world, me, foe, 0, 0) || gapBetween(world, me, foe) <= world.settings.reach)
       face(world, me, toward);
-    else closeOn(world, me, foe, 0);
+    else closeOn(world, me, foe);
     return aside === 0;
   }
   return true;

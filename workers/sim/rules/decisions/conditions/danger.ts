@@ -4,6 +4,7 @@ import { isMissile } from '../../combat/weapons.ts';
 import { wholeHitPoints } from '../../life/age.ts';
 import { isOnItsBeat } from '../../life/calendar.ts';
 import { distanceBetween } from '../../perception/distances.ts';
+import { hasGivenUpOn } from '../../perception/ignoring.ts';
 import { flies, hasFlag, traitsOf } from '../../perception/sides.ts';
 import { strengthOf } from '../../perception/strength.ts';
 import { Purpose, roll } from '../../state/roll.ts';
@@ -31,6 +32,21 @@ export function hasThreat(world: World, me: Creature): boolean {
   return exists('threat', world.creatures.threat[me]);
 }
 
+/** A threat that it has not given up on getting at. */
+export function canFightThreat(world: World, me: Creature): boolean {
+  return hasThreat(world, me) && !isBeyondIt(world, me, world.creatures.threat[me]);
+}
+
+function isBeyondIt(world: World, me: Creature, other: Creature): boolean {
+  return hasGivenUpOn(world, me, other) && isSo('has given up on getting at it', true);
+}
+
+export function isEnemyNear(world: World, me: Creature, rule: Rule): boolean {
+  const enemy = world.creatures.enemy[me];
+  const range = widened(world, me, rule, world.settings.alertRange);
+  return exists('hostile person', enemy) && within('distance to that person', distanceBetween(world, me, enemy), range);
+}
+
 function isThreatWithin(world: World, me: Creature, range: number): boolean {
   return within('distance to the threat', distanceBetween(world, me, world.creatures.threat[me]), range);
 }
@@ -40,7 +56,7 @@ export function isCornered(world: World, me: Creature, rule: Rule): boolean {
   const { corneredWindow, closeRange } = world.settings;
   const isAtBay = world.tick - world.creatures.blockedFirst[me] <= corneredWindow || wasActingOn(world, me, rule);
   return (
-    hasThreat(world, me) &&
+    canFightThreat(world, me) &&
     isSo('blocked three times in flight', isAtBay) &&
     isThreatWithin(world, me, widened(world, me, rule, closeRange))
   );
@@ -54,7 +70,7 @@ export function isUnderFire(world: World, me: Creature, rule: Rule): boolean {
   return (exists('shooter', world.creatures.shooter[me]) || isFleeingBy(world, me, rule)) && !outranksDanger(world, me);
 }
 
-function isAtHalfHealth(world: World, me: Creature): boolean {
+export function isAtHalfHealth(world: World, me: Creature): boolean {
   const { hitPoints } = world.creatures;
   const half = scaled(wholeHitPoints(world, me), world.settings.halfDeadHealth);
   return atMost('hit points', 'points', hitPoints[me], widened(world, me, Rule.HalfDead, half));
@@ -63,6 +79,7 @@ function isAtHalfHealth(world: World, me: Creature): boolean {
 export function shouldShootBack(world: World, me: Creature): boolean {
   if (isFleeingBy(world, me, Rule.UnderFire) || !isSo('shooter in sight', hasFlag(world, me, Flag.SeesShooter)))
     return false;
+  if (isBeyondIt(world, me, world.creatures.shooter[me])) return false;
   return !isSo('keeps its distance', traitsOf(world, me).meetsThreat === 'flee') && !isAtHalfHealth(world, me);
 }
 
@@ -89,6 +106,7 @@ export function hasCloseThreat(world: World, me: Creature, rule: Rule): boolean 
 export function shouldBackOff(world: World, me: Creature): boolean {
   const { threat } = world.creatures;
   if (traitsOf(world, me).meetsThreat === 'flee' || mustFleeOn(world, me, Rule.CloseThreat)) return true;
+  if (isBeyondIt(world, me, threat[me])) return true;
   if (traitsOf(world, me).meetsThreat === 'fight') return false;
   const mine = strengthOf(world, me);
   const match = wasFleeingCloseThreat(world, me)

@@ -6,6 +6,7 @@ import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
 import { declareSteady, noteLimit } from '../steady.ts';
 import { exists, isSo, within } from '../why.ts';
+import { isAtHalfHealth } from './danger.ts';
 import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
 function isTargetWithin(world: World, me: Creature, range: number): boolean {
@@ -30,7 +31,11 @@ export function isTooClose(world: World, me: Creature, rule: Rule): boolean {
   return isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, rule);
 }
 
-function distanceFromHome(world: World, me: Creature, other: Creature): number {
+export function isAlarmed(world: World, me: Creature, rule: Rule): boolean {
+  return isSo('its herd has raised the alarm', hasFlag(world, me, Flag.Alarmed)) || isFleeingBy(world, me, rule);
+}
+
+export function distanceFromHome(world: World, me: Creature, other: Creature): number {
   return distanceTo(world, other, world.creatures.homeX[me], world.creatures.homeZ[me]);
 }
 
@@ -45,8 +50,9 @@ function isTargetOnItsGround(world: World, me: Creature, range: number): boolean
   );
 }
 
+/** One that is half dead picks no fight, which it would only flee from again.*/
 export function hasIntruder(world: World, me: Creature, range: number): boolean {
-  return isTargetOnItsGround(world, me, range);
+  return isTargetOnItsGround(world, me, range) && !isAtHalfHealth(world, me);
 }
 
 /** Having left its ground it goes right back, unless it finds an intruder once well inside. */
@@ -68,4 +74,4 @@ export function hasHomeNear(world: World, me: Creature): boolean {
   );
 }
 
-declareSteady(hasTarget, isEncroachedOn, isTooClose);
+declareSteady(hasTarget, isEncroachedOn, isTooClose, isAlarmed);

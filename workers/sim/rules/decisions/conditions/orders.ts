@@ -31,7 +31,8 @@ export function hasActivity(world: World, me: Creature): boolean {
 }
 
 export function isCamping(world: World, me: Creature): boolean {
-  return isSo('its band has made camp', world.bands.camping[world.creatures.band[me]] === 1);
+  const band = world.creatures.band[me];
+  return isSo('its band has made camp', band !== NONE && world.bands.camping[band] === 1);
 }
 
 export function holdsAnOrder(world: World, me: Creature): boolean {

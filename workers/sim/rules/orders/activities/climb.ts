@@ -30,6 +30,10 @@ export const climb = defineActivity({
     );
   },
   place: treeFor,
+  start(world, me) {
+    const { posture, orders } = world.creatures;
+    if (posture[me] === Posture.UpTree) endOrder(world, orders[me], 'done', 'finished');
+  },
   act: (world, me, entry) =>
     world.creatures.posture[me] === Posture.UpTree
       ? perch(world, me)

@@ -34,6 +34,8 @@ export const ACTION_WORDS = {
   climb: 'climbing',
   talk: 'talking',
   subdue: 'subduing',
+  'make-way': 'making way',
+  gather: 'gathering',
 };
 export const Action = codesOf(Object.keys(ACTION_WORDS) as (keyof typeof ACTION_WORDS)[]);
 export type Action = number;
@@ -127,6 +129,12 @@ export const enum Flag {
   Young = 1 << 22,
   /** It has more in mind than a target of no band. */
   Engaged = 1 << 23,
+  /** What it last gave up on was out of its reach, and not just too quick for it. */
+  FoundNoWay = 1 << 24,
+  /** It has given up twice running, and so ignores all of that sort for a while. */
+  IgnoresAll = 1 << 25,
+  /** Its herd has raised the alarm near it. */
+  Alarmed = 1 << 26,
 }
 
 /** What became of this tick's step. */
@@ -167,3 +175,7 @@ export const enum Sneak {
 }
 
 export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;
+
+export function isFighting(action: Action): boolean {
+  return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep || action === Action.Subdue;
+}

@@ -16,6 +16,8 @@ export const CREATURE_COLUMNS = {
   bornAt: state('i32'),
   /** 0 for one that was not born in the world. */
   generation: state('u16'),
+  /** Its parent's `idHash`, or 0. */
+  parent: state('i32'),
   role: named('role'),
   brain: named('brain'),
   band: state('i16', NONE),
@@ -24,10 +26,12 @@ export const CREATURE_COLUMNS = {
   nextInHerd: state('row'),
   /** Its entry in the orders table, if it can take orders. */
   orders: slot(NONE),
-  /** Its entry in the routes table, if it ever needs the planner. */
+  /** Its entry in the routes table. A wild animal has one only while it is finding a way round something. */
   route: slot(NONE),
   /** Whom an ally or a captive goes with. */
   owner: state('row'),
+  /** The owner's role, which says whose side a pet that is in no band takes. */
+  ownerRole: named('role'),
   /** When its role runs out, or 0. */
   roleUntil: state('i32'),
   /** The band that a thief waits on. */
@@ -89,6 +93,17 @@ export const CREATURE_COLUMNS = {
   /** For a band's side, the closest hostile person in sight; for a tracker, the closest quarry in range. */
   enemy: state('row'),
   sneak: state('u8'),
+  /** When it was last after something, and for how many ticks it has not gained on that. */
+  pursuedAt: state('i32', NEVER),
+  futileFor: state('u16'),
+  /** The `idHash` of what it last gave up on. It ignores that until then, unless it comes within that range. */
+  ignored: state('i32'),
+  ignoreUntil: state('i32', NEVER),
+  ignoreRange: state('i32'),
+  /** Until when it makes way for a friend, the way that the friend is going, and the way that it goes itself. */
+  makeWayUntil: state('i32', NEVER),
+  passerHeading: state('u16'),
+  makeWayHeading: state('u16'),
 
   // What it has decided.
   action: named('action'),
@@ -107,6 +122,8 @@ export const CREATURE_COLUMNS = {
   grazePhase: named('action'),
   /** When a spell of grazing ends, or a follower's wait. */
   grazeUntil: state('i32'),
+  /** A villager that has met danger stays at home until then. */
+  stayHomeUntil: state('i32'),
   /** Where it wanders to; when flocking, its place relative to the leader; after a goto, where it came to rest. */
   goalX: state('i32'),
   goalZ: state('i32'),

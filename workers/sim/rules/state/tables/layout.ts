@@ -10,8 +10,10 @@ import {
   LEDGER_ROWS_PER_SPECIES,
   MAX_SAMPLES,
   PASTURE_COLUMNS,
+  PEOPLE_COLUMNS,
   pasturesAlong,
   SAMPLE_COLUMNS,
+  WAYS_OF_LIFE,
 } from './life-tables.ts';
 import {
   BAND_COLUMNS,
@@ -61,6 +63,7 @@ export const TABLES = {
   pastures: PASTURE_COLUMNS,
   ledger: LEDGER_COLUMNS,
   samples: SAMPLE_COLUMNS,
+  people: PEOPLE_COLUMNS,
   totals: TOTAL_COLUMNS,
   listing: LISTING_COLUMNS,
   neighbours: NEIGHBOUR_COLUMNS,
@@ -105,6 +108,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     pastures: pasturesAlong(terrain.width) * pasturesAlong(terrain.depth),
     ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
     samples: MAX_SAMPLES,
+    people: WAYS_OF_LIFE.length,
     totals: 1,
     listing: capacity,
     neighbours: capacity * NEIGHBOURS,

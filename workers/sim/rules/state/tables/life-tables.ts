@@ -1,4 +1,5 @@
 import { countAlong } from '../../../engine/math/units.ts';
+import { codesOf } from '../../../engine/tables/codes.ts';
 import { cache, state } from '../../../engine/tables/table.ts';
 
 /** A pasture is 1,024 ft a side. */
@@ -38,3 +39,13 @@ export const SAMPLE_COLUMNS = {
 export const MAX_SAMPLES = 511;
 
 export const LEDGER_ROWS_PER_SPECIES = MAX_SAMPLES + 1;
+
+/** How people live. A place here is a row of the table, so new ones go at the end. */
+export const WAYS_OF_LIFE = ['villager', 'wanderer', 'raider', 'thief', 'guard'] as const;
+export const WayOfLife = codesOf(WAYS_OF_LIFE);
+
+/** How many people live in each way: when the world first had any, and at the last census. */
+export const PEOPLE_COLUMNS = {
+  start: state('i32'),
+  living: state('i32'),
+};

@@ -16,6 +16,9 @@ export const OUTCOME_NAMES = [
   'danger',
   'no-meat',
   'no-room',
+  'outrun',
+  'out-of-reach',
+  'too-hurt',
 ] as const;
 export const Outcome = codesOf(OUTCOME_NAMES);
 export type Outcome = number;

@@ -22,6 +22,14 @@ export const HERD_COLUMNS = {
   heading: state('u16'),
   onTheMove: state('u8'),
   isAloft: state('u8'),
+  /** 1 if it lives at a shelter, and where that is. */
+  hasHome: state('u8'),
+  homeX: state('i32'),
+  homeZ: state('i32'),
+  /** When a member last raised the alarm, and where the danger was. */
+  alarmAt: state('i32', NEVER),
+  alarmX: state('i32'),
+  alarmZ: state('i32'),
 
   // The leader's own: nobody else reads or writes these within a tick.
   course: state('u16'),
@@ -93,7 +101,7 @@ export const ORDER_COLUMNS = {
   designated: state('row'),
   style: state('u8'),
   outcome: named('outcome'),
-  /** Ticks spent at the work of an activity. */
+  /** Ticks spent at the work of an activity, or in retreat from an attack. */
   worked: state('i32'),
   /** The meat that the task has brought the band, and cost it. */
   gained: state('i32'),
@@ -127,6 +135,10 @@ export const DEFERRED_SLOTS = 4;
 /** One entry for each creature that may need the planner. With the waypoints, this is all of the planner's state. */
 export const ROUTE_COLUMNS = {
   creature: state('row'),
+  /** 1 for a wild animal's, which is taken back once it is not used. */
+  isTemporary: state('u8'),
+  /** 1 if it was on its way when it asked, and so keeps going while it waits. */
+  keepsGoing: state('u8'),
   status: state('u8'),
   goalX: state('i32'),
   goalZ: state('i32'),
@@ -192,6 +204,8 @@ export const WOUND_COLUMNS = {
 export const SHELTER_COLUMNS = {
   x: state('i32'),
   z: state('i32'),
+  /** For how long nobody has lived there. */
+  emptyFor: state('i32'),
 };
 
 /** World-wide counters: a table of one row. */
@@ -298,4 +312,4 @@ export const REQUEST_COLUMNS = {
 };
 
 /** The most that one tick can bring for each creature. */
-export const REQUESTS_PER_CREATURE = 6;
+export const REQUESTS_PER_CREATURE = 8;

@@ -1,0 +1,53 @@
+import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
+import { FOOT } from '../../engine/math/units.ts';
+import { NONE } from '../../engine/tables/table.ts';
+import { roomToEdge } from '../../engine/terrain/footing.ts';
+import type { Point } from '../../engine/terrain/terrain.ts';
+import { distanceTo } from '../perception/distances.ts';
+import { isAlive, isHostilePerson, isLeftAlone, traitsOf } from '../perception/sides.ts';
+import { isClearing } from '../population/place.ts';
+import { Role } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import type { World } from '../state/world.ts';
+
+/** Serial. Where a band that was wiped out starts again. */
+
+const RINGS = 6;
+const SIDES = 8;
+/** The ground that the largest band is put down on. */
+const BAND_ROOM = 30 * FOOT;
+
+/** How near is too near: in sight of whoever would come for the band, and close to whoever would only drive it off. */
+function dangerRangeOf(world: World, band: number, other: Creature): number {
+  const { sightRange, alertRange } = world.settings;
+  if (!isAlive(world, other) || isLeftAlone(world, other)) return 0;
+  const theirs = world.creatures.band[other];
+  if (theirs !== NONE) return theirs !== band && world.plan.bandRules.pvp ? sightRange : 0;
+  const { eats, meetsThreat } = traitsOf(world, other);
+  if (isHostilePerson(world, other) || world.creatures.role[other] === Role.Guard || eats === 'meat') return sightRange;
+  return meetsThreat === 'fight' ? alertRange : 0;
+}
+
+function isSafe(world: World, band: number, { x, z }: Point): boolean {
+  const margin = world.settings.alertRange;
+  return world.directory.around(x, z, world.settings.sightRange + margin).every((other) => {
+    const range = dangerRangeOf(world, band, other);
+    return range === 0 || distanceTo(world, other, x, z) > range + margin;
+  });
+}
+
+/** Its first place if that is safe, and else the nearest that is, on rings round it. */
+export function findSafeStart(world: World, band: number): Point {
+  const start = { x: world.bands.startX[band], z: world.bands.startZ[band] };
+  if (isSafe(world, band, start)) return start;
+  for (let ring = 1; ring <= RINGS; ring++) {
+    for (let heading = 0; heading < TURN; heading += TURN / SIDES) {
+      const distance = ring * world.settings.sightRange;
+      const place = { x: start.x + eastOf(heading, distance), z: start.z + southOf(heading, distance) };
+      const isGround =
+        roomToEdge(world.terrain, place.x, place.z) > BAND_ROOM && isClearing(world, place.x, place.z, BAND_ROOM);
+      if (isGround && isSafe(world, band, place)) return place;
+    }
+  }
+  return start;
+}
