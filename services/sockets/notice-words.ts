@@ -56,6 +56,15 @@ export const RECEIPT_WORDS: ReceiptWords = {
     danger: ['{who} stopped work because of danger. Deal with it, and then give {order} again.'],
     'no-meat': ['{who} stopped, because {order} costs {price} meat. Hunt, and butcher the kill for more.'],
     'no-room': ['The band has no room for another ally. Try again when one has left.'],
+    outrun: [
+      '{who} could not catch {target}. Sneak closer before the next try.',
+      '{who} could not catch the quarry. Sneak closer next time.',
+    ],
+    'out-of-reach': [
+      '{who} could not reach {target} up there. Throw something, or pick another.',
+      '{who} could not reach the quarry. Throw something, or pick another.',
+    ],
+    'too-hurt': ['{who} gave up, too hurt to fight. Rest at a shelter first.'],
     other: ['{who} could not finish {order}. Try again.'],
   },
   done: {

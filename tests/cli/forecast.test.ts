@@ -77,6 +77,13 @@ describe('check', () => {
     expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringMatching(/b\.yaml:3.*species\.bison\.births.*-1/)]);
   });
 
+  it('reports the halo, which follows from the settings', async () => {
+    const haloOf = async (text) => JSON.parse((await steppe('check', scratch()('a.yaml', text), '--json')).stdout).halo;
+    const usual = await haloOf('seed: 1');
+    expect(usual).toBeGreaterThan(1000);
+    expect(await haloOf('settings: {sightRange: 1000}')).toBeGreaterThan(usual + 3000);
+  });
+
   it('counts a stranded creature among its warnings', async () => {
     const lake = 'terrain: flat\ncover: [{kind: water, rect: [0, 0, 900, 900]}]\n';
     const file = scratch()('a.yaml', `${lake}creatures: [{species: bison, at: [400, 400]}]`);

@@ -111,7 +111,7 @@ test("a band's report holds a thief's demand until it is answered", async () => 
 });
 
 test('the load adds up by phase, and counts the living by square', async () => {
-  const herd = { species: 'bison', count: 7, at: [30_000, 1000] };
+  const herd = { species: 'bison', count: 20, at: [30_000, 1000] };
   const server = await serve({ squares: [2, 1], creatures: [...RAID.creatures, herd] });
   await server.tick(4);
   const { ticks, tickMs, phaseMs, workerJobs, squares } = await server.read<Load>('/api/admin/load');
@@ -119,5 +119,5 @@ test('the load adds up by phase, and counts the living by square', async () => {
   expect(phaseMs.decide).toBeGreaterThan(0);
   expect(Object.values(phaseMs).reduce((sum, spent) => sum + spent)).toBeCloseTo(tickMs);
   expect(workerJobs[0]).toBeGreaterThanOrEqual(10);
-  expect(squares).toEqual({ size: 26_400, columns: 2, rows: 1, living: [3, 7] });
+  expect(squares).toEqual({ size: 26_400, columns: 2, rows: 1, living: [3, 20] });
 });

@@ -89,7 +89,7 @@ export function addRunCommand(program: Command): void {
     .option('--events <file>', 'write a JSON line for each hit, death, birth and change in an order')
     .option(
       '--watchdog',
-      'report creatures that are stuck, orbiting or flipping between two actions, and exit 1 if any',
+      'report creatures that are stuck, orbiting, making no headway or flipping between two actions, and exit 1 if any',
     );
   addWorldOptions(command).action(run);
 }

@@ -18,7 +18,7 @@ const LUNGE_TICKS = 5;
 const RUNNING_FROM = 0.58;
 /** Pictures of the gait a tick. */
 const GAIT_RATES = { walking: 0.6, running: 1.4, flying: 0.9 };
-const HEAD_DOWN_ACTIONS = ['eat', 'butcher', 'feed', 'capture'];
+const HEAD_DOWN_ACTIONS = ['eat', 'butcher', 'feed', 'capture', 'gather'];
 
 /** Poses each figure by what it is doing. It goes by the world's clock, so a paused world holds still. */
 export class FigureRenderer {

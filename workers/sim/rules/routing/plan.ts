@@ -27,7 +27,7 @@ export function admitRoutes(world: World): void {
   world.totals.planned[0] = admitted;
 }
 
-/** Serves the requests for routes, oldest first, as far as the tick's budget of work goes. */
+/** Plans the routes that `admitRoutes` has let in. */
 export const plan = defineListPhase({
   name: 'plan',
   isCompiled: false,
