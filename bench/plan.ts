@@ -14,6 +14,7 @@ export const PARTS = [
   'spectators',
   'served',
   'greedy',
+  'avatars',
   'storage',
 ] as const;
 export type Part = (typeof PARTS)[number];
@@ -47,6 +48,8 @@ export const FULL = {
   abuses: [...ABUSES],
   greedySockets: 40,
   greedySeconds: 20,
+  avatars: 500,
+  avatarSeconds: 30,
   storedSize: 250_000,
   journalSizes: [1000, 1_000_000],
   checkpoints: 5,
@@ -75,6 +78,8 @@ export const TINY: Plan = {
   abuses: ['all'],
   greedySockets: 8,
   greedySeconds: 1,
+  avatars: 500,
+  avatarSeconds: 4,
   storedSize: 500,
   journalSizes: [10, 100],
   checkpoints: 2,

@@ -1,5 +1,6 @@
 import type { Layout } from '../services/scenario/creatures/wildlife.ts';
 import type { describeHardware } from '../services/tools/timing/benchmark.ts';
+import { measureAvatars } from './parts/avatars.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
@@ -36,6 +37,7 @@ export const SUITE = {
   spectators: measureSpectators,
   served: measureServed,
   greedy: measureGreedyPlayer,
+  avatars: measureAvatars,
   storage: measureStorage,
 } satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
 

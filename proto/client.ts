@@ -10,7 +10,7 @@ import {
   type SnapshotCreature,
   type Welcome,
 } from './messages.ts';
-import type { ClientMessage, Hello, Order, View } from './schemas.ts';
+import type { ClientMessage, Hello, MovedBody, Order, Strike, View } from './schemas.ts';
 
 /** The part of a WebSocket that browsers and the `ws` package share. */
 export interface Socket {
@@ -43,6 +43,9 @@ export class ServerError extends Error {
 }
 
 declare const WebSocket: new (url: string) => Socket;
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
+const utf8Length = (text: string) => new TextEncoder().encode(text).length;
 
 /** One connection to a world, for Node, browsers and Web Workers. Add listeners, then call `hello`. */
 export class SteppeClient {
@@ -109,11 +112,25 @@ export class SteppeClient {
    * In lockstep no receipt comes before a step, so step first and await this afterwards.
    */
   order(order: Omit<Order, 'type' | 'id'> & { id?: string }): Promise<Receipt> {
-    const id = order.id ?? `${this.idPrefix}-${++this.orders}`;
-    return this.ask(
-      { type: 'order', ...order, id },
-      (message): message is Receipt => message.type === 'receipt' && message.id === id && !('creature' in message),
-    );
+    return this.askForReceipt({ type: 'order', ...order, id: order.id ?? this.nextId() });
+  }
+
+  /**
+   * For a game or an admin: puts avatars at their places on the next tick. Nothing answers a good move, and a bad one comes
+   * to `on('error')`. A list that is too long for one message goes as several.
+   */
+  move(bodies: MovedBody[]): void {
+    const text = JSON.stringify({ type: 'move', bodies });
+    const limit = this.welcome?.limits.messageBytes ?? Infinity;
+    if (bodies.length > 1 && utf8Length(text) > limit) {
+      this.move(bodies.slice(0, bodies.length >> 1));
+      this.move(bodies.slice(bodies.length >> 1));
+    } else this.sendText(text);
+  }
+
+  /** For a game or an admin: deals damage in an avatar's name. Resolves with its only receipt, as `order` does. */
+  strike(strike: Omit<Strike, 'type' | 'id'> & { id?: string }): Promise<Receipt> {
+    return this.askForReceipt({ type: 'strike', ...strike, id: strike.id ?? this.nextId() });
   }
 
   /** Lockstep only. Resolves with the tick reached, once its receipts, events and snapshot have come. */
@@ -126,8 +143,24 @@ export class SteppeClient {
     this.socket.close();
   }
 
+  private nextId(): string {
+    return `${this.idPrefix}-${++this.orders}`;
+  }
+
+  private askForReceipt(question: Order | Strike): Promise<Receipt> {
+    return this.ask(
+      question,
+      (message): message is Receipt =>
+        message.type === 'receipt' && message.id === question.id && !('creature' in message),
+    );
+  }
+
   private send(message: ClientMessage): void {
-    void this.opened.then(() => this.socket.send(JSON.stringify(message)));
+    this.sendText(JSON.stringify(message));
+  }
+
+  private sendText(text: string): void {
+    void this.opened.then(() => this.socket.send(text));
   }
 
   private emit(message: Incoming): void {
@@ -154,7 +187,7 @@ export class SteppeClient {
   }
 
   private ask<Answer extends Incoming>(question: ClientMessage, isAnswer: (message: Incoming) => message is Answer) {
-    const id = question.type === 'order' ? question.id : undefined;
+    const id = 'id' in question ? question.id : undefined;
     return new Promise<Answer>((resolve, reject) => {
       const takes = (message: Incoming) => {
         if (message.type === 'close') {

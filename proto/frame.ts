@@ -92,7 +92,10 @@ export function creaturesOf(frame: Frame, names: NameTables): SnapshotCreature[]
       action: names.actions[frame.action[place]],
       alive: frame.alive[place] === 1,
       health: frame.health[place],
-      ...(band !== null && { sneak: names.sneaks[frame.sneak[place]], fatigue: frame.fatigue[place] }),
+      ...((band !== null || names.roles[frame.role[place]] === 'avatar') && {
+        sneak: names.sneaks[frame.sneak[place]],
+        fatigue: frame.fatigue[place],
+      }),
     };
   });
   return creatures.sort((a, b) => a.id - b.id);

@@ -8,7 +8,7 @@ export { SnapshotDecoder } from './decoder.ts';
 export type * from './descriptions.ts';
 export { creaturesOf, type Frame } from './frame.ts';
 export * from './messages.ts';
-export type { Hello, Order, Step, View } from './schemas.ts';
+export type { Hello, MovedBody, Order, Step, Strike, View } from './schemas.ts';
 export { decodeTerrain, type PackedTerrain, type TerrainWindow } from './terrain.ts';
 
 export type SocketClass = new (url: string) => Socket;

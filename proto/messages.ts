@@ -135,6 +135,8 @@ export interface Welcome extends NameTables, Pace {
   /** Whether bands may fight each other. */
   pvp?: boolean;
   intro?: Intro;
+  /** Not told under fog. */
+  zones?: { name: string; rect: Rect }[];
 }
 
 export interface SnapshotCreature {
@@ -152,7 +154,7 @@ export interface SnapshotCreature {
   action: string;
   alive: boolean;
   health: number;
-  /** Only for band creatures, and under fog only for the band's own. */
+  /** Only for band creatures and avatars, and under fog only for the band's own. */
   sneak?: string;
   fatigue?: number;
 }
@@ -268,7 +270,10 @@ export type IncidentReport =
   | (Deed & { kind: 'hit'; weapon: string; damage: number })
   | (Deed & { kind: 'died'; species: string; cause: string })
   | (Deed & { kind: 'birth'; species: string })
-  | (Deed & { kind: 'demanded' | 'spotted' | 'tamed'; band: string })
+  | (Deed & { kind: 'demanded' | 'tamed'; band: string })
+  | (Deed & { kind: 'spotted'; band: string | null })
+  | (Happening & { kind: 'entered' | 'left'; zone: string })
+  | (Happening & { kind: 'trigger-failed'; zone: string; message: string })
   | (Happening & { kind: 'band'; band: string; status: string })
   | (Happening & { kind: 'role'; role: string });
 

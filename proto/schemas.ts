@@ -53,10 +53,36 @@ const STEP = Type.Object(
   CLOSED,
 );
 
-export const CLIENT_SCHEMAS = { hello: HELLO, view: VIEW, order: ORDER, step: STEP };
+const BODY = Type.Object(
+  {
+    id: ADDRESS,
+    at: Type.Tuple([Type.Number(), Type.Number()]),
+    heading: Type.Optional(Type.Number()),
+    sneak: Type.Optional(Type.Boolean()),
+  },
+  CLOSED,
+);
+
+const MOVE = Type.Object({ type: Type.Literal('move'), bodies: Type.Array(BODY) }, CLOSED);
+
+const STRIKE = Type.Object(
+  {
+    type: Type.Literal('strike'),
+    id: NAME,
+    by: ADDRESS,
+    target: ADDRESS,
+    damage: Type.Number({ minimum: 0, maximum: 10_000 }),
+  },
+  CLOSED,
+);
+
+export const CLIENT_SCHEMAS = { hello: HELLO, view: VIEW, order: ORDER, step: STEP, move: MOVE, strike: STRIKE };
 
 export type Hello = Static<typeof HELLO>;
 export type View = Static<typeof VIEW>;
 export type Order = Static<typeof ORDER>;
 export type Step = Static<typeof STEP>;
-export type ClientMessage = Hello | View | Order | Step;
+export type MovedBody = Static<typeof BODY>;
+export type Move = Static<typeof MOVE>;
+export type Strike = Static<typeof STRIKE>;
+export type ClientMessage = Hello | View | Order | Step | Move | Strike;

@@ -17,7 +17,7 @@ const MEMBERS = 10;
 const ALLIES = 30;
 
 /** The bytes of the journal's table and indexes, with the room that their pages waste. */
-const journalBytes = (folder: string): Promise<number> =>
+export const journalBytes = (folder: string): Promise<number> =>
   withStore(folder, { readOnly: true }, ({ database }) => {
     const names = "SELECT name FROM sqlite_schema WHERE tbl_name = 'journal'";
     return database.prepare(`SELECT sum(pgsize) AS bytes FROM dbstat WHERE name IN (${names})`).get().bytes;

@@ -96,7 +96,7 @@ const CROWD_COLUMNS: Columns<NonNullable<Results['spectators']>[number]> = {
   faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
 };
 
-function serviceSections({ spectators, served, greedy, storage }: Results): string[] {
+function serviceSections({ spectators, served, greedy, avatars, storage }: Results): string[] {
   return [
     ...section('Spectators', spectators, CROWD_COLUMNS),
     ...section('A large stored world, served', served, CROWD_COLUMNS),
@@ -108,6 +108,14 @@ function serviceSections({ spectators, served, greedy, storage }: Results): stri
       'journal MB an hour': ({ bytesAnHour }) => whole(bytesAnHour / 1e6),
       "another band's receipt, median ms": ({ receiptMs }) => ms(receiptMs.median),
       worst: ({ receiptMs }) => ms(receiptMs.worst),
+    }),
+    ...section("A game's avatars", avatars && [avatars], {
+      avatars: (run) => whole(run.avatars),
+      'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
+      'move to snapshot, median ms': ({ latencyMs }) => ms(latencyMs.median),
+      p99: ({ latencyMs }) => ms(latencyMs.p99),
+      'journal bytes a move': ({ bytesAMove }) => bytesAMove.toFixed(1),
+      errors: ({ errors }) => errors,
     }),
     ...section('Storage', storage && [storage], {
       creatures: ({ creatures }) => whole(creatures),

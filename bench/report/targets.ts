@@ -32,7 +32,7 @@ function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target
   return { measure, least, goal: 1.95, format: times, figure: ratio(meanOn(1), meanOn(2)) };
 }
 
-function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, greedy }: Results): Target[] {
+function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, greedy, avatars }: Results): Target[] {
   const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
   const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
   const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
@@ -92,6 +92,9 @@ function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, gre
       megabytes,
       greedy && Math.max(...greedy.map(({ bytesAnHour }) => bytesAnHour)),
     ),
+    over("ticks a second under a game's avatars", 14.5, 14.9, inRate, avatars?.tickRate),
+    under('move to snapshot, p99', 150, 150, inMs, avatars?.latencyMs.p99),
+    under('journal bytes a move', 12, 12, (bytes) => bytes.toFixed(1), avatars?.bytesAMove),
   ];
 }
 

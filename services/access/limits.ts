@@ -15,6 +15,9 @@ export const LIMITS: Limits = {
   backlog: 10_000,
 };
 
+/** A game's messages may be longer, so that one `move` can hold thousands of avatars. */
+export const GAME_LIMITS: Limits = { ...LIMITS, messageBytes: 262_144 };
+
 /** Every second tick. Even gaps interpolate best. */
 export const DEFAULT_SEND_RATE = 7.5;
 

@@ -1,5 +1,6 @@
 import { PROTOCOL } from '../../proto/messages.ts';
 import type { Hello } from '../../proto/schemas.ts';
+import { GAME } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import { ClientError } from '../client-error.ts';
 import type { Grant } from './token-store.ts';
@@ -8,7 +9,14 @@ import type { Grant } from './token-store.ts';
 export interface Viewpoint {
   band: number | null;
   fog: Fog;
+  /** For a game, or an admin who commands no band: it orders any creature, and always hears of avatars and zones. */
+  isGame?: boolean;
 }
+
+/** A band or GAME: whose order ids and receipts it shares. Null for a spectator. */
+export const senderOf = ({ band, isGame }: Viewpoint): number | null => (isGame ? GAME : band);
+
+export const runsGame = ({ role }: Grant): boolean => role === 'game' || role === 'admin';
 
 /** Whom a client's work is charged to. All of a band's tokens share an account. Any other token may serve a crowd. */
 export const accountOf = ({ id, band }: Pick<Grant, 'id' | 'band'>, address: string): string =>
@@ -26,7 +34,8 @@ export function viewpointFor(hello: Hello, grant: Grant, bands: string[]): Viewp
   }
   const seesAll = isAdmin && hello.seeAll === true;
   const name = grant.band ?? hello.band;
-  if (name === undefined) return { band: seesAll && bands.length > 0 ? 0 : null, fog: null };
+  if (name === undefined)
+    return seesAll && bands.length > 0 ? { band: 0, fog: null } : { band: null, fog: null, isGame: runsGame(grant) };
   const band = bands.indexOf(name);
   if (band < 0) {
     throw new ClientError('unknown-band', `There is no band "${name}". This world has: ${bands.join(', ') || 'none'}.`);

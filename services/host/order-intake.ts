@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
-import type { Order } from '../../proto/schemas.ts';
+import type { Order, Strike } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import { idOf, type OrderInput, reject, type Verdict, type World } from '../../workers/sim/index.ts';
+import { GAME, idOf, type OrderInput, reject, type Verdict, type World } from '../../workers/sim/index.ts';
 import { LIMITS } from '../access/limits.ts';
+import { senderOf } from '../access/viewpoint.ts';
 import { ClientError } from '../client-error.ts';
 import type { PastOrder, PastOrders } from '../store/live/past-orders.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
 import type { Channel } from '../stream/channel.ts';
 import type { UnnumberedReceipt } from '../stream/order-tracker.ts';
 import type { Watcher } from '../stream/watcher.ts';
+import type { QueuedInput } from './order-queue.ts';
 import type { TickRunner } from './tick-runner.ts';
 
 export interface Sender {
@@ -28,7 +30,7 @@ interface KnownOrder {
 }
 
 interface Unanswered {
-  order: Order;
+  order: Order | Strike;
   /** Whoever sent it first, and then those who sent it again. */
   senders: Sender[];
 }
@@ -45,13 +47,23 @@ interface BandOrders {
 const DIGEST_LENGTH = 12;
 
 /** The same however the fields are ordered, and whether or not defaults are spelt out. */
-function digestOf({ to = 'all', do: verb, activity, at, ray, target, onSignal = false }: Order): string {
-  const body = [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal];
-  return createHash('sha256').update(JSON.stringify(body)).digest('base64').slice(0, DIGEST_LENGTH);
+function gistOf(order: Order | Strike): unknown[] {
+  if (order.type === 'strike') return [order.by, order.target, order.damage];
+  const { to = 'all', do: verb, activity, at, ray, target, onSignal = false } = order;
+  return [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal];
+}
+
+function digestOf(order: Order | Strike): string {
+  return createHash('sha256')
+    .update(JSON.stringify(gistOf(order)))
+    .digest('base64')
+    .slice(0, DIGEST_LENGTH);
 }
 
 /** The input for an order, without what would fill the journal and cannot change the verdict. */
-function inputOf(world: World, { id: _, to, ...order }: Order, band: number, seesAll: boolean): OrderInput {
+function inputOf(world: World, { id: _, ...sent }: Order | Strike, band: number, seesAll: boolean): QueuedInput {
+  if (sent.type === 'strike') return { ...sent, band };
+  const { to, ...order } = sent;
   const input: OrderInput = { ...order, band, ...(seesAll && { seesAll }) };
   if (!Array.isArray(to)) return input;
   // The order is rejected at the first name that no creature has, if not before.
@@ -59,7 +71,7 @@ function inputOf(world: World, { id: _, to, ...order }: Order, band: number, see
   return { ...input, to: [...new Set(unknown < 0 ? to : to.slice(0, unknown + 1))] };
 }
 
-/** Takes orders from clients, and lets each id enter the world once. */
+/** Takes orders and strikes from clients, and lets each id enter the world once. */
 export class OrderIntake {
   private readonly bands = new Map<number, BandOrders>();
   private readonly unanswered = new Map<KnownOrder, Unanswered>();
@@ -82,11 +94,14 @@ export class OrderIntake {
     for (const order of this.past?.take() ?? []) this.recall(order);
   }
 
-  take(order: Order, sender: Sender): void {
+  take(order: Order | Strike, sender: Sender): void {
     const { id } = order;
-    const { band, fog } = sender.channel.viewpoint;
+    const { viewpoint } = sender.channel;
+    const band = senderOf(viewpoint);
     if (band === null)
       throw new ClientError('no-band', 'This connection commands no band, so it cannot give orders.', id);
+    if (band === GAME && order.type === 'order' && !Array.isArray(order.to))
+      throw new ClientError('no-band', 'This connection commands no band, so list the creatures in "to".', id);
     const orders = this.ordersOf(band);
     const digest = digestOf(order);
     const earlier = orders.known.get(id);
@@ -116,7 +131,10 @@ export class OrderIntake {
         if (verdict.status === 'accepted') known.serial = verdict.order;
         this.answer(known, band, this.broadcast.orders.enter(id, band, verdict, tick), senders);
       };
-      this.runner.submit(inputOf(this.pool.world, order, band, fog === null), answer, { orderId: id, body: digest });
+      this.runner.submit(inputOf(this.pool.world, order, band, viewpoint.fog === null), answer, {
+        orderId: id,
+        body: digest,
+      });
     }
   }
 

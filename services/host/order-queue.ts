@@ -1,8 +1,9 @@
-import type { OrderInput, Verdict } from '../../workers/sim/index.ts';
+import type { OrderInput, StrikeInput, Verdict } from '../../workers/sim/index.ts';
 import { JOURNAL_BYTES, ORDER_MS } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 
+export type QueuedInput = OrderInput | StrikeInput;
 type Entry = Omit<JournalEntry, 'tick'>;
 
 /** A row's numbers, checksum and header, and its entry in the index. */
@@ -20,7 +21,7 @@ function journalBytes({ input, orderId = '', body = '' }: Entry, verdict?: Verdi
 }
 
 /** Each band's orders that wait for a tick, and its budgets of journal space and server time. */
-export class OrderQueue<Order extends Entry & { input: OrderInput }> {
+export class OrderQueue<Order extends Entry & { input: QueuedInput }> {
   private readonly bands = new Map<number, { orders: Order[]; bytes: TokenBucket; time: TokenBucket }>();
 
   add(order: Order): void {

@@ -1,18 +1,13 @@
+import type { MovedBody } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import type {
-  BandInput,
-  Input,
-  OrderInput,
-  Rejection,
-  SpawnInput,
-  SpeciesInput,
-  Verdict,
-} from '../../workers/sim/index.ts';
+import type { BandInput, Input, Rejection, SpawnInput, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
+import { ClientError } from '../client-error.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
 import { TickProfile } from './monitoring/tick-profile.ts';
-import { OrderQueue } from './order-queue.ts';
+import { MoveQueue } from './move-queue.ts';
+import { OrderQueue, type QueuedInput } from './order-queue.ts';
 
 export type AdminInput = BandInput | SpawnInput | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
@@ -36,6 +31,8 @@ export interface Journal {
   /** Resolves with the tick's inputs once they are durable, or with null if the tick cannot be run. */
   admit(tick: number, entries: JournalEntry[]): Promise<Input[] | null>;
   applied(tick: number, verdicts: Verdict[]): void;
+  /** Resolves once the moves that `admit` let in ahead of the disk have been written. */
+  flushMoves?(): Promise<void>;
 }
 
 /** Runs a world's ticks, and is the only way for inputs to reach it. Runs must not overlap. */
@@ -44,7 +41,8 @@ export class TickRunner {
   private readonly pool: WorldPool;
   private readonly broadcast: Broadcast;
   private readonly changes: Pending<AdminInput>[] = [];
-  private readonly orders = new OrderQueue<Pending<OrderInput>>();
+  private readonly orders = new OrderQueue<Pending<QueuedInput>>();
+  private readonly moves: MoveQueue;
   private readonly journal: Journal | undefined;
   /** Committed, and not yet answered. */
   private entering: Pending[] = [];
@@ -53,6 +51,7 @@ export class TickRunner {
     this.pool = pool;
     this.broadcast = broadcast;
     this.journal = journal;
+    this.moves = new MoveQueue(pool.world);
     this.profile = new TickProfile(pool.jobsByWorker());
   }
 
@@ -61,10 +60,16 @@ export class TickRunner {
   }
 
   /** The input enters at the next tick boundary, and is answered before that tick's events are told. */
-  submit(input: OrderInput | AdminInput, answer: Answer, label?: Label): void {
+  submit(input: QueuedInput | AdminInput, answer: Answer, label?: Label): void {
     if (this.refusal) answer(this.refusal, this.pool.world.tick);
-    else if (input.type === 'order') this.orders.add({ input, answer, ...label });
+    else if (input.type === 'order' || input.type === 'strike') this.orders.add({ input, answer, ...label });
     else this.changes.push({ input, answer });
+  }
+
+  /** Throws a `ClientError` for a bad one. Nothing answers a good one. */
+  move(bodies: MovedBody[]): void {
+    if (this.refusal) throw new ClientError(this.refusal.code, this.refusal.message);
+    this.moves.add(bodies);
   }
 
   /**
@@ -78,7 +83,7 @@ export class TickRunner {
     const batch = () => (this.journal?.isPlayback ? 1 : end - world.tick);
     let goesOn = await this.advance(
       batch(),
-      [...this.changes.splice(0), ...this.joinsAndLeaves(), ...orders],
+      [...this.takeChanges(), ...this.joinsAndLeaves(), ...orders],
       withinBudgets,
     );
     while (goesOn && world.tick < end) goesOn = await this.advance(batch(), []);
@@ -87,7 +92,7 @@ export class TickRunner {
 
   /** One tick for an admin's inputs alone, in a world that stands still. Returns whether it ran. */
   async runChanges(): Promise<boolean> {
-    return this.changes.length > 0 && this.advance(1, this.changes.splice(0));
+    return this.changes.length > 0 && this.advance(1, this.takeChanges());
   }
 
   rejectWaiting(rejection: Rejection): void {
@@ -102,6 +107,11 @@ export class TickRunner {
 
   handChangesTo(next: TickRunner): void {
     next.changes.push(...this.changes.splice(0));
+    this.moves.handOver(next.moves);
+  }
+
+  private takeChanges(): Pending[] {
+    return [...this.moves.take().map((input) => ({ input })), ...this.changes.splice(0)];
   }
 
   /**
@@ -149,7 +159,10 @@ export class TickRunner {
     if (measures) this.profile.add(this.pool.world.tick - tick + 1, measures.phaseMs, this.pool.jobsByWorker());
     if (isCharged && !this.journal?.isPlayback) this.charge(admitted, verdicts, inputMs);
     this.journal?.applied(this.pool.world.tick, verdicts);
+    this.moves.afterTick();
     this.answerEntering(verdicts, tick);
+    // What becomes of an order is a receipt too, and may follow from a move.
+    if (events.some(({ kind }) => kind === 'order')) await this.journal?.flushMoves?.();
     await this.broadcast.afterTicks(events);
     return true;
   }

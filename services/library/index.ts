@@ -1,5 +1,6 @@
 /** What `steppe` exports: worlds that a script makes and steps, with no server. */
 export type { Rect, SnapshotCreature } from '../../proto/messages.ts';
+export type { MovedBody } from '../../proto/schemas.ts';
 export type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
 export { InputError } from '../input-error.ts';
 export type { Scenario } from '../scenario/schema.ts';

@@ -1,28 +1,49 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
-import { MAX_STEP_TICKS, type Order, type View } from '../../proto/schemas.ts';
+import {
+  type ClientMessage,
+  MAX_STEP_TICKS,
+  type Move,
+  type MovedBody,
+  type Order,
+  type Strike,
+  type View,
+} from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import { censusOf, namesOfBands, type OrderInput, type Verdict, type WorldEvent } from '../../workers/sim/index.ts';
+import {
+  censusOf,
+  GAME,
+  namesOfBands,
+  type OrderInput,
+  type StrikeInput,
+  type Verdict,
+  type WorldEvent,
+} from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { ClientError } from '../client-error.ts';
+import { MoveQueue } from '../host/move-queue.ts';
 import { InputError } from '../input-error.ts';
 import { suggest } from '../scenario/input/suggest.ts';
 import { parseMessage } from '../sockets/parse.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
 
-/** An order as a socket takes it, with the band that gives it. */
-export type BandOrder = Omit<Order, 'type' | 'id'> & { band: string };
+/** An order as a socket takes it, with the band that gives it. Without one it is a game's, for any creatures in `to`. */
+export type BandOrder = Omit<Order, 'type' | 'id'> & { band?: string };
 
 export interface StepResult {
   tick: number;
-  /** One for each order. */
+  /** One for each order, and then one for each strike since the last step. */
   verdicts: Verdict[];
   events: WorldEvent[];
 }
 
 /** A script's arguments pass the same checks as a socket's messages. */
-function checked<Message extends Order | View>(message: Message): Message {
+function checked<Message extends ClientMessage>(message: Message): Message {
+  return asInputError(() => parseMessage(JSON.stringify(message)) as Message);
+}
+
+function asInputError<Result>(work: () => Result): Result {
   try {
-    return parseMessage(JSON.stringify(message)) as Message;
+    return work();
   } catch (error) {
     throw error instanceof ClientError ? new InputError(error.message) : error;
   }
@@ -31,10 +52,13 @@ function checked<Message extends Order | View>(message: Message): Message {
 /** A world on worker threads, which moves only when it is stepped. Its getters are for between steps. */
 export class World {
   private readonly pool: WorldPool;
+  private readonly moves: MoveQueue;
+  private readonly strikes: StrikeInput[] = [];
 
   /** @internal */
   constructor(pool: WorldPool) {
     this.pool = pool;
+    this.moves = new MoveQueue(pool.world);
   }
 
   get tick(): number {
@@ -60,9 +84,23 @@ export class World {
     if (!Number.isInteger(ticks) || ticks < 1 || ticks > MAX_STEP_TICKS)
       throw new InputError(`Give the ticks of a step as a whole number from 1 to ${MAX_STEP_TICKS}.`);
     requireTicksLeft(this.pool.world.tick, ticks);
-    const inputs = orders.map((order) => this.inputOf(order));
+    const given = orders.map((order) => this.inputOf(order));
+    const moves = this.moves.take();
+    const inputs = [...moves, ...given, ...this.strikes.splice(0)];
     const { tick, verdicts, events } = await this.pool.advance({ ticks, inputs, events: 'all' });
-    return { tick, verdicts, events };
+    this.moves.afterTick();
+    return { tick, verdicts: verdicts.slice(moves.length), events };
+  }
+
+  /** Puts avatars at their places on the next tick. If any body is wrong it throws, and moves nobody. */
+  move(bodies: MovedBody[]): void {
+    asInputError(() => this.moves.add(checked<Move>({ type: 'move', bodies }).bodies));
+  }
+
+  /** Deals damage in an avatar's name on the first tick of the next step, which returns the verdict. */
+  strike(strike: Omit<Strike, 'type' | 'id'>): void {
+    const { id: _, ...input } = checked<Strike>({ ...strike, type: 'strike', id: 'script' });
+    this.strikes.push({ ...input, band: GAME });
   }
 
   /** Everyone in the rect, or in the world, in id order. */
@@ -88,8 +126,9 @@ export class World {
 
   private inputOf({ band: name, ...order }: BandOrder): OrderInput {
     const bands = namesOfBands(this.pool.world);
-    if (!bands.includes(name)) throw new InputError(`There is no band "${name}". ${suggest(String(name), bands)}`);
+    if (name !== undefined && !bands.includes(name))
+      throw new InputError(`There is no band "${name}". ${suggest(String(name), bands)}`);
     const { id: _, ...input } = checked<Order>({ ...order, type: 'order', id: 'script' });
-    return { ...input, band: bands.indexOf(name), seesAll: true };
+    return { ...input, band: name === undefined ? GAME : bands.indexOf(name), seesAll: true };
   }
 }

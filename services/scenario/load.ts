@@ -30,6 +30,7 @@ import { draftSpecies } from './species/drafts.ts';
 import { planSpecies } from './species/species.ts';
 import { readGround } from './terrain/ground.ts';
 import { placementWarnings } from './warnings.ts';
+import { readZones } from './zones.ts';
 
 /** What the command line can change about a scenario. */
 export interface Overrides {
@@ -129,6 +130,7 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
       bandRules: readBandRules(scenario.bands, place.at('bands')),
       names: [...creatures.idByName],
       script: readOrders(scenario.orders ?? [], place.at('orders'), creatures, ground),
+      ...(scenario.zones?.length && { zones: readZones(scenario.zones, place.at('zones'), species, ground) }),
     },
     land,
     population: {

@@ -122,6 +122,18 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
   }),
 });
 
+const ZONE = keys('a zone, such as {name: shrine, rect: [0, 0, 100, 100]}', {
+  name: NAME,
+  rect: RECT,
+  ...optional({
+    watch: listOf('a list of roles or species, such as [avatar, member]', NAME),
+    onEnter: keys('a trigger, such as {once: true, spawn: [{species: bison, at: [100, 100]}]}', {
+      spawn: listOf('a list of creatures', CREATURE),
+      ...optional({ once: YES_OR_NO }),
+    }),
+  }),
+});
+
 function shapeOfSetting({ unit, min, max, about, value }: Setting) {
   const shape = {
     feet: LENGTH,
@@ -188,6 +200,7 @@ export const SCENARIO = keys(
     ),
     creatures: listOf('a list of creatures', CREATURE),
     orders: listOf('a list of orders', ORDER),
+    zones: listOf('a list of zones', ZONE),
   }),
 );
 
@@ -195,3 +208,5 @@ export type Scenario = Static<typeof SCENARIO>;
 export type SpeciesFields = Static<typeof SPECIES>;
 export type CreatureEntry = Static<typeof CREATURE>;
 export type OrderEntry = Static<typeof ORDER>;
+
+export type ZoneEntry = Static<typeof ZONE>;

@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RawData, WebSocket } from 'ws';
 import type { ClientMessage, Hello } from '../../proto/schemas.ts';
-import { HELLO_WITHIN_MS, LIMITS, PINGS_PER_SECOND, UNREAD_BYTES } from '../access/limits.ts';
+import { GAME_LIMITS, HELLO_WITHIN_MS, LIMITS, PINGS_PER_SECOND, UNREAD_BYTES } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
 import { ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
@@ -23,6 +23,11 @@ const MESSAGE_RATE = { perSecond: LIMITS.messagesPerSecond, burstSeconds: 1 };
 const PING_RATE = { perSecond: PINGS_PER_SECOND, burstSeconds: 1 };
 
 const idOf = (message: ClientMessage) => ('id' in message ? message.id : undefined);
+
+/** ws takes one limit for the whole server, and a longer one for all would let strangers make it buffer more. */
+function setMaxPayload(socket: WebSocket, bytes: number): void {
+  (socket as unknown as { _receiver: { _maxPayload: number } })._receiver._maxPayload = bytes;
+}
 
 /** What all connections share. */
 interface Shared {
@@ -190,6 +195,8 @@ export class Connection {
     else if (!this.session) throw new ClientError('hello-first', 'Send a hello first.', idOf(message));
     else if (message.type === 'view') await this.session.look(message);
     else if (message.type === 'order') this.session.order(message);
+    else if (message.type === 'move') this.session.move(message);
+    else if (message.type === 'strike') this.session.strike(message);
     else {
       await this.session.step(message);
       // A bot in lockstep lives many seconds in one, so each step starts its message limit afresh.
@@ -202,6 +209,7 @@ export class Connection {
     const { served } = this;
     const grant = await served.tokens.check(hello.token);
     if (!grant) throw new ClientError('unauthorized', 'The token is missing or wrong. Use the one in your link.');
+    if (grant.role === 'game') setMaxPayload(this.socket, GAME_LIMITS.messageBytes);
     const enter = async () => {
       if (!served.tokens.isValid(grant)) throw new ClientError('revoked', 'This token has been revoked.');
       // With a session, this query is being run again after a rebuild, which has welcomed it.

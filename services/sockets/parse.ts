@@ -37,6 +37,9 @@ const SHAPES: [RegExp, string][] = [
   [/^order\.at\b/, 'at is [x, z], in feet or with a unit, such as [1100, "300m"].'],
   [/^order\.ray\b/, 'ray is {"from": [x, y, z], "direction": [x, y, z]}.'],
   [/^order\.target\b/, 'target is an id or a name.'],
+  [/^move\.bodies\.\d+\.at\b/, 'at is [x, z], in feet or with a unit, such as [1100, "300m"].'],
+  [/^move\.bodies\b/, 'bodies is a list of {"id", "at"}, each of which may have "heading" and "sneak".'],
+  [/^strike\.(by|target)\b/, 'it is an id or a name.'],
   [/^view\.rect\b/, 'rect is [x0, z0, x1, z1], in feet or with a unit.'],
 ];
 
@@ -50,6 +53,7 @@ export function parseMessage(text: string): ClientMessage {
   convertToFeet(value, 'at');
   convertToFeet(value, 'rect');
   convertToFeet(value.ray, 'from');
+  if (Array.isArray(value.bodies)) for (const body of value.bodies) convertToFeet(body, 'at');
   const [fault] = ajv.validate(schema, value) ? [] : (ajv.errors ?? []);
   if (fault) {
     const { additionalProperty: extra, allowedValues: allowed } = fault.params;

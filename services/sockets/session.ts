@@ -1,7 +1,7 @@
-import type { Hello, Order, Step, View } from '../../proto/schemas.ts';
+import type { Hello, Move, Order, Step, Strike, View } from '../../proto/schemas.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import type { Grant } from '../access/token-store.ts';
-import { accountOf, type Viewpoint, viewpointFor } from '../access/viewpoint.ts';
+import { accountOf, runsGame, senderOf, type Viewpoint, viewpointFor } from '../access/viewpoint.ts';
 import { ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { Client } from '../host/supervisor.ts';
@@ -20,7 +20,7 @@ interface Transport {
 /** A client from its hello on: its place in the world, and what it may ask. */
 export class Session implements Client {
   readonly grant: Grant;
-  /** Whom its messages are charged to. Null if they are free: in lockstep, or from an admin who commands no band. */
+  /** Whom its messages are charged to. Null if they are free: in lockstep, or from a game or an admin who commands no band. */
   readonly account: string | null;
   private readonly served: ServedWorld;
   private readonly transport: Transport;
@@ -38,7 +38,7 @@ export class Session implements Client {
     this.instance = served.instance;
     this.viewpoint = viewpointFor(hello, grant, namesOfBands(this.instance.pool.world));
     const account = accountOf({ id: grant.id, band: grant.band ?? hello.band ?? null }, transport.address);
-    this.account = served.pace.lockstep || (grant.role === 'admin' && this.viewpoint.band === null) ? null : account;
+    this.account = served.pace.lockstep || this.viewpoint.isGame ? null : account;
     this.watcher = new Watcher(this.instance.pool.world, transport.output, hello.format === 'json', account);
   }
 
@@ -46,10 +46,11 @@ export class Session implements Client {
   async enter(since?: number): Promise<void> {
     const { served, instance, viewpoint, watcher } = this;
     served.clients.add(this);
-    this.transport.output.isUrgent = viewpoint.band !== null;
+    const sender = senderOf(viewpoint);
+    this.transport.output.isUrgent = viewpoint.band !== null || this.grant.role === 'game';
     instance.broadcast.join(watcher, viewpoint);
     const channel = instance.broadcast.channelOf(viewpoint);
-    if (viewpoint.band !== null) await instance.intake.loadBand(viewpoint.band);
+    if (sender !== null) await instance.intake.loadBand(sender);
     watcher.output.tell(await welcomeFor(served, channel, this.grant));
     await instance.broadcast.showAfreshTo(watcher, viewpoint);
     if (since !== undefined) channel.replay(watcher, since);
@@ -79,9 +80,19 @@ export class Session implements Client {
     await this.showIfStill();
   }
 
-  order(order: Order): void {
+  order(order: Order | Strike): void {
     const { intake, broadcast } = this.instance;
     intake.take(order, { watcher: this.watcher, channel: broadcast.channelOf(this.viewpoint) });
+  }
+
+  move({ bodies }: Move): void {
+    this.requireGame('move avatars');
+    this.instance.runner.move(bodies);
+  }
+
+  strike(strike: Strike): void {
+    this.requireGame('strike', strike.id);
+    this.order(strike);
   }
 
   async step({ ticks = 1 }: Step): Promise<void> {
@@ -98,6 +109,10 @@ export class Session implements Client {
   leave(): void {
     this.instance.broadcast.leave(this.watcher, this.viewpoint);
     this.served.release(this);
+  }
+
+  private requireGame(deed: string, id?: string): void {
+    if (!runsGame(this.grant)) throw new ClientError('not-game', `Only a game's token or an admin's may ${deed}.`, id);
   }
 
   /** No tick is coming to show it anything. */

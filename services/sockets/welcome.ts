@@ -1,13 +1,17 @@
 import { PROTOCOL, type Welcome } from '../../proto/messages.ts';
-import { FOOT, namesOfBands, ROLE_NAMES, SNEAK_NAMES, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
+import { FOOT, namesOfBands, ROLE_NAMES, SNEAK_NAMES, TICKS_PER_SECOND, type Zone } from '../../workers/sim/index.ts';
 import { sizeOf } from '../../workers/stream/area.ts';
-import { LIMITS } from '../access/limits.ts';
+import { GAME_LIMITS, LIMITS } from '../access/limits.ts';
 import type { Grant } from '../access/token-store.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { Channel } from '../stream/channel.ts';
 import { summariseSpecies } from '../stream/species-summary.ts';
 import { RECEIPT_WORDS } from './notice-words.ts';
 import { vocabularyOf } from './vocabulary.ts';
+
+function summariseZone({ name, x0, z0, x1, z1 }: Zone): NonNullable<Welcome['zones']>[number] {
+  return { name, rect: [x0 / FOOT, z0 / FOOT, x1 / FOOT, z1 / FOOT] };
+}
 
 export async function welcomeFor(served: ServedWorld, channel: Channel, grant: Grant): Promise<Welcome> {
   const { pool } = served.instance;
@@ -26,7 +30,7 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     seq: backlog.seq,
     size: sizeOf(pool.world),
     band: viewpoint.band === null ? null : bands[viewpoint.band],
-    limits: LIMITS,
+    limits: grant.role === 'game' ? GAME_LIMITS : LIMITS,
     ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
     replay: served.options.playback !== undefined,
     species: summariseSpecies(pool.world),
@@ -34,6 +38,7 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     ...(viewpoint.band !== null && { receiptWords: RECEIPT_WORDS }),
     pvp: pool.world.plan.bandRules.pvp,
     intro: intro && (viewpoint.fog === null ? intro : { says: intro.says }),
+    zones: viewpoint.fog === null ? pool.world.plan.zones?.map(summariseZone) : undefined,
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],
     bands,

@@ -3,13 +3,14 @@ import type { WorldPool } from '../../workers/pool/pool.ts';
 import { namesOfBands, TICKS_PER_SECOND, type WorldEvent } from '../../workers/sim/index.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
 import type { Viewpoint } from '../access/viewpoint.ts';
+import { senderOf } from '../access/viewpoint.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
 import { OrderTracker } from './order-tracker.ts';
 import { summariseSpecies } from './species-summary.ts';
 import { textOf, type Watcher } from './watcher.ts';
 
-const keyOf = ({ band, fog }: Viewpoint) => `${band} ${fog}`;
+const keyOf = (viewpoint: Viewpoint) => `${senderOf(viewpoint)} ${viewpoint.fog}`;
 
 /** Tells everyone connected what each tick brought: receipts, then events, then their band, then snapshots. */
 export class Broadcast {
@@ -58,7 +59,7 @@ export class Broadcast {
     return this.channelsOfBand(band).reduce((sum, { watchers }) => sum + watchers.size, 0);
   }
 
-  /** The channels of those who command a band: under its fog, and seeing all. */
+  /** The channels of those who command a band: under its fog, and seeing all. GAME has only the second. */
   channelsOfBand(band: number): Channel[] {
     return [band, null].flatMap((fog) => this.channels.get(keyOf({ band, fog })) ?? []);
   }
@@ -80,7 +81,8 @@ export class Broadcast {
   }
 
   sendEarly({ viewpoint, watchers }: Channel): void {
-    if (watchers.size > 0) this.eager.add(viewpoint.fog);
+    // A game shares its audience with every spectator, for whom an extra snapshot is too expensive.
+    if (watchers.size > 0 && !viewpoint.isGame) this.eager.add(viewpoint.fog);
   }
 
   announce(message: ServerMessage): void {

@@ -1,6 +1,6 @@
 import type { BandMessage, IncidentReport, Receipt, Welcome } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import { nameOfBand, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
+import { avatarsOf, nameOfBand, TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { type Incident, reportIncident } from '../../workers/stream/witness.ts';
 import type { Viewpoint } from '../access/viewpoint.ts';
 import { Backlog } from './backlog.ts';
@@ -22,6 +22,8 @@ export class Channel {
   private lastWatchedAt = 0;
   /** The band's side as it was last reported. Their deaths are told wherever a watcher is looking. */
   private side: number[] = [];
+  /** For a game: the avatars as of the last tick, who include those that have just died. */
+  private avatars: ReadonlyMap<number, unknown> = new Map();
   private readonly pool: WorldPool;
   private readonly orders: OrderTracker;
   private readonly bandName: string | null;
@@ -39,6 +41,7 @@ export class Channel {
     this.watchers.add(watcher);
     this.isRecording = true;
     this.lastWatchedAt = this.pool.world.tick;
+    if (this.viewpoint.isGame) this.avatars = avatarsOf(this.pool.world);
   }
 
   sendReceipt(notice: UnnumberedReceipt, watchers: Iterable<Watcher> = this.watchers): Receipt {
@@ -55,11 +58,17 @@ export class Channel {
       this.isRecording = false;
       this.backlog.markGap();
     }
+    const avatarsBefore = this.avatars;
+    if (this.viewpoint.isGame) this.avatars = avatarsOf(this.pool.world);
+    const isAvatar = (id: number | null) => id !== null && (this.avatars.has(id) || avatarsBefore.has(id));
     if (!this.isRecording || incidents.length === 0) return;
     const { fog } = this.viewpoint;
     const known =
       fog === null ? incidents.map(reportIncident) : await readForBand(this.pool, 'witness', { band: fog, incidents });
-    for (const incident of known) this.sendEvent(incident);
+    for (const incident of known) {
+      const isAboutAvatar = isAvatar(incident.creature) || ('by' in incident && isAvatar(incident.by));
+      this.sendEvent(incident, this.viewpoint.isGame ? isAboutAvatar || 'zone' in incident : this.isOwn(incident));
+    }
   }
 
   /** Tells each of the watchers how its band stands, unless it knows. */
@@ -91,12 +100,14 @@ export class Channel {
     output.tell({ type: 'caught-up', seq: this.backlog.seq, lost });
   }
 
-  private sendEvent(incident: IncidentReport): void {
+  private isOwn(incident: IncidentReport): boolean {
+    if ('band' in incident) return this.bandName !== null && incident.band === this.bandName;
+    return incident.kind === 'died' && this.side.includes(incident.creature);
+  }
+
+  /** What is its own reaches a watcher wherever that is looking, and however slow it is. */
+  private sendEvent(incident: IncidentReport, isOwn: boolean): void {
     const event = this.backlog.add({ type: 'event' as const, ...incident });
-    const isOwn =
-      'band' in incident
-        ? incident.band === this.bandName
-        : incident.kind === 'died' && this.side.includes(incident.creature);
     let text: Buffer | undefined;
     for (const watcher of this.watchers) {
       if (!isOwn && (!watcher.watches(incident.x, incident.z) || watcher.output.isSlow)) continue;

@@ -20,7 +20,9 @@ export class OrderTracker {
   /** Returns the first receipt. `holders` is for an order from an earlier run, which some have finished with. */
   enter(id: string, band: number, verdict: Verdict, tick: number, holders?: number[]): UnnumberedReceipt {
     if (verdict.status === 'rejected') return { type: 'receipt', id, tick, ...verdict };
-    this.orders.set(verdict.order, { id, band, holders: holders ?? verdict.creatures, isRemembered: true });
+    // A strike has no serial, and no later receipts.
+    if (verdict.order !== 0)
+      this.orders.set(verdict.order, { id, band, holders: holders ?? verdict.creatures, isRemembered: true });
     return { type: 'receipt', id, status: 'accepted', tick, creatures: verdict.creatures };
   }
 

@@ -23,6 +23,8 @@ test('every part of the suite runs, and its results agree', async () => {
   expect([spectators[0].faults, served[0].faults]).toEqual([{}, {}]);
   for (const figure of ['tickRate', 'bytesAnHour', 'sent', 'queries', 'joins'])
     expect(greedy[0][figure]).toBeGreaterThan(0);
+  expect(results.avatars).toMatchObject({ avatars: 500, errors: 0 });
+  expect(results.avatars.bytesAMove).toBeLessThan(12);
   expect(readdirSync(out).filter((name) => name.endsWith('.svg'))).toHaveLength(4);
   expect(stdout).toMatch(/serial share at 500,000 +\| not run/);
 }, 300_000);

@@ -10,9 +10,11 @@ import { sortRows } from '../../workers/sim/rules/population/sort-rows.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { speciesOf } from '../../workers/sim/rules/state/species-list.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/tables/layout.ts';
+import { moveOf } from '../support/avatars.ts';
 import { soloCrew } from '../support/solo.ts';
 import { Chance } from './draw/chance.ts';
 import { drawChange } from './draw/changes.ts';
+import { drawGameTurn } from './draw/game.ts';
 import { drawOrder } from './draw/orders.ts';
 import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
@@ -34,7 +36,9 @@ async function drawInputs(chance, arena, { world, creatures }) {
     else if (isPresent && chance.oneIn(6))
       inputs.push({ type: 'order', band, seesAll: chance.oneIn(3), ...drawOrder(chance, arena, creatures, name) });
   });
-  return inputs;
+  const game = drawGameTurn(chance, arena, creatures);
+  const moves = game.bodies.length > 0 ? [moveOf({ world }, ...game.bodies)] : [];
+  return [...moves, ...inputs, ...game.inputs];
 }
 
 function savedAndRestored(world) {

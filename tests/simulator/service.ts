@@ -71,6 +71,18 @@ export class Service {
     return this.server.served.tick({ withinBudgets: false });
   }
 
+  /** A game's turn. Its orders and strikes have no ids, and so owe nobody a receipt. */
+  play({ bodies, inputs }) {
+    const { runner } = this.server.served.instance;
+    runner.move(bodies);
+    for (const input of inputs) runner.submit(input, () => undefined);
+  }
+
+  /** The reference reads each tick's inputs from the disk, which moves do not wait for. */
+  flushMoves() {
+    return this.persistence.journal.flushMoves();
+  }
+
   checkpoint() {
     return this.server.served.runJob(({ pool }) => this.persistence.checkpointer.writeNow(pool));
   }

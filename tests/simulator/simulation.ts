@@ -9,6 +9,7 @@ import { checkAnswer, checkLog, checkVerified } from './checks/service.ts';
 import { Crowd } from './crowd.ts';
 import { Chance } from './draw/chance.ts';
 import { drawChange } from './draw/changes.ts';
+import { drawGameTurn } from './draw/game.ts';
 import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
 import { Reference } from './reference.ts';
@@ -29,6 +30,7 @@ export class Simulation {
   private readonly chance;
   private readonly admin;
   private readonly pruning;
+  private readonly game;
   private readonly tally;
   private readonly referee;
   private readonly givenEngine = process.env.STEPPE_COMPILE;
@@ -43,6 +45,7 @@ export class Simulation {
     this.chance = new Chance(seed, 'mishaps');
     this.admin = new Chance(seed, 'admin');
     this.pruning = new Chance(seed, 'pruning');
+    this.game = new Chance(seed, 'game');
     this.reference = new Reference(drawn.blueprint, drawn.firstTick, new Chance(seed, 'reference'));
     this.referee = new Referee(this.reference, tally);
     this.crowd = new Crowd(new Chance(seed, 'crowd'), drawn.arena, this.reference, tally);
@@ -108,14 +111,21 @@ export class Simulation {
     if (chance.oneIn(150)) return this.restart(chance.pick(['stop', 'crash', 'crash in a tick']));
     const change = admin.oneIn(12) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
     const posted = change && (await service.post(change.path, change.body));
+    const game = drawGameTurn(this.game, this.drawn.arena, reference.creatures);
+    service.play(game);
     const killsWorker = chance.oneIn(400) && service.workerFaults < MOST_WORKER_FAULTS;
     if (killsWorker) await this.note('worker killed in a tick', () => this.killWorker());
     const before = reference.world.tick;
     await service.tick();
+    await service.flushMoves();
     if (service.pool.world.tick === before) throw new Fault('service', 'the server ran no tick');
     this.tally.add('ticks served', service.pool.compiles ? `compiled, ${process.env.STEPPE_COMPILE}` : 'JavaScript');
     const [first] = this.follow([...crowd.known]);
-    if (posted) checkAnswer(change, await posted.answer, first);
+    if (posted)
+      checkAnswer(change, await posted.answer, {
+        ...first,
+        verdicts: first.verdicts.slice(game.bodies.length > 0 ? 1 : 0),
+      });
     checkLog(service);
     const sendsBy = (tick) => Math.floor((tick * this.sendRate) / TICKS_PER_SECOND);
     const { tick } = reference.world;

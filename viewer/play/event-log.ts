@@ -57,6 +57,11 @@ function describeEvent(event: EventMessage, nameOf: Namer): string | undefined {
       return `A thief demanded meat of ${who}`;
     case 'tamed':
       return `${by ?? 'someone'} tamed ${who}`;
+    case 'entered':
+    case 'left':
+      return `${who} ${event.kind} ${event.zone}`;
+    case 'trigger-failed':
+      return `The trigger of ${event.zone} failed. ${event.message}`;
     case 'birth':
       return `${who} was born`;
     case 'role':

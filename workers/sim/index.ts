@@ -59,18 +59,23 @@ export { hasTask } from './rules/decisions/conditions/orders.ts';
 export type { Brain, BrainLine } from './rules/decisions/define-brain.ts';
 export { think } from './rules/decisions/think.ts';
 export { type Measure, type Recorder, recording } from './rules/decisions/why.ts';
+export { avatarsOf, isAvatar, MAX_AVATARS } from './rules/game/avatars.ts';
+export { type AvatarMove, packMoves } from './rules/game/move-packing.ts';
 export { indexCensus, takeCensus } from './rules/herds/census.ts';
 export { describeHerd } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
 export {
   type BandInput,
+  GAME,
   type Group,
   type Input,
+  type MoveInput,
   type OrderInput,
   type Rejection,
   reject,
   type SpawnInput,
   type SpeciesInput,
+  type StrikeInput,
   type Verdict,
 } from './rules/inputs/inputs.ts';
 export { isYoung, wholeHitPoints } from './rules/life/age.ts';
@@ -103,7 +108,7 @@ export type { WorldEvent } from './rules/state/events.ts';
 export { hashOfWorld } from './rules/state/hash.ts';
 export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
 export type { Crew, SharedWork } from './rules/state/phase.ts';
-export type { BandRules, Ecology, WorldPlan } from './rules/state/plan.ts';
+export type { BandRules, Ecology, WorldPlan, Zone } from './rules/state/plan.ts';
 export {
   SETTINGS,
   type Setting,
@@ -135,5 +140,6 @@ export { MAX_SAMPLES } from './rules/state/tables/life-tables.ts';
 export { NO_TASK, Outcome, RouteStatus } from './rules/state/tables/order-codes.ts';
 export { MAX_NAME_LENGTH, WAYPOINTS } from './rules/state/tables/side-tables.ts';
 export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/tables/species.ts';
+export { MAX_ZONE_OVERLAP } from './rules/state/tables/zone-tables.ts';
 export { sideTablesOf, type World } from './rules/state/world.ts';
 export { prepareFirstTick, SHARED_WORK, tick } from './tick.ts';

@@ -1,6 +1,6 @@
 import { mixWide } from './engine/math/random.ts';
 import { countAlong } from './engine/math/units.ts';
-import { rowsAround } from './engine/space/nearby.ts';
+import { findInRect, rowsAround } from './engine/space/nearby.ts';
 import { CELL_SHIFT, TILE_SHIFT } from './engine/space/space.ts';
 import { deepFrozen } from './engine/tables/codes.ts';
 import { openTable } from './engine/tables/table.ts';
@@ -8,6 +8,7 @@ import { COVER_NAMES } from './engine/terrain/cover-kinds.ts';
 import { openTerrain } from './engine/terrain/terrain.ts';
 import { ORDERS } from './rules/bands/order-list.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
+import { avatarsOf } from './rules/game/avatars.ts';
 import { Kind } from './rules/perception/kinds.ts';
 import { CAUSES } from './rules/population/ledger.ts';
 import { rowOf, sideOf } from './rules/state/lookup.ts';
@@ -41,7 +42,7 @@ export const RULEBOOK: Rulebook = deepFrozen({
   },
   brains: BRAINS.map(({ traits }) => traits),
   brainOfRole: ROLE_NAMES.map((role) => BRAINS.findIndex(({ roles }) => roles.includes(role))),
-  stillBrain: BRAINS.findIndex(({ traits }) => traits.isStill),
+  stillBrain: BRAINS.findIndex(({ traits, roles }) => traits.isStill && roles.length === 0),
   orders: ORDERS.map(({ traits, action }) => ({ ...traits, action: ACTION_NAMES.indexOf(action) })),
 });
 
@@ -56,7 +57,9 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
     directory: {
       sideOf: (band) => sideOf(opened, band),
       rowOf: (address) => rowOf(opened, address),
-      around: (x, z, range) => [...rowsAround(opened, x, z, range, Kind.Any)],
+      around: (x, z, range, kinds = Kind.Any) => [...rowsAround(opened, x, z, range, kinds)],
+      within: ({ x0, z0, x1, z1 }, kinds) => [...opened.found.subarray(0, findInRect(opened, x0, z0, x1, z1, kinds))],
+      avatars: () => avatarsOf(opened),
     },
     plan,
     terrain: openTerrain(plan.terrain, memory.terrain),

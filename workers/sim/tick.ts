@@ -1,3 +1,4 @@
+import { releaseIdleEntries } from './rules/bands/order-entries.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
 import { updateSubjects, updateTasks } from './rules/bands/tasks.ts';
 import { noteStarts, reportLeads, updateBands } from './rules/bands/update.ts';
@@ -5,6 +6,7 @@ import { launchMissiles, moveMissiles } from './rules/combat/missiles.ts';
 import { landStrikes } from './rules/combat/strike.ts';
 import { applyWounds, recordWounds } from './rules/combat/wounds.ts';
 import { decide } from './rules/decisions/decide.ts';
+import { updateZones } from './rules/game/zones.ts';
 import { grantRequests } from './rules/grant-requests.ts';
 import { takeCensus } from './rules/herds/census.ts';
 import { publishHerds } from './rules/herds/herds.ts';
@@ -60,6 +62,8 @@ export function beginTick(world: World, crew: Crew, inputs: readonly Input[], ar
   crew.alone(grantRequests);
   crew.alone(updateSubjects);
   const verdicts = admitInputs(world, inputs, around);
+  crew.alone(releaseIdleEntries);
+  if (world.plan.zones) crew.alone(updateZones);
   crew.alone(admitImmigrants);
   crew.alone(updateBands);
   crew.alone(releaseUnusedRoutes);

@@ -2,6 +2,7 @@ import {
   type Creature,
   canSee,
   eyeHeightOf,
+  isAvatar,
   isLineClear,
   Kind,
   Life,
@@ -60,7 +61,7 @@ export function pointSightOf(world: World, band: number): (atX: number, atY: num
     );
 }
 
-/** Sneak and fatigue are told for band creatures, and never to a rival. */
+/** Sneak and fatigue are told for band creatures and avatars, and never to a rival. */
 export function isConfided(world: World, me: Creature, fog: Fog): boolean {
-  return fog === null ? world.creatures.band[me] !== NONE : isOwn(world, me, fog);
+  return fog === null ? world.creatures.band[me] !== NONE || isAvatar(world, me) : isOwn(world, me, fog);
 }

@@ -22,6 +22,7 @@ export function witness(world: World, { band, incidents }: { band: number; incid
   const seen = idsSeenBy(world, band);
   const name = nameOfBand(world, band);
   const isKnown = (incident: Incident) => {
+    if (incident.kind === 'trigger-failed') return false;
     if (!('band' in incident)) return seen.has(incident.creature) || befellOwn(world, band, incident);
     if (incident.band === name) return true;
     // A wound shows on its victim, but another band's dealings show only if both parties do.

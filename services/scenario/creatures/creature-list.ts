@@ -1,6 +1,7 @@
 import {
   fromDegrees,
   type Group,
+  MAX_AVATARS,
   MAX_MEMBERS,
   MAX_NAME_LENGTH,
   mayOwn,
@@ -21,15 +22,25 @@ import { indexOfSpecies } from '../species/species.ts';
 
 type RoleName = (typeof ROLE_NAMES)[number];
 
-const ANIMAL_ROLES: RoleName[] = ['wild', 'guard', 'pet', 'subdued', 'captured'];
-const PEOPLE_ROLES: RoleName[] = ['member', 'companion', 'warrior', 'neutral', 'hostile', 'thief', 'guard', 'tracker'];
+const ANIMAL_ROLES: RoleName[] = ['wild', 'guard', 'pet', 'subdued', 'captured', 'avatar'];
+const PEOPLE_ROLES: RoleName[] = [
+  'member',
+  'companion',
+  'warrior',
+  'neutral',
+  'hostile',
+  'thief',
+  'guard',
+  'tracker',
+  'avatar',
+];
 const ALLY_ROLES: RoleName[] = ['companion', 'warrior', 'pet'];
 
 /** The roles that each of these keys makes sense for. */
 const ROLES_WITH: [keyof CreatureEntry, RoleName[]][] = [
   ['band', ['member', ...ALLY_ROLES]],
   ['owner', [...ALLY_ROLES, 'captured']],
-  ['sneak', ['member', ...ALLY_ROLES]],
+  ['sneak', ['member', ...ALLY_ROLES, 'avatar']],
   ['home', ['neutral']],
   ['post', ['guard']],
 ];
@@ -63,6 +74,7 @@ export class CreatureList {
   readonly bands: string[] = [];
   readonly idByName = new Map<string, number>();
   count = 0;
+  private avatars = 0;
   private readonly bandSizes: number[] = [];
   private readonly firstIds: number[] = [];
   private readonly species: SpeciesPlan[];
@@ -90,6 +102,8 @@ export class CreatureList {
     const count = entry.count ?? 1;
     if (this.count + count > MAX_CREATURES)
       place.fail(`that makes more than the ${MAX_CREATURES} creatures that a world holds.`);
+    if (role === 'avatar') this.avatars += count;
+    if (this.avatars > MAX_AVATARS) place.fail(`that makes ${this.avatars} avatars, and the most is ${MAX_AVATARS}.`);
     const [x, z] = readPoint(place.at('at'), entry.at, this.extent);
     const homeKey = entry.post ? 'post' : 'home';
     const [homeX, homeZ] = readPoint(place.at(homeKey), entry[homeKey] ?? entry.at, this.extent);
@@ -111,7 +125,7 @@ export class CreatureList {
       hunger: entry.hungry ? WHOLE : 0,
       weapons: weaponsOf(entry.weapons ?? (isPerson ? ['club', 'spear'] : [])),
       sneak: entry.sneak ?? false,
-      still: entry.still ?? false,
+      still: role !== 'avatar' && (entry.still ?? false),
       dead: entry.dead ?? false,
       count,
       spread: entry.spread === undefined ? null : readLength(place.at('spread'), entry.spread, 0, 100_000),

@@ -54,7 +54,7 @@ export class Checkpointer {
   async begin(pool: WorldPool): Promise<void> {
     if (this.writing || pool.world.tick === this.savedTick) return;
     this.lastCopy = await pool.save(this.lastCopy);
-    const standing = await standingOrders(pool);
+    const standing = standingOrders(pool);
     this.workMs = 0;
     this.savedAt = performance.now();
     this.writing = this.write(this.lastCopy, standing).finally(() => {

@@ -1,5 +1,6 @@
 import type { WorldPool } from '../../../workers/pool/pool.ts';
-import type { Verdict } from '../../../workers/sim/index.ts';
+import type { Verdict, World } from '../../../workers/sim/index.ts';
+import { deferredRowsOf, NO_TASK, NOBODY, Outcome } from '../../../workers/sim/index.ts';
 import type { OrderRow } from '../sqlite/journal-index.ts';
 
 export interface PastOrder {
@@ -12,18 +13,22 @@ export interface PastOrder {
   holders: number[];
 }
 
-async function holdersBySerial(pool: WorldPool, band: number): Promise<Map<number, number[]>> {
+/** Of the orders that anyone holds, since a game's can be held in any band or in none. */
+function holdersBySerial(world: World): Map<number, number[]> {
+  const { creature, task, outcome, serial } = world.orders;
   const holders = new Map<number, number[]>();
-  const { creatures } = await pool.read('reportBand', { band, fog: null });
-  for (const { creature, orders } of creatures)
-    for (const { order } of orders) holders.set(order, [...(holders.get(order) ?? []), creature]);
+  for (let entry = 0; entry < world.totals.orders[0]; entry++) {
+    if (creature[entry] === NOBODY) continue;
+    const serials = deferredRowsOf(world, entry).map((row) => world.deferred.serial[row]);
+    if (task[entry] !== NO_TASK && outcome[entry] === Outcome.None) serials.push(serial[entry]);
+    for (const held of serials) holders.set(held, [...(holders.get(held) ?? []), world.creatures.id[creature[entry]]]);
+  }
   return holders;
 }
 
 /** The serials of all orders that some creature still has. Call it between ticks. */
-export async function standingOrders(pool: WorldPool): Promise<number[]> {
-  const bands = Array.from({ length: pool.world.totals.bands[0] }, (_, band) => holdersBySerial(pool, band));
-  return (await Promise.all(bands)).flatMap((holders) => [...holders.keys()]);
+export function standingOrders(pool: WorldPool): number[] {
+  return [...holdersBySerial(pool.world).keys()];
 }
 
 /** The orders from before a pool was started. A band's are read when it first connects, so that a start need read none. */
@@ -44,7 +49,8 @@ export class PastOrders {
   /** Call it between ticks. It reads each band once. */
   async load(band: number): Promise<void> {
     if (this.loadedBands.has(band)) return;
-    const [rows, holdersOf] = await Promise.all([this.readRows(band), holdersBySerial(this.pool, band)]);
+    const holdersOf = holdersBySerial(this.pool.world);
+    const rows = await this.readRows(band);
     for (const { seq, tick, orderId, body, verdict: json } of rows) {
       const verdict: Verdict | undefined = json === null ? this.replayed.get(seq) : JSON.parse(json);
       if (!verdict) continue;

@@ -47,7 +47,7 @@ export class Persistence {
     const replayed = new Map<number, Verdict>();
     let last = { tick: -1, verdicts: [] as Verdict[] };
     const onVerdict: ReplayWatcher['onVerdict'] = (record, verdict) => {
-      if (!record.verdict) replayed.set(record.seq, verdict);
+      if (!record.verdict && record.input.type !== 'move') replayed.set(record.seq, verdict);
       if (record.tick !== last.tick) last = { tick: record.tick, verdicts: [] };
       last.verdicts.push(verdict);
     };
@@ -66,7 +66,7 @@ export class Persistence {
         for (const tick of damaged) await this.storage.call((store) => store.dropCheckpoint(tick));
         await (isStale
           ? this.checkpointer.writeNow(pool)
-          : this.checkpointer.compact(pool.world.tick, await standingOrders(pool)));
+          : this.checkpointer.compact(pool.world.tick, standingOrders(pool)));
       }
       const orders = new PastOrders(pool, (band) => this.ordersOfBand(band), replayed);
       // After a worker's fault, clients are still connected and go on sending orders.
@@ -82,6 +82,7 @@ export class Persistence {
   /** Takes a pool whose worker has died or hung. Throws if that keeps happening. */
   async rebuild(broken: WorldPool): Promise<Resumed> {
     await broken.close();
+    await this.journal.flushOrDropMoves();
     await this.checkpointer.settled();
     for (let fault: unknown = broken.fault; ; ) {
       const now = performance.now();

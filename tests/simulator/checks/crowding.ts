@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../workers/sim/engine/math/units.ts';
+import { isAvatar } from '../../../workers/sim/rules/game/avatars.ts';
 import { Life, Posture } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
@@ -6,7 +7,8 @@ import { describe } from './places.ts';
 
 /**
  * No two land creatures stay closer than half the sum of their radii for over a second. Two who overlap because they
- * were put down so, or changed size, may have no room to part, and are held to it once they have.
+ * were put down so, or changed size, may have no room to part, and are held to it once they have. A game may put
+ * an avatar anywhere.
  */
 export class CrowdingCheck {
   /** For each pair that overlaps, when it was last far enough apart. */
@@ -18,7 +20,7 @@ export class CrowdingCheck {
     const radiusOf = (me) => world.species.radius[species[me]];
     const isAsItWas = (me) => this.radiusById.get(id[me]) === radiusOf(me);
     const bodies = rowsWhere(world, (life) => life === Life.Alive)
-      .filter((me) => world.species.flies[species[me]] === 0)
+      .filter((me) => world.species.flies[species[me]] === 0 && !isAvatar(world, me))
       .sort((a, b) => x[a] - x[b]);
     const widest = Math.max(...bodies.map(radiusOf));
     const apartAt = new Map();

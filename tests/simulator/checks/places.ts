@@ -1,6 +1,7 @@
 import { reportOf } from '../../../workers/queries/inspect.ts';
 import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { isFirmGround } from '../../../workers/sim/engine/terrain/footing.ts';
+import { isAvatar } from '../../../workers/sim/rules/game/avatars.ts';
 import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { Fault } from './fault.ts';
@@ -27,7 +28,7 @@ export class PlaceCheck {
         ({ x0, z0, x1, z1, height }) => x[me] > x0 && x[me] < x1 && z[me] > z0 && z[me] < z1 && lift[me] < height,
       );
       if (wall) throw fault(`in a wall ${wall.height / FOOT} ft high`);
-      if (world.species.flies[species[me]] === 1) continue;
+      if (world.species.flies[species[me]] === 1 || isAvatar(world, me)) continue;
       if (isFirmGround(terrain, x[me], z[me], settings.maxGrade)) onFirmGround.add(id[me]);
       else if (this.onFirmGround.has(id[me])) throw fault('off firm ground');
     }

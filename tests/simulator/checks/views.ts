@@ -28,7 +28,12 @@ export function sceneFor({ hello, rect }, world, creatures) {
   return creatures
     .filter(({ x, z }) => scale(x) >= x0 && scale(x) <= x1 && scale(z) >= z0 && scale(z) <= z1)
     .filter(({ id }) => !sight || sight.seen.has(id))
-    .map((truth) => ({ truth, isConfided: truth.band !== null && (!sight || sight.own.has(truth.id)) }));
+    .map((truth) => ({
+      truth,
+      isConfided: sight
+        ? truth.band !== null && sight.own.has(truth.id)
+        : truth.band !== null || truth.role === 'avatar',
+    }));
 }
 
 function wrongField(shown, { truth, isConfided }, format) {

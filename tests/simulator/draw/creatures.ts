@@ -8,7 +8,7 @@ const OWNED_ROLES = ['companion', 'warrior', 'pet', 'captured'];
  * `animals` and `fliers`, and `member` is a living band member's `address`, `band` and place.
  */
 export function drawCreatures(chance, arena, kinds, member, role = chance.pick(ROLE_NAMES)) {
-  const isAnimal = ANIMAL_ROLES.includes(role) || (role === 'guard' && chance.oneIn(2));
+  const isAnimal = ANIMAL_ROLES.includes(role) || ((role === 'guard' || role === 'avatar') && chance.oneIn(2));
   const species = chance.pick(isAnimal ? kinds.animals : kinds.people);
   const isOwned = OWNED_ROLES.includes(role) && (role !== 'captured' || chance.oneIn(2));
   const isNear = isOwned || (role !== 'wild' && chance.oneIn(2));

@@ -1,5 +1,6 @@
 import { ROLE_NAMES } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { drawCreatures } from './creatures.ts';
+import { drawZones } from './game.ts';
 import { drawSettings } from './settings.ts';
 import { drawAnimal, drawBody, drawLife } from './species.ts';
 
@@ -71,6 +72,7 @@ export function drawScenario(chance, arena) {
     cover: chance.several(0, 8, () => drawPatch(chance, arena)),
     walls: chance.oneIn(4) ? [] : chance.several(1, 20, () => drawWall(chance, arena)),
     creatures,
+    zones: drawZones(chance, arena, kinds),
     orders: chance.several(0, 4, () => ({
       tick: chance.below(200),
       band: chance.pick(bands).band,

@@ -42,6 +42,8 @@ export interface OrderKind {
   /** The order that it counts as, once started. */
   readonly becomes?: string;
 
+  /** Whether only a band's side can take it, as is so of every activity. */
+  readonly needsBand?: boolean;
   readonly needsPoint?: boolean;
   readonly subject?: Subject;
   /** The setting that gives its price in meat, which is paid on completion. */
@@ -92,7 +94,7 @@ export function defineOrder(order: Declared): OrderKind {
 }
 
 export function defineActivity(activity: Declared): OrderKind {
-  return defineOrder({ ...activity, traits: { ...activity.traits, isActivity: true } });
+  return defineOrder({ ...activity, needsBand: true, traits: { ...activity.traits, isActivity: true } });
 }
 
 /** In hundredths. */

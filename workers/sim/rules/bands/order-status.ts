@@ -1,5 +1,5 @@
 import { POINT } from '../../engine/math/units.ts';
-import { NOBODY, resetRows } from '../../engine/tables/table.ts';
+import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import type { WorldEvent } from '../state/events.ts';
 import { eventAbout } from '../state/lookup.ts';
 import { Rule, Sneak } from '../state/tables/codes.ts';
@@ -13,6 +13,11 @@ import { nameOfBand } from './bands.ts';
 
 type Status = 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
 
+function nameOfItsBand(world: World, me: Creature): string | null {
+  const band = world.creatures.band[me];
+  return band === NONE ? null : nameOfBand(world, band);
+}
+
 export function reportOrder(
   world: World,
   entry: number,
@@ -22,7 +27,7 @@ export function reportOrder(
   { gained, paid } = { gained: 0, paid: 0 },
 ): void {
   const me = world.orders.creature[entry];
-  const band = nameOfBand(world, world.creatures.band[me]);
+  const band = nameOfItsBand(world, me);
   world.events?.push({
     kind: 'order',
     ...eventAbout(world, me),
@@ -64,7 +69,7 @@ function reportExposure(world: World, entry: number): void {
       kind: 'spotted',
       ...eventAbout(world, me),
       by,
-      band: nameOfBand(world, world.creatures.band[me]),
+      band: nameOfItsBand(world, me),
     });
   }
   world.orders.toldExposed[entry] = isExposed ? 1 : 0;

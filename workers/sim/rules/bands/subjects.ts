@@ -17,7 +17,8 @@ export const FOE: Subject = {
   otherwise: 'none',
   fits(world, me, other) {
     const { band } = world.creatures;
-    const isAtPeace = band[other] === band[me] || (band[other] !== NONE && !world.plan.bandRules.pvp);
+    const areInBands = band[me] !== NONE && band[other] !== NONE;
+    const isAtPeace = areInBands && (band[other] === band[me] || !world.plan.bandRules.pvp);
     return isLivingOther(world, me, other) && !isAtPeace && !isLeftAlone(world, other);
   },
   outcome: (world, other) => (world.creatures.life[other] === Life.Carcass ? Outcome.Killed : Outcome.TargetGone),

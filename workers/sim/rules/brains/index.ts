@@ -1,6 +1,7 @@
 /** Every brain. To add one, add its line. */
 
 export { ally } from './ally.ts';
+export { avatar } from './avatar.ts';
 export { bandMember } from './band-member.ts';
 export { byRole } from './by-role.ts';
 export { captured } from './captured.ts';

@@ -12,7 +12,7 @@ export const still = defineBrain({
   lines: [{ rule: 'still', says: 'Keeps still', do: holdStill }],
 });
 
-function holdStill(world: World, me: Creature, rule: Rule): Action {
+export function holdStill(world: World, me: Creature, rule: Rule): Action {
   keepStill(world, me);
   return intend(world, me, rule, Action.Stand, NOBODY);
 }

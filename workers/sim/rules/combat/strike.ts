@@ -1,5 +1,6 @@
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import { taskOf } from '../decisions/conditions/orders.ts';
+import { isAvatar } from '../game/avatars.ts';
 import { isOnItsBeat } from '../life/calendar.ts';
 import { SLACK } from '../movement/steering.ts';
 import { distanceBetween, gapBetween, reachGapBetween } from '../perception/distances.ts';
@@ -18,7 +19,12 @@ import { addHit } from './wounds.ts';
 
 /** A chaser trails by one of its quarry's steps, so a step longer than the reach would put it out of reach for good. */
 function isInReach(world: World, me: Creature, foe: Creature): boolean {
-  return reachGapBetween(world, me, foe) <= Math.max(world.settings.reach, world.creatures.pace[foe] + 2 * SLACK);
+  const { reach } = world.settings;
+  const pace = world.creatures.pace[foe];
+  // An avatar has already moved in this tick, and may have taken two ticks' steps at once.
+  return (
+    reachGapBetween(world, me, foe) <= (isAvatar(world, foe) ? reach + 2 * pace : Math.max(reach, pace + 2 * SLACK))
+  );
 }
 
 /** A thrower throws only once it has stopped, which it does only with a clear shot. A flier strikes only in a dive. */

@@ -35,5 +35,6 @@ export function damageOf(world: World, me: Creature, weapon: Weapon): number {
 }
 
 export function nameOfWeapon(weapon: Weapon): string {
+  if (weapon === Weapon.Strike) return 'strike';
   return weapon === Weapon.Hands ? 'body' : WEAPON_NAMES[31 - Math.clz32(weapon)];
 }

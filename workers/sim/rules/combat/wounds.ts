@@ -28,6 +28,8 @@ interface Hit {
   /** Whether the attacker was sneaking, and not exposed, when it struck or threw. */
   fromHiding: boolean;
   subdues?: boolean;
+  /** Whether the victim comes under fire. By default, if the weapon is a missile. */
+  fromAfar?: boolean;
   flight?: number;
 }
 
@@ -46,7 +48,8 @@ export function addWound(world: World, victim: Creature, cause: number): number 
 }
 
 /** One that is already in a fight cannot be surprised, or a band could keep it stunned to death. */
-export function addHit(world: World, victim: Creature, { by, weapon, damage, fromHiding, subdues, flight }: Hit): void {
+export function addHit(world: World, victim: Creature, hit: Hit): void {
+  const { by, weapon, damage, fromHiding, subdues, flight, fromAfar = isMissile(weapon) } = hit;
   const { wounds } = world;
   const isPrey = by !== NOBODY && isOnTheHunt(world, by) && isPreyOf(world, by, victim);
   const isUnawares = fromHiding && world.tick - world.creatures.hurtAt[victim] > world.settings.hurtMemory;
@@ -55,6 +58,7 @@ export function addHit(world: World, victim: Creature, { by, weapon, damage, fro
   wounds.weapon[wound] = weapon;
   wounds.damage[wound] = damage;
   wounds.flight[wound] = flight ?? 0;
+  wounds.fromAfar[wound] = fromAfar ? 1 : 0;
   wounds.subdues[wound] = subdues ? 1 : 0;
   wounds.surprises[wound] = isUnawares && (by === NOBODY || !detects(world, victim, by)) ? 1 : 0;
 }
@@ -89,7 +93,7 @@ function comeUnderFire(world: World, victim: Creature, by: Creature): void {
 
 function inflict(world: World, wound: number): void {
   const { hitPoints, hurtAt, hurtBy, flags, surprisedAt } = world.creatures;
-  const { weapon, damage, subdues, surprises } = world.wounds;
+  const { fromAfar, damage, subdues, surprises } = world.wounds;
   const [victim, by] = [world.wounds.victim[wound], world.wounds.by[wound]];
   if (surprises[wound] === 1) {
     surprisedAt[victim] = world.tick;
@@ -101,7 +105,7 @@ function inflict(world: World, wound: number): void {
   if (by === NOBODY) return;
   hurtBy[victim] = by;
   flags[victim] |= Flag.Holds;
-  if (isMissile(weapon[wound])) comeUnderFire(world, victim, by);
+  if (fromAfar[wound] === 1) comeUnderFire(world, victim, by);
 }
 
 /** The first wound to prove fatal names the killer. A wound needs nothing more of its attacker, so two can kill each other. */

@@ -25,7 +25,7 @@ export const TALKED_TO: BrainLine = { rule: 'talked-to', says: 'Being talked to'
 export const HEEL: BrainLine = { rule: 'heel', says: 'Left behind', when: isLeftBehind, do: returnToOwner };
 export const CARCASS: BrainLine = { rule: 'carcass', says: 'Sees a carcass', when: seesCarcass, do: eat };
 
-function obey(world: World, me: Creature, rule: Rule): Action {
+export function obey(world: World, me: Creature, rule: Rule): Action {
   const entry = world.creatures.orders[me];
   if (world.orders.outcome[entry] !== Outcome.None) return stand(world, me, rule);
   return ORDERS[world.orders.task[entry]].act(world, me, entry);

@@ -1,15 +1,17 @@
 import { FAR } from '../../engine/math/units.ts';
 import { traitsOf } from '../perception/sides.ts';
-import { Flag } from '../state/tables/codes.ts';
+import { Flag, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { BRAINS, type NumberedLine, REFLEXES } from './brain-list.ts';
+import { obey } from './common-lines.ts';
 import { considerLeaving } from './conditions/danger.ts';
+import { hasOrder } from './conditions/orders.ts';
 import { NOT_STEADY, steadiness } from './steady.ts';
 import { asked, isRecording } from './why.ts';
 
-/** Without one of these flags, no reflex can hold. */
-const REFLEX_FLAGS = Flag.Engaged | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving;
+/** Without one of these flags, no reflex can hold, and no order from a game. */
+const REFLEX_FLAGS = Flag.Engaged | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving | Flag.Ordered;
 
 /** Acts on the first line that holds, and returns whether there was one. */
 function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): boolean {
@@ -26,7 +28,7 @@ function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): b
   return false;
 }
 
-/** The reflexes, then the brain. */
+/** The reflexes, then a game's order, then the brain. */
 export function think(world: World, me: Creature): void {
   const { flags, fleeUntil, brain } = world.creatures;
   const isCalm =
@@ -35,6 +37,10 @@ export function think(world: World, me: Creature): void {
   if (!isCalm && traitsOf(world, me).hasReflexes) {
     considerLeaving(world, me);
     if (runLines(world, me, REFLEXES)) return;
+    if ((flags[me] & Flag.Ordered) !== 0 && asked(Rule.Order, hasOrder(world, me))) {
+      obey(world, me, Rule.Order);
+      return;
+    }
   }
   runLines(world, me, BRAINS[brain[me]].lines);
 }

@@ -1,6 +1,5 @@
 import { FAR, FOOT } from '../../engine/math/units.ts';
 import { cellAt, updateInIndex } from '../../engine/space/cell-index.ts';
-import { rowsAround } from '../../engine/space/nearby.ts';
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { stand } from '../decisions/actions/intend.ts';
@@ -30,7 +29,7 @@ export function breakOff(world: World, me: Creature): void {
 
 function leaveScene(world: World, me: Creature): void {
   const { x, z, quarry, striking } = world.creatures;
-  for (const other of rowsAround(world, x[me], z[me], contactRangeOf(world.settings) + LONG_JUMP, Kind.Living))
+  for (const other of world.directory.around(x[me], z[me], contactRangeOf(world.settings) + LONG_JUMP, Kind.Living))
     if (other === me || quarry[other] === me || striking[other] === me) breakOff(world, other);
   resetBoundsAround(world, me);
   dropRoute(world, me);
@@ -49,7 +48,7 @@ function land(world: World, me: Creature): void {
 function noteOverlaps(world: World, me: Creature): void {
   const { x, z, flags, overlappedAt } = world.creatures;
   const range = radiusOf(world, me) + world.totals.widestRadius[0];
-  for (const other of rowsAround(world, x[me], z[me], range, Kind.Body)) {
+  for (const other of world.directory.around(x[me], z[me], range, Kind.Body)) {
     if (other === me || gapBetween(world, me, other) >= 0) continue;
     for (const one of [me, other]) [flags[one], overlappedAt[one]] = [flags[one] | Flag.Crowded, world.tick];
   }

@@ -2,6 +2,7 @@ import { POINT } from '../../engine/math/units.ts';
 import { NOBODY } from '../../engine/tables/table.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { type Command, type OrderKind, priceOf } from '../bands/define-order.ts';
+import { prepareForOrder } from '../bands/order-entries.ts';
 import { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from '../bands/order-list.ts';
 import { reportOrder } from '../bands/order-status.ts';
 import { holdsAnOrder } from '../decisions/conditions/orders.ts';
@@ -11,11 +12,11 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { addressees, closestKnown, isInParty, namedTarget, pointOf } from './addressing.ts';
 import { giveCommand } from './commands.ts';
-import { isRejection, type OrderInput, type Rejection, reject, type Verdict } from './inputs.ts';
+import { GAME, isRejection, type OrderInput, type Rejection, reject, type Verdict } from './inputs.ts';
 
 /** Serial. Checks an order whole before any of it is applied, so a rejected one changes nothing. */
 
-function kindOfOrder({ do: verb, activity }: OrderInput): OrderKind | Rejection {
+export function kindOfOrder({ do: verb, activity }: OrderInput): OrderKind | Rejection {
   if (!ORDER_NAMES.includes(verb))
     return reject(
       'unknown-order',
@@ -38,7 +39,7 @@ function subjectOf(
   const { creatures, settings } = world;
   const wanted = kind.subject;
   if (!wanted) return NOBODY;
-  if (wanted.otherwise === 'lead') {
+  if (wanted.otherwise === 'lead' && order.band !== GAME) {
     const to = [order.target ?? creatures.id[world.bands.lead[order.band]]];
     const leader = addressees(world, { ...order, to }, (me) => isInParty(world, me));
     return isRejection(leader) ? leader : leader[0];
@@ -50,7 +51,7 @@ function subjectOf(
       : reject('wrong-target', `${JSON.stringify(order.target)} is not ${wanted.says}.`);
   }
   if (!point && wanted.otherwise === 'none') return NOBODY;
-  if (!point && wanted.otherwise === 'refuse')
+  if (!point && wanted.otherwise !== 'closest')
     return reject('needs-target', `${kind.name} needs a "target", or a point to look by.`);
   const closest = closestKnown(
     world,
@@ -92,7 +93,10 @@ function giveToEach(world: World, order: OrderInput, kind: OrderKind, serial: nu
   const able = party.filter((_, index) => objections[index] === null);
   const refusal = objections.find((found) => found !== null);
   if (refusal && (able.length === 0 || Array.isArray(order.to))) return refusal;
-  for (const me of able) giveCommand(world, me, given, order.onSignal === true);
+  for (const me of able) {
+    prepareForOrder(world, me);
+    giveCommand(world, me, given, order.onSignal === true);
+  }
   return accept(world, serial, able);
 }
 
@@ -108,15 +112,21 @@ export function admitOrder(world: World, order: OrderInput): Verdict {
   );
   if (isRejection(party)) return party;
   if (party.length === 0) return reject('no-party', 'The order is to nobody.');
+  return giveOrder(world, order, kind, party);
+}
 
+/** For a party that can be reached. */
+export function giveOrder(world: World, order: OrderInput, kind: OrderKind, party: Creature[]): Verdict {
   const serial = world.totals.lastOrder[0] + 1;
   if (!kind.atOnce) return giveToEach(world, order, kind, serial, party);
   if (order.onSignal) return reject('cannot-wait', 'This order cannot wait for the signal.');
-  const meatBefore = world.bands.meat[order.band];
+  for (const me of party) prepareForOrder(world, me);
+  const meatOfBand = () => (order.band === GAME ? 0 : world.bands.meat[order.band]);
+  const meatBefore = meatOfBand();
   const doers = kind.atOnce(world, order, party, ORDERS);
   if (isRejection(doers)) return doers;
   const { orders } = world.creatures;
-  const paid = meatBefore - world.bands.meat[order.band];
+  const paid = meatBefore - meatOfBand();
   for (const me of doers) reportOrder(world, orders[me], 'accepted', undefined, serial);
   for (const me of doers)
     reportOrder(world, orders[me], 'done', 'finished', serial, { gained: 0, paid: me === doers[0] ? paid : 0 });

@@ -2,16 +2,22 @@
 
 import { isBand, nameOfBand } from '../bands/bands.ts';
 import { notePresence } from '../bands/update.ts';
+import { moveAvatars } from '../game/move.ts';
+import { admitGameOrder } from '../game/orders.ts';
+import { admitStrike } from '../game/strike.ts';
 import { retuneSpecies } from '../population/retune.ts';
 import type { World } from '../state/world.ts';
 import { admitOrder } from './admit-order.ts';
-import { type Input, isRejection, reject, type Verdict } from './inputs.ts';
+import { GAME, type Input, isRejection, reject, type Verdict } from './inputs.ts';
 import { createBand, spawnGroup } from './newcomers.ts';
 
 function admit(world: World, input: Input): Verdict {
   if (input.type === 'band') return createBand(world, input);
   if (input.type === 'spawn') return spawnGroup(world, input);
   if (input.type === 'species') return retuneSpecies(world, input);
+  if (input.type === 'move') return moveAvatars(world, input);
+  if (input.type === 'strike') return admitStrike(world, input);
+  if (input.type === 'order' && input.band === GAME) return admitGameOrder(world, input);
   if (!isBand(world, input.band)) return reject('unknown-band', 'There is no such band.');
   if (input.type === 'order') return admitOrder(world, input);
   notePresence(world, input);

@@ -3,9 +3,12 @@
 import type { Role } from '../state/tables/codes.ts';
 import type { SpeciesPlan } from '../state/tables/species.ts';
 
+/** Stands for the band in what a game sends, which is for any creature. */
+export const GAME = -1;
+
 export interface OrderInput {
   type: 'order';
-  /** Index into the world's bands. */
+  /** Index into the world's bands, or GAME. */
   band: number;
   /** Ids or names. Everyone in the party, if left out. */
   to?: 'all' | (number | string)[];
@@ -78,7 +81,24 @@ export interface SpeciesInput {
   species: SpeciesPlan[];
 }
 
-export type Input = OrderInput | PresenceInput | BandInput | SpawnInput | SpeciesInput;
+/** See `packMoves`. */
+export interface MoveInput {
+  type: 'move';
+  packed: string;
+}
+
+export interface StrikeInput {
+  type: 'strike';
+  /** Who gets the receipt: GAME, or the band of an admin who commands one. */
+  band: number;
+  /** Ids or names. */
+  by: number | string;
+  target: number | string;
+  /** In hit points. */
+  damage: number;
+}
+
+export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpawnInput | SpeciesInput;
 
 export interface Rejection {
   status: 'rejected';

@@ -8,6 +8,7 @@ import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, namesOfBands } from '../bands/bands.ts';
 import { setOwner } from '../bands/owners.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
+import { tooManyAvatars } from '../game/avatars.ts';
 import { traitsOfSpecies } from '../perception/sides.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
 import { mayOwn } from '../population/roles.ts';
@@ -116,6 +117,8 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
     const members = membersOfBand(world, group.band).length;
     if (members + group.count > MAX_MEMBERS) return reject('band-full', `A band has at most ${MAX_MEMBERS} members.`);
   }
+  const refusal = tooManyAvatars(world, group.role, group.count);
+  if (refusal) return refusal;
   if (!hasRoomFor(world, group.count)) return lacksRoom(world);
   const made = admitGroup(world, {
     ...group,

@@ -3,6 +3,7 @@ import { clamp, lengthOf } from '../../engine/math/units.ts';
 import { addCrossings, reindexJobs, removeCrossings } from '../../engine/space/reindex.ts';
 import { CELL_SHIFT } from '../../engine/space/space.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
+import { isAvatar, keepsPace } from '../game/avatars.ts';
 import { rot, upkeep } from '../life/upkeep.ts';
 import { hasFlag, isAlive, traitsOf } from '../perception/sides.ts';
 import { heightOf } from '../perception/sight.ts';
@@ -70,7 +71,7 @@ function settleWalker(world: World, me: Creature): void {
     move(world, me);
     tire(world, me, step[me] === Step.Eased ? 0 : effortOf(world, me));
   } else {
-    pace[me] = 0;
+    if (pace[me] > 0 && !(isAvatar(world, me) && keepsPace(world, me))) pace[me] = 0;
     tire(world, me, -world.settings.standRecovery);
   }
   // With room to every wall, it is on the ground or on its way down.

@@ -1,10 +1,11 @@
-import { NOBODY } from '../../engine/tables/table.ts';
+import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { defineOrder } from '../bands/define-order.ts';
 import { isLivingOther } from '../bands/subjects.ts';
 import { conclude, concludeWithoutWay } from '../decisions/actions/conclude.ts';
 import { halt, intend } from '../decisions/actions/intend.ts';
 import { keepUpWith } from '../decisions/actions/keep-up.ts';
 import { lagsBehind } from '../decisions/conditions/company.ts';
+import { isAvatar } from '../game/avatars.ts';
 import { distanceTo } from '../perception/distances.ts';
 import { Action, Gait, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
@@ -18,11 +19,16 @@ export const follow = defineOrder({
   subject: {
     says: 'someone in the party',
     otherwise: 'lead',
-    fits: (world, me, other) =>
-      isLivingOther(world, me, other) && world.creatures.band[other] === world.creatures.band[me],
+    fits: mayFollow,
   },
   act: followSubject,
 });
+
+/** One on a band's side stops following a fellow that leaves it. Only a game can have it follow an avatar. */
+function mayFollow(world: World, me: Creature, other: Creature): boolean {
+  const { band } = world.creatures;
+  return isLivingOther(world, me, other) && (band[me] === NONE || band[other] === band[me] || isAvatar(world, other));
+}
 
 /** It is following whether it walks or waits, so that a leader who stops and starts does not make it flip. */
 function followSubject(world: World, me: Creature, entry: number): Action {

@@ -9,6 +9,7 @@ export const lead = defineOrder({
   name: 'lead',
   says: 'Take the lead',
   key: 'l',
+  needsBand: true,
   atOnce: switchLead,
 });
 

@@ -109,10 +109,10 @@ export function checkRemembered(world: World, me: Creature): void {
 
 /** Two flags stand for all of these columns, so that the many who have nobody in mind need not read them. */
 export function flagRemembered(world: World, me: Creature): void {
-  const { target, threat, meal, enemy, shooter, owner, hurtBy, flags, band } = world.creatures;
+  const { target, threat, meal, enemy, shooter, owner, hurtBy, flags, orders } = world.creatures;
   // NOBODY has every bit set.
   const holdsMore = (threat[me] & meal[me] & enemy[me] & shooter[me] & owner[me] & hurtBy[me]) !== NOBODY;
-  const isEngaged = holdsMore || (target[me] !== NOBODY && band[target[me]] !== NONE);
+  const isEngaged = holdsMore || (target[me] !== NOBODY && orders[target[me]] !== NONE);
   const raised = isEngaged ? Flag.Holds | Flag.Engaged : target[me] !== NOBODY ? Flag.Holds : 0;
   flags[me] = (flags[me] & ~(Flag.Holds | Flag.Engaged)) | raised;
 }

@@ -3,7 +3,7 @@ import { defineListPhase } from '../state/phase.ts';
 import { Sneak } from '../state/tables/codes.ts';
 import { updateSneakState } from './detection.ts';
 
-/** Works out each sneaker's state, once a second and whenever an enemy has just picked it out. Only a band's side can sneak. */
+/** Works out each sneaker's state, once a second and whenever an enemy has just picked it out. Every sneaker has an entry in the orders table. */
 export const stealth = defineListPhase({
   name: 'stealth',
   reads: ['x', 'z', 'lift', 'heading', 'role', 'target', 'enemy', 'owner', 'ownerRole'],

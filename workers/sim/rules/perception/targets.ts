@@ -6,7 +6,7 @@ import { pairOf } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 import { distanceBetween, distanceTo } from './distances.ts';
 import { hasGivenUpOn, ignores, isWeakerThan, spares } from './ignoring.ts';
-import { Kind } from './kinds.ts';
+import { Kind, kindOf } from './kinds.ts';
 import { flies, isHostilePerson, isLeftAlone, isPerson, isUnseen, isWildAnimal, sideRoleOf } from './sides.ts';
 import { canSee, isInFrontOf } from './sight.ts';
 
@@ -43,7 +43,8 @@ function isIntruder(world: World, me: Creature, other: Creature): boolean {
 }
 
 function isHostileTarget(world: World, me: Creature, other: Creature): boolean {
-  if (world.creatures.band[other] !== NONE || sideRoleOf(world, other) === Role.Neutral) return true;
+  const role = sideRoleOf(world, other);
+  if (world.creatures.band[other] !== NONE || role === Role.Neutral || role === Role.Avatar) return true;
   return !isPerson(world, other) && isAssailant(world, me, other);
 }
 
@@ -77,6 +78,7 @@ export function mayTarget(world: World, me: Creature, other: Creature): boolean 
       return band[other] !== NONE && world.bands.lead[band[other]] === other;
     case Role.Subdued:
     case Role.Captured:
+    case Role.Avatar:
       return false;
     default:
       return (
@@ -126,8 +128,10 @@ export function isKnownEnemy(world: World, me: Creature, other: Creature, trackR
 
 /** The kinds that could hold its target or its threat. */
 export function kindsHeededBy(world: World, me: Creature): number {
-  const { role, species } = world.creatures;
-  return role[me] === Role.Wild ? world.species.heeds[species[me]] : Kind.Living;
+  const { role, species, hurtBy } = world.creatures;
+  if (role[me] !== Role.Wild) return role[me] === Role.Avatar ? 0 : Kind.Living;
+  // A game can order an attack by one that it would otherwise tolerate.
+  return world.species.heeds[species[me]] | (hurtBy[me] === NOBODY ? 0 : kindOf(world, hurtBy[me]));
 }
 
 /** It has hurt this one lately, or is after it or its party. */

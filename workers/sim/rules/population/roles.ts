@@ -1,20 +1,18 @@
 import { updateInIndex } from '../../engine/space/cell-index.ts';
-import { claimEntry, releaseEntry } from '../../engine/tables/entries.ts';
-import { NEVER, NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
+import { NEVER, NOBODY, NONE } from '../../engine/tables/table.ts';
 import { nameOfBand } from '../bands/bands.ts';
+import { claimOrderEntry, releaseOrderEntry } from '../bands/order-entries.ts';
 import { endAllOrders } from '../bands/order-status.ts';
 import { setOwner } from '../bands/owners.ts';
 import { stand } from '../decisions/actions/intend.ts';
 import { createHerd, leaveHerd } from '../herds/herds.ts';
 import { kindOf } from '../perception/kinds.ts';
-import { traitsOf } from '../perception/sides.ts';
 import { wakeWatchersOf } from '../perception/watching.ts';
 import { claimRoute, releaseRoute } from '../routing/entries.ts';
 import { lookNow, wakeToMove } from '../state/due.ts';
 import { eventAbout, membersOfBand } from '../state/lookup.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
-import { DEFERRED_COLUMNS, DEFERRED_SLOTS, ORDER_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
@@ -43,12 +41,8 @@ export function mayOwn(ownerRole: Role, role: Role): boolean {
 }
 
 function joinBand(world: World, me: Creature, band: number): void {
-  const { orders, totals, creatures } = world;
-  const entry = claimEntry(orders.creature, totals.orders, totals.freeOrders);
-  resetRows(ORDER_COLUMNS, orders, entry, entry + 1);
-  resetRows(DEFERRED_COLUMNS, world.deferred, entry * DEFERRED_SLOTS, (entry + 1) * DEFERRED_SLOTS);
-  orders.creature[entry] = me;
-  creatures.orders[me] = entry;
+  const { creatures } = world;
+  claimOrderEntry(world, me);
   creatures.band[me] = band;
   if (creatures.role[me] === Role.Member && world.bands.lead[band] === NOBODY) world.bands.lead[band] = me;
 }
@@ -58,12 +52,9 @@ function leaveBand(world: World, me: Creature, why: string): void {
   const { band, orders } = world.creatures;
   if (orders[me] === NONE) return;
   endAllOrders(world, orders[me], 'failed', why);
-  releaseEntry(world.orders.creature, world.totals.freeOrders, orders[me]);
-  world.orders.subject[orders[me]] = NOBODY;
-  world.orders.designated[orders[me]] = NOBODY;
-  orders[me] = NONE;
+  releaseOrderEntry(world, me);
 
-  if (world.bands.lead[band[me]] !== me) return;
+  if (band[me] === NONE || world.bands.lead[band[me]] !== me) return;
   world.bands.lead[band[me]] = membersOfBand(world, band[me])[0] ?? NOBODY;
 }
 
@@ -101,12 +92,13 @@ export function takeRole(world: World, me: Creature, role: Role, band: number): 
   if (role === Role.Warrior) creatures.roleUntil[me] = world.tick + settings.hireTime;
   if (role === Role.Subdued) creatures.roleUntil[me] = world.tick + settings.subduedTime;
   if (band !== NONE) joinBand(world, me, band);
+  else if (role === Role.Avatar) claimOrderEntry(world, me);
   if (role !== Role.Wild) claimRoute(world, me);
 }
 
 export function changeRole(world: World, me: Creature, role: Role, band = NONE, owner = NOBODY): void {
   const { creatures } = world;
-  const wasStill = traitsOf(world, me).isStill;
+  const wasStill = creatures.brain[me] === world.rulebook.stillBrain;
   wakeWatchersOf(world, me);
   leaveHerd(world, me);
   releaseEntries(world, me, 'left');

@@ -36,7 +36,7 @@ export function releaseUnusedRoutes(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
   for (let route = 0; route < world.totals.routes[0]; route++) {
     const me = creature[route];
-    if (isTemporary[route] === 0 || me === NOBODY) continue;
+    if (isTemporary[route] === 0 || me === NOBODY || world.creatures.orders[me] !== NONE) continue;
     if (world.tick - Math.max(askedAt[route], reviewedAt[route]) <= world.settings.stallTime) continue;
     releaseRoute(world, me);
     wake(world, me);

@@ -14,8 +14,11 @@ export type WorldEvent =
   | (CreatureEvent & { kind: 'birth'; species: string; by: number })
   | (CreatureEvent & { kind: 'role'; role: string })
   | (CreatureEvent & { kind: 'demanded'; by: number; band: string })
-  /** A sneaker has been exposed. Only its own band may hear of it. */
-  | (CreatureEvent & { kind: 'spotted'; by: number; band: string })
+  /** A sneaker has been exposed. No other band may hear of it. */
+  | (CreatureEvent & { kind: 'spotted'; by: number; band: string | null })
+  /** For `left`, (x, z) is its last place in the zone. */
+  | (CreatureEvent & { kind: 'entered' | 'left'; zone: string })
+  | (CreatureEvent & { kind: 'trigger-failed'; zone: string; message: string })
   | (CreatureEvent & { kind: 'tamed'; by: number; band: string })
   /** Only that band may hear of it. `creature` is its lead, or the last one if it is wiped out. */
   | (CreatureEvent & {
@@ -25,7 +28,8 @@ export type WorldEvent =
     })
   | (CreatureEvent & {
       kind: 'order';
-      band: string;
+      /** Null for a creature that is in no band. */
+      band: string | null;
       order: number;
       status: 'accepted' | 'suspended' | 'resumed' | 'done' | 'failed' | 'replaced';
       /** The rule that suspended it, or why it ended. */

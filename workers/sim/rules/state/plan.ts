@@ -1,5 +1,6 @@
+import type { Rect } from '../../engine/terrain/rect.ts';
 import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
-import type { OrderInput } from '../inputs/inputs.ts';
+import type { OrderInput, SpawnInput } from '../inputs/inputs.ts';
 import type { Settings } from './settings.ts';
 import type { SpeciesPlan } from './tables/species.ts';
 
@@ -17,6 +18,14 @@ export interface Ecology {
   /** Births wait while the living and carcasses come to this. */
   capacity: number;
   immigration: boolean;
+}
+
+export interface Zone extends Rect {
+  name: string;
+  /** It tells of creatures with any of these roles, by name, or of any of these species. */
+  watchedRoles: string[];
+  watchedSpecies: number[];
+  onEnter?: { once: boolean; spawn: SpawnInput[] };
 }
 
 /** What is fixed about a world. It is plain data, and every thread has a copy. */
@@ -39,4 +48,5 @@ export interface WorldPlan {
   names: [string, number][];
   /** The scenario's orders, sorted by the tick at whose end they enter. */
   script: { tick: number; input: OrderInput }[];
+  zones?: Zone[];
 }

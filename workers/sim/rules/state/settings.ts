@@ -247,6 +247,7 @@ export const SETTINGS = {
   feedMeat: count(5, 'The meat in such a meal'),
   tameMeals: count(3, 'How many meals make a captive a pet', 1, 255),
   maxAllies: count(30, 'How many companions, warriors and pets a band can take on'),
+  avatarPaceTime: seconds(5 * TICK, 'How long after a move an avatar still counts as moving', TICK, 10),
   partyRange: feet(300, 'Anyone this near the lead can take orders'),
   holdRange: feet(10, 'A creature holding a point goes back when this far from it', 1),
 } satisfies Record<string, Setting>;

@@ -1,4 +1,5 @@
 import type { Table } from '../../engine/tables/table.ts';
+import type { Rect } from '../../engine/terrain/rect.ts';
 import type { Terrain } from '../../engine/terrain/terrain.ts';
 import type { WorldEvent } from './events.ts';
 import type { WorldPlan } from './plan.ts';
@@ -18,7 +19,11 @@ export interface Directory {
   /** NOBODY if there is none with that id or name. */
   rowOf(address: number | string): Creature;
   /** The creatures and carcasses in the square around a point. */
-  around(x: number, z: number, range: number): Creature[];
+  around(x: number, z: number, range: number, kinds?: number): Creature[];
+  /** Those of the given kinds in a rectangle, edges included. */
+  within(rect: Rect, kinds: number): Creature[];
+  /** The living avatars, by id. They are among those that hold orders. */
+  avatars(): Map<number, Creature>;
 }
 
 /** One thread's view of a world. */
@@ -46,7 +51,7 @@ export interface World extends Tables {
 }
 
 /** The side tables, and how many rows of each are in use.  */
-export function sideTablesOf({ totals, relations, pastures }: World): [TableName, number][] {
+export function sideTablesOf({ totals, relations, pastures, zones }: World): [TableName, number][] {
   return [
     ['totals', 1],
     ['herds', totals.herds[0]],
@@ -67,5 +72,7 @@ export function sideTablesOf({ totals, relations, pastures }: World): [TableName
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
     ['samples', totals.samples[0]],
     ['people', WAYS_OF_LIFE.length],
+    ['zones', zones.hasFired.length],
+    ['occupants', totals.occupants[0]],
   ];
 }

@@ -78,6 +78,7 @@ export const ROLE_NAMES = [
   'tracker',
   'subdued',
   'captured',
+  'avatar',
 ] as const;
 export const Role = codesOf(ROLE_NAMES);
 export type Role = number;
@@ -127,7 +128,7 @@ export const enum Flag {
   /** Stalled, penned in or wedged, and so willing to brush past its friends. */
   Squeezing = 1 << 21,
   Young = 1 << 22,
-  /** It has more in mind than a target of no band. */
+  /** It has more in mind than a target that can neither sneak nor jump. */
   Engaged = 1 << 23,
   /** What it last gave up on was out of its reach, and not just too quick for it. */
   FoundNoWay = 1 << 24,
@@ -135,6 +136,8 @@ export const enum Flag {
   IgnoresAll = 1 << 25,
   /** Its herd has raised the alarm near it. */
   Alarmed = 1 << 26,
+  /** It is in no band, and a game has given it an order, which comes before its brain. */
+  Ordered = 1 << 30,
 }
 
 /** What became of this tick's step. */
@@ -157,6 +160,8 @@ export const enum Weapon {
   Club = 1,
   Spear = 2,
   Rock = 4,
+  /** The game's own damage. Nobody carries it. */
+  Strike = 8,
 }
 
 export const WEAPON_NAMES = ['club', 'spear', 'rock'] as const;

@@ -25,6 +25,7 @@ import {
   HERD_COLUMNS,
   LIST_COLUMNS,
   MAX_NAME_LENGTH,
+  MAX_STRIKES,
   MISSILE_COLUMNS,
   ORDER_COLUMNS,
   RANGE_COLUMNS,
@@ -40,6 +41,7 @@ import {
   WOUND_COLUMNS,
 } from './side-tables.ts';
 import { MAX_SPECIES, MAX_SPECIES_TEXT, RELATION_COLUMNS, SPECIES_COLUMNS, SPECIES_TEXT_COLUMNS } from './species.ts';
+import { MAX_ZONE_OVERLAP, OCCUPANT_COLUMNS, ZONE_COLUMNS } from './zone-tables.ts';
 
 /** Which tables a world has, how large each is, and where they lie in memory. */
 
@@ -64,6 +66,8 @@ export const TABLES = {
   ledger: LEDGER_COLUMNS,
   samples: SAMPLE_COLUMNS,
   people: PEOPLE_COLUMNS,
+  zones: ZONE_COLUMNS,
+  occupants: OCCUPANT_COLUMNS,
   totals: TOTAL_COLUMNS,
   listing: LISTING_COLUMNS,
   neighbours: NEIGHBOUR_COLUMNS,
@@ -84,7 +88,7 @@ export interface WorldMemory {
   tables: Record<TableName, Uint8Array>;
 }
 
-function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Record<TableName, number> {
+function rowsOfTables({ terrain, capacity, squareSize, bands, zones = [] }: WorldPlan): Record<TableName, number> {
   const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
   const cells = countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT);
   return {
@@ -100,7 +104,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     requests: capacity * REQUESTS_PER_CREATURE,
     census: capacity,
     // A blow or a death of hunger or age for each creature, and a hit for each missile.
-    wounds: 3 * capacity,
+    wounds: 3 * capacity + MAX_STRIKES,
     shelters: capacity,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
@@ -109,6 +113,8 @@ function rowsOfTables({ terrain, capacity, squareSize, bands }: WorldPlan): Reco
     ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
     samples: MAX_SAMPLES,
     people: WAYS_OF_LIFE.length,
+    zones: zones.length,
+    occupants: capacity * Math.min(zones.length, MAX_ZONE_OVERLAP),
     totals: 1,
     listing: capacity,
     neighbours: capacity * NEIGHBOURS,
@@ -144,6 +150,7 @@ const SPARSE_TABLES: TableName[] = [
   'wounds',
   'missiles',
   'shelters',
+  'occupants',
 ];
 
 /** The address space that it takes, with or without its sparse tables. */

@@ -89,7 +89,7 @@ export const BAND_NAME_COLUMNS = {
   code: state('u16'),
 };
 
-/** One entry for each creature that can take orders. */
+/** One entry for each creature on a band's side, each avatar, and any other that a game has given an order. */
 export const ORDER_COLUMNS = {
   creature: state('row'),
   task: named('order'),
@@ -118,6 +118,8 @@ export const ORDER_COLUMNS = {
   status: state('u8'),
   /** 1 once it has reached the point. */
   arrived: state('u8'),
+  /** When an avatar was last moved. */
+  movedAt: state('i32', NEVER),
 };
 
 /** Orders that wait for the signal. Each entry of the orders table has DEFERRED_SLOTS rows: a task, a stance, a weapon and a target. */
@@ -194,11 +196,15 @@ export const WOUND_COLUMNS = {
   damage: cache('i32'),
   /** How many ticks the missile flew. */
   flight: cache('u8'),
+  fromAfar: cache('u8'),
   surprises: cache('u8'),
   /** Such a blow is pulled, so that it never kills. */
   subdues: cache('u8'),
   isFatal: cache('u8'),
 };
+
+/** The most that a game can deal in one tick. */
+export const MAX_STRIKES = 4096;
 
 /** One stands at each home. */
 export const SHELTER_COLUMNS = {
@@ -226,6 +232,7 @@ export const TOTAL_COLUMNS = {
   requests: slot(),
   census: slot(),
   shelters: state('i32'),
+  occupants: state('i32'),
   species: state('i32'),
   /** How many times the species have been changed, and the length of their list as text. */
   speciesEdition: state('i32'),
