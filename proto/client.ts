@@ -182,6 +182,8 @@ export class SteppeClient {
     else if (message.type === 'snapshot' || message.type === 'frame') this.picture = message;
     else if (message.type === 'bands' && this.welcome) this.welcome.bands = message.bands;
     else if (message.type === 'species' && this.welcome) this.welcome.species = message.species;
+    else if (message.type === 'settings' && this.welcome) Object.assign(this.welcome, message, { type: 'welcome' });
+    else if (message.type === 'walls' && this.welcome) this.welcome.wallsEdition = message.edition;
     else if (message.type === 'caught-up') this.seq = message.seq;
     else if ('seq' in message) this.seq = Math.max(this.seq, message.seq);
   }

@@ -7,6 +7,13 @@ export const PROTOCOL = 1;
 /** x0, z0, x1, z1, edges included. */
 export type Rect = [number, number, number, number];
 
+/** Its top follows the ground, `height` above it. */
+export interface WallShape {
+  id: number;
+  rect: Rect;
+  height: number;
+}
+
 export interface SpeciesSummary {
   name: string;
   radius: number;
@@ -137,6 +144,8 @@ export interface Welcome extends NameTables, Pace {
   intro?: Intro;
   /** Not told under fog. */
   zones?: { name: string; rect: Rect }[];
+  /** How many times a wall has come or gone. */
+  wallsEdition?: number;
 }
 
 export interface SnapshotCreature {
@@ -300,6 +309,8 @@ export type ServerMessage =
   | BandMessage
   | { type: 'bands'; bands: string[] }
   | { type: 'species'; species: SpeciesSummary[] }
+  | { type: 'walls'; edition: number; added: WallShape[]; removed: WallShape[] }
+  | ({ type: 'settings' } & Pick<Welcome, 'ranges' | 'pvp' | 'orders'>)
   | { type: 'caught-up'; seq: number; lost: boolean }
   | { type: 'stepped'; tick: number }
   | (Pace & { type: 'pace'; tick: number });

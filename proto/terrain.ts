@@ -1,5 +1,6 @@
 /** The answer to `GET /api/terrain`: the terrain's own samples round a rect, and what stands on it. All lengths are in feet. */
-import type { Rect } from './messages.ts';
+
+import type { Rect, WallShape } from './messages.ts';
 
 export const DEFAULT_TERRAIN_SAMPLES = 256;
 export const MAX_TERRAIN_SAMPLES = 1024;
@@ -21,11 +22,7 @@ export interface SampleGrid<Values> {
   values: Values;
 }
 
-/** Its top follows the ground, `height` above it. */
-export interface WallShape {
-  rect: Rect;
-  height: number;
-}
+export type { WallShape };
 
 /** An upright cylinder. A tree's is its trunk. */
 export interface PropShape {

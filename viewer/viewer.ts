@@ -9,6 +9,7 @@ import { type Invitation, tokenInAddress } from './net/invitation.ts';
 import { NOWHERE, watchFor, withMargin } from './net/watch.ts';
 import { AddressBar } from './play/address-bar.ts';
 import { ClockQueue } from './play/clock-queue.ts';
+import type { EditTools } from './play/edit-tools.ts';
 import { Introductions } from './play/introductions.ts';
 import { Notices } from './play/notices.ts';
 import { Session } from './play/session.ts';
@@ -20,7 +21,7 @@ import { TerrainLayer } from './scene/terrain/terrain-layer.ts';
 /** Pixels to the foot, at least, on going to the band or to an event. */
 const CLOSE_SCALE = 2;
 
-export type SheetName = 'more' | 'legend' | 'events' | 'statistics' | 'time' | 'help';
+export type SheetName = 'more' | 'legend' | 'events' | 'statistics' | 'time' | 'help' | 'edit';
 
 /** Joins the feed, the picture and the user, across any number of connections. */
 export class Viewer {
@@ -60,6 +61,11 @@ export class Viewer {
 
   get layout(): Layout {
     return layoutOf(innerWidth, innerHeight);
+  }
+
+  /** While their sheet is open, they take the clicks and taps on the map. */
+  get editTools(): EditTools | undefined {
+    return this.sheet === 'edit' ? this.session?.edits : undefined;
   }
 
   /** Makes the next frame draw, even if nothing has moved. */
@@ -180,6 +186,7 @@ export class Viewer {
     const isSeek = before !== undefined && welcome.replay && this.connection.state === 'live';
     before?.scene.destroy();
     if (!isSeek) before?.scene.land.destroy();
+    else if (before.welcome.wallsEdition !== welcome.wallsEdition) before.scene.land.repaint([[0, 0, ...welcome.size]]);
     camera.enterWorld(welcome.size, welcome.focus);
     this.session = new Session(
       welcome,

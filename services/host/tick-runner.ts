@@ -1,6 +1,6 @@
 import type { MovedBody } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import type { BandInput, Input, Rejection, SpawnInput, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
+import type { BandInput, Edit, Input, Rejection, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
 import { ClientError } from '../client-error.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
@@ -9,7 +9,7 @@ import { TickProfile } from './monitoring/tick-profile.ts';
 import { MoveQueue } from './move-queue.ts';
 import { OrderQueue, type QueuedInput } from './order-queue.ts';
 
-export type AdminInput = BandInput | SpawnInput | SpeciesInput;
+export type AdminInput = BandInput | Edit | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
 
 type Label = Pick<JournalEntry, 'orderId' | 'body'>;
@@ -128,7 +128,7 @@ export class TickRunner {
 
   private charge(entered: Pending[], verdicts: Verdict[], inputMs: number[]): void {
     for (const [index, entry] of entered.entries()) {
-      if (!('band' in entry.input)) continue;
+      if (entry.input.type !== 'order' && entry.input.type !== 'join' && entry.input.type !== 'leave') continue;
       const [{ band }, verdict] = [entry.input, verdicts[index]];
       // Every socket of the band gets the first receipt, and at least one more for each creature.
       const receipts =

@@ -13,6 +13,7 @@ import { adminSpecies } from './routes/admin-species.ts';
 import { adminWorld } from './routes/admin-world.ts';
 import { api } from './routes/api.ts';
 import { ecologyApi } from './routes/ecology.ts';
+import { editRoutes } from './routes/edits.ts';
 import { addMonitoring } from './routes/monitoring.ts';
 import { addSocketRoute, allowSockets } from './routes/sockets.ts';
 import { addViewer } from './routes/viewer.ts';
@@ -42,7 +43,15 @@ async function addApi(scope: FastifyInstance, served: ServedWorld, linkBase: () 
       admit(admin, served, ['admin']);
       adminBands(admin, served, linkBase);
       adminWorld(admin, served);
+
       adminSpecies(admin, served);
+    },
+    { prefix: '/admin' },
+  );
+  await scope.register(
+    async (game) => {
+      admit(game, served, ['admin', 'game']);
+      editRoutes(game, served);
     },
     { prefix: '/admin' },
   );

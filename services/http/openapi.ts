@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyRequest, RouteShorthandOptions } from 'fas
 import type { Static, TSchema } from 'typebox';
 import { PROTOCOL } from '../../proto/messages.ts';
 import { checkShape } from '../scenario/input/check-shape.ts';
-import { Place } from '../scenario/input/source.ts';
+import { Place, type Source } from '../scenario/input/source.ts';
 import { NOT_JSON } from './http-error.ts';
 
 export const BODY = new Place('body');
@@ -36,10 +36,15 @@ export function described(summary: string, { open, query, body }: Details = {}):
   };
 }
 
-export function bodyOf<Schema extends TSchema>(request: FastifyRequest, schema: Schema): Static<Schema> {
+/** The body, unchecked. */
+export function sourceOf(request: FastifyRequest): Source {
   // Fastify reads plain text, which is what `fetch` calls a body unless it is told.
   if (request.headers['content-type']?.startsWith('text/plain') && request.body !== undefined) throw NOT_JSON;
-  return checkShape(schema, { value: request.body ?? {}, place: BODY });
+  return { value: request.body ?? {}, place: BODY };
+}
+
+export function bodyOf<Schema extends TSchema>(request: FastifyRequest, schema: Schema): Static<Schema> {
+  return checkShape(schema, sourceOf(request));
 }
 
 export async function addOpenApi(app: FastifyInstance): Promise<void> {

@@ -2,7 +2,8 @@
 export type { Rect, SnapshotCreature } from '../../proto/messages.ts';
 export type { MovedBody } from '../../proto/schemas.ts';
 export type { Verdict, WorldEvent } from '../../workers/sim/index.ts';
+export type { CreatureFields, NewWall, SettingFields } from '../edits/read-edits.ts';
 export { InputError } from '../input-error.ts';
-export type { Scenario } from '../scenario/schema.ts';
+export type { CreatureEntry, Scenario } from '../scenario/schema.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';
-export type { BandOrder, StepResult, World } from './world.ts';
+export type { BandOrder, EditResult, StepResult, World } from './world.ts';

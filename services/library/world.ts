@@ -9,20 +9,37 @@ import {
   type View,
 } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
+import type { World as Simulation } from '../../workers/sim/index.ts';
 import {
   censusOf,
+  type Edit,
   GAME,
   namesOfBands,
   type OrderInput,
+  objectionToEdit,
   type StrikeInput,
   type Verdict,
   type WorldEvent,
 } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
 import { ClientError } from '../client-error.ts';
+import {
+  type CreatureFields,
+  type NewWall,
+  readCreatureEdit,
+  readNewWall,
+  readSettingsEdit,
+  readWallRemoval,
+  type SettingFields,
+} from '../edits/read-edits.ts';
+import { readSpawn, spawnWarnings } from '../edits/spawn.ts';
 import { MoveQueue } from '../host/move-queue.ts';
 import { InputError } from '../input-error.ts';
+import { checkShape } from '../scenario/input/check-shape.ts';
+import { ADDRESS } from '../scenario/input/shapes.ts';
+import { Place, type Source } from '../scenario/input/source.ts';
 import { suggest } from '../scenario/input/suggest.ts';
+import type { CreatureEntry } from '../scenario/schema.ts';
 import { parseMessage } from '../sockets/parse.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
 
@@ -35,6 +52,16 @@ export interface StepResult {
   verdicts: Verdict[];
   events: WorldEvent[];
 }
+
+export interface EditResult {
+  /** The tick that the edit took. */
+  tick: number;
+  /** Of the creature or the wall. */
+  id: number;
+}
+
+const argument = (name: string, value: unknown): Source => ({ value, place: new Place(name) });
+const addressOf = (id: unknown) => checkShape(ADDRESS, argument('id', id));
 
 /** A script's arguments pass the same checks as a socket's messages. */
 function checked<Message extends ClientMessage>(message: Message): Message {
@@ -54,6 +81,8 @@ export class World {
   private readonly pool: WorldPool;
   private readonly moves: MoveQueue;
   private readonly strikes: StrikeInput[] = [];
+  /** From the ticks that edits took, for the next step to return. */
+  private readonly unreported: WorldEvent[] = [];
 
   /** @internal */
   constructor(pool: WorldPool) {
@@ -89,7 +118,7 @@ export class World {
     const inputs = [...moves, ...given, ...this.strikes.splice(0)];
     const { tick, verdicts, events } = await this.pool.advance({ ticks, inputs, events: 'all' });
     this.moves.afterTick();
-    return { tick, verdicts: verdicts.slice(moves.length), events };
+    return { tick, verdicts: verdicts.slice(moves.length), events: [...this.unreported.splice(0), ...events] };
   }
 
   /** Puts avatars at their places on the next tick. If any body is wrong it throws, and moves nobody. */
@@ -101,6 +130,44 @@ export class World {
   strike(strike: Omit<Strike, 'type' | 'id'>): void {
     const { id: _, ...input } = checked<Strike>({ ...strike, type: 'strike', id: 'script' });
     this.strikes.push({ ...input, band: GAME });
+  }
+
+  /** Adds an entry of a scenario's `creatures`. Like each of the edits below, it takes one tick, or throws an `InputError`. */
+  async spawn(entry: CreatureEntry): Promise<{ tick: number; creatures: number[]; warnings: string[] }> {
+    const { edit, tick, creatures } = await this.enter((world) => readSpawn(world, argument('entry', entry)));
+    return {
+      tick,
+      creatures,
+      warnings: await this.pool.between((world) => spawnWarnings(world, edit.group, creatures)),
+    };
+  }
+
+  async edit(id: number | string, fields: CreatureFields): Promise<EditResult> {
+    const { tick, creatures } = await this.enter((world) =>
+      readCreatureEdit(world, addressOf(id), argument('fields', fields)),
+    );
+    return { tick, id: creatures[0] };
+  }
+
+  async remove(id: number | string): Promise<EditResult> {
+    const { tick, creatures } = await this.enter(() => ({ type: 'remove', creature: addressOf(id) }));
+    return { tick, id: creatures[0] };
+  }
+
+  async addWall(wall: NewWall): Promise<EditResult> {
+    const { tick, wall: id = 0 } = await this.enter((world) => readNewWall(world, argument('wall', wall)));
+    return { tick, id };
+  }
+
+  async removeWall(id: number): Promise<EditResult> {
+    const { tick } = await this.enter(() => readWallRemoval(id));
+    return { tick, id };
+  }
+
+  /** Settings by name, and `bands`. */
+  async configure(fields: SettingFields): Promise<{ tick: number }> {
+    const { tick } = await this.enter(() => readSettingsEdit(argument('fields', fields)));
+    return { tick };
   }
 
   /** Everyone in the rect, or in the world, in id order. */
@@ -122,6 +189,23 @@ export class World {
 
   close(): Promise<void> {
     return this.pool.close();
+  }
+
+  private async enter<Kind extends Edit>(read: (world: Simulation) => Kind) {
+    const edit = await this.pool.between((world) => {
+      const wanted = read(world);
+      const objection = objectionToEdit(world, wanted);
+      if (objection) throw new InputError(objection.message);
+      requireTicksLeft(world.tick, 1);
+      return wanted;
+    });
+    const inputs = [...this.moves.take(), edit];
+    const { tick, verdicts, events } = await this.pool.advance({ ticks: 1, inputs, events: 'all' });
+    this.moves.afterTick();
+    for (const event of events) this.unreported.push(event);
+    const verdict = verdicts[inputs.length - 1];
+    if (verdict.status === 'rejected') throw new InputError(verdict.message);
+    return { ...verdict, edit, tick };
   }
 
   private inputOf({ band: name, ...order }: BandOrder): OrderInput {

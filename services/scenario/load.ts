@@ -2,16 +2,11 @@ import { existsSync } from 'node:fs';
 import type { Intro } from '../../proto/messages.ts';
 import type { Blueprint } from '../../workers/pool/create.ts';
 import {
-  type BandRules,
   COVER_NAMES,
   DEFAULT_YEAR,
   type Ecology,
   FOOT,
   MAP_SQUARE,
-  SETTINGS,
-  type SettingName,
-  type Settings,
-  settingsWith,
   TICKS_PER_SECOND,
 } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
@@ -23,8 +18,9 @@ import { checkShape } from './input/check-shape.ts';
 import { Place, readSource, type Source } from './input/source.ts';
 import { suggest } from './input/suggest.ts';
 import { planProps, readWalls } from './obstacles/walls.ts';
-import { type Extent, feetOf, readRect, secondsOf, within } from './quantities.ts';
+import { type Extent, readRect, secondsOf, within } from './quantities.ts';
 import { SCENARIO, type Scenario } from './schema.ts';
+import { readBandRules, readSettings } from './settings.ts';
 import { shippedFiles } from './shipped.ts';
 import { draftSpecies } from './species/drafts.ts';
 import { planSpecies } from './species/species.ts';
@@ -49,27 +45,6 @@ type Warn = (warning: string) => void;
 
 /** Spare rows for creatures that are added later. */
 const SPARE_ROWS = 8192;
-
-function readSettings(given: Scenario['settings'] = {}, place: Place): Settings {
-  const changes = Object.entries(given).map(([name, value]) => {
-    const { unit, min, max } = SETTINGS[name as SettingName];
-    if (unit === 'feet') return [name, within(place.at(name), feetOf(value), min, max, 'ft')];
-    // A tick is 0.0666… seconds, so 0.066 is accepted as one.
-    const lowest = Math.floor(1000 * min) / 1000;
-    return [name, unit === 'seconds' ? within(place.at(name), secondsOf(value), lowest, max, 's') : value];
-  });
-  const settings = settingsWith(Object.fromEntries(changes));
-  if (settings.grazeMin > settings.grazeMax) place.fail('grazeMin is longer than grazeMax. Raise grazeMax too.');
-  return settings;
-}
-
-function readBandRules(
-  { pvp = false, offline = 'safe', respawn = 60 }: Scenario['bands'] = {},
-  place: Place,
-): BandRules {
-  const wait = within(place.at('respawn'), secondsOf(respawn), 0, 1_000_000, 's');
-  return { pvp, camps: offline === 'safe', respawn: Math.round(wait * TICKS_PER_SECOND) };
-}
 
 /** With no capacity given, the world may grow to twice its start, and a small one to a few thousand. */
 function readEcology(given: Scenario['ecology'] = true, place: Place, start: number): Ecology | undefined {

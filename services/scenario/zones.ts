@@ -49,7 +49,8 @@ function readTrigger(
     if (name !== undefined && !once)
       list.at(index, 'name').fail('a name can be given only once. Remove it, or add "once: true" to the trigger.');
   }
-  const { groups } = new CreatureList(spawn, list, species, extent);
+  const creatures = new CreatureList(spawn, list, species, extent);
+  const { groups } = creatures;
   const feedsItself = groups.findIndex(
     ({ x, z, role, species }) =>
       holds(zone, x, z) && (zone.watchedRoles.includes(ROLE_NAMES[role]) || zone.watchedSpecies.includes(species)),
@@ -58,7 +59,10 @@ function readTrigger(
     list
       .at(feedsItself)
       .fail('this would set off the trigger again for ever. Put it outside the zone, or add "once: true".');
-  return { once, spawn: groups.map((group) => ({ type: 'spawn', group })) };
+  return {
+    once,
+    spawn: groups.map((group, index) => ({ type: 'spawn', group, names: creatures.namesOfEntry(index) })),
+  };
 }
 
 /** Where rectangles overlap most, some west edge crosses some north edge. */

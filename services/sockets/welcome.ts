@@ -5,6 +5,7 @@ import { GAME_LIMITS, LIMITS } from '../access/limits.ts';
 import type { Grant } from '../access/token-store.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { Channel } from '../stream/channel.ts';
+import { summariseSettings } from '../stream/settings-summary.ts';
 import { summariseSpecies } from '../stream/species-summary.ts';
 import { RECEIPT_WORDS } from './notice-words.ts';
 import { vocabularyOf } from './vocabulary.ts';
@@ -31,14 +32,15 @@ export async function welcomeFor(served: ServedWorld, channel: Channel, grant: G
     size: sizeOf(pool.world),
     band: viewpoint.band === null ? null : bands[viewpoint.band],
     limits: grant.role === 'game' ? GAME_LIMITS : LIMITS,
-    ranges: { party: pool.world.settings.partyRange / FOOT, sight: pool.world.settings.sightRange / FOOT },
+    ...summariseSettings(pool.world),
     replay: served.options.playback !== undefined,
     species: summariseSpecies(pool.world),
-    ...vocabularyOf(pool.world),
+    ...vocabularyOf(),
     ...(viewpoint.band !== null && { receiptWords: RECEIPT_WORDS }),
-    pvp: pool.world.plan.bandRules.pvp,
+
     intro: intro && (viewpoint.fog === null ? intro : { says: intro.says }),
     zones: viewpoint.fog === null ? pool.world.plan.zones?.map(summariseZone) : undefined,
+    wallsEdition: pool.world.totals.wallsEdition[0],
     roles: [...ROLE_NAMES],
     sneaks: [...SNEAK_NAMES],
     bands,

@@ -6,6 +6,7 @@ import type { Viewpoint } from '../access/viewpoint.ts';
 import { senderOf } from '../access/viewpoint.ts';
 import { Audience } from './audience.ts';
 import { Channel } from './channel.ts';
+import { EditNews } from './edit-news.ts';
 import { OrderTracker } from './order-tracker.ts';
 import { summariseSpecies } from './species-summary.ts';
 import { textOf, type Watcher } from './watcher.ts';
@@ -22,11 +23,13 @@ export class Broadcast {
   private readonly eager = new Set<Fog>();
   private knownBands: number;
   private knownSpecies: number;
+  private readonly editNews: EditNews;
   private readonly firstSeq: number;
 
   constructor(pool: WorldPool, firstSeq = 0) {
     this.firstSeq = firstSeq;
     this.pool = pool;
+    this.editNews = new EditNews(pool.world);
     this.knownBands = pool.world.totals.bands[0];
     this.knownSpecies = pool.world.totals.speciesEdition[0];
   }
@@ -98,6 +101,7 @@ export class Broadcast {
     if (world.totals.speciesEdition[0] !== this.knownSpecies)
       this.announce({ type: 'species', species: summariseSpecies(world) });
     this.knownSpecies = world.totals.speciesEdition[0];
+    for (const message of this.editNews.take()) this.announce(message);
     for (const event of events) {
       const news = this.orders.follow(event);
       if (news) for (const channel of this.channelsOfBand(news.band)) channel.sendReceipt(news.notice);

@@ -28,7 +28,10 @@ describe('a private server', () => {
         const verdicts = [];
         for (const token of tokens) {
           const request = { method: method.toUpperCase(), headers: { authorization: `Bearer ${token}` } };
-          const { status } = await fetch(server.url + path.replace(/{\w+}/, 'ana'), request);
+          const { status } = await fetch(
+            server.url + path.replace(/{\w+}/, method === 'get' ? 'ana' : 'nobody'),
+            request,
+          );
           expect(status).toBeLessThan(500);
           verdicts.push(status === 401 || status === 403 ? status : 'in');
         }

@@ -56,6 +56,6 @@ test('of too many walls the longest are given, and the rest thin evenly', () => 
   const crowded = { ...terrain, walls: new WallIndex([...posts, long], terrain.width, terrain.depth) };
   const { walls, wallsLeftOut } = obstaclesIn(crowded, [0, 0, 9000, 9000]);
   expect([walls?.length, wallsLeftOut]).toEqual([MAX_WALLS, MAX_WALLS + 1]);
-  expect(walls?.at(-1)).toEqual({ rect: [0, 0, 900, 1], height: 1 });
+  expect(walls?.at(-1)).toEqual({ id: posts.length + 1, rect: [0, 0, 900, 1], height: 1 });
   expect((walls?.filter(({ rect }) => rect[1] < 800).length ?? 0) / MAX_WALLS).toBeCloseTo(0.5, 1);
 });

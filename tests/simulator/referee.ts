@@ -20,6 +20,8 @@ export class Referee {
   play(inputs) {
     const { reference } = this;
     const result = reference.tick(inputs);
+    if (inputs.some(({ type, at }) => type === 'add-wall' || type === 'settings' || (type === 'edit' && at)))
+      for (const watch of this.watches) watch.startAfresh?.();
     this.endings.check(reference.world, result.events);
     this.chronicle.noteTick(reference.creatures, inputs, result);
     return result;

@@ -1,6 +1,3 @@
-import { BODY } from '../../services/http/openapi.ts';
-import { readSpawn } from '../../services/http/routes/spawn.ts';
-import { retunedSpecies } from '../../services/scenario/species/retune.ts';
 import { advance } from '../../workers/pool/advance.ts';
 import { copyColumns, restoreWorld } from '../../workers/pool/saved.ts';
 import { explainCreature } from '../../workers/queries/explain.ts';
@@ -8,7 +5,6 @@ import { openWorld } from '../../workers/sim/open-world.ts';
 import { namesOfBands } from '../../workers/sim/rules/bands/bands.ts';
 import { sortRows } from '../../workers/sim/rules/population/sort-rows.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
-import { speciesOf } from '../../workers/sim/rules/state/species-list.ts';
 import { allocateWorld } from '../../workers/sim/rules/state/tables/layout.ts';
 import { moveOf } from '../support/avatars.ts';
 import { soloCrew } from '../support/solo.ts';
@@ -19,17 +15,10 @@ import { drawOrder } from './draw/orders.ts';
 import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
 import { makeWorld, Reference } from './reference.ts';
+import { inputOf } from './requests.ts';
 
-/** What the server would make of an admin's request. */
-async function inputOf({ path, body }, world) {
-  const [route, name] = path.split('/');
-  if (route === 'species') return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY) };
-  if (route === 'bands') return { ...body, type: 'band', near: body.near && namesOfBands(world).indexOf(body.near) };
-  return { type: 'spawn', group: await readSpawn({ world, explain: (id) => explainCreature(world, id) }, body) };
-}
-
-async function drawInputs(chance, arena, { world, creatures }) {
-  const inputs = chance.oneIn(12) ? [await inputOf(drawChange(chance, arena, world, creatures), world)] : [];
+function drawInputs(chance, arena, { world, creatures }) {
+  const inputs = chance.oneIn(6) ? [inputOf(drawChange(chance, arena, world, creatures), world)] : [];
   namesOfBands(world).forEach((name, band) => {
     const isPresent = world.bands.players[band] > 0;
     if (chance.oneIn(isPresent ? 200 : 30)) inputs.push({ type: isPresent ? 'leave' : 'join', band });
@@ -66,7 +55,7 @@ export async function runRulesAlone(seed, ticks, tally, beforeTick?) {
       }
       // Asking why must leave no trace.
       explainCreature(world, chance.pick(reference.creatures)?.id ?? 0);
-      const inputs = await drawInputs(chance, arena, reference);
+      const inputs = drawInputs(chance, arena, reference);
       referee.play(inputs);
       advance(world, soloCrew(world), { ticks: 1, inputs });
       referee.judge(world);

@@ -104,7 +104,7 @@ export class Service {
   }
 
   /** Resolves once the request is waiting for a tick, or has been refused. The `answer` comes after that. */
-  async post(path, body) {
+  async post(path, body, method = 'POST') {
     const { served, url } = this.server;
     const { change } = served;
     const submitted = new Promise((resolve) => {
@@ -113,9 +113,13 @@ export class Service {
         return change.call(served, input);
       };
     });
-    const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json', connection: 'close' };
-    const answer = fetch(`${url}/api/admin/${path}`, { method: 'POST', headers, body: JSON.stringify(body) }).then(
-      (response) => response.json(),
+    const headers = {
+      authorization: `Bearer ${TOKEN}`,
+      ...(body && { 'content-type': 'application/json' }),
+      connection: 'close',
+    };
+    const answer = fetch(`${url}/api/admin/${path}`, { method, headers, body: JSON.stringify(body) }).then((response) =>
+      response.json(),
     );
     await Promise.race([submitted, answer]);
     served.change = change;

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WorldStore } from '../../services/store/sqlite/world-store.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/engine/math/units.ts';
+import { isEdit, objectionToEdit } from '../../workers/sim/rules/edits/admit-edit.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { Fault } from './checks/fault.ts';
 import { checkAnswer, checkLog, checkVerified } from './checks/service.ts';
@@ -13,6 +14,7 @@ import { drawGameTurn } from './draw/game.ts';
 import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
 import { Reference } from './reference.ts';
+import { inputOf } from './requests.ts';
 import { pruneWorld, Service, storeWorld, verifyWorld } from './service.ts';
 
 /** A third would stop the server. */
@@ -109,8 +111,10 @@ export class Simulation {
     await crowd.act(service);
     if (chance.oneIn(60)) await this.note('checkpoint', () => service.checkpoint());
     if (chance.oneIn(150)) return this.restart(chance.pick(['stop', 'crash', 'crash in a tick']));
-    const change = admin.oneIn(12) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
-    const posted = change && (await service.post(change.path, change.body));
+    const change = admin.oneIn(6) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
+    const input = change && inputOf(change, reference.world);
+    const objection = input && isEdit(input) && objectionToEdit(reference.world, input);
+    const posted = change && (await service.post(change.path, change.body, change.method));
     const game = drawGameTurn(this.game, this.drawn.arena, reference.creatures);
     service.play(game);
     const killsWorker = chance.oneIn(400) && service.workerFaults < MOST_WORKER_FAULTS;
@@ -124,7 +128,7 @@ export class Simulation {
     if (posted)
       checkAnswer(change, await posted.answer, {
         ...first,
-        verdicts: first.verdicts.slice(game.bodies.length > 0 ? 1 : 0),
+        verdicts: objection ? [objection] : first.verdicts.slice(game.bodies.length > 0 ? 1 : 0),
       });
     checkLog(service);
     const sendsBy = (tick) => Math.floor((tick * this.sendRate) / TICKS_PER_SECOND);

@@ -25,6 +25,8 @@ const TYPES = [
   'band',
   'bands',
   'species',
+  'walls',
+  'settings',
   'caught-up',
   'stepped',
   'pace',

@@ -149,6 +149,7 @@ export const COMMANDS = [
       run: (_, { clock }) => clock.add({ kind: 'restart' }),
       applies: ({ welcome }) => welcome.intro !== undefined,
     },
+    { label: 'Edit the world', icon: 'edit', ...opens('edit'), applies: ({ welcome }) => !welcome.replay },
     { label: 'Pause or resume', key: 'p', run: (_, { clock }) => clock.add({ kind: 'toggle', by: 1 }) },
     { label: 'Step a tick', key: '.', run: (_, { clock }) => clock.add({ kind: 'step', by: 1 }) },
     {

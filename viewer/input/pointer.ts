@@ -1,4 +1,5 @@
 import type { Rect } from '../../proto/messages.ts';
+import type { EditTools } from '../play/edit-tools.ts';
 import type { Session } from '../play/session.ts';
 import type { Camera } from '../scene/camera.ts';
 
@@ -10,6 +11,7 @@ const LONG_PRESS_MS = 550;
 interface PointerTarget {
   camera: Camera;
   session: Session | undefined;
+  editTools: EditTools | undefined;
   pick(id: number | undefined): void;
 }
 
@@ -38,7 +40,7 @@ export class Pointer {
   /** Creatures move under a pointer that is still. */
   refresh(): void {
     this.hovered = this.resting && this.aimOf(this.resting).under[0]?.id;
-    const isPicking = this.viewer.session?.menu.step === 'map';
+    const isPicking = this.viewer.session?.menu.step === 'map' || this.viewer.editTools !== undefined;
     this.canvas.dataset.cursor = isPicking ? 'aim' : this.hovered === undefined ? '' : 'pick';
   }
 
@@ -51,7 +53,7 @@ export class Pointer {
     // A second finger makes a pinch.
     this.release();
     if (!event.isPrimary) return;
-    const draws = event.shiftKey && event.button === 0;
+    const draws = (event.shiftKey || this.viewer.editTools?.tool === 'wall') && event.button === 0;
     this.press = { start: event, isClick: true, draws };
     if (draws) this.viewer.camera.viewport.plugins.pause('drag');
   }
@@ -69,10 +71,11 @@ export class Pointer {
 
   private up(event: PointerEvent): void {
     const { press, box } = this;
-    const { session } = this.viewer;
+    const { session, editTools } = this.viewer;
     this.release();
     if (!press || !session) return;
-    if (box) session.band.select(session.scene.find.inside(box).map(({ id }) => id));
+    if (box && editTools?.tool === 'wall') editTools.drawWall(box);
+    else if (box) session.band.select(session.scene.find.inside(box).map(({ id }) => id));
     if (!press.isClick || event.button === 1) return;
     const { x, z, under } = this.aimOf(event);
     const isLong = kindOf(event) === 'touch' && event.timeStamp - press.start.timeStamp >= LONG_PRESS_MS;
@@ -81,6 +84,7 @@ export class Pointer {
       else if (!session.menu.point(x, z, under))
         session.notices.say('Nobody is there. Pick a creature, or choose the closest.');
     } else if (event.button === 2 || isLong) session.sender.giveAt(x, z, under, event.shiftKey);
+    else if (editTools) editTools.point(x, z, under[0]?.id);
     else if (event.shiftKey) under[0] && session.band.toggle(under[0].id);
     else this.viewer.pick(under[0]?.id);
   }

@@ -9,14 +9,14 @@ const TIMEOUT_MS = 15_000;
 const UNREACHABLE = 'The server cannot be reached. Check your connection, and try again.';
 
 /** What it throws is fit to show: the server's own explanation, if there is one. */
-async function request({ base, token }: Access, path: string, body?: object): Promise<Response> {
+async function request({ base, token }: Access, path: string, body?: object, method = 'GET'): Promise<Response> {
   const response = await fetch(new URL(`api/${path}`, base), {
     headers: {
       ...(token && { authorization: `Bearer ${token}` }),
       ...(body && { 'content-type': 'application/json' }),
     },
     // A seek replays history, and takes as long as that takes.
-    ...(body ? { method: 'POST', body: JSON.stringify(body) } : { signal: AbortSignal.timeout(TIMEOUT_MS) }),
+    ...(method === 'GET' ? { signal: AbortSignal.timeout(TIMEOUT_MS) } : { method, body: JSON.stringify(body) }),
   }).catch(() => Promise.reject(new Error(UNREACHABLE)));
   if (response.ok) return response;
   const failure: { message?: string } = await response.json().catch(() => ({}));
@@ -32,8 +32,17 @@ export async function read<Answer>(access: Access, path: string): Promise<Answer
   return jsonOf(await request(access, path));
 }
 
-export async function postAdmin(access: Access, action: string, body: object = {}): Promise<{ tick: number }> {
-  return jsonOf(await request(access, `admin/${action}`, body));
+export async function sendAdmin(
+  access: Access,
+  method: string,
+  path: string,
+  body?: object,
+): Promise<{ tick: number }> {
+  return jsonOf(await request(access, `admin/${path}`, body, method));
+}
+
+export function postAdmin(access: Access, action: string, body: object = {}): Promise<{ tick: number }> {
+  return sendAdmin(access, 'POST', action, body);
 }
 
 /** Null if it is gone or out of sight. */

@@ -13,7 +13,7 @@ export type FeedMessage =
 
 export type OrderRequest = Omit<Order, 'type' | 'id'>;
 
-const PASSED_ON = ['receipt', 'event', 'band', 'bands', 'species', 'pace'] as const;
+const PASSED_ON = ['receipt', 'event', 'band', 'bands', 'species', 'walls', 'settings', 'pace'] as const;
 /** Trying again would get the same answer. */
 const FINAL_ERRORS = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'unknown-band', 'bad-protocol'];
 const FIRST_RETRY_MS = 500;

@@ -1,6 +1,7 @@
 import type { Welcome } from '../../proto/messages.ts';
 import type { FeedMessage } from '../net/feed.ts';
 import { BandNews } from './band-news.ts';
+import { EditTools } from './edit-tools.ts';
 import { EventLog } from './event-log.ts';
 import { Inspection } from './inspection.ts';
 import { OddsPoller } from './orders/odds-poller.ts';
@@ -24,6 +25,7 @@ export class Session extends WorldState {
   readonly tour = new Tour(this, this.inspection);
   readonly tickMonitor = new TickMonitor(this.welcome.tickRate);
   readonly menu = new OrderMenu(this.band, this.welcome, (order) => this.sender.give(order));
+  readonly edits = new EditTools(this);
   readonly sender: OrderSender;
   private readonly reports = new OrderReports(this);
 
@@ -42,7 +44,11 @@ export class Session extends WorldState {
     else if (message.type === 'species') {
       this.welcome.species = message.species;
       this.scene.rebuildSprites();
-    } else if (message.type === 'pace') {
+    } else if (message.type === 'walls') {
+      this.welcome.wallsEdition = message.edition;
+      this.scene.land.repaint([...message.added, ...message.removed].map(({ rect }) => rect));
+    } else if (message.type === 'settings') Object.assign(this.welcome, message, { type: 'welcome' });
+    else if (message.type === 'pace') {
       this.pace = message;
       this.tick = message.tick;
       this.tickMonitor.restart(message.tick, performance.now());

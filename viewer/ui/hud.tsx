@@ -9,6 +9,7 @@ import { Minimap } from './minimap.tsx';
 import type { PanelProps } from './parts.tsx';
 import { Party } from './party.tsx';
 import { Card, NoticeList, Question } from './prompt.tsx';
+import { Edit } from './sheets/edit.tsx';
 import { Help } from './sheets/help.tsx';
 import { Inspector } from './sheets/inspector.tsx';
 import { Legend } from './sheets/legend.tsx';
@@ -24,6 +25,7 @@ const SHEETS: Record<SheetName, ComponentType<PanelProps>> = {
   statistics: Statistics,
   time: TimeSheet,
   help: Help,
+  edit: Edit,
 };
 const HINT_MS = 45_000;
 

@@ -24,6 +24,7 @@ export const ICON_PATHS = {
   sneak: 'M4 20q1-7-1-11M9 20q-1-9 2-15M14 20q0-6 3-10M19 20q0-3 2-6',
   signal: 'M13 3L5 14h6l-1 7 9-12h-6z',
   guide: 'M5 19L19 5M13 5h6v6',
+  edit: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
   time: 'M12 4a8 8 0 100 16 8 8 0 000-16M12 8v4l3 2',
   again: 'M5 13a7 7 0 102-6L5 9M5 4v5h5',
 };

@@ -1,5 +1,5 @@
 import { SHARED_WORK, type SharedWork, type World } from '../sim/index.ts';
-import { Heap } from './heap.ts';
+import { Heap, type Pages } from './heap.ts';
 import { type Entry, Program } from './program.ts';
 import { after } from './values.ts';
 
@@ -16,15 +16,16 @@ function entriesOf(program: Program, world: World, phases: readonly SharedWork[]
 /**
  * Compiles those of `phases` that ask for it, for this one world. Returns a function that gives what to run in
  * place of each: the originals again, with a warning, if compiling was refused or a constant has changed since.
- * With STEPPE_COMPILE=checked, either of those is an error.
+ * With STEPPE_COMPILE=checked, either of those is an error. The code takes over `ownPages` from any that was compiled before.
  */
 export function compilePhases(
   world: World,
   wasm: WebAssembly.Memory,
   phases: readonly SharedWork[],
+  ownPages: Pages[] = [],
 ): () => readonly SharedWork[] {
   const isChecked = process.env.STEPPE_COMPILE === 'checked';
-  const program = new Program(new Heap(wasm, world.creatures.x.buffer), BUNDLE_SCOPE, isChecked);
+  const program = new Program(new Heap(wasm, world.creatures.x.buffer, ownPages), BUNDLE_SCOPE, isChecked);
   const chosen = phases.filter(({ isCompiled }) => isCompiled);
   let runners = phases;
   const giveUp = (reason: string) => {

@@ -27,6 +27,12 @@ function placeAt(address: Code, load: number, store: number, shape: Shape, prepa
   };
 }
 
+/** A run of whole pages that one thread has added to the memory, in bytes. */
+export interface Pages {
+  start: number;
+  end: number;
+}
+
 /**
  * Where compiled code finds things. The world's columns are in the shared memory already. Any other array or
  * variable is copied to pages that only this thread uses, so the JavaScript original is left as it was.
@@ -39,10 +45,14 @@ export class Heap {
   private readonly shared: ArrayBufferLike;
   private readonly copies = new Map<ArrayBufferLike, number>();
   private readonly written = new Set<object>();
+  private readonly owned: Pages[];
+  private readonly used = new Set<Pages>();
   private free = 0;
   private end = 0;
 
-  constructor(memory: WebAssembly.Memory | null, shared: ArrayBufferLike) {
+  /** A memory never shrinks, so the `owned` pages of an earlier heap are used again. New ones are added to that list. */
+  constructor(memory: WebAssembly.Memory | null, shared: ArrayBufferLike, owned: Pages[] = []) {
+    this.owned = owned;
     this.memory = memory;
     this.shared = shared;
   }
@@ -124,11 +134,23 @@ export class Heap {
     return address;
   }
 
+  private takePages(memory: WebAssembly.Memory, bytes: number): Pages {
+    let pages = this.owned.find((one) => !this.used.has(one) && one.end - one.start >= bytes);
+    if (pages) new Uint8Array(memory.buffer, pages.start, pages.end - pages.start).fill(0);
+    else {
+      const count = Math.ceil(bytes / PAGE_BYTES);
+      const start = memory.grow(count) * PAGE_BYTES;
+      pages = { start, end: start + count * PAGE_BYTES };
+      this.owned.push(pages);
+    }
+    this.used.add(pages);
+    return pages;
+  }
+
   private allocate(bytes: number): number {
     if (this.memory && this.free + bytes > this.end) {
-      const pages = Math.ceil(bytes / PAGE_BYTES);
-      this.free = this.memory.grow(pages) * PAGE_BYTES;
-      this.end = this.free + pages * PAGE_BYTES;
+      const { start, end } = this.takePages(this.memory, bytes);
+      [this.free, this.end] = [start, end];
     }
     this.free += bytes;
     return this.free - bytes;

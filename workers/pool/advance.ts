@@ -33,8 +33,8 @@ export interface AdvanceResult {
 function traceNamed(world: World): CreatureReport[] {
   const { id, life } = world.creatures;
   const reports: CreatureReport[] = [];
-  // Named creatures are the first to be given ids.
-  const lastNamed = world.plan.names.at(-1)?.[1] ?? 0;
+  // A scenario's named creatures are the first to be given ids.
+  const lastNamed = world.editions.names > 0 ? Number.POSITIVE_INFINITY : (world.plan.names.at(-1)?.[1] ?? 0);
   for (let row = 0; row < world.totals.rows[0]; row++) {
     if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row]))
       reports.push(reportOf(world, row));

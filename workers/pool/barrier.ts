@@ -44,6 +44,9 @@ export function jobsByLane(barrier: SharedArrayBuffer): number[] {
 }
 
 export class Barrier implements MeasurableCrew {
+  /** Called before this thread's first job under changed rules, which may come in the middle of a task. */
+  onNewRules: () => void = () => undefined;
+  private rulesEdition = 0;
   private readonly words: Int32Array;
   private readonly world: World;
   private readonly phases: readonly SharedWork[];
@@ -137,6 +140,10 @@ export class Barrier implements MeasurableCrew {
       // The phase cannot end while this ticket is out, so what is posted is still about it.
       const jobs = Atomics.load(words, Word.Jobs);
       world.tick = world.totals.tick[0];
+      if (this.rulesEdition !== world.totals.rulesEdition[0]) {
+        this.rulesEdition = world.totals.rulesEdition[0];
+        this.onNewRules();
+      }
       const job = (ticket + Atomics.load(words, lane + Lane.Offset)) | 0;
       const start = words[Word.IsTimed] === 1 ? performance.now() : 0;
       this.runners[Atomics.load(words, Word.Phase)].run(world, job);

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import { openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
+import { followEdits, openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
 import { type Reservation, reserveAddressSpace } from './address-space.ts';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
 import { allocateArena, isWorthCompiling } from './arena.ts';
@@ -117,6 +117,11 @@ export class WorldPool {
     return result;
   }
 
+  /** Reads the world on this thread, while no tick runs. */
+  between<Result>(read: (world: World) => Result): Promise<Result> {
+    return this.exclusively(async () => read(this.world));
+  }
+
   /** A creature and why it acts, or null if there is none with that id or name. */
   explain(address: number | string): Promise<ReturnType<typeof LONE_TASKS.explain>> {
     return this.exclusively(() => this.run({ role: 'read', name: 'explain', argument: address }));
@@ -167,6 +172,7 @@ export class WorldPool {
       try {
         const [answer] = await Promise.all(tasks);
         this.world.tick = this.world.totals.tick[0];
+        followEdits(this.world);
         return answer;
       } catch (error) {
         // A tick that stopped half-way leaves nothing to carry on from.

@@ -4,6 +4,8 @@ import {
   type Crew,
   deriveFromSpecies,
   describeHerd,
+  followEdits,
+  indexAddedWalls,
   indexCensus,
   initializeWorld,
   mixWide,
@@ -120,6 +122,8 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   world.totals.rows[0] = rowsOf('creatures');
   for (let row = 0; row < world.totals.rows[0]; row++) idHash[row] = id[row] === 0 ? 0 : mixWide(0, id[row]);
   world.tick = world.totals.tick[0];
+  followEdits(world);
+  indexAddedWalls(world);
   if (rowsOf('ledger') === 0) openLedger(world);
   if (findColumn(columns, 'herds', 'id')) indexCensus(world);
   else makeLocal(world);

@@ -1,8 +1,9 @@
 import { threadId } from 'node:worker_threads';
 import { workerData } from 'piscina';
 import { compilePhases } from '../compiler/compiled-phases.ts';
+import type { Pages } from '../compiler/heap.ts';
 import { generateStrips } from '../land/generate.ts';
-import { type Crew, openWorld, SHARED_WORK, type SharedWork, type World } from '../sim/index.ts';
+import { type Crew, followEdits, openWorld, SHARED_WORK, type SharedWork, type World } from '../sim/index.ts';
 import type { Arena } from './arena.ts';
 import { Barrier } from './barrier.ts';
 import { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
@@ -24,14 +25,25 @@ const PHASES = [...SHARED_WORK, generateStrips];
 const setup: WorkerSetup = workerData;
 const world = openWorld(setup.memory, process.env.STEPPE_SHORTCUTS !== 'off');
 const barrier = new Barrier(world, PHASES, setup.barrier, threadId, setup.spins);
-let currentRunners: (() => readonly SharedWork[]) | undefined;
+const ownPages: Pages[] = [];
+let compiled: { edition: number; runners: () => readonly SharedWork[] } | undefined;
+
+function runCompiled(wasm: WebAssembly.Memory): void {
+  const edition = world.editions.rules;
+  if (compiled?.edition !== edition) compiled = { edition, runners: compilePhases(world, wasm, PHASES, ownPages) };
+  barrier.runInPlace(compiled.runners());
+}
+
+barrier.onNewRules = () => {
+  followEdits(world);
+  if (compiled && setup.wasm) runCompiled(setup.wasm);
+};
 
 export default function runTask(task: WorkerTask): unknown {
   world.tick = world.totals.tick[0];
-  if (task.role !== 'read' && task.compiles && setup.wasm) {
-    currentRunners ??= compilePhases(world, setup.wasm, PHASES);
-    barrier.runInPlace(currentRunners());
-  }
+  // A helper may start while the leader is in the middle of an edit.
+  if (task.role !== 'help') followEdits(world);
+  if (task.role !== 'read' && task.compiles && setup.wasm) runCompiled(setup.wasm);
   if (task.role === 'help') return barrier.help(task.shift);
   if (task.role === 'read')
     return (SINGLE_TASKS[task.name] as (world: World, argument: unknown) => unknown)(world, task.argument);

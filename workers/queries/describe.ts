@@ -99,6 +99,7 @@ function describeDeath(world: World, me: Creature): string {
     starvation: 'Starved to death.',
     age: 'Died of old age.',
     scenario: 'Dead from the start.',
+    removed: 'Taken out of the world.',
   }[death.cause];
 }
 

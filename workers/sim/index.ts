@@ -37,7 +37,8 @@ export {
   type Terrain,
   type TerrainMemory,
 } from './engine/terrain/terrain.ts';
-export { bucketsUnder, type Wall } from './engine/terrain/walls.ts';
+export { indexAddedWalls } from './engine/terrain/wall-edits.ts';
+export { bucketsUnder, type NumberedWall, type Wall } from './engine/terrain/walls.ts';
 export { haloOf } from './halo.ts';
 export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
 export { MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
@@ -59,6 +60,7 @@ export { hasTask } from './rules/decisions/conditions/orders.ts';
 export type { Brain, BrainLine } from './rules/decisions/define-brain.ts';
 export { think } from './rules/decisions/think.ts';
 export { type Measure, type Recorder, recording } from './rules/decisions/why.ts';
+export { objectionToEdit } from './rules/edits/admit-edit.ts';
 export { avatarsOf, isAvatar, MAX_AVATARS } from './rules/game/avatars.ts';
 export { type AvatarMove, packMoves } from './rules/game/move-packing.ts';
 export { indexCensus, takeCensus } from './rules/herds/census.ts';
@@ -66,6 +68,8 @@ export { describeHerd } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
 export {
   type BandInput,
+  type CreatureEdit,
+  type Edit,
   GAME,
   type Group,
   type Input,
@@ -104,11 +108,13 @@ export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds, mayOwn } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
 export { initializeWorld, readyRows } from './rules/population/spawn.ts';
+export type { BandRules } from './rules/state/band-rules.ts';
+export { followEdits } from './rules/state/editions.ts';
 export type { WorldEvent } from './rules/state/events.ts';
 export { hashOfWorld } from './rules/state/hash.ts';
 export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
 export type { Crew, SharedWork } from './rules/state/phase.ts';
-export type { BandRules, Ecology, WorldPlan, Zone } from './rules/state/plan.ts';
+export type { Ecology, WorldPlan, Zone } from './rules/state/plan.ts';
 export {
   SETTINGS,
   type Setting,
@@ -121,13 +127,16 @@ export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
 export { FORMAT_1_NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
 export {
   Action,
+  ANIMAL_ROLES,
   Flag,
   Gait,
   isFighting,
   Life,
+  PEOPLE_ROLES,
   Posture,
   ROLE_NAMES,
   Role,
+  type RoleName,
   Rule,
   SNEAK_NAMES,
   Sneak,
@@ -138,7 +147,7 @@ export { CREATURE_COLUMNS, type Creature } from './rules/state/tables/creatures.
 export { allocateWorld, bytesOfWorld, TABLES, type TableName, type WorldMemory } from './rules/state/tables/layout.ts';
 export { MAX_SAMPLES } from './rules/state/tables/life-tables.ts';
 export { NO_TASK, Outcome, RouteStatus } from './rules/state/tables/order-codes.ts';
-export { MAX_NAME_LENGTH, WAYPOINTS } from './rules/state/tables/side-tables.ts';
+export { MAX_NAME_LENGTH, MAX_NAMES, WAYPOINTS } from './rules/state/tables/side-tables.ts';
 export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/tables/species.ts';
 export { MAX_ZONE_OVERLAP } from './rules/state/tables/zone-tables.ts';
 export { sideTablesOf, type World } from './rules/state/world.ts';

@@ -11,7 +11,7 @@ import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts
 import { avatarsOf } from './rules/game/avatars.ts';
 import { Kind } from './rules/perception/kinds.ts';
 import { CAUSES } from './rules/population/ledger.ts';
-import { rowOf, sideOf } from './rules/state/lookup.ts';
+import { referrersOf, rowOf, sideOf } from './rules/state/lookup.ts';
 import { REQUEST_NAMES } from './rules/state/requests.ts';
 import type { Rulebook } from './rules/state/rulebook.ts';
 import { openSettings } from './rules/state/settings.ts';
@@ -57,13 +57,16 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
     directory: {
       sideOf: (band) => sideOf(opened, band),
       rowOf: (address) => rowOf(opened, address),
+      referrersOf: (me) => referrersOf(opened, me),
       around: (x, z, range, kinds = Kind.Any) => [...rowsAround(opened, x, z, range, kinds)],
       within: ({ x0, z0, x1, z1 }, kinds) => [...opened.found.subarray(0, findInRect(opened, x0, z0, x1, z1, kinds))],
       avatars: () => avatarsOf(opened),
     },
     plan,
-    terrain: openTerrain(plan.terrain, memory.terrain),
+    terrain: openTerrain(plan.terrain, memory.terrain, tables),
     settings: openSettings(plan.settings),
+    bandRules: { ...plan.bandRules },
+    editions: { rules: 0, names: 0 },
     takesShortcuts,
     seedHash: mixWide(0, plan.seed),
     cellsEast: countAlong(plan.terrain.width, CELL_SHIFT),

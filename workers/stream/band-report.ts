@@ -58,7 +58,7 @@ export function reportBand(world: World, { band, fog }: { band: number; fog: Fog
     demand: isKnown(demand?.thief) ? demand : null,
     band: nameOfBand(world, band),
     ...state,
-    ...(wipedAt !== NEVER && { startsAgainAt: wipedAt + world.plan.bandRules.respawn }),
+    ...(wipedAt !== NEVER && { startsAgainAt: wipedAt + world.bandRules.respawn }),
     party: partyOf(world, band),
     creatures: creatures.map((creature, place) => ({
       ...creature,

@@ -1,6 +1,6 @@
-import type { Rect } from '../../proto/messages.ts';
+import type { Rect, WallShape } from '../../proto/messages.ts';
 import { MAX_PROPS_SIDE, MAX_WALLS, type Obstacles, type PropShape } from '../../proto/terrain.ts';
-import { type Rect as Area, FOOT, mix, propsIn, type Terrain, type Wall } from '../sim/index.ts';
+import { type Rect as Area, FOOT, mix, type NumberedWall, propsIn, type Terrain, type Wall } from '../sim/index.ts';
 
 export const NO_OBSTACLES: Obstacles = { walls: null, wallsLeftOut: 0, props: null };
 
@@ -9,7 +9,7 @@ function touches(area: Area, x0: number, z0: number, x1: number, z1: number): bo
 }
 
 /** Ties are broken by a hash, so that a map of equal pieces thins evenly and does not stop half-way down. */
-function longest(walls: Wall[]): Wall[] {
+function longest(walls: NumberedWall[]): NumberedWall[] {
   const rankOf = ({ x0, z0, x1, z1 }: Wall) => x1 - x0 + z1 - z0 + (mix(mix(1, x0), z0) >>> 0) / 2 ** 32;
   const least = Float64Array.from(walls, rankOf).sort()[walls.length - MAX_WALLS];
   return walls.filter((wall) => rankOf(wall) >= least).slice(0, MAX_WALLS);
@@ -27,17 +27,17 @@ function propsTouching(terrain: Terrain, area: Area): PropShape[] {
     }));
 }
 
+export function shapeOfWall({ id, x0, z0, x1, z1, height }: NumberedWall): WallShape {
+  return { id, rect: [x0 / FOOT, z0 / FOOT, x1 / FOOT, z1 / FOOT], height: height / FOOT };
+}
+
 export function obstaclesIn(terrain: Terrain, rect: Rect): Obstacles {
   const [x0, z0, x1, z1] = rect.map((edge) => edge * FOOT);
   const area = { x0, z0, x1, z1 };
-  // The wall index is made for a body's surroundings. Over miles, the plain list is quicker.
-  const found = terrain.walls.all.filter((wall) => touches(area, wall.x0, wall.z0, wall.x1, wall.z1));
+  const found = terrain.walls.listIn(area);
   const given = found.length > MAX_WALLS ? longest(found) : found;
   return {
-    walls: given.map((wall) => ({
-      rect: [wall.x0 / FOOT, wall.z0 / FOOT, wall.x1 / FOOT, wall.z1 / FOOT],
-      height: wall.height / FOOT,
-    })),
+    walls: given.map(shapeOfWall),
     wallsLeftOut: found.length - given.length,
     props: Math.max(x1 - x0, z1 - z0) > MAX_PROPS_SIDE * FOOT ? null : propsTouching(terrain, area),
   };

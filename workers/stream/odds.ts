@@ -64,7 +64,7 @@ export function estimateOdds(world: World, { attackers: ids, target, fog }: Odds
 
   const [first] = attackers;
   const isAtPeace = (other: Creature) =>
-    attackers.includes(other) || (band[other] !== NONE && (band[other] === band[first] || !world.plan.bandRules.pvp));
+    attackers.includes(other) || (band[other] !== NONE && (band[other] === band[first] || !world.bandRules.pvp));
   const closest = () =>
     livingAround(first, world.settings.sightRange)
       .filter((other) => !isAtPeace(other) && !PEACEFUL_ROLES.includes(role[other]))

@@ -36,7 +36,7 @@ function parseSeeds(text: string): number[] {
 
 function tableOfSpecies(species: SpeciesForecast[]): string {
   const counts = ['start', 'end', 'lowest', 'highest', 'births', 'arrivals'] as const;
-  const causes = CAUSES.filter((cause) => cause !== 'scenario');
+  const causes = CAUSES.filter((cause) => cause !== 'scenario' && cause !== 'removed');
   const rows = species.map((one) => {
     const figures = [...counts.map((count) => one[count]), ...causes.map((cause) => one.deaths[cause])];
     return [one.species, ...figures.map(Math.round), one.generations, one.diedOut];

@@ -7,7 +7,6 @@ import { integerIn, keys, numberIn, optional } from '../../scenario/input/shapes
 import { MAX_SEED } from '../../scenario/limits.ts';
 import { HttpError } from '../http-error.ts';
 import { bodyOf, described } from '../openapi.ts';
-import { readSpawn, SPAWN, spawnWarnings } from './spawn.ts';
 
 const STEP = keys('a step, such as {"ticks": 15}', optional({ ticks: integerIn(1, MAX_STEP_TICKS) }));
 const SPEED = keys('a speed, such as {"speed": 2}', { speed: numberIn(0.1, 32) });
@@ -37,16 +36,6 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
       'A stored world cannot be reset. Make another with "steppe new" or "steppe fork".',
     );
   };
-
-  app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
-    const entry = bodyOf(request, SPAWN);
-    const group = await served.runJob(({ pool }) => readSpawn(pool, entry));
-    const made = await applyChange(served, { type: 'spawn', group });
-    return {
-      ...made,
-      warnings: await served.runJob(async ({ pool }) => spawnWarnings(pool.world, group, made.creatures)),
-    };
-  });
 
   app.get(
     '/load',

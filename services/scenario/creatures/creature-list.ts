@@ -1,4 +1,5 @@
 import {
+  ANIMAL_ROLES,
   fromDegrees,
   type Group,
   MAX_AVATARS,
@@ -6,7 +7,9 @@ import {
   MAX_NAME_LENGTH,
   mayOwn,
   NONE,
+  PEOPLE_ROLES,
   ROLE_NAMES,
+  type RoleName,
   type SpeciesPlan,
   TURN,
   traitsOfPlan,
@@ -20,20 +23,6 @@ import { type Extent, readLength, readPoint } from '../quantities.ts';
 import type { CreatureEntry } from '../schema.ts';
 import { indexOfSpecies } from '../species/species.ts';
 
-type RoleName = (typeof ROLE_NAMES)[number];
-
-const ANIMAL_ROLES: RoleName[] = ['wild', 'guard', 'pet', 'subdued', 'captured', 'avatar'];
-const PEOPLE_ROLES: RoleName[] = [
-  'member',
-  'companion',
-  'warrior',
-  'neutral',
-  'hostile',
-  'thief',
-  'guard',
-  'tracker',
-  'avatar',
-];
 const ALLY_ROLES: RoleName[] = ['companion', 'warrior', 'pet'];
 
 /** The roles that each of these keys makes sense for. */
@@ -62,6 +51,10 @@ function roleOf(entry: CreatureEntry, species: SpeciesPlan, place: Place): RoleN
   if (entry.weapons?.length && !isPerson) place.at('weapons').fail('only people carry weapons. Remove them.');
   if (entry.altitude && !species.figures.flies) place.at('altitude').fail(`"${species.name}" does not fly. Remove it.`);
   return role;
+}
+
+export function readName(name: string, place: Place): string {
+  return name === 'all' ? place.at('name').fail('"all" means everyone in an order. Choose another name.') : name;
 }
 
 function weaponsOf(names: readonly string[]): number {
@@ -93,6 +86,13 @@ export class CreatureList {
     if (typeof address === 'number') return address;
     const id = this.idByName.get(address);
     return id ?? place.fail(`no creature is named "${address}". ${suggest(address, [...this.idByName.keys()])}`);
+  }
+
+  /** One for each creature of an entry, unless it has no name. */
+  namesOfEntry(index: number): string[] | undefined {
+    const [first, end] = [this.firstIds[index], this.firstIds[index] + this.groups[index].count];
+    const names = [...this.idByName].filter(([, id]) => id >= first && id < end).map(([name]) => name);
+    return names.length > 0 ? names : undefined;
   }
 
   private add(entry: CreatureEntry, place: Place): void {
@@ -138,9 +138,8 @@ export class CreatureList {
 
   private registerNames({ name, count }: CreatureEntry, place: Place): void {
     if (name === undefined) return;
-    if (name === 'all') place.at('name').fail('"all" means everyone in an order. Choose another name.');
     for (let number = 1; number <= (count ?? 1); number++) {
-      const full = count === undefined ? name : `${name}-${number}`;
+      const full = count === undefined ? readName(name, place) : `${readName(name, place)}-${number}`;
       if (this.idByName.has(full))
         place.at('name').fail(`"${full}" is taken by an earlier creature. Choose another name.`);
       this.idByName.set(full, this.count + number);

@@ -9,7 +9,7 @@ import {
   type Wall,
 } from '../../../workers/sim/index.ts';
 import type { Place } from '../input/source.ts';
-import { type Extent, readLength, readPoint, readRect } from '../quantities.ts';
+import { type Extent, type Quantity, readLength, readPoint, readRect } from '../quantities.ts';
 import type { Scenario } from '../schema.ts';
 import { blocksOf, type GridMap, readGridMap } from './grid-map.ts';
 
@@ -31,8 +31,12 @@ export function wallsOfMap(map: GridMap, x: number, z: number, cell: number, hei
   }));
 }
 
+export function readWallHeight(place: Place, height: Quantity = DEFAULT_HEIGHT): number {
+  return readLength(place.at('height'), height, 0.1, 1000);
+}
+
 async function readWall(entry: WallEntry, place: Place, extent: Extent): Promise<Wall[]> {
-  const height = readLength(place.at('height'), entry.height ?? DEFAULT_HEIGHT, 0.1, 1000);
+  const height = readWallHeight(place, entry.height);
   if (entry.rect) {
     const stray = (['map', 'at', 'cell'] as const).find((key) => entry[key] !== undefined);
     if (stray) place.at(stray).fail(`a wall with "rect" takes no "${stray}". Remove one of them.`);

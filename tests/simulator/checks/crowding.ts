@@ -15,6 +15,11 @@ export class CrowdingCheck {
   private apartAt = new Map();
   private radiusById = new Map();
 
+  /** For when any body may have been put where it is. */
+  startAfresh() {
+    this.radiusById.clear();
+  }
+
   check(world) {
     const { id, x, z, species, posture } = world.creatures;
     const radiusOf = (me) => world.species.radius[species[me]];

@@ -5,6 +5,7 @@ import { haloOf } from '../../../workers/sim/halo.ts';
 import { openWorld } from '../../../workers/sim/open-world.ts';
 import { forgetAllNeighbours } from '../../../workers/sim/rules/movement/neighbours.ts';
 import { SORT_PERIOD } from '../../../workers/sim/rules/population/sort-rows.ts';
+import { followEdits } from '../../../workers/sim/rules/state/editions.ts';
 import { hashOfPart, hashRows } from '../../../workers/sim/rules/state/hash.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
@@ -33,6 +34,7 @@ function copyOf(world, use) {
   spares.get(world.plan)[use] ??= openWorld(allocateWorld(world.plan, { heights, cover }), false);
   const copy = spares.get(world.plan)[use];
   for (const table in TABLES) for (const column in TABLES[table]) copy[table][column].set(world[table][column]);
+  followEdits(copy);
   return Object.assign(copy, { tick: world.tick, events: [] });
 }
 

@@ -16,15 +16,21 @@ export function describe(world, me) {
 export class PlaceCheck {
   private onFirmGround = new Set();
 
+  /** For when bodies may have been put where they are, or the ground has changed under them. */
+  startAfresh() {
+    this.onFirmGround.clear();
+  }
+
   check(world) {
     const { id, x, z, lift, species } = world.creatures;
     const { terrain, settings } = world;
     const onFirmGround = new Set();
+    const walls = terrain.walls.listIn({ x0: 0, z0: 0, x1: terrain.width, z1: terrain.depth });
     for (const me of rowsWhere(world, (life) => life !== Life.Gone)) {
       const fault = (where) => new Fault('places', `${describe(world, me)} is ${where}`);
       if (x[me] < 0 || z[me] < 0 || x[me] > terrain.width || z[me] > terrain.depth) throw fault('outside the world');
       if (lift[me] < 0) throw fault('under the ground');
-      const wall = world.plan.terrain.walls.find(
+      const wall = walls.find(
         ({ x0, z0, x1, z1, height }) => x[me] > x0 && x[me] < x1 && z[me] > z0 && z[me] < z1 && lift[me] < height,
       );
       if (wall) throw fault(`in a wall ${wall.height / FOOT} ft high`);

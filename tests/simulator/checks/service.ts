@@ -15,7 +15,8 @@ export function checkLog({ complaints, workerFaults }) {
 export function checkAnswer({ path, body }, answer, { tick, verdicts: [verdict] }) {
   const agrees =
     verdict?.status === 'accepted'
-      ? answer.tick === tick && String(answer.creatures ?? []) === String(verdict.creatures)
+      ? answer.tick === tick &&
+        String(answer.creatures ?? answer.id ?? []) === String(verdict.wall ?? verdict.creatures)
       : verdict !== undefined && answer.code === verdict.code;
   if (agrees) return;
   const [asked, got, should] = [body, answer, verdict].map((value) => JSON.stringify(value));

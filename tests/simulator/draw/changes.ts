@@ -1,6 +1,7 @@
 import { BRAINS } from '../../../workers/sim/rules/decisions/brain-list.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { drawCreatures } from './creatures.ts';
+import { drawEdit } from './edits.ts';
 import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
 
 function kindsOf(world) {
@@ -24,15 +25,17 @@ function drawSpeciesChange(chance, { people, animals }, tick) {
   return { path: `species/${name}`, body };
 }
 
-/** An admin's request: a path under /api/admin, and a body. Only the state of the world can make it fail. */
+/** An admin's request: a path under /api/admin, a body, and a method unless that is POST. Only the state of the world can make it fail. */
 export function drawChange(chance, arena, world, creatures) {
   const kinds = kindsOf(world);
   const member = chance.pick(creatures.filter(({ alive, role }) => alive && role === 'member'));
+  if (chance.oneIn(2)) return drawEdit(chance, arena, world, creatures, member);
   if (chance.oneIn(4)) return drawSpeciesChange(chance, kinds, world.tick);
   if (!member || chance.oneIn(8)) {
     const site = chance.pick([{}, { near: 'red' }, { at: arena.point(chance) }]);
     return { path: 'bands', body: { name: `band-${world.tick}`, members: chance.between(1, 10), ...site } };
   }
   const { id, band, x, z } = member;
-  return { path: 'spawn', body: drawCreatures(chance, arena, kinds, { address: id, band, at: [x, z] }) };
+  const entry = drawCreatures(chance, arena, kinds, { address: id, band, at: [x, z] });
+  return { path: 'spawn', body: { ...entry, ...(chance.oneIn(3) && { name: `spawn-${chance.below(8)}` }) } };
 }

@@ -6,9 +6,9 @@ import type { Tile } from './tile.ts';
 
 let painter: Painter | undefined;
 
-async function paintTile(access: Access, tile: Tile, covers: CoverSummary[]): Promise<ImageBitmap> {
+async function paintTile(access: Access, tile: Tile, covers: CoverSummary[], wallEdits: number): Promise<ImageBitmap> {
   painter ??= new Painter(access);
-  const picture = await painter.paint(tile, covers);
+  const picture = await painter.paint(tile, covers, wallEdits);
   return transfer(picture, [picture]);
 }
 

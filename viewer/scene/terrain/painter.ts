@@ -38,8 +38,11 @@ export class Painter {
     this.cache = new TerrainCache(access);
   }
 
-  async paint(tile: Tile, covers: CoverSummary[]): Promise<ImageBitmap> {
-    const [terrain, { walls, props }] = await Promise.all([this.cache.windowUnder(tile), this.cache.obstaclesOn(tile)]);
+  async paint(tile: Tile, covers: CoverSummary[], wallEdits: number): Promise<ImageBitmap> {
+    const [terrain, { walls, props }] = await Promise.all([
+      this.cache.windowUnder(tile),
+      this.cache.obstaclesOn(tile, wallEdits),
+    ]);
     const canvas = blankSquare(TILE_PIXELS);
     canvas.putImageData(paintGround(terrain, covers, tile), 0, 0);
     // Nothing may hang over the world's edge, where the ground is left clear.

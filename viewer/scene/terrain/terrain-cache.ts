@@ -38,6 +38,7 @@ export class TerrainCache {
   private readonly obstacles = new Map<string, Promise<Obstacles>>();
   /** The sides of the cells of both grids, in feet. */
   private cells: number[] | undefined;
+  private wallEdits = 0;
 
   constructor(private readonly access: Access) {}
 
@@ -56,7 +57,10 @@ export class TerrainCache {
     return cached(this.windows, area, ask);
   }
 
-  async obstaclesOn(tile: Tile): Promise<Obstacles> {
+  /** `wallEdits` counts the times that walls have changed, which outdates what is kept. */
+  async obstaclesOn(tile: Tile, wallEdits: number): Promise<Obstacles> {
+    if (wallEdits !== this.wallEdits) this.obstacles.clear();
+    this.wallEdits = wallEdits;
     const area = ancestorOf(tile, Math.max(tile.level, OBSTACLE_LEVEL));
     const ask = () => fetchObstacles(this.access, rectRound(area, PROP_REACH_FEET));
     return cached(this.obstacles, area, ask);

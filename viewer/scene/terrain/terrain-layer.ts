@@ -12,6 +12,8 @@ const PAINTED_AT_ONCE = 4;
 /** A preview this many levels up covers 64 tiles for the cost of one. */
 const PREVIEW_LEVELS = 3;
 const RETRY_MS = 2000;
+/** A wall's shadow and outline reach no farther. */
+const WALL_REACH_FEET = 12;
 
 /** A unit square. Batched, it would go through a many-texture shader, which is expensive to fill a screen with. */
 const SQUARE = new MeshGeometry({});
@@ -30,6 +32,9 @@ export class TerrainLayer {
   /** In order of last use. */
   private readonly meshes = new Map<string, Mesh>();
   private readonly painting = new Set<string>();
+  /** Those whose walls have changed. They are shown until they have been painted again. */
+  private readonly stale = new Set<string>();
+  private wallEdits = 0;
   private readonly wholeWorldLevel: number;
   private wanted: Tile[] = [];
   private previews: Tile[] = [];
@@ -52,6 +57,19 @@ export class TerrainLayer {
     this.refresh();
   }
 
+  /** After the walls in these rects have come or gone. */
+  repaint(rects: Rect[]): void {
+    this.wallEdits++;
+    for (const key of this.painting) this.stale.add(key);
+    for (const [key, { x, y, scale }] of this.meshes) {
+      const reach = WALL_REACH_FEET + scale.x / TILE_PIXELS;
+      const touches = ([x0, z0, x1, z1]: Rect) =>
+        x1 + reach > x && x0 - reach < x + scale.x && z1 + reach > y && z0 - reach < y + scale.x;
+      if (rects.some(touches)) this.stale.add(key);
+    }
+    this.refresh();
+  }
+
   /** The whole world in the north-west corner of one tile, and that tile's side in feet. */
   get overall(): { picture: ImageBitmap; span: number } | undefined {
     const mesh = this.meshes.get(keyOf({ level: this.wholeWorldLevel, column: 0, row: 0 }));
@@ -69,14 +87,15 @@ export class TerrainLayer {
   private refresh(): void {
     for (const mesh of this.meshes.values()) mesh.visible = false;
     for (const tile of this.wanted) this.showNearest(tile);
-    this.complete = this.wanted.every((tile) => this.meshes.has(keyOf(tile)));
+    const isPainted = (key: string) => this.meshes.has(key) && !this.stale.has(key);
+    this.complete = this.wanted.map(keyOf).every((key) => isPainted(key) && !this.painting.has(key));
     for (const [key, mesh] of this.meshes) {
       if (this.meshes.size <= this.wanted.length + SPARE_TILES) break;
       if (!mesh.visible && mesh.zIndex !== -this.wholeWorldLevel) this.discard(key);
     }
     for (const tile of [...this.previews, ...this.wanted]) {
       if (this.painting.size >= PAINTED_AT_ONCE) break;
-      if (!this.meshes.has(keyOf(tile)) && !this.painting.has(keyOf(tile))) void this.paint(tile);
+      if (!isPainted(keyOf(tile)) && !this.painting.has(keyOf(tile))) void this.paint(tile);
     }
   }
 
@@ -108,13 +127,15 @@ export class TerrainLayer {
   private async paint(tile: Tile): Promise<void> {
     const key = keyOf(tile);
     this.painting.add(key);
-    const picture = await this.paintTile(this.access, tile, this.covers).catch(
+    this.stale.delete(key);
+    const picture = await this.paintTile(this.access, tile, this.covers, this.wallEdits).catch(
       () => new Promise<void>((resolve) => setTimeout(resolve, RETRY_MS)),
     );
     this.painting.delete(key);
     if (this.container.destroyed) return;
     if (picture) {
       this.changes++;
+      if (this.meshes.has(key)) this.discard(key);
       const mesh = new Mesh({
         geometry: SQUARE,
         texture: new Texture({ source: new ImageSource({ resource: picture }) }),
@@ -123,7 +144,7 @@ export class TerrainLayer {
       mesh.scale.set(spanOf(tile.level));
       mesh.zIndex = -tile.level;
       this.meshes.set(key, this.container.addChild(mesh));
-    }
+    } else this.stale.add(key);
     this.refresh();
   }
 

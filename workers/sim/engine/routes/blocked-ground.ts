@@ -54,9 +54,7 @@ export function blockedGroundIn(terrain: Terrain, maxGrade: number, walker: Walk
   const clearance = walker.radius + WALL_MARGIN;
   const blocks: Rect[] = [];
   const count = walls.findAlong(area.x0, area.z0, area.x1, area.z1, clearance);
-  for (const index of walls.found.subarray(0, count)) {
-    if (walls.all[index].height > walker.stepsOver) blocks.push(grown(walls.all[index], clearance));
-  }
+  for (const wall of walls.listFound(count)) if (wall.height > walker.stepsOver) blocks.push(grown(wall, clearance));
   for (const patch of terrain.patches) if (patch.cover === Cover.Water) blocks.push(grown(patch, BRINK_MARGIN));
   addRuns(blocks, area, heightGrid, 0.5, BRINK_MARGIN, (column, row) => isCliffQuad(terrain, column, row, maxGrade));
   // A rounded shore can bulge a sixth of a cell past its sample's own cell.

@@ -1,5 +1,6 @@
 import { clamp, FAR, FOOT, lengthOf } from '../math/units.ts';
 import { isFirmAlong, isFirmGround, roomToEdge } from '../terrain/footing.ts';
+import type { Wall } from '../terrain/rect.ts';
 import type { Point, Terrain } from '../terrain/terrain.ts';
 import { crosses, floorUnder } from '../terrain/walls.ts';
 import { grown, type Walker } from './blocked-ground.ts';
@@ -131,9 +132,8 @@ export class Planner {
     const { terrain } = this;
     const { walls } = terrain;
     const count = walls.findAlong(a.x, a.z, b.x, b.z, 0);
-    const isBetween = (index: number) =>
-      walls.all[index].height > walker.stepsOver && crosses(walls.all[index], 0, a.x, a.z, b.x, b.z);
-    if (walls.found.subarray(0, count).some(isBetween)) return false;
+    const isBetween = (wall: Wall) => wall.height > walker.stepsOver && crosses(wall, 0, a.x, a.z, b.x, b.z);
+    if (walls.listFound(count).some(isBetween)) return false;
     // One that stands on bad ground may scramble out by the shortest way.
     return (
       !isFirmGround(terrain, a.x, a.z, this.settings.maxGrade) ||

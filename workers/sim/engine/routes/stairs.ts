@@ -54,8 +54,7 @@ export class StairSearch {
 
   constructor(walls: WallIndex, walker: Walker, stepHeight: number, top: Point) {
     [this.walls, this.walker, this.stepHeight] = [walls, walker, stepHeight];
-    const wallsRound = ({ x0, z0, x1, z1 }: Rect) =>
-      Array.from(walls.found.subarray(0, walls.findAlong(x0, z0, x1, z1, RANGE)), (index) => walls.all[index]);
+    const wallsRound = ({ x0, z0, x1, z1 }: Rect) => walls.listFound(walls.findAlong(x0, z0, x1, z1, RANGE));
     const floor = floorUnder(walls, top.x, top.z, 0, FAR);
     const near = wallsRound({ x0: top.x, z0: top.z, x1: top.x, z1: top.z });
     const under = near.find((wall) => wall.height === floor && depthInside(wall, 0, top.x, top.z) > 0);

@@ -35,9 +35,9 @@ function place(terrain: Terrain, column: number, row: number, hash: number): boo
   return roomToEdge(terrain, prop.x, prop.z) > 0;
 }
 
-/** Walls keep the ground beside them clear, so that nothing plugs a door or a passage. */
+/** The first walls keep the ground beside them clear, so that nothing plugs a door. Edits leave trees as they are. */
 function isClearOfWalls({ walls }: Terrain): boolean {
-  return walls.find(prop.x - PLOT / 2, prop.z - PLOT / 2, prop.x + PLOT / 2, prop.z + PLOT / 2) === 0;
+  return walls.findFirst(prop.x - PLOT / 2, prop.z - PLOT / 2, prop.x + PLOT / 2, prop.z + PLOT / 2) === 0;
 }
 
 /** No plot within `span` of a point has a greater chance of a prop than this. */

@@ -4,3 +4,8 @@ export interface Rect {
   x1: number;
   z1: number;
 }
+
+/** A wall's top follows the ground, `height` above it. One low enough to step onto is a step. */
+export interface Wall extends Rect {
+  height: number;
+}

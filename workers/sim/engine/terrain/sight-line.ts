@@ -1,6 +1,6 @@
 import { clearsProps } from './props.ts';
 import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
-import { crosses, crossing } from './walls.ts';
+import { crosses, crossing, wall } from './walls.ts';
 
 /**
  * Whether the line between two points stays above the ground, walls and rocks. Touching one blocks it.
@@ -53,7 +53,7 @@ function clearsWalls(
   const { walls } = terrain;
   const count = walls.findAlong(ax, az, bx, bz, 1);
   for (let index = 0; index < count; index++) {
-    const wall = walls.all[walls.found[index]];
+    walls.read(walls.found[index]);
     // A line due east or south could otherwise slip along the seam between two walls that meet.
     const isInLine =
       ax === bx ? az !== bz && (ax === wall.x0 || ax === wall.x1) : az === bz && (az === wall.z0 || az === wall.z1);

@@ -1,6 +1,6 @@
 /** Whether a body could walk a straight line past the walls, stairs included. */
 
-import { crosses, crossing, type WallIndex } from './walls.ts';
+import { crosses, crossing, type WallIndex, wall } from './walls.ts';
 
 /** A wall is no obstacle to one who comes to it along the top of another that is at most a step lower. */
 function hasStepUpTo(
@@ -15,10 +15,10 @@ function hasStepUpTo(
 ): boolean {
   const reached = crossing[0];
   for (let index = 0; index < count; index++) {
-    const lower = walls.all[walls.found[index]];
+    walls.read(walls.found[index]);
     if (
-      lower.height >= lowest &&
-      crosses(lower, radius, ax, az, bx, bz) &&
+      wall.height >= lowest &&
+      crosses(wall, radius, ax, az, bx, bz) &&
       crossing[0] < reached &&
       crossing[1] >= reached
     )
@@ -40,7 +40,7 @@ export function passesWalls(
 ): boolean {
   const count = walls.findAlong(ax, az, bx, bz, radius);
   for (let index = 0; index < count; index++) {
-    const wall = walls.all[walls.found[index]];
+    walls.read(walls.found[index]);
     if (wall.height <= stepHeight || !crosses(wall, radius, ax, az, bx, bz)) continue;
     const isUnderfoot = crossing[0] === 0 && wall.height <= lift + stepHeight;
     if (!isUnderfoot && !hasStepUpTo(walls, count, wall.height - stepHeight, radius, ax, az, bx, bz)) return false;

@@ -1,5 +1,6 @@
 import { COVER_NAMES, type Cover } from './cover-kinds.ts';
 import type { Rect } from './rect.ts';
+import type { WallEdits } from './wall-edits.ts';
 import { type Wall, WallIndex } from './walls.ts';
 
 /** Samples stand at the centres of cells, and the outermost ones reach to the world's edge. */
@@ -42,7 +43,7 @@ export interface TerrainMemory {
   cover: Uint8Array;
 }
 
-/** The land. Nothing in it changes once the world has been made. */
+/** The land. Only its walls change once the world has been made. */
 export interface Terrain extends Omit<TerrainPlan, 'walls'> {
   readonly walls: WallIndex;
   readonly heights: Uint16Array;
@@ -66,7 +67,7 @@ function copyGrid({ columns, rows, cellX, cellZ }: Grid): Grid {
   return { columns: columns | 0, rows: rows | 0, cellX: cellX | 0, cellZ: cellZ | 0 };
 }
 
-export function openTerrain(plan: TerrainPlan, memory: TerrainMemory): Terrain {
+export function openTerrain(plan: TerrainPlan, memory: TerrainMemory, edits?: WallEdits): Terrain {
   return {
     width: plan.width | 0,
     depth: plan.depth | 0,
@@ -75,7 +76,7 @@ export function openTerrain(plan: TerrainPlan, memory: TerrainMemory): Terrain {
     heightScale: plan.heightScale,
     coverGrid: copyGrid(plan.coverGrid),
     patches: plan.patches,
-    walls: new WallIndex(plan.walls, plan.width, plan.depth),
+    walls: new WallIndex(plan.walls, plan.width, plan.depth, edits),
     props: {
       seed: plan.props.seed | 0,
       rocks: plan.props.rocks | 0,

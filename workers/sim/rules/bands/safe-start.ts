@@ -22,7 +22,7 @@ function dangerRangeOf(world: World, band: number, other: Creature): number {
   const { sightRange, alertRange } = world.settings;
   if (!isAlive(world, other) || isLeftAlone(world, other)) return 0;
   const theirs = world.creatures.band[other];
-  if (theirs !== NONE) return theirs !== band && world.plan.bandRules.pvp ? sightRange : 0;
+  if (theirs !== NONE) return theirs !== band && world.bandRules.pvp ? sightRange : 0;
   const { eats, meetsThreat } = traitsOf(world, other);
   if (isHostilePerson(world, other) || world.creatures.role[other] === Role.Guard || eats === 'meat') return sightRange;
   return meetsThreat === 'fight' ? alertRange : 0;

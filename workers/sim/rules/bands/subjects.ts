@@ -18,7 +18,7 @@ export const FOE: Subject = {
   fits(world, me, other) {
     const { band } = world.creatures;
     const areInBands = band[me] !== NONE && band[other] !== NONE;
-    const isAtPeace = areInBands && (band[other] === band[me] || !world.plan.bandRules.pvp);
+    const isAtPeace = areInBands && (band[other] === band[me] || !world.bandRules.pvp);
     return isLivingOther(world, me, other) && !isAtPeace && !isLeftAlone(world, other);
   },
   outcome: (world, other) => (world.creatures.life[other] === Life.Carcass ? Outcome.Killed : Outcome.TargetGone),

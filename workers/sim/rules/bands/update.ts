@@ -42,16 +42,16 @@ export function spawnMembers(world: World, band: number, count: number, x: numbe
 }
 
 function updateBand(world: World, band: number): void {
-  const { bands, plan, tick } = world;
+  const { bands, tick } = world;
   if (bands.lead[band] === NOBODY) {
-    const isDue = bands.wipedAt[band] !== NEVER && tick - bands.wipedAt[band] >= plan.bandRules.respawn;
+    const isDue = bands.wipedAt[band] !== NEVER && tick - bands.wipedAt[band] >= world.bandRules.respawn;
     if (!isDue || !hasRoomFor(world, bands.startSize[band])) return;
     const { x, z } = findSafeStart(world, band);
     spawnMembers(world, band, bands.startSize[band], x, z);
     bands.meat[band] = world.settings.startingMeat * POINT;
   }
   const isDeserted =
-    plan.bandRules.camps && bands.leftAt[band] !== NEVER && tick - bands.leftAt[band] > world.settings.campTime;
+    world.bandRules.camps && bands.leftAt[band] !== NEVER && tick - bands.leftAt[band] > world.settings.campTime;
   if (!isDeserted || bands.camping[band] === 1 || tick % TICKS_PER_SECOND !== 0) return;
   if (sideOf(world, band).some((me) => isInAFight(world, me))) return;
   reportLead(world, band);
@@ -99,10 +99,14 @@ export function noteStarts(world: World): void {
 }
 
 export function notePresence(world: World, { type, band }: PresenceInput): void {
-  const { players, leftAt, camping } = world.bands;
+  const { players, leftAt } = world.bands;
   players[band] = Math.max(0, players[band] + (type === 'join' ? 1 : -1));
   leftAt[band] = players[band] === 0 ? world.tick : NEVER;
-  if (players[band] === 0 || camping[band] === 0) return;
-  camping[band] = 0;
+  if (players[band] > 0) breakCamp(world, band);
+}
+
+export function breakCamp(world: World, band: number): void {
+  if (world.bands.camping[band] === 0) return;
+  world.bands.camping[band] = 0;
   tell(world, band, 'broke-camp');
 }

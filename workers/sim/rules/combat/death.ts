@@ -55,6 +55,11 @@ export function recordDeath(world: World, me: Creature, cause: Cause, killer: Cr
     by: idOrNull(world, killer),
   });
   releaseEntries(world, me, 'died');
+  countDeath(world, me, cause);
+}
+
+export function countDeath(world: World, me: Creature, cause: Cause): void {
+  const species = world.creatures.species[me];
   addToLedger(world, species, cause);
   world.species.living[species]--;
   world.totals.living[0]--;

@@ -129,7 +129,7 @@ function fly(world: World, missile: number): boolean {
 /** A stray throw starts no fight between friends, or between bands where `pvp` is off. */
 function isSparedBy(world: World, thrower: Creature, victim: Creature): boolean {
   const { band } = world.creatures;
-  const areBandsAtPeace = band[thrower] !== NONE && band[victim] !== NONE && !world.plan.bandRules.pvp;
+  const areBandsAtPeace = band[thrower] !== NONE && band[victim] !== NONE && !world.bandRules.pvp;
   return areBandsAtPeace || areAllies(world, thrower, victim) || isLeftAlone(world, victim);
 }
 

@@ -1,6 +1,6 @@
 import { FOOT } from '../../engine/math/units.ts';
 import { isRejection } from '../inputs/inputs.ts';
-import { spawnGroup } from '../inputs/newcomers.ts';
+import { objectionToSpawn, spawnGroup } from '../inputs/newcomers.ts';
 import { Kind, kindOfSpecies } from '../perception/kinds.ts';
 import type { Zone } from '../state/plan.ts';
 import { ROLE_NAMES } from '../state/tables/codes.ts';
@@ -65,7 +65,7 @@ function fireTrigger(world: World, zone: Zone, visitor: Occupant): void {
   if (!zone.onEnter || (zone.onEnter.once && hasFired[visitor.zone] === 1)) return;
   hasFired[visitor.zone] = 1;
   for (const input of zone.onEnter.spawn) {
-    const verdict = spawnGroup(world, input);
+    const verdict = objectionToSpawn(world, input) ?? spawnGroup(world, input);
     if (isRejection(verdict))
       world.events?.push({ kind: 'trigger-failed', ...eventIn(world, zone, visitor), message: verdict.message });
   }

@@ -41,7 +41,7 @@ function isLandAhead(world: World, me: Creature, heading: number, distance: numb
   // A wall is only turned back from when it is near, since most are short enough to walk round.
   const near = distance >> 3;
   return (
-    terrain.walls.all.length === 0 ||
+    !terrain.walls.mayHaveAny() ||
     isStraightWayOpen(world, me, creatures.x[me] + eastOf(heading, near), creatures.z[me] + southOf(heading, near))
   );
 }

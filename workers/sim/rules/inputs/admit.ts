@@ -2,6 +2,7 @@
 
 import { isBand, nameOfBand } from '../bands/bands.ts';
 import { notePresence } from '../bands/update.ts';
+import { admitEdit, isEdit } from '../edits/admit-edit.ts';
 import { moveAvatars } from '../game/move.ts';
 import { admitGameOrder } from '../game/orders.ts';
 import { admitStrike } from '../game/strike.ts';
@@ -9,11 +10,11 @@ import { retuneSpecies } from '../population/retune.ts';
 import type { World } from '../state/world.ts';
 import { admitOrder } from './admit-order.ts';
 import { GAME, type Input, isRejection, reject, type Verdict } from './inputs.ts';
-import { createBand, spawnGroup } from './newcomers.ts';
+import { createBand } from './newcomers.ts';
 
 function admit(world: World, input: Input): Verdict {
   if (input.type === 'band') return createBand(world, input);
-  if (input.type === 'spawn') return spawnGroup(world, input);
+  if (isEdit(input)) return admitEdit(world, input);
   if (input.type === 'species') return retuneSpecies(world, input);
   if (input.type === 'move') return moveAvatars(world, input);
   if (input.type === 'strike') return admitStrike(world, input);

@@ -1,5 +1,8 @@
 /** What enters a world from outside, and the verdicts on it. All of it is plain data, and in feet unless it says otherwise. */
 
+import type { Wall } from '../../engine/terrain/rect.ts';
+import type { BandRules } from '../state/band-rules.ts';
+import type { Settings } from '../state/settings.ts';
 import type { Role } from '../state/tables/codes.ts';
 import type { SpeciesPlan } from '../state/tables/species.ts';
 
@@ -73,6 +76,8 @@ export interface Group extends Omit<Newcomer, 'heading'> {
 export interface SpawnInput {
   type: 'spawn';
   group: Group;
+  /** One for each of the group. */
+  names?: string[];
 }
 
 /** Replaces the list of species. Those that there are keep their places, and new ones come after. */
@@ -98,7 +103,36 @@ export interface StrikeInput {
   damage: number;
 }
 
-export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpawnInput | SpeciesInput;
+/** In the simulation's units, as the other edits are. What is left out stays as it is. */
+export interface CreatureEdit {
+  type: 'edit';
+  /** An id or a name, as `owner` is. */
+  creature: number | string;
+  at?: [number, number];
+  heading?: number;
+  health?: number;
+  name?: string;
+  role?: Role;
+  /** With a role: the band of a member, and the owner of an ally or a captive. */
+  band?: number;
+  owner?: number | string;
+}
+
+export interface SettingsEdit {
+  type: 'settings';
+  settings: Partial<Settings>;
+  bandRules: Partial<BandRules>;
+}
+
+export type Edit =
+  | SpawnInput
+  | CreatureEdit
+  | { type: 'remove'; creature: number | string }
+  | { type: 'add-wall'; wall: Wall }
+  | { type: 'remove-wall'; wall: number }
+  | SettingsEdit;
+
+export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpeciesInput | Edit;
 
 export interface Rejection {
   status: 'rejected';
@@ -114,5 +148,10 @@ export function isRejection(value: unknown): value is Rejection {
   return typeof value === 'object' && value !== null && 'status' in value && value.status === 'rejected';
 }
 
-/** `order` is the serial number by which later events refer to an order, and 0 for other inputs. `creatures` were ordered, or made. */
-export type Verdict = { status: 'accepted'; order: number; creatures: number[] } | Rejection;
+/** `order` is the serial number by which later events refer to an order, and 0 for other inputs. `creatures` were ordered, made or edited. */
+export type Verdict = { status: 'accepted'; order: number; creatures: number[]; wall?: number } | Rejection;
+
+/** For an input that is no order. */
+export function acceptedFor(creatures: number[] = []): Extract<Verdict, { status: 'accepted' }> {
+  return { status: 'accepted', order: 0, creatures };
+}

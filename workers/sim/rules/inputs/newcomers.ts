@@ -9,17 +9,27 @@ import { addBand, isBand, MAX_MEMBERS, namesOfBands } from '../bands/bands.ts';
 import { setOwner } from '../bands/owners.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
 import { tooManyAvatars } from '../game/avatars.ts';
-import { traitsOfSpecies } from '../perception/sides.ts';
+import { isAlive, traitsOfSpecies } from '../perception/sides.ts';
+import { giveNames, objectionToNames } from '../population/names.ts';
 import { admitGroup, isClearing } from '../population/place.ts';
-import { mayOwn } from '../population/roles.ts';
+import { isAllyRole, mayOwn } from '../population/roles.ts';
 import { hasRoomFor } from '../population/spawn.ts';
 import { membersOfBand } from '../state/lookup.ts';
-import { Life, Role } from '../state/tables/codes.ts';
+import { Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { MAX_NAME_LENGTH, SPARE_BANDS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { pointInWorld } from './addressing.ts';
-import { type BandInput, isRejection, type Rejection, reject, type SpawnInput, type Verdict } from './inputs.ts';
+import {
+  acceptedFor,
+  type BandInput,
+  type Group,
+  isRejection,
+  type Rejection,
+  reject,
+  type SpawnInput,
+  type Verdict,
+} from './inputs.ts';
 
 /** Serial. Makes the bands and creatures that an admin asks for in a running world. */
 
@@ -31,7 +41,7 @@ const BAND_ROOM = 15 * FOOT;
 const TRIES = 200;
 
 function accepted(world: World, made: Creature[]): Verdict {
-  return { status: 'accepted', order: 0, creatures: made.map((me) => world.creatures.id[me]) };
+  return acceptedFor(made.map((me) => world.creatures.id[me]));
 }
 
 function lacksRoom(world: World): Rejection {
@@ -98,28 +108,40 @@ export function createBand(world: World, { name, members = DEFAULT_MEMBERS, at, 
   noteStart(world, band);
   // It is safe in camp until its first player comes.
   world.bands.leftAt[band] = world.tick;
-  world.bands.camping[band] = world.plan.bandRules.camps ? 1 : 0;
+  world.bands.camping[band] = world.bandRules.camps ? 1 : 0;
   return accepted(world, made);
 }
 
-export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
-  const { creatures } = world;
-  const owner = world.directory.rowOf(group.owner);
-  const isAlly = group.role === Role.Companion || group.role === Role.Warrior || group.role === Role.Pet;
-  const canOwn = owner !== NOBODY && creatures.life[owner] === Life.Alive && mayOwn(creatures.role[owner], group.role);
-  if ((isAlly || group.owner !== 0) && !canOwn)
+/** Why `count` more cannot take a role, in that band or with that owner, if they cannot. */
+export function objectionToRole(
+  world: World,
+  { role, band, count }: Pick<Group, 'role' | 'band' | 'count'>,
+  owner: Creature,
+  wantsOwner: boolean,
+): Rejection | null {
+  const canOwn = owner !== NOBODY && isAlive(world, owner) && mayOwn(world.creatures.role[owner], role);
+  if ((isAllyRole(role) || wantsOwner) && !canOwn)
     return reject(
       'unknown-creature',
       'The owner must be a living band member, or for a pet a neutral or hostile person.',
     );
-  if (group.role === Role.Member) {
-    if (!isBand(world, group.band)) return reject('unknown-band', 'A member needs a band that exists.');
-    const members = membersOfBand(world, group.band).length;
-    if (members + group.count > MAX_MEMBERS) return reject('band-full', `A band has at most ${MAX_MEMBERS} members.`);
-  }
-  const refusal = tooManyAvatars(world, group.role, group.count);
-  if (refusal) return refusal;
-  if (!hasRoomFor(world, group.count)) return lacksRoom(world);
+  if (role !== Role.Member) return tooManyAvatars(world, role, count);
+  if (!isBand(world, band)) return reject('unknown-band', 'A member needs a band that exists.');
+  const fits = membersOfBand(world, band).length + count <= MAX_MEMBERS;
+  return fits ? null : reject('band-full', `A band has at most ${MAX_MEMBERS} members.`);
+}
+
+export function objectionToSpawn(world: World, { group, names = [] }: SpawnInput): Rejection | null {
+  return (
+    objectionToRole(world, group, world.directory.rowOf(group.owner), group.owner !== 0) ??
+    (hasRoomFor(world, group.count) ? objectionToNames(world, names) : lacksRoom(world))
+  );
+}
+
+export function spawnGroup(world: World, { group, names = [] }: SpawnInput): Verdict {
+  const { creatures } = world;
+  const owner = world.directory.rowOf(group.owner);
+  const isAlly = isAllyRole(group.role);
   const made = admitGroup(world, {
     ...group,
     sneak: group.sneak && !(isAlly && creatures.band[owner] === NONE),
@@ -127,5 +149,9 @@ export function spawnGroup(world: World, { group }: SpawnInput): Verdict {
   });
   if (!group.dead) for (const me of made) setOwner(world, me, owner);
   if (!group.dead && group.role === Role.Member) adoptStrays(world, made[0]);
+  giveNames(
+    world,
+    names.map((name, place) => [name, creatures.id[made[place]]]),
+  );
   return accepted(world, made);
 }

@@ -115,7 +115,7 @@ export function proposeFlight(world: World, me: Creature): void {
   const radius = radiusOf(world, me);
   let toX = clamp(x[me] + eastOf(heading, stride), radius, terrain.width - radius);
   let toZ = clamp(z[me] + southOf(heading, stride), radius, terrain.depth - radius);
-  if (terrain.walls.all.length > 0 && !passesWalls(terrain.walls, 0, lift[me], lift[me], x[me], z[me], toX, toZ)) {
+  if (terrain.walls.mayHaveAny() && !passesWalls(terrain.walls, 0, lift[me], lift[me], x[me], z[me], toX, toZ)) {
     toX = x[me];
     toZ = z[me];
     if (!isLanding) step[me] = Step.Bumped;

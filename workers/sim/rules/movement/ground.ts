@@ -16,7 +16,7 @@ import {
 } from '../../engine/terrain/footing.ts';
 import { chanceNear, MAX_PROP_RADIUS, PLOT_SHIFT, PropKind, prop, propIn } from '../../engine/terrain/props.ts';
 import { passesWalls } from '../../engine/terrain/straight-way.ts';
-import { crosses, depthInside } from '../../engine/terrain/walls.ts';
+import { crosses, depthInside, wall } from '../../engine/terrain/walls.ts';
 import { radiusOf } from '../perception/distances.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
@@ -52,11 +52,12 @@ function noteProps(world: World, x: number, z: number, radius: number, reach: nu
 /** Leaves the walls that are in reach at the start of `walls.found`. */
 function noteWalls(world: World, x: number, z: number, radius: number, reach: number): number {
   const { walls } = world.terrain;
-  if (walls.all.length === 0) return FAR;
+  if (!walls.mayHaveAny()) return FAR;
   let room = Math.max(WALL_RANGE, reach);
   const count = walls.findAlong(x, z, x, z, room + radius);
   for (let index = 0; index < count; index++) {
-    const gap = -depthInside(walls.all[walls.found[index]], radius, x, z);
+    walls.read(walls.found[index]);
+    const gap = -depthInside(wall, radius, x, z);
     if (gap < reach) walls.found[nearWalls++] = walls.found[index];
     room = Math.min(room, gap);
   }
@@ -93,7 +94,7 @@ function missesWalls(world: World, me: Creature, toX: number, toZ: number): bool
   const { walls } = world.terrain;
   const radius = radiusOf(world, me);
   for (let index = 0; index < nearWalls; index++) {
-    const wall = walls.all[walls.found[index]];
+    walls.read(walls.found[index]);
     if (wall.height <= lift[me] + world.settings.stepHeight) continue;
     const depth = depthInside(wall, radius, x[me], z[me]);
     if (depth <= 0 && crosses(wall, radius, x[me], z[me], toX, toZ)) return false;

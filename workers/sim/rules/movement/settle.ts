@@ -75,7 +75,7 @@ function settleWalker(world: World, me: Creature): void {
     tire(world, me, -world.settings.standRecovery);
   }
   // With room to every wall, it is on the ground or on its way down.
-  const mayChangeLevel = world.terrain.walls.all.length > 0 && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
+  const mayChangeLevel = world.terrain.walls.mayHaveAny() && ((pace[me] > 0 && groundRoom[me] <= 0) || lift[me] > 0);
   if (mayChangeLevel && posture[me] === Posture.OnFoot) findFooting(world, me);
   if (posture[me] === Posture.UpTree) climbDown(world, me);
 }

@@ -72,7 +72,7 @@ function isPeaceable(world: World, me: Creature): boolean {
 export function areAtPeace(world: World, me: Creature, other: Creature): boolean {
   const { band } = world.creatures;
   if (areAllies(world, me, other)) return true;
-  const areRivals = world.plan.bandRules.pvp && band[me] !== NONE && band[other] !== NONE;
+  const areRivals = world.bandRules.pvp && band[me] !== NONE && band[other] !== NONE;
   return !areRivals && isPeaceable(world, me) && isPeaceable(world, other);
 }
 

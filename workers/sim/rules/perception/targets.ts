@@ -55,7 +55,7 @@ export function designatedBy(world: World, me: Creature): Creature {
 
 function isRival(world: World, me: Creature, other: Creature): boolean {
   const { band } = world.creatures;
-  return world.plan.bandRules.pvp && band[me] !== NONE && band[other] !== NONE && band[other] !== band[me];
+  return world.bandRules.pvp && band[me] !== NONE && band[other] !== NONE && band[other] !== band[me];
 }
 
 /** Whether a living `other` is among those that it picks its target from. The size of prey is judged apart. */

@@ -8,8 +8,8 @@ import type { World } from '../state/world.ts';
  * with the rest. Each species has a row of running totals, and a row for each sample of them that is kept.
  */
 
-/** `scenario` is for one that was put down as a carcass. */
-export const CAUSES = ['predation', 'fight', 'starvation', 'age', 'scenario'] as const;
+/** `scenario` is for one that was put down as a carcass, and `removed` for one that an edit took out alive. */
+export const CAUSES = ['predation', 'fight', 'starvation', 'age', 'scenario', 'removed'] as const;
 export type Cause = (typeof CAUSES)[number];
 
 export type Origin = 'start' | 'births' | 'arrivals';

@@ -33,8 +33,14 @@ export function initializeSpecies(world: World): void {
   writeFigures(world, world.plan.species);
 }
 
-function longestStrideOf(world: World, species: number): number {
+export function longestStrideOf(world: World, species: number): number {
   return Math.max(strideOf(world, species, Gait.Run), strideOf(world, species, Gait.Sprint));
+}
+
+/** This tick's pace was chosen in the last, and the safe bounds allow for no step beyond the new figures. */
+export function limitMatchedPace(world: World, me: Creature): void {
+  const { matchedPace, species } = world.creatures;
+  matchedPace[me] = Math.min(matchedPace[me], longestStrideOf(world, species[me]));
 }
 
 export function deriveFromSpecies(world: World): void {
@@ -69,8 +75,7 @@ function applySpeciesChange(world: World, me: Creature, before: SpeciesFigures):
     FAR,
     Math.floor((creatures.hunger[me] * now.hungryAfter[species]) / before.hungryAfter),
   );
-  // This tick's pace was chosen in the last, and the safe bounds allow for no step beyond the new figures.
-  creatures.matchedPace[me] = Math.min(creatures.matchedPace[me], longestStrideOf(world, species));
+  limitMatchedPace(world, me);
   if (now.radius[species] > before.radius && !flies(world, me)) {
     creatures.flags[me] |= Flag.Crowded;
     creatures.overlappedAt[me] = world.tick;

@@ -13,12 +13,11 @@ import { lookNow, wakeToMove } from '../state/due.ts';
 import { eventAbout, membersOfBand } from '../state/lookup.ts';
 import { Action, Flag, ROLE_NAMES, Role, Sneak } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
+import { IN_MIND } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
 /** Serial. Gives a creature a role, with the brain and the places in side tables that go with it. */
 
-/** What a creature has in mind, all of which a change of role or death puts out of it. */
-const IN_MIND = ['target', 'threat', 'meal', 'enemy', 'shooter', 'hurtBy', 'quarry', 'striking', 'owner'] as const;
 const OF_THE_BODY =
   Flag.Resting |
   Flag.Winded |
@@ -34,6 +33,10 @@ export function goesInHerds(role: Role): boolean {
   return (
     role === Role.Wild || role === Role.Neutral || role === Role.Hostile || role === Role.Thief || role === Role.Guard
   );
+}
+
+export function isAllyRole(role: Role): boolean {
+  return role === Role.Companion || role === Role.Warrior || role === Role.Pet;
 }
 
 export function mayOwn(ownerRole: Role, role: Role): boolean {

@@ -7,7 +7,18 @@ import { RouteStatus } from '../state/tables/order-codes.ts';
 import { WAYPOINTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
-const planners = new WeakMap<World, Planner>();
+const planners = new WeakMap<World, { edition: number; planner: Planner }>();
+
+/** Its meshes hold only for the walls and the settings that they were built with. */
+function plannerOf(world: World): Planner {
+  const edition = world.totals.wallsEdition[0] + world.totals.rulesEdition[0];
+  let known = planners.get(world);
+  if (known?.edition !== edition) {
+    known = { edition, planner: new Planner(world.terrain, world.settings) };
+    planners.set(world, known);
+  }
+  return known.planner;
+}
 
 /** Serial. A request is charged all that it may use, so the tick's bound holds before any search has run. */
 export function admitRoutes(world: World): void {
@@ -43,8 +54,7 @@ export const plan = defineListPhase({
 function planRoute(world: World, me: Creature): void {
   const { routes, creatures, waypoints, settings } = world;
   const route = creatures.route[me];
-  if (!planners.has(world)) planners.set(world, new Planner(world.terrain, settings));
-  const result = (planners.get(world) as Planner).plan(
+  const result = plannerOf(world).plan(
     { radius: radiusOf(world, me), stepsOver: creatures.lift[me] + settings.stepHeight },
     { x: creatures.x[me], z: creatures.z[me] },
     { x: routes.goalX[route], z: routes.goalZ[route] },

@@ -1,6 +1,7 @@
 import { mix, mixWide } from '../../engine/math/random.ts';
 import { type ColumnArray, type Columns, NOBODY } from '../../engine/tables/table.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
+import { openSettings } from './settings.ts';
 import { stringifyWithNames } from './stored-names.ts';
 import { Life } from './tables/codes.ts';
 import type { Creature } from './tables/creatures.ts';
@@ -39,7 +40,11 @@ function hashOfLand(world: World): number {
   if (hash === undefined) {
     const { heights, cover } = world.terrain;
     hash = hashOfText(
-      stringifyWithNames(world.rulebook.names, [world.plan.terrain, world.settings, world.plan.ecology]),
+      stringifyWithNames(world.rulebook.names, [
+        world.plan.terrain,
+        openSettings(world.plan.settings),
+        world.plan.ecology,
+      ]),
     );
     const ofCover = world.rulebook.names.cover.map(hashOfText);
     for (let index = 0; index < heights.length; index++) hash = mix(hash, heights[index]);

@@ -4,6 +4,7 @@ import type { CreatureEvent } from './events.ts';
 import { speciesOf } from './species-list.ts';
 import { Role } from './tables/codes.ts';
 import type { Creature } from './tables/creatures.ts';
+import { IN_MIND } from './tables/creatures.ts';
 import type { World } from './world.ts';
 
 /** The id that an address stands for: an id, a name, or an id written as text. NaN if there is no such name. */
@@ -17,6 +18,16 @@ export function rowOf(world: World, address: number | string): Creature {
   const id = idOf(world, address);
   // An empty row has the id 0.
   return id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
+}
+
+/** Like `rowOf`, it searches whole columns. */
+export function referrersOf({ creatures, totals }: World, me: Creature): Creature[] {
+  const found = new Set<Creature>();
+  for (const name of IN_MIND) {
+    const column = creatures[name].subarray(0, totals.rows[0]);
+    for (let row = column.indexOf(me); row >= 0; row = column.indexOf(me, row + 1)) found.add(row);
+  }
+  return [...found].sort((a, b) => creatures.id[a] - creatures.id[b]);
 }
 
 export function idOrNull(world: World, other: Creature): number | null {

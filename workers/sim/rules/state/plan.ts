@@ -1,16 +1,9 @@
 import type { Rect } from '../../engine/terrain/rect.ts';
 import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
 import type { OrderInput, SpawnInput } from '../inputs/inputs.ts';
+import type { BandRules } from './band-rules.ts';
 import type { Settings } from './settings.ts';
 import type { SpeciesPlan } from './tables/species.ts';
-
-export interface BandRules {
-  pvp: boolean;
-  /** Whether a band makes camp while its players are away. */
-  camps: boolean;
-  /** Ticks from a wipe to starting again. */
-  respawn: number;
-}
 
 export interface Ecology {
   /** In ticks. */

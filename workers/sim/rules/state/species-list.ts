@@ -1,4 +1,4 @@
-import { parseWithNames, stringifyWithNames } from './stored-names.ts';
+import { readJson, writeJson } from './shared-json.ts';
 import type { SpeciesPlan } from './tables/species.ts';
 import type { World } from './world.ts';
 
@@ -11,11 +11,7 @@ export function speciesOf(world: World): SpeciesPlan[] {
   if (edition === 0) return world.plan.species;
   const known = lastRead.get(world);
   if (known?.edition === edition) return known.list;
-  const codes = world.speciesText.code.subarray(0, world.totals.speciesText[0]);
-  const list = parseWithNames<SpeciesPlan[]>(
-    world.rulebook.names,
-    Array.from(codes, (code) => String.fromCharCode(code)).join(''),
-  );
+  const list = readJson<SpeciesPlan[]>(world.rulebook.names, world.speciesText, world.totals.speciesText) ?? [];
   lastRead.set(world, { edition, list });
   return list;
 }
@@ -25,8 +21,6 @@ export function nameOfSpecies(world: World, species: number): string {
 }
 
 export function replaceSpeciesList(world: World, list: SpeciesPlan[]): void {
-  const text = stringifyWithNames(world.rulebook.names, list);
-  for (let index = 0; index < text.length; index++) world.speciesText.code[index] = text.charCodeAt(index);
-  world.totals.speciesText[0] = text.length;
+  writeJson(world.rulebook.names, world.speciesText, world.totals.speciesText, list);
   world.totals.speciesEdition[0]++;
 }

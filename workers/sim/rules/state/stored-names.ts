@@ -38,7 +38,7 @@ export function codeOf(names: NameLists, list: string, name: string): number {
 /** A plan, an input or a list of species as JSON, with names in place of codes. */
 export function stringifyWithNames(names: NameLists, value: unknown): string {
   return JSON.stringify(value, (key, item) => {
-    if (key !== 'trees') return CODE_KEYS.includes(key) ? names[key][item] : item;
+    if (key !== 'trees') return CODE_KEYS.includes(key) && item !== undefined ? names[key][item] : item;
     const byCover: [string, number][] = names.cover.map((cover, code) => [cover, item[code]]);
     return Object.fromEntries(byCover.filter(([, chance]) => chance > 0).sort());
   });

@@ -1,6 +1,7 @@
 import type { Table } from '../../engine/tables/table.ts';
 import type { Rect } from '../../engine/terrain/rect.ts';
 import type { Terrain } from '../../engine/terrain/terrain.ts';
+import type { BandRules } from './band-rules.ts';
 import type { WorldEvent } from './events.ts';
 import type { WorldPlan } from './plan.ts';
 import type { Rulebook } from './rulebook.ts';
@@ -18,6 +19,8 @@ export interface Directory {
   sideOf(band: number): Creature[];
   /** NOBODY if there is none with that id or name. */
   rowOf(address: number | string): Creature;
+  /** Those at any distance who have a creature in mind, or go with it, in id order. */
+  referrersOf(me: Creature): Creature[];
   /** The creatures and carcasses in the square around a point. */
   around(x: number, z: number, range: number, kinds?: number): Creature[];
   /** Those of the given kinds in a rectangle, edges included. */
@@ -32,7 +35,11 @@ export interface World extends Tables {
   readonly directory: Directory;
   readonly plan: WorldPlan;
   readonly terrain: Terrain;
+  /** These two start as the plan's, and the names as the scenario's. `followEdits` keeps them up to date. */
   readonly settings: Settings;
+  readonly bandRules: BandRules;
+  /** Which editions this thread has read. */
+  readonly editions: { rules: number; names: number };
   /** Without shortcuts, every rule runs for every creature on every tick. The history is the same. */
   readonly takesShortcuts: boolean;
   readonly seedHash: number;
@@ -51,7 +58,7 @@ export interface World extends Tables {
 }
 
 /** The side tables, and how many rows of each are in use.  */
-export function sideTablesOf({ totals, relations, pastures, zones }: World): [TableName, number][] {
+export function sideTablesOf({ totals, relations, pastures, zones, firstWalls }: World): [TableName, number][] {
   return [
     ['totals', 1],
     ['herds', totals.herds[0]],
@@ -65,9 +72,13 @@ export function sideTablesOf({ totals, relations, pastures, zones }: World): [Ta
     ['requests', totals.requests[0]],
     ['census', totals.census[0]],
     ['shelters', totals.shelters[0]],
+    ['addedWalls', totals.addedWalls[0]],
+    ['firstWalls', totals.wallsEdition[0] === 0 ? 0 : firstWalls.isRemoved.length],
     ['species', totals.species[0]],
     ['relations', relations.eats.length],
     ['speciesText', totals.speciesText[0]],
+    ['settingsText', totals.settingsText[0]],
+    ['namesText', totals.namesText[0]],
     ['pastures', pastures.eaten.length],
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
     ['samples', totals.samples[0]],

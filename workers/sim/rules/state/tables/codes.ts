@@ -82,6 +82,20 @@ export const ROLE_NAMES = [
 ] as const;
 export const Role = codesOf(ROLE_NAMES);
 export type Role = number;
+export type RoleName = (typeof ROLE_NAMES)[number];
+
+export const ANIMAL_ROLES: RoleName[] = ['wild', 'guard', 'pet', 'subdued', 'captured', 'avatar'];
+export const PEOPLE_ROLES: RoleName[] = [
+  'member',
+  'companion',
+  'warrior',
+  'neutral',
+  'hostile',
+  'thief',
+  'guard',
+  'tracker',
+  'avatar',
+];
 
 export const enum Gait {
   Stand = 0,

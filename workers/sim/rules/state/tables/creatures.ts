@@ -155,3 +155,16 @@ export const NEIGHBOUR_COLUMNS = {
   /** For each creature, the NEIGHBOURS bodies that were nearest when it last searched. */
   rows: cache('i32'),
 };
+
+/** What a creature has in mind, all of which a change of role or death puts out of it. */
+export const IN_MIND = [
+  'target',
+  'threat',
+  'meal',
+  'enemy',
+  'shooter',
+  'hurtBy',
+  'quarry',
+  'striking',
+  'owner',
+] as const;

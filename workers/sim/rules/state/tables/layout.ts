@@ -3,7 +3,17 @@ import { countAlong } from '../../../engine/math/units.ts';
 import { CELL_COLUMNS, CELL_SHIFT, LISTING_COLUMNS, TILE_COLUMNS, TILE_SHIFT } from '../../../engine/space/space.ts';
 import { bytesOfTable, CACHE_LINE } from '../../../engine/tables/table.ts';
 import type { TerrainMemory, TerrainPlan } from '../../../engine/terrain/terrain.ts';
+import {
+  ADDED_WALL_COLUMNS,
+  FIRST_WALL_COLUMNS,
+  MAX_ADDED_WALLS,
+  WALL_ENTRIES,
+  WALL_ENTRY_COLUMNS,
+  WALL_SLOT_COLUMNS,
+  WALL_SLOTS,
+} from '../../../engine/terrain/wall-edits.ts';
 import type { WorldPlan } from '../plan.ts';
+import { TEXT_COLUMNS } from '../shared-json.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import {
   LEDGER_COLUMNS,
@@ -25,6 +35,8 @@ import {
   HERD_COLUMNS,
   LIST_COLUMNS,
   MAX_NAME_LENGTH,
+  MAX_NAMES_TEXT,
+  MAX_SETTINGS_TEXT,
   MAX_STRIKES,
   MISSILE_COLUMNS,
   ORDER_COLUMNS,
@@ -40,7 +52,7 @@ import {
   WAYPOINTS,
   WOUND_COLUMNS,
 } from './side-tables.ts';
-import { MAX_SPECIES, MAX_SPECIES_TEXT, RELATION_COLUMNS, SPECIES_COLUMNS, SPECIES_TEXT_COLUMNS } from './species.ts';
+import { MAX_SPECIES, MAX_SPECIES_TEXT, RELATION_COLUMNS, SPECIES_COLUMNS } from './species.ts';
 import { MAX_ZONE_OVERLAP, OCCUPANT_COLUMNS, ZONE_COLUMNS } from './zone-tables.ts';
 
 /** Which tables a world has, how large each is, and where they lie in memory. */
@@ -59,9 +71,15 @@ export const TABLES = {
   census: CENSUS_COLUMNS,
   wounds: WOUND_COLUMNS,
   shelters: SHELTER_COLUMNS,
+  addedWalls: ADDED_WALL_COLUMNS,
+  firstWalls: FIRST_WALL_COLUMNS,
+  wallSlots: WALL_SLOT_COLUMNS,
+  wallEntries: WALL_ENTRY_COLUMNS,
   species: SPECIES_COLUMNS,
   relations: RELATION_COLUMNS,
-  speciesText: SPECIES_TEXT_COLUMNS,
+  speciesText: TEXT_COLUMNS,
+  settingsText: TEXT_COLUMNS,
+  namesText: TEXT_COLUMNS,
   pastures: PASTURE_COLUMNS,
   ledger: LEDGER_COLUMNS,
   samples: SAMPLE_COLUMNS,
@@ -106,9 +124,15 @@ function rowsOfTables({ terrain, capacity, squareSize, bands, zones = [] }: Worl
     // A blow or a death of hunger or age for each creature, and a hit for each missile.
     wounds: 3 * capacity + MAX_STRIKES,
     shelters: capacity,
+    addedWalls: MAX_ADDED_WALLS,
+    firstWalls: terrain.walls.length,
+    wallSlots: WALL_SLOTS,
+    wallEntries: WALL_ENTRIES,
     species: MAX_SPECIES,
     relations: MAX_SPECIES * MAX_SPECIES,
     speciesText: MAX_SPECIES_TEXT,
+    settingsText: MAX_SETTINGS_TEXT,
+    namesText: MAX_NAMES_TEXT,
     pastures: pasturesAlong(terrain.width) * pasturesAlong(terrain.depth),
     ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
     samples: MAX_SAMPLES,

@@ -28,6 +28,7 @@ export const LEDGER_COLUMNS = {
   starvation: state('f64'),
   age: state('f64'),
   scenario: state('f64'),
+  removed: state('f64'),
   /** Counted apart from the rest, so that the sum can be checked. */
   population: state('f64'),
 };

@@ -1,5 +1,6 @@
 import { WHOLE } from '../../../engine/math/units.ts';
 import { cache, NEVER, NONE, named, slot, state } from '../../../engine/tables/table.ts';
+import { WALL_TOTAL_COLUMNS } from '../../../engine/terrain/wall-edits.ts';
 
 export const HERD_COLUMNS = {
   // World-wide: changed only between ticks.
@@ -237,6 +238,12 @@ export const TOTAL_COLUMNS = {
   /** How many times the species have been changed, and the length of their list as text. */
   speciesEdition: state('i32'),
   speciesText: state('i32'),
+  /** How many times something that compiled code takes for a constant has been changed. See `editions.ts`. */
+  rulesEdition: state('i32'),
+  settingsText: state('i32'),
+  namesEdition: state('i32'),
+  namesText: state('i32'),
+  ...WALL_TOTAL_COLUMNS,
   /** The ledger's. */
   samples: state('i32'),
   /** Births that have been put off because the world was full. */
@@ -320,3 +327,10 @@ export const REQUEST_COLUMNS = {
 
 /** The most that one tick can bring for each creature. */
 export const REQUESTS_PER_CREATURE = 8;
+
+/** Room for every setting, with its name. */
+export const MAX_SETTINGS_TEXT = 16_384;
+
+/** How many creatures can bear names that they were given in the running world, and the room for those as text. */
+export const MAX_NAMES = 10_000;
+export const MAX_NAMES_TEXT = MAX_NAMES * (MAX_NAME_LENGTH + 24);

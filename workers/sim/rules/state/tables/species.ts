@@ -59,9 +59,5 @@ export interface SpeciesPlan {
   tolerates: number[];
 }
 
-export const SPECIES_TEXT_COLUMNS = {
-  code: state('u16'),
-};
-
 /** Room for MAX_SPECIES, each with the longest name, diet and list of those that it tolerates. */
 export const MAX_SPECIES_TEXT = MAX_SPECIES * 2048;

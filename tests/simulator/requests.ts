@@ -1,0 +1,17 @@
+import { readCreatureEdit, readNewWall, readSettingsEdit, readWallRemoval } from '../../services/edits/read-edits.ts';
+import { readSpawn } from '../../services/edits/spawn.ts';
+import { BODY } from '../../services/http/openapi.ts';
+import { retunedSpecies } from '../../services/scenario/species/retune.ts';
+import { namesOfBands, speciesOf } from '../../workers/sim/index.ts';
+
+/** What the server would make of an admin's request. */
+export function inputOf({ method, path, body }, world) {
+  const [route, name] = path.split('/');
+  const source = { value: body, place: BODY };
+  if (route === 'species') return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY) };
+  if (route === 'bands') return { ...body, type: 'band', near: body.near && namesOfBands(world).indexOf(body.near) };
+  if (route === 'settings') return readSettingsEdit(source);
+  if (route === 'walls') return name ? readWallRemoval(name) : readNewWall(world, source);
+  if (route === 'spawn') return readSpawn(world, source);
+  return method === 'DELETE' ? { type: 'remove', creature: name } : readCreatureEdit(world, name, source);
+}
