@@ -6,6 +6,7 @@ export const PARTS = [
   'hotspot',
   'weak',
   'gains',
+  'brains',
   'density',
   'aged',
   'yuka',

@@ -1,6 +1,7 @@
 import type { Layout } from '../services/scenario/creatures/wildlife.ts';
 import type { describeHardware } from '../services/tools/timing/benchmark.ts';
 import { measureAvatars } from './parts/avatars.ts';
+import { measureDataBrains } from './parts/brains.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
@@ -29,6 +30,7 @@ export const SUITE = {
   hotspot: (plan: Plan) => measureSizes('hotspot', plan.hotspotSizes, plan),
   weak: measureWeakScaling,
   gains: measureGains,
+  brains: measureDataBrains,
   density: measureDensity,
   aged: measureAged,
   yuka: measureYuka,
@@ -47,8 +49,8 @@ export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]
 };
 
 /** The parts whose hashes, or whose two ways to one answer, differ. */
-export function disagreements({ even = [], hotspot = [], gains, wire, sight, storage }: Results): string[] {
-  return Object.entries({ even, hotspot, gains, wire, sight, storage })
+export function disagreements({ even = [], hotspot = [], gains, brains, wire, sight, storage }: Results): string[] {
+  return Object.entries({ even, hotspot, gains, brains, wire, sight, storage })
     .filter(([, results]) => [results ?? []].flat().some(({ agrees }) => !agrees))
     .map(([part]) => part);
 }

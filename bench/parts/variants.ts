@@ -18,7 +18,7 @@ interface Variant {
   env?: Record<string, string>;
 }
 
-async function timeVariants(variants: Variant[], plan: Plan, warmup = plan.warmup) {
+export async function timeVariants(variants: Variant[], plan: Plan, warmup = plan.warmup) {
   const [workers, before] = [mostWorkers(plan), { ...process.env }];
   const stats = variants.map(() => new TickStats());
   const pending = [...variants];

@@ -145,6 +145,10 @@ export function reportOf(results: Results): string {
     ...scalingSections('Hotspot', results.hotspot),
     ...section('Weak scaling', results.weak?.runs, RUN_COLUMNS),
     ...section('Shortcuts and compiling', results.gains?.runs, VARIANT_COLUMNS),
+    ...section('Brains as data', results.brains?.runs, {
+      ...VARIANT_COLUMNS,
+      'against shipped': (run) => times(run.ratio),
+    }),
     ...section('Density', results.density, VARIANT_COLUMNS),
     ...section('An old world', results.aged, VARIANT_COLUMNS),
     ...peerSections(results),

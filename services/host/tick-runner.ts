@@ -1,6 +1,6 @@
 import type { MovedBody } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import type { BandInput, Edit, Input, Rejection, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
+import type { BandInput, BrainInput, Edit, Input, Rejection, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
 import { ClientError } from '../client-error.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
@@ -9,7 +9,7 @@ import { TickProfile } from './monitoring/tick-profile.ts';
 import { MoveQueue } from './move-queue.ts';
 import { OrderQueue, type QueuedInput } from './order-queue.ts';
 
-export type AdminInput = BandInput | Edit | SpeciesInput;
+export type AdminInput = BandInput | BrainInput | Edit | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
 
 type Label = Pick<JournalEntry, 'orderId' | 'body'>;

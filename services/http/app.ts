@@ -12,6 +12,7 @@ import { adminBands } from './routes/admin-bands.ts';
 import { adminSpecies } from './routes/admin-species.ts';
 import { adminWorld } from './routes/admin-world.ts';
 import { api } from './routes/api.ts';
+import { adminBrains } from './routes/brains.ts';
 import { ecologyApi } from './routes/ecology.ts';
 import { editRoutes } from './routes/edits.ts';
 import { addMonitoring } from './routes/monitoring.ts';
@@ -52,6 +53,7 @@ async function addApi(scope: FastifyInstance, served: ServedWorld, linkBase: () 
     async (game) => {
       admit(game, served, ['admin', 'game']);
       editRoutes(game, served);
+      await game.register((brains) => adminBrains(brains, served));
     },
     { prefix: '/admin' },
   );

@@ -11,6 +11,7 @@ import {
 } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
+import { likesOf, readBrains } from './brains/read.ts';
 import { CreatureList } from './creatures/creature-list.ts';
 import { readOrders } from './creatures/orders.ts';
 import { type Layout, readShares, scatterWildlife } from './creatures/wildlife.ts';
@@ -85,7 +86,10 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
     cover: COVER_NAMES.indexOf(kind),
   }));
   const drafts = await draftSpecies(scenario.species, place.at('species'));
-  const species = planSpecies(drafts);
+  const species = planSpecies(drafts, likesOf(scenario.brains));
+  const zones = readZones(scenario.zones ?? [], place.at('zones'), species, ground);
+  const surroundings = { species: [...drafts.keys()], zones, extent: ground, sightRange: settings.sightRange };
+  const brains = readBrains(scenario.brains, place.at('brains'), surroundings);
   const creatures = new CreatureList(scenario.creatures ?? [], place.at('creatures'), species, ground);
   const wildlife = overrides.wildlife ?? scenario.wildlife ?? 0;
   const shares = readShares(scenario.mix, place.at('mix'), drafts);
@@ -101,11 +105,12 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
       ecology,
       settings,
       species,
+      ...(brains.length > 0 && { brains }),
       bands: creatures.bands,
       bandRules: readBandRules(scenario.bands, place.at('bands')),
       names: [...creatures.idByName],
       script: readOrders(scenario.orders ?? [], place.at('orders'), creatures, ground),
-      ...(scenario.zones?.length && { zones: readZones(scenario.zones, place.at('zones'), species, ground) }),
+      ...(zones.length > 0 && { zones }),
     },
     land,
     population: {

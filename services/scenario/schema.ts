@@ -9,6 +9,7 @@ import {
   SPECIES_BRAIN_NAMES,
   WEAPON_NAMES,
 } from '../../workers/sim/index.ts';
+import { BRAIN, BRAIN_NAME } from './brains/schema.ts';
 import {
   ADDRESS,
   DURATION,
@@ -40,7 +41,10 @@ export const SPECIES = keys(
   'the fields of a species',
   optional({
     extends: NAME,
-    brain: oneOf(SPECIES_BRAIN_NAMES),
+    brain: Type.String({
+      title: `one of ${SPECIES_BRAIN_NAMES.join(', ')}, or of the world's own brains`,
+      examples: SPECIES_BRAIN_NAMES,
+    }),
     flies: YES_OR_NO,
     altitude: LENGTH,
     walk: LENGTH,
@@ -183,6 +187,7 @@ export const SCENARIO = keys(
       optional({ pvp: YES_OR_NO, offline: oneOf(['safe', 'stay']), respawn: DURATION }),
     ),
     settings: SETTING_CHANGES,
+    brains: { ...mapOf('brains by name', BRAIN), propertyNames: BRAIN_NAME },
     species: mapOf('species by name', textOr('the fields of a species, or the path of a file of them', SPECIES)),
     cover: listOf(
       'a list of patches',

@@ -1,6 +1,7 @@
 import { readCreatureEdit, readNewWall, readSettingsEdit, readWallRemoval } from '../../services/edits/read-edits.ts';
 import { readSpawn } from '../../services/edits/spawn.ts';
 import { BODY } from '../../services/http/openapi.ts';
+import { readPostedBrain } from '../../services/http/routes/brains.ts';
 import { retunedSpecies } from '../../services/scenario/species/retune.ts';
 import { namesOfBands, speciesOf } from '../../workers/sim/index.ts';
 
@@ -8,7 +9,9 @@ import { namesOfBands, speciesOf } from '../../workers/sim/index.ts';
 export function inputOf({ method, path, body }, world) {
   const [route, name] = path.split('/');
   const source = { value: body, place: BODY };
-  if (route === 'species') return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY) };
+  if (route === 'species')
+    return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY, world.brainPlans) };
+  if (route === 'brains') return { type: 'brain', plan: readPostedBrain(world, name, body) };
   if (route === 'bands') return { ...body, type: 'band', near: body.near && namesOfBands(world).indexOf(body.near) };
   if (route === 'settings') return readSettingsEdit(source);
   if (route === 'walls') return name ? readWallRemoval(name) : readNewWall(world, source);

@@ -25,7 +25,8 @@ const TAP_MS = 50;
 
 /** A shortcut, or typing. */
 export function isForBrowser({ ctrlKey, metaKey, altKey, target }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey || altKey || (target as HTMLInputElement | null)?.type === 'text';
+  const type = (target as HTMLInputElement | null)?.type;
+  return ctrlKey || metaKey || altKey || type === 'text' || type === 'textarea';
 }
 
 /** In a slider, a menu or a list that scrolls, the arrows belong to that. */

@@ -9,7 +9,12 @@ const TIMEOUT_MS = 15_000;
 const UNREACHABLE = 'The server cannot be reached. Check your connection, and try again.';
 
 /** What it throws is fit to show: the server's own explanation, if there is one. */
-async function request({ base, token }: Access, path: string, body?: object, method = 'GET'): Promise<Response> {
+async function request(
+  { base, token }: Access,
+  path: string,
+  body?: object | string,
+  method = 'GET',
+): Promise<Response> {
   const response = await fetch(new URL(`api/${path}`, base), {
     headers: {
       ...(token && { authorization: `Bearer ${token}` }),
@@ -36,12 +41,12 @@ export async function sendAdmin(
   access: Access,
   method: string,
   path: string,
-  body?: object,
+  body?: object | string,
 ): Promise<{ tick: number }> {
   return jsonOf(await request(access, `admin/${path}`, body, method));
 }
 
-export function postAdmin(access: Access, action: string, body: object = {}): Promise<{ tick: number }> {
+export function postAdmin(access: Access, action: string, body: object | string = {}): Promise<{ tick: number }> {
   return sendAdmin(access, 'POST', action, body);
 }
 

@@ -105,6 +105,7 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
   const rowsOf = (table: string) => columns.find((column) => column.table === table)?.values.length ?? 0;
   initializeWorld(world);
   readyRows(world, rowsOf('creatures'));
+  const coded: [list: string, codes: ColumnArray][] = [];
   for (const table of Object.keys(TABLES) as TableName[]) {
     const declared: Columns = TABLES[table];
     const live: Record<string, ColumnArray> = world[table];
@@ -112,18 +113,21 @@ export function restoreWorld(world: World, crew: Crew, state: SavedState): void 
       const saved = findColumn(columns, table, name);
       if (isState && saved) {
         live[name].set(saved);
-        if (names) recode(world.rulebook.names, names, storedNames[names], live[name].subarray(0, saved.length));
+        if (names) coded.push([names, live[name].subarray(0, saved.length)]);
       }
       // The species tables have been filled from the plan, which is a better default than zero.
       else if (isState && table !== 'species' && table !== 'relations') live[name].fill(initial, 0, rowsOf(table));
     }
   }
+
   const { id, idHash } = world.creatures;
   world.totals.rows[0] = rowsOf('creatures');
   for (let row = 0; row < world.totals.rows[0]; row++) idHash[row] = id[row] === 0 ? 0 : mixWide(0, id[row]);
   world.tick = world.totals.tick[0];
   followEdits(world);
   indexAddedWalls(world);
+  // Only now, since the world's own brains add to the names of rules.
+  for (const [list, codes] of coded) recode(world.rulebook.names, list, storedNames[list], codes);
   if (rowsOf('ledger') === 0) openLedger(world);
   if (findColumn(columns, 'herds', 'id')) indexCensus(world);
   else makeLocal(world);

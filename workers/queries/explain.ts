@@ -1,8 +1,7 @@
 import type { CreatureReport, Finding, Line, Why } from '../../proto/answers.ts';
 import {
   ACTION_NAMES,
-  BRAIN_NAMES,
-  BRAINS,
+  brainOfCreature,
   type ColumnArray,
   type Creature,
   designatedBy,
@@ -20,7 +19,6 @@ import {
   ORDERS,
   POINT,
   type Recorder,
-  RULE_NAMES,
   type Rule,
   recording,
   rowOf,
@@ -75,14 +73,14 @@ class Notes implements Recorder {
   }
 
   line(rule: Rule, holds: boolean): void {
-    this.lines.push({ rule: RULE_NAMES[rule], holds, findings: this.findings });
+    this.lines.push({ rule: this.world.rulebook.names.rule[rule], holds, findings: this.findings });
     this.findings = [];
   }
 
   /** A ladder's last line has no condition. What was found after a line had won chose between its actions. */
   close(rule: Rule): void {
     const last = this.lines.at(-1);
-    if (!last?.holds || last.rule !== RULE_NAMES[rule]) this.line(rule, true);
+    if (!last?.holds || last.rule !== this.world.rulebook.names.rule[rule]) this.line(rule, true);
     else last.findings.push(...this.findings.filter(({ what }) => !last.findings.some((known) => known.what === what)));
   }
 }
@@ -121,14 +119,15 @@ export function whyOf(world: World, me: Creature): Why {
   ];
   if (creatures.life[me] === Life.Alive) recording(notes, () => think(world, me));
   notes.close(creatures.rule[me]);
-  const [rule, action] = [RULE_NAMES[creatures.rule[me]], ACTION_NAMES[creatures.action[me]]];
+  const [rule, action] = [world.rulebook.names.rule[creatures.rule[me]], ACTION_NAMES[creatures.action[me]]];
   for (const undo of putBack) undo();
+  const brain = brainOfCreature(world, me);
   return {
     rule,
     action,
-    brain: BRAIN_NAMES[creatures.brain[me]],
+    brain: brain.name,
     lines: notes.lines,
-    ladder: ladderOf(BRAINS[creatures.brain[me]], notes.lines),
+    ladder: ladderOf(brain, notes.lines),
     flags: flagsOf(world, me),
     target: idOrNull(world, creatures.target[me]),
     threat: idOrNull(world, creatures.threat[me]),

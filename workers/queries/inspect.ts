@@ -12,7 +12,6 @@ import {
   nameOfSpecies,
   Posture,
   ROLE_NAMES,
-  RULE_NAMES,
   SNEAK_NAMES,
   toDegrees,
   type World,
@@ -43,7 +42,7 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     health: hitPoints[me] / wholeHitPoints(world, me),
     fatigue: fatigue[me] / world.settings.maxFatigue,
     action: ACTION_NAMES[action[me]],
-    rule: RULE_NAMES[rule[me]],
+    rule: world.rulebook.names.rule[rule[me]],
     sneak: SNEAK_NAMES[world.creatures.sneak[me]],
     target: idOrNull(world, target[me]),
   };

@@ -47,10 +47,13 @@ export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { setOwner } from './rules/bands/owners.ts';
 export { deathOf } from './rules/combat/death.ts';
 export { nameOfWeapon } from './rules/combat/weapons.ts';
+export { isSighting } from './rules/data-brains/build.ts';
+export { whyBrainsDoNotFit } from './rules/data-brains/replace.ts';
 export {
   BRAIN_NAMES,
   BRAINS,
   brainNamed,
+  brainOfCreature,
   REFLEXES,
   RULE_NAMES,
   SPECIES_BRAIN_NAMES,
@@ -66,6 +69,7 @@ export { type AvatarMove, packMoves } from './rules/game/move-packing.ts';
 export { indexCensus, takeCensus } from './rules/herds/census.ts';
 export { describeHerd } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
+export type { BrainInput } from './rules/inputs/inputs.ts';
 export {
   type BandInput,
   type CreatureEdit,
@@ -109,6 +113,7 @@ export { goesInHerds, mayOwn } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
 export { initializeWorld, readyRows } from './rules/population/spawn.ts';
 export type { BandRules } from './rules/state/band-rules.ts';
+export { type BrainPlan, type ConditionPlan, type LinePlan, MAX_BRAIN_LENGTH } from './rules/state/brain-plans.ts';
 export { followEdits } from './rules/state/editions.ts';
 export type { WorldEvent } from './rules/state/events.ts';
 export { hashOfWorld } from './rules/state/hash.ts';

@@ -7,6 +7,7 @@ import { openTable } from './engine/tables/table.ts';
 import { COVER_NAMES } from './engine/terrain/cover-kinds.ts';
 import { openTerrain } from './engine/terrain/terrain.ts';
 import { ORDERS } from './rules/bands/order-list.ts';
+import { loadBrains } from './rules/data-brains/build.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
 import { avatarsOf } from './rules/game/avatars.ts';
 import { Kind } from './rules/perception/kinds.ts';
@@ -54,6 +55,8 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
   const world: World = {
     ...tables,
     rulebook: RULEBOOK,
+    brainPlans: [],
+    dataBrains: [],
     directory: {
       sideOf: (band) => sideOf(opened, band),
       rowOf: (address) => rowOf(opened, address),
@@ -81,6 +84,7 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
   };
   // Built key by key, the object would be a dictionary to V8; made from entries, it has a fixed shape.
   const opened = Object.fromEntries(Object.entries(world)) as unknown as World;
+  loadBrains(opened, plan.brains);
   return opened;
 }
 

@@ -16,8 +16,10 @@ export function adminSpecies(app: FastifyInstance, served: ServedWorld): void {
   let last: Promise<unknown> = Promise.resolve();
 
   const change = async (name: string, fields: SpeciesFields) => {
-    const present = await served.runJob(async ({ pool }) => speciesOf(pool.world));
-    const species = retunedSpecies(present, name, fields, BODY);
+    const [present, brains] = await served.runJob(
+      async ({ pool: { world } }) => [speciesOf(world), world.brainPlans] as const,
+    );
+    const species = retunedSpecies(present, name, fields, BODY, brains);
     const { tick } = await applyChange(served, { type: 'species', species });
     return { tick, species: describeSpecies(species[species.findIndex((one) => one.name === name)], species) };
   };

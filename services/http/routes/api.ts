@@ -9,6 +9,7 @@ import { feetOf } from '../../scenario/quantities.ts';
 import { admit, fogFor } from '../access.ts';
 import { HttpError } from '../http-error.ts';
 import { described } from '../openapi.ts';
+import { listBrains } from './brains.ts';
 import { lookUpCreature } from './creature.ts';
 import { badQuery, type Query, refuseUnknown } from './query.ts';
 import { describeSpecies } from './species.ts';
@@ -46,6 +47,7 @@ const TERRAIN_QUERY = {
 export async function api(app: FastifyInstance, served: ServedWorld): Promise<void> {
   admit(app, served, ['admin', 'game', 'player', 'spectator']);
   watching(app, served);
+  listBrains(app, served);
 
   const worldRoute = described('The tick and a census', { query: { hash: 'true adds the hash of the state' } });
   app.get<{ Querystring: Query }>('/world', worldRoute, async (request) => {

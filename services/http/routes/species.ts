@@ -11,10 +11,10 @@ import {
 const toHundredths = (value: number) => Math.round(value * 100) / 100;
 
 /** A species as the simulation runs it, turned back into feet, seconds and degrees. */
-export function describeSpecies({ name, look, figures, diet, tolerates }: SpeciesPlan, all: SpeciesPlan[]) {
+export function describeSpecies({ name, look, figures, diet, tolerates, dataBrain }: SpeciesPlan, all: SpeciesPlan[]) {
   return {
     name,
-    brain: BRAIN_NAMES[figures.brain],
+    brain: dataBrain ?? BRAIN_NAMES[figures.brain],
     flies: figures.flies === 1,
     altitude: figures.flies === 1 ? toHundredths(figures.altitude / FOOT) : null,
     walk: toHundredths((figures.walk * TICKS_PER_SECOND) / FOOT),

@@ -73,8 +73,13 @@ function offsetOf(document: Document, path: Path): number {
 
 /** Reads YAML, and so JSON too. */
 export async function readSource(file: string): Promise<Source> {
+  return parseSource(file, await readText(file, MAX_BYTES));
+}
+
+/** `file` is what errors call the text. */
+export function parseSource(file: string, given: string): Source {
   // An accent may be saved with its letter or after it, and a name must match either way.
-  const text = (await readText(file, MAX_BYTES)).normalize();
+  const text = given.normalize();
   const lines = new LineCounter();
   const lineOf = (offset: number) => `:${lines.linePos(offset).line}:${lines.linePos(offset).col}`;
   const { document, value } = parseYaml(text, lines, (offset, message) => {

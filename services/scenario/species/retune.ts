@@ -1,4 +1,5 @@
 import {
+  type BrainPlan,
   brainNamed,
   clamp,
   FOOT,
@@ -24,7 +25,7 @@ function fieldsOf(species: SpeciesPlan, all: SpeciesPlan[]): SpeciesFields {
     return [...(hasAll ? [GRAZERS] : []), ...others.map((index) => all[index].name)];
   };
   return {
-    brain: brainOf(species),
+    brain: species.dataBrain ?? brainOf(species),
     flies: figures.flies === 1,
     altitude: figures.altitude / FOOT,
     walk: clamp((figures.walk * TICKS_PER_SECOND) / FOOT, MIN_WALK, MAX_WALK),
@@ -56,6 +57,7 @@ export function retunedSpecies(
   name: string,
   fields: SpeciesFields,
   place: Place,
+  brains: readonly BrainPlan[] = [],
 ): SpeciesPlan[] {
   const drafts = new Map<string, SpeciesDraft>(
     present.map((one) => [one.name, { fields: fieldsOf(one, present), place, placeOf: {} }]),
@@ -68,8 +70,8 @@ export function retunedSpecies(
   const draft = overlay(drafts.get(fields.extends ?? name), draftOf(fields, place));
   const [before, after] = [drafts.get(name)?.fields ?? draft.fields, draft.fields];
   if (before.flies !== after.flies) place.at('flies').fail('this cannot change in a running world. Add a new species.');
-  if (brainNamed(before.brain)?.traits.isPerson !== brainNamed(after.brain)?.traits.isPerson)
+  if (!brainNamed(before.brain)?.traits.isPerson !== !brainNamed(after.brain)?.traits.isPerson)
     place.at('brain').fail('people cannot become animals, nor animals people. Add a new species.');
   drafts.set(name, draft);
-  return planSpecies(drafts);
+  return planSpecies(drafts, brains);
 }

@@ -1,9 +1,11 @@
 import {
   BRAIN_NAMES,
+  type BrainPlan,
   brainNamed,
   FOOT,
   fromDegrees,
   POINT,
+  SPECIES_BRAIN_NAMES,
   type SpeciesFigures,
   type SpeciesPlan,
   TICKS_PER_SECOND,
@@ -85,7 +87,24 @@ function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): S
   };
 }
 
-export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
+/** A species with one of the world's own brains takes its traits and defaults from the shipped one that that is like. */
+function withShippedBrain(
+  draft: SpeciesDraft,
+  brains: readonly Pick<BrainPlan, 'name' | 'like'>[],
+): SpeciesDraft & { dataBrain?: string } {
+  const { brain } = draft.fields;
+  if (brain === undefined || SPECIES_BRAIN_NAMES.includes(brain)) return draft;
+  const own = brains.find(({ name }) => name === brain);
+  if (own) return { ...draft, fields: { ...draft.fields, brain: own.like }, dataBrain: brain };
+  const known = [...SPECIES_BRAIN_NAMES, ...brains.map(({ name }) => name)];
+  return (draft.placeOf.brain ?? draft.place).fail(`${JSON.stringify(brain)} is not known. ${suggest(brain, known)}`);
+}
+
+export function planSpecies(
+  given: Map<string, SpeciesDraft>,
+  brains: readonly Pick<BrainPlan, 'name' | 'like'>[],
+): SpeciesPlan[] {
+  const drafts = new Map([...given].map(([name, draft]) => [name, withShippedBrain(draft, brains)]));
   const names = [...drafts.keys()];
   const grazers = [...drafts.values()].flatMap(({ fields }, index) => (isGrazer(fields) ? [index] : []));
   return [...drafts].map(([name, draft]) => {
@@ -107,6 +126,7 @@ export function planSpecies(drafts: Map<string, SpeciesDraft>): SpeciesPlan[] {
         ...(fields.look as object),
       },
       figures: figuresOf(fields, at),
+      ...(draft.dataBrain && { dataBrain: draft.dataBrain }),
       diet: indexesOf('diet', fields.diet ?? []),
       tolerates: indexesOf('tolerates', fields.tolerates ?? (isGrazer(fields) ? [GRAZERS] : [])),
     };

@@ -1,5 +1,7 @@
+import { surroundingsOf } from '../../../services/scenario/brains/read.ts';
 import { BRAINS } from '../../../workers/sim/rules/decisions/brain-list.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
+import { drawBrain, OWN_BRAINS } from './brains.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawEdit } from './edits.ts';
 import { drawAnimal, drawBody, drawLife, drawTemper } from './species.ts';
@@ -30,6 +32,11 @@ export function drawChange(chance, arena, world, creatures) {
   const kinds = kindsOf(world);
   const member = chance.pick(creatures.filter(({ alive, role }) => alive && role === 'member'));
   if (chance.oneIn(2)) return drawEdit(chance, arena, world, creatures, member);
+  if (chance.oneIn(8))
+    return {
+      path: `brains/${chance.pick(OWN_BRAINS)}`,
+      body: drawBrain(chance, arena, surroundingsOf(world)),
+    };
   if (chance.oneIn(4)) return drawSpeciesChange(chance, kinds, world.tick);
   if (!member || chance.oneIn(8)) {
     const site = chance.pick([{}, { near: 'red' }, { at: arena.point(chance) }]);

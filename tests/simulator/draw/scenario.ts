@@ -1,4 +1,6 @@
+import { settingsWith } from '../../../workers/sim/index.ts';
 import { ROLE_NAMES } from '../../../workers/sim/rules/state/tables/codes.ts';
+import { drawBrain, OWN_BRAINS } from './brains.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawZones } from './game.ts';
 import { drawSettings } from './settings.ts';
@@ -60,6 +62,12 @@ export function drawScenario(chance, arena) {
     creatures.push({ ...drawCreatures(chance, arena, kinds, { ...owner, address: `${role}-1` }, 'pet') });
   }
   const wildlife = chance.pick([0, 0, 60]);
+  const settings = drawSettings(chance);
+  const around = {
+    zones: [],
+    species: [...kinds.people, ...kinds.animals],
+    sightRange: settingsWith(settings).sightRange,
+  };
   const start = creatures.reduce((sum, { count }) => sum + count, wildlife);
   return {
     seed: chance.below(2 ** 30),
@@ -67,7 +75,8 @@ export function drawScenario(chance, arena) {
     wildlife,
     ecology: !chance.oneIn(6) && { year: 60, capacity: start + chance.below(40), immigration: !chance.oneIn(3) },
     bands: { pvp: chance.oneIn(2), offline: chance.pick(['safe', 'stay']), respawn: chance.pick([0, 2, 5]) },
-    settings: drawSettings(chance),
+    settings,
+    brains: Object.fromEntries(OWN_BRAINS.map((name) => [name, drawBrain(chance, arena, around)])),
     species,
     cover: chance.several(0, 8, () => drawPatch(chance, arena)),
     walls: chance.oneIn(4) ? [] : chance.several(1, 20, () => drawWall(chance, arena)),

@@ -1,4 +1,6 @@
-const BRAINS = ['predator', 'stands-its-ground', 'keeps-its-distance'];
+import { OWN_BRAINS } from './brains.ts';
+
+const BRAINS = ['predator', 'stands-its-ground', 'keeps-its-distance', ...OWN_BRAINS];
 
 /** Short lives and quick hunger, so that a few hundred ticks hold births and deaths of every cause. */
 export function drawLife(chance) {

@@ -2,6 +2,7 @@ import type { DescribedCreature } from '../../../proto/descriptions.ts';
 import { quickOrdersFor } from '../../play/orders/quick-orders.ts';
 import { capitalised, listed } from '../../play/words.ts';
 import { HealthMeter, Meter, type PanelProps, Portrait, Price, Sheet } from '../parts.tsx';
+import { BrainEditor } from './brain-editor.tsx';
 import { Ladder } from './ladder.tsx';
 
 type ReportProps = PanelProps & { report: DescribedCreature };
@@ -69,8 +70,10 @@ function Actions({ viewer, session, report }: ReportProps) {
 }
 
 function Report(props: ReportProps) {
-  const { session, report } = props;
-  const { alive, why, words } = report;
+  const { viewer, session, report } = props;
+  const { alive, why, words, role, species } = report;
+  const mayEdit =
+    session.welcome.role === 'admin' && !session.welcome.replay && role === 'wild' && why?.brain !== 'still';
   const detectors = why?.detectedBy?.slice(0, MOST_DETECTORS).map((id) => session.mention(id) ?? 'someone');
   return (
     <>
@@ -78,6 +81,9 @@ function Report(props: ReportProps) {
       <Condition {...props} />
       <Actions {...props} />
       {alive && why && <Ladder report={report} />}
+      {alive && why && mayEdit && (
+        <BrainEditor key={species} access={viewer.invitation.access} brain={why.brain} species={species} />
+      )}
       {alive && detectors && <p class="faint">Detected by {listed(detectors) || 'nobody'}.</p>}
       {alive && !why && <p class="faint">You can read the minds of your own band only.</p>}
     </>

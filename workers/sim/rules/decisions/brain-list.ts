@@ -1,8 +1,11 @@
 import { deepFrozen } from '../../engine/tables/codes.ts';
+import { NONE } from '../../engine/tables/table.ts';
 import * as declared from '../brains/index.ts';
 import type { BrainTraits } from '../state/rulebook.ts';
 import { type Rule, SHARED_RULES } from '../state/tables/codes.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import type { SpeciesPlan } from '../state/tables/species.ts';
+import type { World } from '../state/world.ts';
 import type { Brain, BrainLine } from './define-brain.ts';
 import { REFLEX_LINES } from './reflexes.ts';
 import { isSteady } from './steady.ts';
@@ -11,6 +14,10 @@ export interface NumberedLine extends BrainLine {
   readonly code: Rule;
   readonly asksSteadily: boolean;
   readonly actsSteadily: boolean;
+  readonly lines: readonly NumberedLine[];
+}
+
+export interface NumberedBrain extends Brain {
   readonly lines: readonly NumberedLine[];
 }
 
@@ -53,4 +60,22 @@ export function brainNamed(name: string | undefined): Brain | undefined {
 
 export function traitsOfPlan({ figures }: SpeciesPlan): BrainTraits {
   return BRAINS[figures.brain].traits;
+}
+
+/** Whether it thinks by one of the world's own brains. Only a wild animal does, and not one that is kept still. */
+export function hasDataBrain(world: World, me: Creature): boolean {
+  const { species, brain } = world.creatures;
+  return (
+    world.dataBrains.length > 0 &&
+    world.species.dataBrain[species[me]] !== NONE &&
+    brain[me] === world.species.brain[species[me]]
+  );
+}
+
+export function dataBrainOf(world: World, me: Creature): NumberedBrain {
+  return world.dataBrains[world.species.dataBrain[world.creatures.species[me]]] as NumberedBrain;
+}
+
+export function brainOfCreature(world: World, me: Creature): NumberedBrain {
+  return hasDataBrain(world, me) ? dataBrainOf(world, me) : BRAINS[world.creatures.brain[me]];
 }

@@ -3,7 +3,7 @@ import { traitsOf } from '../perception/sides.ts';
 import { Flag, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
-import { BRAINS, type NumberedLine, REFLEXES } from './brain-list.ts';
+import { BRAINS, dataBrainOf, hasDataBrain, type NumberedLine, REFLEXES } from './brain-list.ts';
 import { obey } from './common-lines.ts';
 import { considerLeaving } from './conditions/danger.ts';
 import { hasOrder } from './conditions/orders.ts';
@@ -42,5 +42,6 @@ export function think(world: World, me: Creature): void {
       return;
     }
   }
-  runLines(world, me, BRAINS[brain[me]].lines);
+  if (hasDataBrain(world, me)) runLines(world, me, dataBrainOf(world, me).lines);
+  else runLines(world, me, BRAINS[brain[me]].lines);
 }

@@ -2,6 +2,7 @@
 
 import { isBand, nameOfBand } from '../bands/bands.ts';
 import { notePresence } from '../bands/update.ts';
+import { replaceBrain } from '../data-brains/replace.ts';
 import { admitEdit, isEdit } from '../edits/admit-edit.ts';
 import { moveAvatars } from '../game/move.ts';
 import { admitGameOrder } from '../game/orders.ts';
@@ -19,6 +20,7 @@ function admit(world: World, input: Input): Verdict {
   if (input.type === 'move') return moveAvatars(world, input);
   if (input.type === 'strike') return admitStrike(world, input);
   if (input.type === 'order' && input.band === GAME) return admitGameOrder(world, input);
+  if (input.type === 'brain') return replaceBrain(world, input);
   if (!isBand(world, input.band)) return reject('unknown-band', 'There is no such band.');
   if (input.type === 'order') return admitOrder(world, input);
   notePresence(world, input);

@@ -2,6 +2,7 @@
 
 import type { Wall } from '../../engine/terrain/rect.ts';
 import type { BandRules } from '../state/band-rules.ts';
+import type { BrainPlan } from '../state/brain-plans.ts';
 import type { Settings } from '../state/settings.ts';
 import type { Role } from '../state/tables/codes.ts';
 import type { SpeciesPlan } from '../state/tables/species.ts';
@@ -132,7 +133,12 @@ export type Edit =
   | { type: 'remove-wall'; wall: number }
   | SettingsEdit;
 
-export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpeciesInput | Edit;
+export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpeciesInput | BrainInput | Edit;
+/** Adds a brain, or replaces the one of that name. */
+export interface BrainInput {
+  type: 'brain';
+  plan: BrainPlan;
+}
 
 export interface Rejection {
   status: 'rejected';

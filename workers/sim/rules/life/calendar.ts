@@ -12,9 +12,13 @@ export function yearOf(world: World): number {
 }
 
 /** A place in SEASON_NAMES. Every world begins with spring. */
-export function seasonOf(world: World): number {
+export function seasonAt(world: World, tick: number): number {
   const year = yearOf(world);
-  return (((world.tick % year) * SEASON_NAMES.length) / year) | 0;
+  return (((tick % year) * SEASON_NAMES.length) / year) | 0;
+}
+
+export function seasonOf(world: World): number {
+  return seasonAt(world, world.tick);
 }
 
 /** Spring and summer, when the young are born and herds go their species' way. */

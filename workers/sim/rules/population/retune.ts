@@ -7,9 +7,11 @@ import { strideOf } from '../movement/speeds.ts';
 import { SLACK } from '../movement/steering.ts';
 import { Kind, kindOfSpecies } from '../perception/kinds.ts';
 import { flies, traitsOf } from '../perception/sides.ts';
+import { brainPlanOf } from '../state/brain-plans.ts';
 import { wake } from '../state/due.ts';
 import { replaceSpeciesList, speciesOf } from '../state/species-list.ts';
-import { Flag, Gait, Life, Role } from '../state/tables/codes.ts';
+import { codeOf } from '../state/stored-names.ts';
+import { Flag, Gait, Life, Role, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
@@ -49,6 +51,7 @@ export function deriveFromSpecies(world: World): void {
   totals.widestRadius[0] = totals.fastestStep[0] = totals.calmStep[0] = 0;
   for (let me = 0; me < count; me++) {
     species.heeds[me] = Kind.WithRole;
+    species.dataBrain[me] = world.brainPlans.findIndex(({ name }) => name === speciesOf(world)[me].dataBrain);
 
     for (let other = 0; other < count; other++) {
       const [mine, theirs] = [pairOf(me, other), pairOf(other, me)];
@@ -93,15 +96,36 @@ function applySpeciesChangeToCarcass(world: World, me: Creature, before: Species
   meat[me] = Math.ceil((meat[me] * world.species.meat[species[me]]) / before.meat);
 }
 
-export function retuneSpecies(world: World, { species: after }: SpeciesInput): Verdict {
+/** A line of another brain may have the same name or place, and mean something else by it. */
+function forgetLine(world: World, me: Creature): void {
+  const { rule, line, pointLine } = world.creatures;
+  rule[me] = Rule.None;
+  line[me] = pointLine[me] = 0;
+}
+
+/** With the traits that its brain has now, which may have changed since the list was worked out. */
+function withPresentTraits(world: World, species: SpeciesPlan): SpeciesPlan {
+  const plan = brainPlanOf(world.brainPlans, species);
+  if (!plan) return species;
+  return { ...species, figures: { ...species.figures, brain: codeOf(world.rulebook.names, 'brain', plan.like) } };
+}
+
+/** `replaced` is the name of a brain that has just been written afresh. */
+export function retuneSpecies(world: World, input: SpeciesInput, replaced: string | null = null): Verdict {
+  const after = input.species.map((species) => withPresentTraits(world, species));
   const { life, species, groundRoom, firmBeyond } = world.creatures;
   const before = speciesOf(world);
   if (after.length > MAX_SPECIES || before.some(({ name }, index) => after[index]?.name !== name))
     return reject('stale', 'The species have changed meanwhile. Send it again.');
   replaceSpeciesList(world, after);
   writeFigures(world, after);
+  const hasNewLines = before.map(
+    ({ dataBrain }, index) => dataBrain === replaced || dataBrain !== after[index].dataBrain,
+  );
   const rows = world.totals.rows[0];
   for (let me = 0; me < rows; me++) {
+    if (life[me] === Life.Alive && world.creatures.role[me] === Role.Wild && hasNewLines[species[me]])
+      forgetLine(world, me);
     if (life[me] === Life.Alive) applySpeciesChange(world, me, before[species[me]].figures);
     else if (life[me] === Life.Carcass) applySpeciesChangeToCarcass(world, me, before[species[me]].figures);
   }

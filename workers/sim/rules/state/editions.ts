@@ -1,4 +1,7 @@
+import { loadBrains } from '../data-brains/build.ts';
 import type { BandRules } from './band-rules.ts';
+import type { BrainPlan } from './brain-plans.ts';
+
 import { openSettings, type Settings } from './settings.ts';
 import { readJson } from './shared-json.ts';
 import type { World } from './world.ts';
@@ -26,6 +29,7 @@ function readRules(world: World): void {
   const { settings, bandRules } = changedSettingsOf(world);
   Object.assign(world.settings, openSettings({ ...world.plan.settings, ...settings }));
   Object.assign(world.bandRules, world.plan.bandRules, bandRules);
+  loadBrains(world, readJson<BrainPlan[]>(world.rulebook.names, world.brainText, world.totals.brainText));
   world.editions.rules = world.totals.rulesEdition[0];
 }
 

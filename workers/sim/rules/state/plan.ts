@@ -2,6 +2,8 @@ import type { Rect } from '../../engine/terrain/rect.ts';
 import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
 import type { OrderInput, SpawnInput } from '../inputs/inputs.ts';
 import type { BandRules } from './band-rules.ts';
+
+import type { BrainPlan } from './brain-plans.ts';
 import type { Settings } from './settings.ts';
 import type { SpeciesPlan } from './tables/species.ts';
 
@@ -34,6 +36,8 @@ export interface WorldPlan {
   ecology?: Ecology;
   /** The species that it starts with. `speciesOf` has them as they are now. */
   species: SpeciesPlan[];
+  /** The brains that it starts with, beyond the shipped ones. `world.brainPlans` has them as they are now. */
+  brains?: BrainPlan[];
   /** The bands that it starts with. `namesOfBands` has those made since, too. */
   bands: string[];
   bandRules: BandRules;

@@ -2,6 +2,7 @@ import type { Table } from '../../engine/tables/table.ts';
 import type { Rect } from '../../engine/terrain/rect.ts';
 import type { Terrain } from '../../engine/terrain/terrain.ts';
 import type { BandRules } from './band-rules.ts';
+import type { BrainPlan } from './brain-plans.ts';
 import type { WorldEvent } from './events.ts';
 import type { WorldPlan } from './plan.ts';
 import type { Rulebook } from './rulebook.ts';
@@ -31,7 +32,11 @@ export interface Directory {
 
 /** One thread's view of a world. */
 export interface World extends Tables {
-  readonly rulebook: Rulebook;
+  /** These three follow the world's own brains: see `loadBrains`. */
+  rulebook: Rulebook;
+  brainPlans: readonly BrainPlan[];
+  /** Each is a `NumberedBrain`, a type that needs this one. */
+  dataBrains: readonly object[];
   readonly directory: Directory;
   readonly plan: WorldPlan;
   readonly terrain: Terrain;
@@ -79,6 +84,7 @@ export function sideTablesOf({ totals, relations, pastures, zones, firstWalls }:
     ['speciesText', totals.speciesText[0]],
     ['settingsText', totals.settingsText[0]],
     ['namesText', totals.namesText[0]],
+    ['brainText', totals.brainText[0]],
     ['pastures', pastures.eaten.length],
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],
     ['samples', totals.samples[0]],

@@ -37,7 +37,10 @@ export function attackThreat(world: World, me: Creature, rule: Rule): Action {
 }
 
 export function hunt(world: World, me: Creature, rule: Rule): Action {
-  const prey = world.creatures.target[me];
+  return huntDown(world, me, rule, world.creatures.target[me]);
+}
+
+export function huntDown(world: World, me: Creature, rule: Rule, prey: Creature): Action {
   const action = fight(world, me, rule, Action.Hunt, prey);
   fanOut(world, me, prey);
   return action;

@@ -9,9 +9,9 @@ import { exists, isSo, within } from '../why.ts';
 import { isAtHalfHealth } from './danger.ts';
 import { isFleeingBy, wasActingOn, widened, withRoomForPass } from './thresholds.ts';
 
-function isTargetWithin(world: World, me: Creature, range: number): boolean {
+function isTargetWithin(world: World, me: Creature, rule: Rule, range: number): boolean {
   const target = world.creatures.target[me];
-  const limit = widened(world, me, Rule.Target, range);
+  const limit = widened(world, me, rule, range);
   return (
     exists('target', target) &&
     within('distance to the target', noteLimit(distanceBetween(world, me, target), limit), limit)
@@ -23,12 +23,12 @@ export function hasTarget(world: World, me: Creature): boolean {
 }
 
 export function isEncroachedOn(world: World, me: Creature, rule: Rule): boolean {
-  return isTargetWithin(world, me, withRoomForPass(world, me, rule, world.settings.standGroundRange));
+  return isTargetWithin(world, me, rule, withRoomForPass(world, me, rule, world.settings.standGroundRange));
 }
 
 export function isTooClose(world: World, me: Creature, rule: Rule): boolean {
   const safeDistance = world.species.safeDistance[world.creatures.species[me]];
-  return isTargetWithin(world, me, safeDistance) || isFleeingBy(world, me, rule);
+  return isTargetWithin(world, me, rule, safeDistance) || isFleeingBy(world, me, rule);
 }
 
 export function isAlarmed(world: World, me: Creature, rule: Rule): boolean {

@@ -119,6 +119,10 @@ export const CREATURE_COLUMNS = {
   /** The earliest end of its flight, and the rule that it flees by. */
   fleeUntil: state('i32', NEVER),
   fleeRule: named('rule'),
+  /** In a brain from a plan, each from 1: the line that acted last, and the line whose points it is visiting. */
+  line: state('u8'),
+  pointLine: state('u8'),
+  nextPoint: state('u8'),
   grazePhase: named('action'),
   /** When a spell of grazing ends, or a follower's wait. */
   grazeUntil: state('i32'),

@@ -12,6 +12,7 @@ import {
   WALL_SLOT_COLUMNS,
   WALL_SLOTS,
 } from '../../../engine/terrain/wall-edits.ts';
+import { MAX_BRAIN_TEXT } from '../brain-plans.ts';
 import type { WorldPlan } from '../plan.ts';
 import { TEXT_COLUMNS } from '../shared-json.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
@@ -80,6 +81,7 @@ export const TABLES = {
   speciesText: TEXT_COLUMNS,
   settingsText: TEXT_COLUMNS,
   namesText: TEXT_COLUMNS,
+  brainText: TEXT_COLUMNS,
   pastures: PASTURE_COLUMNS,
   ledger: LEDGER_COLUMNS,
   samples: SAMPLE_COLUMNS,
@@ -133,6 +135,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands, zones = [] }: Worl
     speciesText: MAX_SPECIES_TEXT,
     settingsText: MAX_SETTINGS_TEXT,
     namesText: MAX_NAMES_TEXT,
+    brainText: MAX_BRAIN_TEXT,
     pastures: pasturesAlong(terrain.width) * pasturesAlong(terrain.depth),
     ledger: MAX_SPECIES * LEDGER_ROWS_PER_SPECIES,
     samples: MAX_SAMPLES,

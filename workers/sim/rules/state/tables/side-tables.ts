@@ -241,9 +241,11 @@ export const TOTAL_COLUMNS = {
   /** How many times something that compiled code takes for a constant has been changed. See `editions.ts`. */
   rulesEdition: state('i32'),
   settingsText: state('i32'),
+  brainText: state('i32'),
   namesEdition: state('i32'),
   namesText: state('i32'),
   ...WALL_TOTAL_COLUMNS,
+
   /** The ledger's. */
   samples: state('i32'),
   /** Births that have been put off because the world was full. */

@@ -36,6 +36,8 @@ export const SPECIES_COLUMNS = {
   living: state('i32'),
   /** Kinds of creature that could be its target or its threat when it is wild. */
   heeds: cache('i32'),
+  /** The place of its brain among the world's own, or NONE. `brain` is then the one that that is like. */
+  dataBrain: cache('i16'),
 };
 
 /** Indexed by `pairOf`. */
@@ -48,13 +50,15 @@ export function pairOf(species: number, other: number): number {
   return species * MAX_SPECIES + other;
 }
 
-export type SpeciesFigures = Record<Exclude<keyof typeof SPECIES_COLUMNS, 'living' | 'heeds'>, number>;
+export type SpeciesFigures = Record<Exclude<keyof typeof SPECIES_COLUMNS, 'living' | 'heeds' | 'dataBrain'>, number>;
 
 export interface SpeciesPlan {
   name: string;
   /** How a viewer draws it. */
   look: { figure: string; color: string };
   figures: SpeciesFigures;
+  /** The name of its brain, if that is not a shipped one. */
+  dataBrain?: string;
   diet: number[];
   tolerates: number[];
 }
