@@ -149,7 +149,7 @@ describe('a wall', () => {
       const found = walls.listFound(walls.find(area.x0, area.z0, area.x1, area.z1));
       expect(found.map(({ id }) => id).sort((a, b) => a - b)).toEqual(walls.listIn(area).map(({ id }) => id));
     }
-  }, 60_000);
+  });
 });
 
 describe('a creature', () => {

@@ -76,7 +76,7 @@ test('a script and a server have one history through every edit, compiled or not
   await expect(world.edit('bait', { health: 1 })).rejects.toThrow(InputError);
   await expect(world.addWall({ rect: [5, 5, 1, 1] })).rejects.toThrow(/^wall: rect: .* is empty/);
   expect(world.tick).toBe(21 * EDITS.length);
-}, 120_000);
+});
 
 test('a script moves an avatar that it has spawned, or made of a creature', async () => {
   const world = await createWorld(SCENARIO, { workers: 1 });
@@ -171,4 +171,4 @@ test('edits last through kill -9 and a checkpoint, and replay to the same hash o
   }
   const { stdout } = await steppe('verify', file('world'), '--workers', 2, '--json');
   expect(JSON.parse(stdout)).toMatchObject({ ok: true, tick: before.tick, hash: before.hash });
-}, 120_000);
+});
