@@ -55,7 +55,8 @@ function lifeFiguresOf(fields: SpeciesFields, at: (key: keyof SpeciesFields) => 
 /** For a species that was stored before it had these figures. */
 export function withLifeFigures(species: SpeciesPlan): SpeciesPlan {
   const defaults = lifeFiguresOf({ brain: brainOf(species) }, () => new Place(species.name));
-  return { ...species, figures: { ...defaults, ...species.figures } };
+  // The order of the keys is kept, since the list can become hashed text.
+  return { ...species, figures: { ...species.figures, ...defaults, ...species.figures } };
 }
 
 function figuresOf(fields: Complete, at: (key: keyof SpeciesFields) => Place): SpeciesFigures {
