@@ -21,6 +21,8 @@ export function nameOfSpecies(world: World, species: number): string {
 }
 
 export function replaceSpeciesList(world: World, list: SpeciesPlan[]): void {
-  writeJson(world.rulebook.names, world.speciesText, world.totals.speciesText, list);
+  // The text is hashed, and a plan that was read from the disk lists its figures in another order.
+  const inOrder = list.map((one) => ({ ...one, figures: Object.fromEntries(Object.entries(one.figures).sort()) }));
+  writeJson(world.rulebook.names, world.speciesText, world.totals.speciesText, inOrder);
   world.totals.speciesEdition[0]++;
 }
