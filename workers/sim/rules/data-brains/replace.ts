@@ -5,7 +5,6 @@ import { raiseRulesEdition } from '../state/editions.ts';
 import { writeJson } from '../state/shared-json.ts';
 import { speciesOf } from '../state/species-list.ts';
 import { Rule } from '../state/tables/codes.ts';
-import type { SpeciesPlan } from '../state/tables/species.ts';
 import type { World } from '../state/world.ts';
 import { ownRulesOf } from './build.ts';
 
@@ -17,12 +16,6 @@ export function whyBrainsDoNotFit(plans: readonly BrainPlan[]): string | null {
   return rules > MAX_OWN_RULES
     ? `that makes ${rules} names of rules, and a world holds ${MAX_OWN_RULES} of its own. Use a name in several brains.`
     : null;
-}
-
-/** The list is hashed as text, and a plan that has been stored has its figures in another order than a new one. */
-function withSortedFigures(species: SpeciesPlan): SpeciesPlan {
-  const figures = Object.entries(species.figures).sort(([a], [b]) => (a < b ? -1 : 1));
-  return { ...species, figures: Object.fromEntries(figures) as SpeciesPlan['figures'] };
 }
 
 /** Serial. Adds or replaces a brain. Those who have it decide afresh on this tick. */
@@ -40,5 +33,5 @@ export function replaceBrain(world: World, { plan }: BrainInput): Verdict {
     fleeRule[me] = codes[fleeRule[me]];
   }
   // Its species may have other traits now.
-  return retuneSpecies(world, { type: 'species', species: speciesOf(world).map(withSortedFigures) }, plan.name);
+  return retuneSpecies(world, { type: 'species', species: speciesOf(world) }, plan.name);
 }
