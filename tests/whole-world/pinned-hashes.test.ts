@@ -9,15 +9,16 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: '230e9d231ee0ef0e',
-    fliers: 'ef5ec0be877306d5',
-    friends: '42458b56b6da4fd2',
-    people: '3d10d7e07a937627',
-    resuming: 'd001e70ce65444dc',
-    ruins: 'a4a983b5f6dc4cba',
-    steppe: 'f90f7ce611c9fc9e',
-    trackers: '6833b8c364ee1d52',
-    mixed: 'af70a6cafc774227',
+    ambush: '9fd2abec0e5e4dbd',
+    fliers: '9e766b4356eac915',
+    friends: 'c95612911882afe6',
+    people: 'e5f92a2df9e82204',
+    resuming: 'a5bfecbd6ce6be3e',
+    ruins: '6f326e7b571c5c75',
+    scavengers: '72c209613d532a45',
+    steppe: '59b9c9e985bc02bc',
+    trackers: '1f4a293d3f459d1d',
+    mixed: '75f9063b9ad27970',
   },
 };
 
