@@ -7,11 +7,13 @@ import {
   type Group,
   Life,
   MAX_NAMES,
+  mayOwn,
   NOBODY,
   NONE,
   nameOfBand,
   nameOfSpecies,
   namesOfBands,
+  ROLE_NAMES,
   Role,
   rowOf,
   type SpawnInput,
@@ -50,12 +52,14 @@ export function readBand(world: World, name: string, place: Place): number {
 function findOwner(world: World, address: string | number, place: Place): { id: number; standIn: CreatureEntry } {
   const { id, life, role, band, species } = world.creatures;
   const owner = rowOf(world, address);
-  if (owner === NOBODY || life[owner] !== Life.Alive || role[owner] !== Role.Member)
-    return place.fail(`"${address}" is not a living band member. Name one who is.`);
-  const name = nameOfSpecies(world, species[owner]);
+  if (owner === NOBODY || life[owner] !== Life.Alive || !mayOwn(role[owner], Role.Pet))
+    return place.fail(
+      `"${address}" is not a living band member, or for a pet a neutral or hostile person. Name one who is.`,
+    );
+  const side = role[owner] === Role.Member ? { band: nameOfBand(world, band[owner]) } : {};
   return {
     id: id[owner],
-    standIn: { species: name, role: 'member', band: nameOfBand(world, band[owner]), at: [0, 0] },
+    standIn: { species: nameOfSpecies(world, species[owner]), role: ROLE_NAMES[role[owner]], ...side, at: [0, 0] },
   };
 }
 

@@ -74,7 +74,10 @@ test('deaths out of view are told, a wipe-out counts down, and the view goes to 
   await world.step(tab, 75);
   await expect.poll(secondsLeft, SOON).toBe(left - 5);
   await world.step(tab, 15 * (left - 5) + 1);
-  await expect.poll(() => tab.offCentre({ x: 1000, z: 1000 }), SOON).toBeLessThan(30);
+  const newcomer = async () => (await tab.creatures()).find(({ inBand, alive }) => inBand && alive);
+  await expect.poll(newcomer, SOON).toBeDefined();
+  const { x, z } = await world.look((await newcomer()).id);
+  await expect.poll(() => tab.offCentre({ x, z }), SOON).toBeLessThan(30);
 
   const names = () => tab.panel('Party').locator('.name b').allTextContents();
   await expect.poll(names, SOON).toHaveLength(2);

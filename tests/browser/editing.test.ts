@@ -14,12 +14,14 @@ async function drag(tab: ViewerTab, from, to) {
   const { page } = tab;
   if (tab.isTouch) {
     const session = await page.context().newCDPSession(page);
-    for (const [type, touchPoints] of [
-      ['touchStart', [start]],
-      ['touchMove', [end]],
-      ['touchEnd', []],
+    // The finger rests before it lifts. Chromium would otherwise see a fling, and spend the next tap on stopping it.
+    const now = Date.now() / 1000;
+    for (const [type, touchPoints, timestamp] of [
+      ['touchStart', [start], now - 2],
+      ['touchMove', [end], now - 1],
+      ['touchEnd', [], now],
     ])
-      await session.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp });
     return session.detach();
   }
   await page.mouse.move(start.x, start.y);
@@ -59,6 +61,7 @@ test.each(SIZES.slice(0, 2))('on %s, an admin places, moves and removes a creatu
   await tab.expectGoodLayout('edit-wall');
 
   await tab.use('Remove');
+  await tab.page.getByText('a creature or a wall to remove it').waitFor();
   await tab.pick(1040, 1020);
   await expect.poll(bison, SOON).toEqual([]);
   await tab.pick(1000, 962);

@@ -85,6 +85,19 @@ describe('a private server', () => {
     expect(red.last('bands').bands).toEqual(['red', 'blue', 'green']);
   });
 
+  test('a villager can be given a pet, and no warrior', async () => {
+    const [owner] = (await post('spawn', { species: 'human', role: 'neutral', at: [15_000, 15_000] })).creatures;
+    const [pet] = (await post('spawn', { species: 'dire-wolf', role: 'pet', owner, at: [15_010, 15_000] })).creatures;
+    expect(await server.read(`/api/creatures/${pet}`)).toMatchObject({ role: 'pet', band: null });
+    const refused = await server.post('/api/admin/spawn', {
+      species: 'human',
+      role: 'warrior',
+      owner,
+      at: [15_020, 15_000],
+    });
+    expect(refused.status).toBe(400);
+  });
+
   test('a paused world moves only by a step or for a spawn, and runs again when resumed', async () => {
     const blue = await server.join({ band: 'blue' });
     const { tick } = await post('pause');

@@ -7,6 +7,8 @@ export const BUSY_WORLD = {
   creatures: [
     { name: 'herd', species: 'hippidion', count: 24, at: [26_300, 9000] },
     { name: 'pack', species: 'dire-wolf', count: 6, at: [26_020, 9000], spread: 20, hungry: true },
+    { name: 'hurt', species: 'hippidion', count: 5, health: 0.4, at: [26_350, 6000] },
+    { name: 'rivals', species: 'dire-wolf', count: 5, at: [26_200, 6000], spread: 20, hungry: true },
     { name: 'bison', species: 'bison', count: 12, at: [26_420, 12_000] },
     { name: 'cats', species: 'smilodon', count: 3, at: [26_200, 12_000], spread: 20, hungry: true },
     { name: 'red', species: 'human', role: 'member', band: 'red', count: 5, at: [26_300, 12_200] },
