@@ -58,7 +58,10 @@ describe('a predator', () => {
   });
 
   it('gives up when no longer fresh, and rests', async () => {
-    const scene = await play(hungryWolf({ fatigue: 0.45 }), one('horse', 'hippidion', [1190, 1000], { heading: 90 }));
+    const scene = await Scene.of({
+      settings: { breakOffChance: 0 },
+      creatures: [hungryWolf({ fatigue: 0.45 }), one('horse', 'hippidion', [1190, 1000], { heading: 90 })],
+    });
     expect(scene.run(seconds(30)).story('wolf')).toEqual(['hunt', 'rest']);
     expect(scene.trace('wolf').find(({ action }) => action === 'rest').fatigue).toBeCloseTo(0.5, 2);
   });

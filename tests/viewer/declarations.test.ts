@@ -20,7 +20,11 @@ test.each([
   ['neutral', 'leaving +home-near +home', 'target talked-to graze'],
   ['neutral', 'leaving home-near +threat', 'carcass hungry prey talked-to graze'],
   ['neutral', 'leaving home-near threat carcass +hungry +prey', 'talked-to graze'],
-  ['neutral', '+leaving', 'home-near home target threat carcass hungry prey talked-to graze'],
+  [
+    'neutral',
+    '+leaving',
+    'home-near raider outing gather evening home target threat carcass hungry prey talked-to graze',
+  ],
 ])('a %s that was asked "%s" has "%s" below the winner', (brain, asked, below) => {
   const unasked = ladderAfter(brain, asked).filter(({ state }) => state === 'unasked');
   expect(unasked.map(({ rule }) => rule).join(' ')).toBe(below);
