@@ -149,6 +149,8 @@ test("a band's orders wait when their receipts go to very many sockets", async (
   await start(SCENARIO);
   const [red] = await Promise.all(Array.from({ length: 150 }, () => server.join({ band: 'red' })));
   const sentAt = await play(20, 100, () => order(red, { do: 'stealth' }));
-  expect(verdictsOf(red).length).toBeLessThan(0.8 * sentAt.length);
+  // Those that have waited enter together, so how many have entered by now depends on when the debt was paid.
+  const undelayed = verdictsOf(red).filter(({ tick }, place) => tick - 1 === sentAt[place]);
+  expect(undelayed.length).toBeLessThan(0.8 * sentAt.length);
   await expectBlueUndelayed();
 });
