@@ -14,7 +14,9 @@ import { mixedWorld } from '../support/worlds.ts';
 
 describe('a world with every brain', () => {
   it('has one hash on 1, 2 and 8 workers, whether or not anyone asks why', async () => {
-    const scene = new Scene(await blueprintOf(mixedWorld(1000)));
+    const scenario = mixedWorld(1000);
+    scenario.creatures.push({ species: 'human', role: 'avatar', at: [11_500, 19_700] });
+    const scene = new Scene(await blueprintOf(scenario));
     const { world } = scene;
     const [brains, rules] = [new Set(), new Set()];
     while (world.tick < 1500) {
@@ -36,7 +38,7 @@ describe('a world with every brain', () => {
     );
     expectNobodyLostOrDoubled(world);
     for (const workers of [1, 2, 8]) {
-      const pool = await WorldPool.create(await blueprintOf(mixedWorld(1000), { squareSize: 5000 * 256 }), workers);
+      const pool = await WorldPool.create(await blueprintOf(scenario, { squareSize: 5000 * 256 }), workers);
       await pool.advance({ ticks: world.tick });
       const hash = await pool.read('hash');
       await pool.close();
