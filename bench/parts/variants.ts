@@ -5,12 +5,12 @@ import type { Blueprint } from '../../workers/pool/create.ts';
 import { mostWorkers, type Plan } from '../plan.ts';
 
 /** Each worker reads these as it starts. */
-const WAYS = {
+const MODES = {
   'as shipped': { STEPPE_COMPILE: 'always', STEPPE_SHORTCUTS: 'on' },
   'without shortcuts': { STEPPE_COMPILE: 'always', STEPPE_SHORTCUTS: 'off' },
   'not compiled': { STEPPE_COMPILE: 'never', STEPPE_SHORTCUTS: 'on' },
 };
-const CROWDING = 10;
+const DENSITY_FACTOR = 10;
 
 interface Variant {
   name: string;
@@ -21,16 +21,16 @@ interface Variant {
 export async function timeVariants(variants: Variant[], plan: Plan, warmup = plan.warmup) {
   const [workers, before] = [mostWorkers(plan), { ...process.env }];
   const stats = variants.map(() => new TickStats());
-  const pending = [...variants];
+  let made = 0;
   const nextBlueprint = () => {
-    const [variant] = pending.splice(0, 1);
+    const variant = variants[made++];
     Object.assign(process.env, variant.env);
     return variant.blueprint;
   };
   try {
     await timeWorlds(nextBlueprint, { workers: variants.map(() => workers), warmup, ticks: plan.ticks }, stats);
   } finally {
-    for (const name of Object.keys(WAYS['as shipped'])) delete process.env[name];
+    for (const name of Object.keys(MODES['as shipped'])) delete process.env[name];
     Object.assign(process.env, before);
   }
   return variants.map(({ name }, index) => ({ name, ...stats[index].summary(workers) }));
@@ -40,7 +40,7 @@ export async function timeVariants(variants: Variant[], plan: Plan, warmup = pla
 export async function measureGains(plan: Plan) {
   const blueprint = await blueprintFor({ creatures: plan.variantSize });
   const runs = await timeVariants(
-    Object.entries(WAYS).map(([name, env]) => ({ name, blueprint, env })),
+    Object.entries(MODES).map(([name, env]) => ({ name, blueprint, env })),
     plan,
   );
   return { runs, agrees: runs.every(({ hash }) => hash === runs[0].hash) };
@@ -53,7 +53,7 @@ export async function measureDensity(plan: Plan) {
   return timeVariants(
     [
       { name: 'default density', blueprint: await on(1) },
-      { name: `${CROWDING} times that`, blueprint: await on(CROWDING) },
+      { name: `${DENSITY_FACTOR} times that`, blueprint: await on(DENSITY_FACTOR) },
     ],
     plan,
   );

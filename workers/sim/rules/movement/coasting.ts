@@ -22,13 +22,13 @@ import { DETOUR, lookAheadOf, ticksToSteering, walksStraight } from './walk.ts';
 
 /**
  * A shortcut. A creature that is sure to repeat its last step coasts: one vector pass moves and tires it, and the phases
- * pass it over. It pays for the whole stretch out of its safe bounds at the start.
+ * pass it over. The whole stretch is subtracted from its safe bounds at the start.
  */
 
 /** What `moveIn` and `effort` hold. */
 const MAX_TICKS = 0xff;
 const MAX_EFFORT = 0x7fff;
-/** What it has paid for a stretch is lost if it turns. */
+/** A stretch is subtracted from the safe bounds at its start, and a turn wastes the rest of it. */
 const LONGEST_STRETCH = 2 * TICKS_PER_SECOND;
 const CELL_MASK = (1 << CELL_SHIFT) - 1;
 /** A new search for neighbours is better than a stretch that is shorter than this. */
@@ -96,9 +96,9 @@ function ticksClearOfGround(world: World, me: Creature, stride: number, ahead: n
   const { groundRoom, heading } = world.creatures;
   const reach = ahead + TICKS_PER_SECOND * (stride + SLACK);
   clearDiscs();
-  const mindsMoreThanProps = groundRoom[me] < ahead + FEW_TICKS * stride && surveyGround(world, me, reach);
+  const isNearWallOrBadFooting = groundRoom[me] < ahead + FEW_TICKS * stride && surveyGround(world, me, reach);
   const allRound = ((groundRoom[me] - ahead + stride + SLACK) / (stride + SLACK)) | 0;
-  if (mindsMoreThanProps || !hasDiscs()) return allRound;
+  if (isNearWallOrBadFooting || !hasDiscs()) return allRound;
   // Props stay where they are, so it can pass close by one. Rounding takes it a unit off its line in a step at most.
   keepElbowRoom(world.settings.elbowRoom + TICKS_PER_SECOND + SLACK);
   const passes = missesDiscs(heading[me], reach);
@@ -111,7 +111,7 @@ function ticksOfSameWalk(world: World, me: Creature, stride: number, most: numbe
   const clearOfGround = Math.min(most, ticksClearOfGround(world, me, stride, ahead));
   const ticks =
     clearOfGround <= 0 ? 0 : Math.max(0, Math.min(clearOfGround, ticksClearOfBodies(world, me, stride, ahead)));
-  // The surveys may have renewed the bounds since the first step was paid for, so that is paid again.
+  // The surveys may have renewed the bounds since the first step was subtracted, so it is subtracted again.
   useRoom(world, me, Math.max(1, ticks) * (stride + SLACK) + ticks * world.totals.calmStep[0]);
   useGroundRoom(world, me, Math.max(1, ticks) * (stride + SLACK));
   return ticks;

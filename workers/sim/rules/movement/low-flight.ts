@@ -29,8 +29,8 @@ export function courseRoundProps(world: World, me: Creature, course: number, str
     if (clearance === 0) continue;
     const distance = distanceTo(world, me, prop.x, prop.z);
     const toward = headingOf(prop.x - x[me], prop.z - z[me]);
-    const berth = Math.min(distance, clearance + FOOT);
-    const swerve = headingOf(berth, -(Math.sqrt(distance * distance - berth * berth) | 0));
+    const passingGap = Math.min(distance, clearance + FOOT);
+    const swerve = headingOf(passingGap, -(Math.sqrt(distance * distance - passingGap * passingGap) | 0));
     if (distance > ahead || angleBetween(toward, course) >= swerve) continue;
     return (toward + (turnBetween(toward, heading[me]) < 0 ? -swerve : swerve)) & (TURN - 1);
   }

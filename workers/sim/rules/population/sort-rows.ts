@@ -19,7 +19,7 @@ import { sideTablesOf, type World } from '../state/world.ts';
 /** Herds hold together and cross a square in hours, so order decays slowly. */
 export const SORT_PERIOD = 2250;
 
-/** Windows overlap by half. That half is the most newborn, and gaps, that one period can carry across the table. */
+/** Windows overlap by half, and one period can move at most half a window of rows from one end of the table to the other. */
 const HALF_WINDOWS = 32;
 const MIN_HALF_WINDOW = 16_384;
 const TICKS_PER_WINDOW = Math.floor(SORT_PERIOD / (2 * HALF_WINDOWS));
@@ -99,6 +99,8 @@ function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): vo
   for (let row = 0; row < moved.length; row++) moved[row] = source[oldRow[row]];
 }
 
+let scratch = new ArrayBuffer(0);
+
 function moveOneColumn(world: World, job: number): void {
   const [name, { type, initial }] = COLUMNS[job];
   const column = (world.creatures as Record<string, ColumnArray>)[name];
@@ -116,8 +118,6 @@ function moveOneColumn(world: World, job: number): void {
   if (type === 'row') remap(world, column as Int32Array, rows[0]);
 }
 
-let scratch = new ArrayBuffer(0);
-
 function finishMove(world: World): void {
   const { totals, ranges } = world;
   for (const [name, count] of sideTablesOf(world)) {
@@ -126,7 +126,7 @@ function finishMove(world: World): void {
       if (type === 'row') remap(world, table[column] as Int32Array, count);
     }
   }
-  // Known neighbours are rows. A stretch that has been paid for stays safe.
+  // Known neighbours are stored as rows, which have moved. Those who are coasting need no bounds until they are next due.
   world.creatures.bodyRoom.fill(0, 0, totals.rows[0]);
   world.listing.roomBeyond.fill(0, 0, totals.rows[0]);
   if (totals.sortTo[0] < totals.rows[0]) return;
