@@ -40,6 +40,8 @@ export const JOURNAL_BYTES = { perSecond: 30_000, burstSeconds: 3 };
 /** The server's time that a band may take: to apply its orders and send their receipts, and to answer its queries. */
 export const ORDER_MS = { perSecond: 100, burstSeconds: 5 };
 export const QUERY_MS = { perSecond: 100, burstSeconds: 15 };
+/** Of that, for one tick's receipts. The clock can make up for so short a delay, but not for a whole burst at once. */
+export const RECEIPT_MS_A_TICK = 50;
 /** The time that reading one account's messages may take. */
 export const READING_MS = { perSecond: 100, burstSeconds: 10 };
 

@@ -1,5 +1,5 @@
 import type { OrderInput, StrikeInput, Verdict } from '../../workers/sim/index.ts';
-import { JOURNAL_BYTES, ORDER_MS } from '../access/limits.ts';
+import { JOURNAL_BYTES, ORDER_MS, RECEIPT_MS_A_TICK } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 
@@ -28,14 +28,19 @@ export class OrderQueue<Order extends Entry & { input: QueuedInput }> {
     this.of(order.input.band).orders.push(order);
   }
 
-  /** By band and then by arrival, so that history does not depend on which band's socket was quicker. */
-  take(withinBudgets: boolean): Order[] {
+  /**
+   * By band and then by arrival, so that history does not depend on which band's socket was quicker.
+   * With `mostMs`, which says how long an order's receipts could take, each band keeps to its budgets.
+   */
+  take(mostMs?: (order: Order) => number): Order[] {
     const waiting = [...this.bands].filter(([, { orders }]) => orders.length > 0).sort(([a], [b]) => a - b);
     return waiting.flatMap(([, { orders, bytes, time }]) => {
-      if (!withinBudgets) return orders.splice(0);
-      let count = 0;
-      for (let room = time.balance > 0 ? bytes.balance : 0; room > 0 && count < orders.length; count++)
-        room -= journalBytes(orders[count]);
+      if (!mostMs) return orders.splice(0);
+      let [count, bytesLeft, msLeft] = [0, bytes.balance, Math.min(time.balance, RECEIPT_MS_A_TICK)];
+      for (; count < orders.length && bytesLeft > 0 && msLeft > 0; count++) {
+        bytesLeft -= journalBytes(orders[count]);
+        msLeft -= mostMs(orders[count]);
+      }
       return orders.splice(0, count);
     });
   }

@@ -77,7 +77,7 @@ export class TickRunner {
    * Returns false if the journal stopped it short.
    */
   async run(ticks: number, withinBudgets: boolean): Promise<boolean> {
-    const orders = this.orders.take(withinBudgets);
+    const orders = this.orders.take(withinBudgets ? this.mostReceiptMs : undefined);
     const { world } = this.pool;
     const end = world.tick + ticks;
     const batch = () => (this.journal?.isPlayback ? 1 : end - world.tick);
@@ -96,7 +96,7 @@ export class TickRunner {
   }
 
   rejectWaiting(rejection: Rejection): void {
-    for (const { answer } of [...this.changes.splice(0), ...this.orders.take(false)])
+    for (const { answer } of [...this.changes.splice(0), ...this.orders.take()])
       answer?.(rejection, this.pool.world.tick);
   }
 
@@ -126,14 +126,23 @@ export class TickRunner {
       .map((band) => ({ input: { type: present.has(band) ? 'join' : 'leave', band } }));
   }
 
+  /** The first receipt, and at least one more for each creature, go to every socket of the band. */
+  private receiptsMs(band: number, creatures: number, orderId?: string): number {
+    return (1 + creatures) * this.broadcast.socketsOf(band) * receiptMs(orderId);
+  }
+
+  private readonly mostReceiptMs = ({ input, orderId }: Pending<QueuedInput>): number =>
+    this.receiptsMs(input.band, this.broadcast.sideSizeOf(input.band), orderId);
+
   private charge(entered: Pending[], verdicts: Verdict[], inputMs: number[]): void {
     for (const [index, entry] of entered.entries()) {
       if (entry.input.type !== 'order' && entry.input.type !== 'join' && entry.input.type !== 'leave') continue;
       const [{ band }, verdict] = [entry.input, verdicts[index]];
-      // Every socket of the band gets the first receipt, and at least one more for each creature.
-      const receipts =
-        verdict.status === 'accepted' ? (1 + verdict.creatures.length) * this.broadcast.socketsOf(band) : 1;
-      this.orders.charge(band, entry, verdict, inputMs[index] + receipts * receiptMs(entry.orderId));
+      const receiptsMs =
+        verdict.status === 'accepted'
+          ? this.receiptsMs(band, verdict.creatures.length, entry.orderId)
+          : receiptMs(entry.orderId);
+      this.orders.charge(band, entry, verdict, inputMs[index] + receiptsMs);
     }
   }
 

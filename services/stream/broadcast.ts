@@ -62,6 +62,11 @@ export class Broadcast {
     return this.channelsOfBand(band).reduce((sum, { watchers }) => sum + watchers.size, 0);
   }
 
+  /** Its members and allies, as last reported to its players. */
+  sideSizeOf(band: number): number {
+    return Math.max(0, ...this.channelsOfBand(band).map(({ side }) => side.length));
+  }
+
   /** The channels of those who command a band: under its fog, and seeing all. GAME has only the second. */
   channelsOfBand(band: number): Channel[] {
     return [band, null].flatMap((fog) => this.channels.get(keyOf({ band, fog })) ?? []);

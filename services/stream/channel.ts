@@ -21,7 +21,7 @@ export class Channel {
   isRecording = true;
   private lastWatchedAt = 0;
   /** The band's side as it was last reported. Their deaths are told wherever a watcher is looking. */
-  private side: number[] = [];
+  side: number[] = [];
   /** For a game: the avatars as of the last tick, who include those that have just died. */
   private avatars: ReadonlyMap<number, unknown> = new Map();
   private readonly pool: WorldPool;

@@ -154,3 +154,14 @@ test("a band's orders wait when their receipts go to very many sockets", async (
   expect(undelayed.length).toBeLessThan(0.8 * sentAt.length);
   await expectBlueUndelayed();
 });
+
+test('a burst of orders whose receipts go to many sockets is spread over ticks', async () => {
+  await start(SCENARIO);
+  const sockets = await Promise.all(Array.from({ length: 50 }, () => server.join({ band: 'red' })));
+  for (const socket of sockets) for (const verb of ['stealth', 'no-stealth']) order(socket, { do: verb });
+  await play(8, 0, () => {});
+  const ticks = verdictsOf(sockets[0]).map(({ tick }) => tick);
+  expect(ticks).toHaveLength(100);
+  // Each is 11 receipts on 50 sockets, or 3 ms of the 50 that a tick allows.
+  expect(Math.max(...ticks.map((tick) => ticks.filter((other) => other === tick).length))).toBeLessThan(20);
+});
