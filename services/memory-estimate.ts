@@ -1,4 +1,5 @@
 import { totalmem } from 'node:os';
+import { inGigabytes } from '../workers/pool/address-space.ts';
 import { bytesOfTable, CREATURE_COLUMNS, FOOT, MAP_SQUARE, type WorldPlan } from '../workers/sim/index.ts';
 import { InputError } from './input-error.ts';
 
@@ -37,9 +38,6 @@ export function estimateBytes({ creatures, squares, landBytes }: WorldSize, work
 
 /** The machine's memory, or its container's if that is less. */
 const memoryLimit = (): number => Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-
-export const inGigabytes = (bytes: number): string =>
-  `${(bytes / 1e9).toLocaleString('en-US', { maximumFractionDigits: 1 })} GB`;
 
 /** To be called before anything is allocated. The system would otherwise kill the process part-way, without a word. */
 export function requireMemory(size: WorldSize, workerCounts: number[] = [1], limit = memoryLimit()): void {

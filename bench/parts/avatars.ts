@@ -1,14 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connect, type MovedBody } from '../../services/sockets/node-client.ts';
-import { ask, type Target, targetOf } from '../../services/tools/load/target.ts';
+import { ask, type Target } from '../../services/tools/load/target.ts';
 import { squaresFor } from '../../services/tools/timing/benchmark.ts';
 import { FOOT, MAP_SQUARE, Random } from '../../workers/sim/index.ts';
-import { mostWorkers, type Plan } from '../plan.ts';
-import { STEPPE, start } from '../processes.ts';
+import type { Plan } from '../plan.ts';
+import { withScratch, withServer } from '../server.ts';
 import { journalBytes } from './greedy.ts';
 
 type Point = [number, number];
@@ -81,23 +79,12 @@ async function play(admin: Target, folder: string, centres: Point[], seconds: nu
 }
 
 /** A stored world under `steppe serve`, while a game moves avatars all over it through one socket. */
-export async function measureAvatars(plan: Plan) {
-  const scratch = mkdtempSync(join(tmpdir(), 'steppe-bench-'));
-  const [folder, file] = [join(scratch, 'world'), join(scratch, 'avatars.json')];
-  const { centres, scenario } = sceneOf(plan);
-  writeFileSync(file, JSON.stringify(scenario));
-  const env = { STEPPE_ADMIN_TOKEN: randomUUID() };
-  const serving = ['--workers', mostWorkers(plan), '--send-rate', 15, '--host', '127.0.0.1', '--port', 0, '--json'];
-  const server = start<{ url: string }>(STEPPE, ['serve', folder, '--create', '--scenario', file, ...serving], env);
-  try {
-    const admin = targetOf((await server.answer).url, env.STEPPE_ADMIN_TOKEN);
-    await ask(admin, '/api/admin/pause', 'POST');
-    if (plan.warmup > 0) await ask(admin, '/api/admin/step', 'POST', { ticks: plan.warmup });
-    await ask(admin, '/api/admin/resume', 'POST');
-    return await play(admin, folder, centres, plan.avatarSeconds);
-  } finally {
-    server.child.kill();
-    await server.ended;
-    rmSync(scratch, { recursive: true });
-  }
+export function measureAvatars(plan: Plan) {
+  return withScratch((scratch) => {
+    const [folder, file] = [join(scratch, 'world'), join(scratch, 'avatars.json')];
+    const { centres, scenario } = sceneOf(plan);
+    writeFileSync(file, JSON.stringify(scenario));
+    const args = [folder, '--create', '--scenario', file, '--send-rate', 15];
+    return withServer(plan, args, ({ admin }) => play(admin, folder, centres, plan.avatarSeconds));
+  });
 }

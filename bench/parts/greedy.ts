@@ -1,15 +1,10 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { TickCosts } from '../../proto/answers.ts';
 import { connect } from '../../services/sockets/node-client.ts';
 import { withStore } from '../../services/store/sqlite/world-store.ts';
-import { ask, type Target, targetOf } from '../../services/tools/load/target.ts';
-import { squaresFor } from '../../services/tools/timing/benchmark.ts';
-import { mostWorkers, type Plan } from '../plan.ts';
-import { STEPPE, start } from '../processes.ts';
+import { ask, type Target } from '../../services/tools/load/target.ts';
+import type { Plan } from '../plan.ts';
+import { wildlifeOf, withScratch, withServer } from '../server.ts';
 import { median, millisecondsOf } from '../timing.ts';
 import { type Abuse, GreedyPlayer, type Scene } from './greedy-player.ts';
 
@@ -66,22 +61,9 @@ export async function measureGreedyPlayer(plan: Plan) {
   const results = [];
   for (const abuse of plan.abuses) {
     console.error(`  ${abuse}`);
-    const folder = mkdtempSync(join(tmpdir(), 'steppe-bench-'));
-    const env = { STEPPE_ADMIN_TOKEN: randomUUID() };
-    const world = ['--create', '--wildlife', plan.servedSize, '--squares', squaresFor(plan.servedSize).join('x')];
-    const serving = ['--workers', mostWorkers(plan), '--host', '127.0.0.1', '--port', 0, '--json'];
-    const server = start<{ url: string }>(STEPPE, ['serve', folder, ...world, ...serving], env);
-    try {
-      const admin = targetOf((await server.answer).url, env.STEPPE_ADMIN_TOKEN);
-      await ask(admin, '/api/admin/pause', 'POST');
-      if (plan.warmup > 0) await ask(admin, '/api/admin/step', 'POST', { ticks: plan.warmup });
-      await ask(admin, '/api/admin/resume', 'POST');
-      results.push(await measure(admin, folder, abuse, plan));
-    } finally {
-      server.child.kill();
-      await server.ended;
-      rmSync(folder, { recursive: true });
-    }
+    const inFolder = (folder: string) =>
+      withServer(plan, [folder, '--create', ...wildlifeOf(plan)], ({ admin }) => measure(admin, folder, abuse, plan));
+    results.push(await withScratch(inFolder));
   }
   return results;
 }

@@ -1,13 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { LoadReport } from '../../services/tools/load/load.ts';
-import { ask, targetOf } from '../../services/tools/load/target.ts';
-import { squaresFor } from '../../services/tools/timing/benchmark.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
-import { mostWorkers, type Plan } from '../plan.ts';
-import { answerOf, STEPPE, start } from '../processes.ts';
+import type { Plan } from '../plan.ts';
+import { answerOf, STEPPE } from '../processes.ts';
+import { wildlifeOf, withScratch, withServer } from '../server.ts';
 
 const SEND_RATE = 10;
 const BOTS = 16;
@@ -21,19 +16,9 @@ const keepsRates = ({ tickRate, snapshotsPerSecond, faults }: LoadReport) =>
   Object.keys(faults).length === 0;
 
 /** `steppe load` against `steppe serve`, as a user would run them, with more viewers each time. */
-export async function measureSpectators(plan: Plan, storage: string[] = []) {
-  const { servedSize, spectators, loadSeconds, warmup } = plan;
-  const env = { STEPPE_ADMIN_TOKEN: randomUUID(), STEPPE_TOKEN: '' };
-  const world = ['--wildlife', servedSize, '--squares', squaresFor(servedSize).join('x')];
-  const serving = ['--workers', mostWorkers(plan), '--send-rate', SEND_RATE, '--host', '127.0.0.1', '--port', 0];
-  const server = start<{ url: string }>(STEPPE, ['serve', ...storage, ...world, ...serving, '--json'], env);
-  try {
-    const { url } = await server.answer;
-    const admin = (verb: string, body = {}) =>
-      ask(targetOf(url, env.STEPPE_ADMIN_TOKEN), `/api/admin/${verb}`, 'POST', body);
-    await admin('pause');
-    for (let done = 0; done < warmup; done += TICKS_PER_SECOND) await admin('step', { ticks: TICKS_PER_SECOND });
-    await admin('resume');
+export function measureSpectators(plan: Plan, storage: string[] = []) {
+  const { spectators, loadSeconds } = plan;
+  return withServer(plan, [...storage, ...wildlifeOf(plan), '--send-rate', SEND_RATE], async ({ url, env }) => {
     const runs = [];
     for (const viewers of spectators) {
       const crowd = ['--viewers', viewers, '--bots', Math.min(BOTS, viewers), '--slow', SLOW_VIEWERS];
@@ -45,18 +30,10 @@ export async function measureSpectators(plan: Plan, storage: string[] = []) {
       runs.push({ ...report, holds: keepsRates(report) });
     }
     return runs;
-  } finally {
-    server.child.kill();
-    await server.ended;
-  }
+  });
 }
 
 /** The same, for longer, on a large world that is stored and checkpointed. */
-export async function measureServed(plan: Plan) {
-  const folder = await mkdtemp(join(tmpdir(), 'steppe-bench-'));
-  try {
-    return await measureSpectators({ ...plan, ...plan.storedAndServed }, [join(folder, 'world'), '--create']);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+export function measureServed(plan: Plan) {
+  return withScratch((folder) => measureSpectators({ ...plan, ...plan.storedAndServed }, [folder, '--create']));
 }

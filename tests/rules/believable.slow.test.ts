@@ -63,6 +63,15 @@ describe('a hunt', () => {
     expect(median((await hunts('herd-at-shore')).aspects)).toBeLessThan(5);
   });
 
+  it.each([
+    ['herd-at-shore', 1],
+    ['herd-at-shore', 2],
+    ['herd-at-shore', 5],
+    ['wolves-and-bison', 1],
+  ])('leaves nobody bumping or waiting on and on: %s, seed %i', async (name, seed) => {
+    expect(watch(await sceneNamed(name, seed), 1300)).toEqual([]);
+  });
+
   it('in woods sets off those who cannot see it', async () => {
     const { fleeing } = await hunts('kill-in-cover');
     expect(fleeing.filter(Boolean).length / fleeing.length).toBeGreaterThan(0.8);

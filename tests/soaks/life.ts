@@ -6,13 +6,14 @@ import { forecastChart } from '../../services/tools/forecast/files.ts';
 import { forecast } from '../../services/tools/forecast/forecast.ts';
 import { summarise } from '../../services/tools/forecast/summary.ts';
 import { faultsOfHerds, faultsOfLife, surveyHerds } from '../support/life.ts';
+import { LifeTally } from './life-tally.ts';
 
 const [seeds = '1,2,3,4,5', hours = '12', kind = 'mixed', forage] = process.argv.slice(2);
 const ticks = Number(hours) * 54_000;
 const GRAZERS = { mix: { hippidion: 50, bison: 32, mammoth: 10, crane: 4, swan: 2 }, squares: [1, 1], wildlife: 1500 };
 const scenario = {
-  squares: [3, 1],
-  wildlife: 5000,
+  squares: [1, 1],
+  wildlife: 2000,
   ...(kind === 'grazers' && GRAZERS),
   ...(forage && { settings: { forageGrowth: Number(forage) } }),
 };
@@ -20,18 +21,20 @@ const scenario = {
 const outlooks = [];
 for (const seed of seeds.split(',').map(Number)) {
   let survey = null;
+  const tally = new LifeTally();
   const [outlook] = await forecast({
     seeds: [seed],
     ticks,
     workers: 1,
     blueprintFor: () => blueprintOf({ ...scenario, seed }),
     onProgress(_done, world) {
+      tally.observe(world);
       if (world.tick === ticks) survey = surveyHerds(world);
     },
   });
-  const faults = kind === 'grazers' ? faultsOfHerds(survey) : faultsOfLife(outlook, survey);
+  const faults = kind === 'grazers' ? faultsOfHerds(survey) : [...faultsOfLife(outlook, survey), ...tally.faults()];
   outlooks.push(outlook);
-  console.log(JSON.stringify({ seed, faults, survey, species: summarise([outlook]), outlook }));
+  console.log(JSON.stringify({ seed, faults, survey, tally, species: summarise([outlook]), outlook }));
   console.error(`Seed ${seed}: ${faults.join('; ') || 'no faults'}.`);
   if (faults.length > 0) process.exitCode = 1;
 }

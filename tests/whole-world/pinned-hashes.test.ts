@@ -11,14 +11,14 @@ const PINNED = {
   hashes: {
     ambush: '9fd2abec0e5e4dbd',
     fliers: '9e766b4356eac915',
-    friends: 'c95612911882afe6',
+    friends: 'eef65da08dedf294',
     people: 'e5f92a2df9e82204',
     resuming: 'a5bfecbd6ce6be3e',
-    ruins: '6f326e7b571c5c75',
+    ruins: '43f7d75505971e8c',
     scavengers: '72c209613d532a45',
     steppe: '59b9c9e985bc02bc',
     trackers: '1f4a293d3f459d1d',
-    mixed: '75f9063b9ad27970',
+    mixed: 'a7830144a2b34b2b',
   },
 };
 

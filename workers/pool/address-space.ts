@@ -16,7 +16,8 @@ type LimitsReport = { userLimits?: { virtual_memory_kbytes: { soft: number | 'un
 let limit: number | undefined;
 let reserved = PROCESS_BYTES;
 
-const inGigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+export const inGigabytes = (bytes: number): string =>
+  `${(bytes / 1e9).toLocaleString('en-US', { maximumFractionDigits: 1 })} GB`;
 
 export interface Reservation {
   hasRoomForWasm: boolean;

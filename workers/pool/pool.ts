@@ -21,6 +21,9 @@ const MAX_COPIERS = 4;
 const HANG_MS = 30_000;
 const HANG_CHECKS = 10;
 
+const NO_WASM =
+  'The rules run as JavaScript, which is slower: the world is too large for WebAssembly, or "ulimit -v" leaves it no room.';
+
 /** A world and the worker threads that run it. */
 export class WorldPool {
   /** The main thread's view. Terrain can be read at any time; the rest only while no `advance` is under way. */
@@ -32,6 +35,7 @@ export class WorldPool {
   private readonly reservation: Reservation;
   private readonly barrier: SharedArrayBuffer;
   private readonly compileWish = process.env.STEPPE_COMPILE;
+  private readonly hasWasm: boolean;
   private compiles = false;
   private batchedWork = 0;
   private shifts = 0;
@@ -48,6 +52,7 @@ export class WorldPool {
   private constructor(plan: WorldPlan, land: TerrainMemory | null, workers: number) {
     this.reservation = reserveAddressSpace(plan, workers);
     const { memory, wasm } = allocateArena(plan, land, workers, this.reservation.hasRoomForWasm);
+    this.hasWasm = wasm !== null;
     this.barrier = allocateBarrier(workers);
     const workerData: WorkerSetup = {
       memory,
@@ -103,7 +108,10 @@ export class WorldPool {
   advance(request: AdvanceRequest): Promise<AdvanceResult> {
     const living = this.world.totals.living[0];
     if (request.ticks > 1 && !request.untilIncident) this.batchedWork += (living * request.ticks) / this.workers;
-    this.compiles ||= isWorthCompiling(living, this.batchedWork, this.compileWish);
+    if (!this.compiles && isWorthCompiling(living, this.batchedWork, this.compileWish)) {
+      this.compiles = true;
+      if (!this.hasWasm) process.emitWarning(NO_WASM);
+    }
     return this.change('advance', request);
   }
 

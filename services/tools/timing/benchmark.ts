@@ -1,10 +1,11 @@
 import { cpus, totalmem } from 'node:os';
+import { inGigabytes } from '../../../workers/pool/address-space.ts';
 import { usableCores } from '../../../workers/pool/cores.ts';
 import type { Blueprint } from '../../../workers/pool/create.ts';
 import { WorldPool } from '../../../workers/pool/pool.ts';
 import { MAP_SQUARE, SORT_PERIOD } from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
-import { estimateBytes, inGigabytes, requireMemory, sizeOfPlan } from '../../memory-estimate.ts';
+import { estimateBytes, requireMemory, sizeOfPlan } from '../../memory-estimate.ts';
 import type { Layout } from '../../scenario/creatures/wildlife.ts';
 import { MAX_CREATURES } from '../../scenario/limits.ts';
 import { blueprintOf, loadBlueprint } from '../../scenario/load.ts';

@@ -9,11 +9,14 @@ import { startSqueezing } from './bodies.ts';
 import { freeHeading, Heeds, NO_WAY, survey } from './steering.ts';
 
 /** Recovering from a bump in flight is still flight. */
-function isFleeingThreat(world: World, me: Creature): boolean {
-  const { action, threat, blockedAt } = world.creatures;
-  if (threat[me] === NOBODY) return false;
+function isFleeing(world: World, me: Creature): boolean {
+  const { action, blockedAt } = world.creatures;
   const wasBlocked = world.tick - blockedAt[me] <= world.settings.corneredWindow;
   return action[me] === Action.Flee || (action[me] === Action.Recover && wasBlocked);
+}
+
+function isFleeingThreat(world: World, me: Creature): boolean {
+  return world.creatures.threat[me] !== NOBODY && isFleeing(world, me);
 }
 
 /** A creature in flight will not turn back toward its threat to get round something, so it can be cornered. */
@@ -37,8 +40,7 @@ function countBlock(world: World, me: Creature): void {
 export function bump(world: World, me: Creature): void {
   const { aim, flags, recoverHeading, recoverLeft } = world.creatures;
   const { avoidRange, recoverTime, easeStep } = world.settings;
-  const fleeing = isFleeingThreat(world, me);
-  if (fleeing) countBlock(world, me);
+  if (isFleeing(world, me)) countBlock(world, me);
 
   // A second bump does not restart the count, so that one that is hemmed in still gets to do something else.
   if ((flags[me] & Flag.Recovering) === 0) recoverLeft[me] = recoverTime;
@@ -50,7 +52,7 @@ export function bump(world: World, me: Creature): void {
   survey(world, me, Math.max(avoidRange, easeStep), Heeds.All);
   // What it hit may have been about to step into its way, and so not be there yet: straight on is not free.
   const aside = (aim[me] + TURN / 8) & (TURN - 1);
-  const limit = fleeing ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
+  const limit = isFleeingThreat(world, me) ? world.settings.maxFleeingSwerve - TURN / 8 : HALF_TURN;
   const free = freeHeading(world, me, aside, limit, avoidRange, easeStep);
   recoverHeading[me] = free === NO_WAY ? aim[me] : free;
   if (free === NO_WAY) startSqueezing(world, me);

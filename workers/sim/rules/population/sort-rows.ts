@@ -95,8 +95,13 @@ function remap(world: World, references: Int32Array, count: number): void {
     if ((references[index] - from) >>> 0 < size) references[index] = newRow[references[index]];
 }
 
+/** A loop for each width of column. V8 makes one that has met several kinds of array three times slower. */
 function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): void {
-  for (let row = 0; row < moved.length; row++) moved[row] = source[oldRow[row]];
+  const { length, BYTES_PER_ELEMENT: width } = moved;
+  if (width === 1) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
+  else if (width === 2) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
+  else if (width === 4) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
+  else for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
 }
 
 let scratch = new ArrayBuffer(0);
@@ -106,7 +111,7 @@ function moveOneColumn(world: World, job: number): void {
   const column = (world.creatures as Record<string, ColumnArray>)[name];
   const { sortFrom, sortTo, sortedTo, rows } = world.totals;
   const kept = sortedTo[0] - sortFrom[0];
-  // V8 compiles a loop well for up to four kinds of array, so columns of one width are moved as one kind.
+
   const plain = PLAIN_TYPES[column.BYTES_PER_ELEMENT];
   const source = viewOf(plain, column.buffer, column.byteOffset, column.length);
   if (scratch.byteLength < kept * column.BYTES_PER_ELEMENT)

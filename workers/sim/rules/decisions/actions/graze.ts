@@ -87,10 +87,11 @@ function pickPhase(world: World, me: Creature, herd: number, range: number): voi
   else beginSpell(world, me, Action.Stand);
 }
 
-/** Turned back, or caught turning this way and that in front of something. */
+/** Turned back, caught turning this way and that, or waiting behind a herd-mate so as not to pass near a stranger. */
 export function isBlocked(world: World, me: Creature): boolean {
-  const { pace } = world.creatures;
-  const isDithering = hasFlag(world, me, Flag.Avoiding) && pace[me] === 0 && isOnItsBeat(world, me);
+  const { pace, gait, heading, aim, target } = world.creatures;
+  const isWaiting = target[me] !== NOBODY && gait[me] === Gait.Walk && heading[me] === aim[me];
+  const isDithering = (isWaiting || hasFlag(world, me, Flag.Avoiding)) && pace[me] === 0 && isOnItsBeat(world, me);
   return isDithering || hasFlag(world, me, Flag.Balked);
 }
 

@@ -274,7 +274,7 @@ export const TOTAL_COLUMNS = {
   due: cache('i32'),
   planned: cache('i32'),
   ranges: cache('i32'),
-  /** Rows that the re-sort under way keeps. */
+
   /** The window of rows that is being sorted, and where it ends without its gaps. */
   sortFrom: cache('i32'),
   sortTo: cache('i32'),
