@@ -1,6 +1,7 @@
 /** What the server says in JSON. Lengths are in feet, headings in degrees, and health and fatigue from 0 to 1. */
 
 import type { MeatChange } from './answers.ts';
+import type { ChronicleEntry } from './chronicle.ts';
 
 export const PROTOCOL = 1;
 
@@ -244,7 +245,7 @@ export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
   creatures: {
     creature: number;
     name: string | null;
-    /** The name that players know it by. It never changes, and nobody else has it. */
+    /** The name that players know it by. Only the order `name` changes it. */
     displayName?: string;
     /** The tick at which a hired warrior's time ends. */
     leavesAt?: number;
@@ -298,6 +299,13 @@ export interface ErrorMessage {
   about?: string;
 }
 
+/** What a returning band missed, after the tick `since`. */
+export interface Away {
+  type: 'away';
+  since: number;
+  entries: ChronicleEntry[];
+}
+
 export type ServerMessage =
   | Welcome
   | JsonSnapshot
@@ -311,6 +319,8 @@ export type ServerMessage =
   | { type: 'species'; species: SpeciesSummary[] }
   | { type: 'walls'; edition: number; added: WallShape[]; removed: WallShape[] }
   | ({ type: 'settings' } & Pick<Welcome, 'ranges' | 'pvp' | 'orders'>)
+  | Away
+  | { type: 'announcement'; tick: number; text: string }
   | { type: 'caught-up'; seq: number; lost: boolean }
   | { type: 'stepped'; tick: number }
   | (Pace & { type: 'pace'; tick: number });

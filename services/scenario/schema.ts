@@ -118,6 +118,7 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
     at: POINT,
     target: ADDRESS,
     activity: oneOf(ACTIVITY_NAMES),
+    name: NAME,
     ray: keys('a ray, {from: [x, y, z], direction: [x, y, z]}', {
       from: listOf('[x, y, z]', LENGTH, 3),
       direction: listOf('[x, y, z]', numberIn(-1e9, 1e9), 3),

@@ -9,16 +9,16 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: '9fd2abec0e5e4dbd',
-    fliers: '9e766b4356eac915',
-    friends: 'eef65da08dedf294',
-    people: 'e5f92a2df9e82204',
-    resuming: 'a5bfecbd6ce6be3e',
-    ruins: '43f7d75505971e8c',
-    scavengers: '72c209613d532a45',
-    steppe: '59b9c9e985bc02bc',
-    trackers: '1f4a293d3f459d1d',
-    mixed: 'a7830144a2b34b2b',
+    ambush: 'ae05897736493cff',
+    fliers: 'dbf97c8300d4ba1a',
+    friends: 'fdd9c72dea2262fb',
+    people: '42ae0e8de103184a',
+    resuming: 'ba6dcacc3aa1516f',
+    ruins: '44502a365a79aa98',
+    scavengers: '1b39deefd241716b',
+    steppe: '50226b0a815f0a25',
+    trackers: '42f6ce099248b634',
+    mixed: '3a6a68a178cf54e0',
   },
 };
 

@@ -1,5 +1,5 @@
 import { capitalised } from '../../proto/words.ts';
-import { type Creature, NONE, type World } from '../sim/index.ts';
+import { type Creature, NONE, nicknameOf, type World } from '../sim/index.ts';
 
 /** Every syllable has two letters and an ending at most one, so two different choices never spell the same name. */
 const OPENINGS =
@@ -33,9 +33,11 @@ function scenarioName({ nameById, idByName }: World, id: number): string | undef
   return stem !== undefined && idByName.has(`${stem}-1`) ? undefined : name;
 }
 
-/** The scenario's name for it, or else a generated one for anyone on a band's side. */
+/** Its player's name for it, the scenario's, or else a generated one for anyone on a band's side. */
 export function displayNameOf(world: World, me: Creature): string | null {
   const { id, band } = world.creatures;
+  const nickname = nicknameOf(world, id[me]);
+  if (nickname !== undefined) return nickname;
   const given = scenarioName(world, id[me]);
   if (given !== undefined) return capitalised(given);
   if (band[me] === NONE) return null;

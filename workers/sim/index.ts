@@ -41,7 +41,8 @@ export { indexAddedWalls } from './engine/terrain/wall-edits.ts';
 export { bucketsUnder, type NumberedWall, type Wall } from './engine/terrain/walls.ts';
 export { haloOf } from './halo.ts';
 export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
-export { MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
+export { isBand, MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
+export { nicknameOf } from './rules/bands/nicknames.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { setOwner } from './rules/bands/owners.ts';
@@ -72,6 +73,7 @@ export { isInParty } from './rules/inputs/addressing.ts';
 export type { BrainInput } from './rules/inputs/inputs.ts';
 export {
   type BandInput,
+  type BandRemoval,
   type CreatureEdit,
   type Edit,
   GAME,
@@ -86,13 +88,15 @@ export {
   type StrikeInput,
   type Verdict,
 } from './rules/inputs/inputs.ts';
+export { objectionToBand } from './rules/inputs/newcomers.ts';
+export { faultInText } from './rules/inputs/plain-text.ts';
 export { isYoung, wholeHitPoints } from './rules/life/age.ts';
 export { DEFAULT_YEAR, SEASON_NAMES, seasonOf, yearOf } from './rules/life/calendar.ts';
 export { growthOfCover } from './rules/life/forage.ts';
 export { detectorsOf } from './rules/perception/detection.ts';
 export { distanceBetween, distanceTo } from './rules/perception/distances.ts';
 export { Kind } from './rules/perception/kinds.ts';
-export { hasFlag, traitsOfSpecies } from './rules/perception/sides.ts';
+export { hasFlag, isHostilePerson, isPerson, traitsOfSpecies } from './rules/perception/sides.ts';
 export { canSee, eyeHeightOf, heightOf } from './rules/perception/sight.ts';
 export { designatedBy } from './rules/perception/targets.ts';
 export {

@@ -21,7 +21,7 @@ const FITTING = {
   stake: withRole('captured'),
 };
 
-const AT_ONCE = ['as-you-were', 'signal', 'lead'];
+const AT_ONCE = ['as-you-were', 'signal', 'lead', 'name'];
 
 function drawPoint(chance, arena, { x, y, z }) {
   if (chance.oneIn(8))
@@ -43,6 +43,7 @@ export function drawOrder(chance, arena, creatures, band) {
   return {
     do: verb,
     activity,
+    ...(verb === 'name' && { name: chance.pick(['Ana', 'Bo', '"Å\\']) }),
     to: verb !== 'lead' && chance.oneIn(4) ? 'all' : [doer.name ?? doer.id],
     target: target?.id,
     ...((verb === 'goto' || (verb === 'designate' && !target)) && drawPoint(chance, arena, doer)),

@@ -11,6 +11,7 @@ export function nameOfBand(world: World, band: number): string {
   return String.fromCharCode(...world.bandNames.code.subarray(start, start + world.bands.nameLength[band]));
 }
 
+/** By number. A band that has been removed has an empty name. */
 export function namesOfBands(world: World): string[] {
   return Array.from({ length: world.totals.bands[0] }, (_, band) => nameOfBand(world, band));
 }
@@ -26,5 +27,5 @@ export function addBand(world: World, name: string): number {
 }
 
 export function isBand(world: World, band: number): boolean {
-  return Number.isInteger(band) && band >= 0 && band < world.totals.bands[0];
+  return Number.isInteger(band) && band >= 0 && band < world.totals.bands[0] && world.bands.nameLength[band] > 0;
 }

@@ -28,8 +28,8 @@ function dangerRangeOf(world: World, band: number, other: Creature): number {
   return meetsThreat === 'fight' ? alertRange : 0;
 }
 
-function isSafe(world: World, band: number, { x, z }: Point): boolean {
-  const margin = world.settings.alertRange;
+/** Whether every danger is at least `margin` further off than is too near. */
+export function isSafe(world: World, band: number, { x, z }: Point, margin = world.settings.alertRange): boolean {
   return world.directory.around(x, z, world.settings.sightRange + margin).every((other) => {
     const range = dangerRangeOf(world, band, other);
     return range === 0 || distanceTo(world, other, x, z) > range + margin;

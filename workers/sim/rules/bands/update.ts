@@ -9,7 +9,7 @@ import { isFighting, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { adoptStrays } from './allies.ts';
-import { nameOfBand } from './bands.ts';
+import { isBand, nameOfBand } from './bands.ts';
 import { findSafeStart } from './safe-start.ts';
 
 /** Serial. Sees to each band's lead, its camp and its starting again. */
@@ -60,7 +60,7 @@ function updateBand(world: World, band: number): void {
 }
 
 export function updateBands(world: World): void {
-  for (let band = 0; band < world.totals.bands[0]; band++) updateBand(world, band);
+  for (let band = 0; band < world.totals.bands[0]; band++) if (isBand(world, band)) updateBand(world, band);
 }
 
 function reportLead(world: World, band: number): void {
@@ -81,7 +81,7 @@ function reportLead(world: World, band: number): void {
 }
 
 export function reportLeads(world: World): void {
-  for (let band = 0; band < world.totals.bands[0]; band++) reportLead(world, band);
+  for (let band = 0; band < world.totals.bands[0]; band++) if (isBand(world, band)) reportLead(world, band);
 }
 
 /** Notes where a new band stands and how many it has, which is how it starts again. */

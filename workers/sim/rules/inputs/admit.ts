@@ -1,6 +1,7 @@
 /** Serial. The one way in for whatever comes from outside: the scenario's orders first, then the host's inputs. */
 
 import { isBand, nameOfBand } from '../bands/bands.ts';
+import { removeBand } from '../bands/remove-band.ts';
 import { notePresence } from '../bands/update.ts';
 import { replaceBrain } from '../data-brains/replace.ts';
 import { admitEdit, isEdit } from '../edits/admit-edit.ts';
@@ -15,6 +16,7 @@ import { createBand } from './newcomers.ts';
 
 function admit(world: World, input: Input): Verdict {
   if (input.type === 'band') return createBand(world, input);
+  if (input.type === 'remove-band') return removeBand(world, input.band);
   if (isEdit(input)) return admitEdit(world, input);
   if (input.type === 'species') return retuneSpecies(world, input);
   if (input.type === 'move') return moveAvatars(world, input);

@@ -24,6 +24,8 @@ export interface OrderInput {
   /** An id or a name. */
   target?: number | string;
   onSignal?: boolean;
+  /** For the order `name`. */
+  name?: string;
   /** Whether the sender sees through the fog, and so may name a target that the band cannot see. */
   seesAll?: boolean;
 }
@@ -41,6 +43,13 @@ export interface BandInput {
   members?: number;
   at?: [number, number];
   near?: number;
+  /** For a player who joins alone: in sight of game that walks, and well away from danger. */
+  safeStart?: boolean;
+}
+
+export interface BandRemoval {
+  type: 'remove-band';
+  band: number;
 }
 
 /** In the simulation's units. `health`, `fatigue` and `hunger` are shares of their whole. */
@@ -133,7 +142,8 @@ export type Edit =
   | { type: 'remove-wall'; wall: number }
   | SettingsEdit;
 
-export type Input = MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | SpeciesInput | BrainInput | Edit;
+export type Input =
+  MoveInput | StrikeInput | OrderInput | PresenceInput | BandInput | BandRemoval | SpeciesInput | BrainInput | Edit;
 /** Adds a brain, or replaces the one of that name. */
 export interface BrainInput {
   type: 'brain';

@@ -7,6 +7,7 @@ import type { Point } from '../../engine/terrain/terrain.ts';
 import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, namesOfBands } from '../bands/bands.ts';
 import { setOwner } from '../bands/owners.ts';
+import { isSafe } from '../bands/safe-start.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
 import { tooManyAvatars } from '../game/avatars.ts';
 import { isAlive, traitsOfSpecies } from '../perception/sides.ts';
@@ -37,6 +38,8 @@ const DEFAULT_MEMBERS = 4;
 /** A new band starts this far from the band or the herd that it is put beside: near, but out of the way. */
 const BESIDE_BAND = 120 * FOOT;
 const BESIDE_HERD = 450 * FOOT;
+/** Within sight of a herd, and beyond the distance at which it bolts. */
+const BESIDE_GAME = 280 * FOOT;
 const BAND_ROOM = 15 * FOOT;
 const TRIES = 200;
 
@@ -52,13 +55,14 @@ function lacksRoom(world: World): Rejection {
 }
 
 /** The place of a herd of shy grazers, if there is one. It is drawn by id, since entries are in no fixed order. */
-function pickHerd(world: World, random: Random): Point | null {
+function pickHerd(world: World, random: Random, mayFly: boolean): Point | null {
   const { id, leader, species, role, x, z } = world.herds;
   const salt = random.below(FAR);
   let [picked, least] = [NONE, Number.POSITIVE_INFINITY];
   for (let herd = 0; herd < world.totals.herds[0]; herd++) {
     const lot = mixWide(salt, id[herd]);
     if (lot >= least || leader[herd] === NOBODY || role[herd] !== Role.Wild) continue;
+    if (!mayFly && world.species.flies[species[herd]] === 1) continue;
     if (traitsOfSpecies(world, species[herd]).meetsThreat === 'flee') [picked, least] = [herd, lot];
   }
   return picked === NONE ? null : { x: x[picked], z: z[picked] };
@@ -72,23 +76,28 @@ function placeOfBand(world: World, band: number): Point {
     : { x: creatures.x[lead], z: creatures.z[lead] };
 }
 
-function findCampsite(world: World, near: number | undefined): Point | null {
+function findCampsite(world: World, { near, safeStart }: BandInput): Point | null {
   const { terrain } = world;
   const random = new Random(mix(mix(world.seedHash, world.tick), world.totals.bands[0]));
+  const apart = near !== undefined ? BESIDE_BAND : safeStart ? BESIDE_GAME : BESIDE_HERD;
+  let unsafe: Point | null = null;
   for (let attempt = 0; attempt < TRIES; attempt++) {
-    const beside = near === undefined ? pickHerd(world, random) : placeOfBand(world, near);
+    const beside = near === undefined ? pickHerd(world, random, !safeStart) : placeOfBand(world, near);
     let { x, z } =
       (near !== undefined || attempt < TRIES / 2) && beside
         ? beside
         : { x: random.below(terrain.width), z: random.below(terrain.depth) };
-    const [heading, distance] = [random.below(TURN), (near === undefined ? BESIDE_HERD : BESIDE_BAND) + attempt * FOOT];
+    const [heading, distance] = [random.below(TURN), apart + attempt * FOOT];
     [x, z] = [x + eastOf(heading, distance), z + southOf(heading, distance)];
-    if (roomToEdge(terrain, x, z) > BAND_ROOM && isClearing(world, x, z, BAND_ROOM)) return { x, z };
+    if (roomToEdge(terrain, x, z) <= BAND_ROOM || !isClearing(world, x, z, BAND_ROOM)) continue;
+    if (!safeStart || isSafe(world, NONE, { x, z }, world.settings.sightRange)) return { x, z };
+    unsafe ??= { x, z };
   }
-  return null;
+  return unsafe;
 }
 
-export function createBand(world: World, { name, members = DEFAULT_MEMBERS, at, near }: BandInput): Verdict {
+/** It only reads, so a host can ask before it spends a tick on the band. */
+export function objectionToBand(world: World, { name, members = DEFAULT_MEMBERS, near }: BandInput): Rejection | null {
   if (name.length === 0 || name.length > MAX_NAME_LENGTH)
     return reject('bad-name', `A band's name has 1 to ${MAX_NAME_LENGTH} characters.`);
   if (namesOfBands(world).includes(name))
@@ -98,8 +107,14 @@ export function createBand(world: World, { name, members = DEFAULT_MEMBERS, at, 
   if (near !== undefined && !isBand(world, near)) return reject('unknown-band', 'There is no such band to start near.');
   if (world.totals.bands[0] === world.bands.lead.length)
     return reject('too-many-bands', `A running world takes ${SPARE_BANDS} new bands.`);
-  if (!hasRoomFor(world, members)) return lacksRoom(world);
-  const site = at ? pointInWorld(world, at) : findCampsite(world, near);
+  return hasRoomFor(world, members) ? null : lacksRoom(world);
+}
+
+export function createBand(world: World, input: BandInput): Verdict {
+  const { name, members = DEFAULT_MEMBERS, at } = input;
+  const objection = objectionToBand(world, input);
+  if (objection) return objection;
+  const site = at ? pointInWorld(world, at) : findCampsite(world, input);
   if (isRejection(site)) return site;
   if (!site || !isFirmGround(world.terrain, site.x, site.z, world.settings.maxGrade))
     return reject('no-ground', 'There is no firm ground there. Give another point.');

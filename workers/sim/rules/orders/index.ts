@@ -18,6 +18,7 @@ export { follow } from './follow.ts';
 export { goto } from './goto.ts';
 export { keepDistance } from './keep-distance.ts';
 export { lead } from './lead.ts';
+export { name } from './name.ts';
 export { runAway } from './run-away.ts';
 export { signal } from './signal.ts';
 export { noStealth, startStealth } from './stealth.ts';

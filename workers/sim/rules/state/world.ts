@@ -84,6 +84,7 @@ export function sideTablesOf({ totals, relations, pastures, zones, firstWalls }:
     ['speciesText', totals.speciesText[0]],
     ['settingsText', totals.settingsText[0]],
     ['namesText', totals.namesText[0]],
+    ['nicknamesText', totals.nicknamesText[0]],
     ['brainText', totals.brainText[0]],
     ['pastures', pastures.eaten.length],
     ['ledger', totals.species[0] * LEDGER_ROWS_PER_SPECIES],

@@ -244,6 +244,8 @@ export const TOTAL_COLUMNS = {
   brainText: state('i32'),
   namesEdition: state('i32'),
   namesText: state('i32'),
+  nicknamesEdition: state('i32'),
+  nicknamesText: state('i32'),
   ...WALL_TOTAL_COLUMNS,
 
   /** The ledger's. */
@@ -336,3 +338,6 @@ export const MAX_SETTINGS_TEXT = 16_384;
 /** How many creatures can bear names that they were given in the running world, and the room for those as text. */
 export const MAX_NAMES = 10_000;
 export const MAX_NAMES_TEXT = MAX_NAMES * (MAX_NAME_LENGTH + 24);
+
+/** Room for about 10,000 of the names that players give their people. */
+export const MAX_NICKNAMES_TEXT = 262_144;
