@@ -10,6 +10,7 @@ import {
   type SnapshotCreature,
   type Welcome,
 } from './messages.ts';
+import { Retries } from './retries.ts';
 import type { ClientMessage, Hello, MovedBody, Order, Strike, View } from './schemas.ts';
 
 /** The part of a WebSocket that browsers and the `ws` package share. */
@@ -28,8 +29,18 @@ export interface Closed {
   reason: string;
 }
 
+/** The connection was lost, or an attempt to get it back failed, and the client will try again. */
+export interface Reconnecting extends Omit<Closed, 'type'> {
+  type: 'reconnecting';
+}
+
+export interface HelloOptions extends Omit<Hello, 'type'> {
+  /** Whether to come back by itself when the connection is lost, or for how many seconds to try. `true` is 60. */
+  reconnect?: boolean | number;
+}
+
 /** Creatures come as `frame` in the binary format and as `snapshot` in JSON. The rest is the same in both. */
-export type Incoming = ServerMessage | Frame | Closed;
+export type Incoming = ServerMessage | Frame | Closed | Reconnecting;
 export type IncomingOf<Type extends Incoming['type']> = Extract<Incoming, { type: Type }>;
 
 /** An `error` from the server, or the end of the connection, whose code is `closed`. */
@@ -45,9 +56,20 @@ export class ServerError extends Error {
 declare const WebSocket: new (url: string) => Socket;
 declare const TextEncoder: new () => { encode(text: string): Uint8Array };
 
+const RECONNECT_SECONDS = 60;
+/** The server has said no, and would again. */
+const FINAL_CLOSES = [1008, 1009];
+
+/** A message that has yet to be answered. `takes` says whether what has come is its answer. */
+interface Question {
+  message: ClientMessage;
+  takes(incoming: Incoming): boolean;
+}
+
+const idOf = (message: ClientMessage) => ('id' in message ? message.id : undefined);
 const utf8Length = (text: string) => new TextEncoder().encode(text).length;
 
-/** One connection to a world, for Node, browsers and Web Workers. Add listeners, then call `hello`. */
+/** A connection to a world, for Node, browsers and Web Workers. Add listeners, then call `hello`. */
 export class SteppeClient {
   /** The latest of each. The welcome's table of bands is kept up to date. */
   welcome: Welcome | undefined;
@@ -55,30 +77,29 @@ export class SteppeClient {
   picture: JsonSnapshot | Frame | undefined;
   /** What to give as `since` on connecting again. */
   seq = 0;
-  private readonly socket: Socket;
-  private readonly opened: Promise<void>;
-  private readonly decoder = new SnapshotDecoder();
+  private readonly makeSocket: () => Socket;
+  private link: { socket: Socket; opened: Promise<void>; isClosed: boolean };
   private readonly listeners = new Set<(message: Incoming) => void>();
   private closed: Closed | null = null;
   /** Order ids belong to the band, so two clients must not pick the same ones. */
   private readonly idPrefix = Math.random().toString(36).slice(2, 10);
   private orders = 0;
-  /** Those who wait for an answer, oldest first. Each says whether a message was its answer. */
-  private readonly waiting = new Set<(message: Incoming) => boolean>();
+  /** Oldest first. */
+  private readonly waiting = new Set<Question>();
+  private greeting: Omit<Hello, 'type'> = {};
+  /** Null unless it is to reconnect. */
+  private retries: Retries | null = null;
+  /** From the loss of a connection until it has caught up on the next. */
+  private isAway = false;
+  /** The ids of the orders that it has sent again by itself. */
+  private readonly resent = new Set<string>();
+  /** The latest tick that it knows of, and the one at which its oldest unanswered step began. */
+  private tick = 0;
+  private stepBegan = 0;
 
   constructor(url: string, WebSocketClass = WebSocket) {
-    this.socket = new WebSocketClass(url);
-    this.socket.binaryType = 'arraybuffer';
-    this.opened = new Promise((resolve) => this.socket.addEventListener('open', () => resolve()));
-    this.socket.addEventListener('message', ({ data }) => {
-      this.emit(typeof data === 'string' ? JSON.parse(data) : this.decoder.decode(new Uint8Array(data as ArrayBuffer)));
-    });
-    // A close always follows, but `ws` throws an error that nobody listens for.
-    this.socket.addEventListener('error', () => undefined);
-    this.socket.addEventListener('close', ({ code, reason }) => {
-      this.closed = { type: 'close', code, reason };
-      this.emit(this.closed);
-    });
+    this.makeSocket = () => new WebSocketClass(url);
+    this.link = this.open();
   }
 
   /** Everyone in the latest snapshot, in either format. Binary frames carry no names. */
@@ -97,13 +118,16 @@ export class SteppeClient {
     return () => this.listeners.delete(filtered);
   }
 
-  hello(hello: Omit<Hello, 'type'>): Promise<Welcome> {
+  hello({ reconnect = false, ...hello }: HelloOptions): Promise<Welcome> {
+    this.greeting = hello;
+    if (reconnect) this.retries = new Retries(reconnect === true ? RECONNECT_SECONDS : reconnect);
     this.seq = hello.since ?? 0;
     return this.ask({ type: 'hello', protocol: PROTOCOL, ...hello }, (message) => message.type === 'welcome');
   }
 
   /** Without a rect: all that this connection may see. */
   view(rect?: Rect, detail?: View['detail']): void {
+    this.greeting = { ...this.greeting, view: { rect, detail } };
     this.send({ type: 'view', rect, detail });
   }
 
@@ -135,12 +159,83 @@ export class SteppeClient {
 
   /** Lockstep only. Resolves with the tick reached, once its receipts, events and snapshot have come. */
   async step(ticks = 1): Promise<number> {
+    if (![...this.waiting].some(({ message }) => message.type === 'step')) this.stepBegan = this.tick;
     const { tick } = await this.ask({ type: 'step', ticks }, (message) => message.type === 'stepped');
     return tick;
   }
 
   close(): void {
-    this.socket.close();
+    this.retries?.stop();
+    this.retries = null;
+    if (this.link.isClosed) this.end(1000, '');
+    else this.link.socket.close();
+  }
+
+  private open(): SteppeClient['link'] {
+    const socket = this.makeSocket();
+    const opened = new Promise<void>((resolve) => socket.addEventListener('open', () => resolve()));
+    const decoder = new SnapshotDecoder();
+    socket.binaryType = 'arraybuffer';
+    socket.addEventListener('message', ({ data }) => {
+      this.receive(typeof data === 'string' ? JSON.parse(data) : decoder.decode(new Uint8Array(data as ArrayBuffer)));
+    });
+    // A close always follows, but `ws` throws an error that nobody listens for.
+    socket.addEventListener('error', () => undefined);
+    socket.addEventListener('close', ({ code, reason }) => {
+      this.link.isClosed = true;
+      this.isAway = true;
+      const mayReturn = this.welcome !== undefined && !FINAL_CLOSES.includes(code);
+      if (mayReturn && this.retries?.schedule(() => this.reopen())) this.emit({ type: 'reconnecting', code, reason });
+      else this.end(code, reason);
+    });
+    return { socket, opened, isClosed: false };
+  }
+
+  private end(code: number, reason: string): void {
+    if (this.closed) return;
+    this.closed = { type: 'close', code, reason };
+    this.emit(this.closed);
+  }
+
+  private reopen(): void {
+    this.link = this.open();
+    const { socket, opened } = this.link;
+    const hello = () => JSON.stringify({ ...this.greeting, type: 'hello', protocol: PROTOCOL, since: this.seq });
+    void opened.then(() => socket.send(hello()));
+  }
+
+  private receive(message: Incoming): void {
+    // The first receipt of an order that was sent again comes once to the band, and once more as the answer to the copy.
+    if (message.type === 'receipt' && message.duplicate && this.resent.delete(message.id)) {
+      const isAwaited = [...this.waiting].some((question) => idOf(question.message) === message.id);
+      if (!isAwaited) return;
+    }
+    this.emit(message);
+    if (!this.isAway) return;
+    if (message.type === 'caught-up') this.resume();
+    else if (message.type === 'error' && message.about === 'hello') this.close();
+  }
+
+  /** Asks again whatever is still unanswered. An order keeps its id, so the server lets it enter only once. */
+  private resume(): void {
+    this.isAway = false;
+    this.retries?.stop();
+    if (this.greeting.view) this.send({ type: 'view', ...this.greeting.view });
+    let ticksRun = this.tick - this.stepBegan;
+    this.stepBegan = this.tick;
+    for (const { message } of [...this.waiting]) {
+      if (message.type !== 'step') {
+        this.resent.add(idOf(message) ?? '');
+        this.send(message);
+      } else if (ticksRun < 0) {
+        this.emit({ type: 'error', about: 'step', code: 'interrupted', message: 'The world began again meanwhile.' });
+      } else {
+        const left = (message.ticks ?? 1) - ticksRun;
+        ticksRun = Math.max(0, -left);
+        if (left > 0) this.send(Object.assign(message, { ticks: left }));
+        else this.emit({ type: 'stepped', tick: this.tick });
+      }
+    }
   }
 
   private nextId(): string {
@@ -160,23 +255,27 @@ export class SteppeClient {
   }
 
   private sendText(text: string): void {
-    void this.opened.then(() => this.socket.send(text));
+    const { socket, opened } = this.link;
+    if (!this.isAway) void opened.then(() => socket.send(text));
   }
 
   private emit(message: Incoming): void {
     this.keep(message);
     for (const listener of [...this.listeners]) listener(message);
-    for (const takes of this.waiting) {
-      if (!takes(message)) continue;
-      this.waiting.delete(takes);
+    for (const question of this.waiting) {
+      if (!question.takes(message)) continue;
+      this.waiting.delete(question);
       if (message.type !== 'close') break;
     }
   }
 
   private keep(message: Incoming): void {
+    if (['welcome', 'stepped', 'snapshot', 'frame'].includes(message.type) && 'tick' in message)
+      this.tick = message.tick;
+    if (message.type === 'stepped') this.stepBegan = message.tick;
     if (message.type === 'welcome') {
-      // A second welcome follows a reset, which numbers everything afresh.
-      if (this.welcome || this.seq === 0) this.seq = message.seq;
+      // A second welcome on one socket follows a reset, which numbers everything afresh.
+      if (!this.isAway && (this.welcome || this.seq === 0)) this.seq = message.seq;
       this.welcome = message;
     } else if (message.type === 'band') this.band = message;
     else if (message.type === 'snapshot' || message.type === 'frame') this.picture = message;
@@ -189,7 +288,7 @@ export class SteppeClient {
   }
 
   private ask<Answer extends Incoming>(question: ClientMessage, isAnswer: (message: Incoming) => message is Answer) {
-    const id = 'id' in question ? question.id : undefined;
+    const id = idOf(question);
     return new Promise<Answer>((resolve, reject) => {
       const takes = (message: Incoming) => {
         if (message.type === 'close') {
@@ -202,7 +301,7 @@ export class SteppeClient {
       };
       if (this.closed) takes(this.closed);
       else {
-        this.waiting.add(takes);
+        this.waiting.add({ message: question, takes });
         this.send(question);
       }
     });

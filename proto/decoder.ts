@@ -1,7 +1,9 @@
 import { ByteBuffer } from 'flatbuffers';
 import { applyDelta } from './delta.ts';
+import { decodeDetails } from './details.ts';
 import { type Frame, frameOf } from './frame.ts';
 import type { Density } from './generated/steppe/density.ts';
+import type { Details } from './generated/steppe/details.ts';
 import { Snapshot } from './generated/steppe/snapshot.ts';
 import type { Tile } from './generated/steppe/tile.ts';
 import type { Overview } from './messages.ts';
@@ -57,6 +59,9 @@ export class SnapshotDecoder {
       const table = snapshot.keyframes(place) as Tile;
       this.tiles.set(table.index(), columnsOf(table));
     }
-    return frameOf(snapshot.tick(), snapshot.tilesEast(), this.tiles);
+    const frame = frameOf(snapshot.tick(), snapshot.tilesEast(), this.tiles);
+    if (snapshot.detailsLength() === 0) return frame;
+    const details = Array.from({ length: snapshot.detailsLength() }, (_, place) => snapshot.details(place) as Details);
+    return Object.assign(frame, decodeDetails(details, this.tiles));
   }
 }

@@ -56,6 +56,7 @@ export function encodeSnapshot(
   header: SnapshotHeader,
   updates: TileUpdate[],
   knownTiles: ReadonlySet<number>,
+  detailsByTile?: ReadonlyMap<number, Uint8Array>,
 ): Uint8Array {
   const whole: Uint8Array[] = [];
   const records: Uint8Array[] = [];
@@ -71,6 +72,7 @@ export function encodeSnapshot(
   builder.clear();
   const keyframes = embedTiles(whole);
   const entered = embedTiles(newcomers);
+  const details = detailsByTile ? embedTiles(updates.flatMap(({ index }) => detailsByTile.get(index) ?? [])) : 0;
   const deltas = records.length === 0 ? 0 : joinVector(builder, records);
   Snapshot.startSnapshot(builder);
   Snapshot.addTick(builder, header.tick);
@@ -78,6 +80,7 @@ export function encodeSnapshot(
   Snapshot.addKeyframes(builder, keyframes);
   Snapshot.addDeltas(builder, deltas);
   Snapshot.addEntered(builder, entered);
+  Snapshot.addDetails(builder, details);
   Snapshot.addTilesEast(builder, header.tilesEast);
   return finishSnapshot();
 }

@@ -1,3 +1,4 @@
+import type { FrameDetails } from './details.ts';
 import type { NameTables, SnapshotCreature } from './messages.ts';
 import { GROUND_STEPS, HEADING_STEPS, HEIGHT_STEPS, SHARE_STEPS, TILE_FEET, type TileColumns } from './tile.ts';
 
@@ -5,7 +6,7 @@ import { GROUND_STEPS, HEADING_STEPS, HEIGHT_STEPS, SHARE_STEPS, TILE_FEET, type
  * A decoded binary snapshot: every creature in the tiles that the view touches, as columns. A creature's place in them
  * changes from frame to frame, so match by id. Each column is new and has its own buffer, which may be transferred.
  */
-export interface Frame {
+export interface Frame extends Partial<FrameDetails> {
   type: 'frame';
   tick: number;
   count: number;
@@ -77,6 +78,7 @@ export function frameOf(tick: number, tilesEast: number, tiles: Map<number, Tile
 
 /** A frame's creatures in the shape of a JSON snapshot's, in id order. Binary frames carry no names. */
 export function creaturesOf(frame: Frame, names: NameTables): SnapshotCreature[] {
+  const { velocityX, velocityZ, meat, threat } = frame;
   const creatures = Array.from(frame.id, (id, place): SnapshotCreature => {
     const band = frame.band[place] < 0 ? null : names.bands[frame.band[place]];
     return {
@@ -95,7 +97,10 @@ export function creaturesOf(frame: Frame, names: NameTables): SnapshotCreature[]
       ...((band !== null || names.roles[frame.role[place]] === 'avatar') && {
         sneak: names.sneaks[frame.sneak[place]],
         fatigue: frame.fatigue[place],
+        ...(threat && { threat: threat[place] || null }),
       }),
+      ...(velocityX && velocityZ && { velocity: [velocityX[place], velocityZ[place]] }),
+      ...(meat && frame.alive[place] === 0 && { meat: meat[place] }),
     };
   });
   return creatures.sort((a, b) => a.id - b.id);

@@ -1,12 +1,12 @@
 /** What `steppe/client` exports, to browsers and to any runtime with a WebSocket of its own. */
-import { type Socket, SteppeClient } from './client.ts';
-import type { Hello } from './schemas.ts';
+import { type HelloOptions, type Socket, SteppeClient } from './client.ts';
 
 export * from './answers.ts';
 export * from './client.ts';
 export { SnapshotDecoder } from './decoder.ts';
 export type * from './descriptions.ts';
 export { creaturesOf, type Frame } from './frame.ts';
+export type { GoalReport, StepOutcome } from './goals.ts';
 export * from './messages.ts';
 export type { Hello, MovedBody, Order, Step, Strike, View } from './schemas.ts';
 export { decodeTerrain, type PackedTerrain, type TerrainWindow } from './terrain.ts';
@@ -21,7 +21,7 @@ declare const WebSocket: SocketClass;
  */
 export async function connect(
   link: string,
-  hello: Omit<Hello, 'type'> = {},
+  hello: HelloOptions = {},
   WebSocketClass: SocketClass = WebSocket,
 ): Promise<SteppeClient> {
   const [address, fragment = ''] = link.split('#');

@@ -2,6 +2,7 @@
 
 import type { MeatChange } from './answers.ts';
 import type { ChronicleEntry } from './chronicle.ts';
+import type { GoalReport, StepOutcome } from './goals.ts';
 
 export const PROTOCOL = 1;
 
@@ -167,6 +168,12 @@ export interface SnapshotCreature {
   /** Only for band creatures and avatars, and under fog only for the band's own. */
   sneak?: string;
   fatigue?: number;
+  /** These three are in every JSON snapshot, and in binary frames with details. East and south, in feet a tick. */
+  velocity?: [number, number];
+  /** Only for a carcass. */
+  meat?: number;
+  /** Told as `sneak` is: the id of what threatens it, or null. Under fog, only a threat that is in sight. */
+  threat?: number | null;
 }
 
 export interface JsonSnapshot {
@@ -242,6 +249,8 @@ export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
   demand: { thief: number; until: number } | null;
   /** The tick at which a band that is wiped out starts again. */
   startsAgainAt?: number;
+  /** If the scenario has one. */
+  goal?: GoalReport;
   creatures: {
     creature: number;
     name: string | null;
@@ -306,6 +315,14 @@ export interface Away {
   entries: ChronicleEntry[];
 }
 
+/** The end of a step. It has an outcome if the world has a goal and the connection commands a band. */
+export interface Stepped extends Partial<StepOutcome> {
+  type: 'stepped';
+  tick: number;
+  /** The bands that the step timed out on, if any. */
+  without?: string[];
+}
+
 export type ServerMessage =
   | Welcome
   | JsonSnapshot
@@ -322,5 +339,5 @@ export type ServerMessage =
   | Away
   | { type: 'announcement'; tick: number; text: string }
   | { type: 'caught-up'; seq: number; lost: boolean }
-  | { type: 'stepped'; tick: number }
+  | Stepped
   | (Pace & { type: 'pace'; tick: number });

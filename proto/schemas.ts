@@ -9,6 +9,11 @@ export const MAX_STEP_TICKS = 54_000;
 const ADDRESS = Type.Union([Type.Integer(), NAME]);
 const VECTOR = Type.Tuple([Type.Number(), Type.Number(), Type.Number()]);
 
+const VIEW_FIELDS = {
+  rect: Type.Optional(Type.Tuple([Type.Number(), Type.Number(), Type.Number(), Type.Number()])),
+  detail: Type.Optional(Type.Enum(['creatures', 'density'])),
+};
+
 const HELLO = Type.Object(
   {
     type: Type.Literal('hello'),
@@ -18,18 +23,13 @@ const HELLO = Type.Object(
     format: Type.Optional(Type.Enum(['binary', 'json'])),
     seeAll: Type.Optional(Type.Boolean()),
     since: Type.Optional(Type.Integer({ minimum: 0 })),
+    view: Type.Optional(Type.Object(VIEW_FIELDS, CLOSED)),
+    details: Type.Optional(Type.Boolean()),
   },
   CLOSED,
 );
 
-const VIEW = Type.Object(
-  {
-    type: Type.Literal('view'),
-    rect: Type.Optional(Type.Tuple([Type.Number(), Type.Number(), Type.Number(), Type.Number()])),
-    detail: Type.Optional(Type.Enum(['creatures', 'density'])),
-  },
-  CLOSED,
-);
+const VIEW = Type.Object({ type: Type.Literal('view'), ...VIEW_FIELDS }, CLOSED);
 
 const ORDER = Type.Object(
   {

@@ -1,6 +1,7 @@
 intro:
   says: A herd drifts east. Sneak into the tall grass, keep still, and strike when a horse is within 20 ft.
   view: [4950, 4850, 5550, 5150]
+goal: { kill: hippidion, count: 1, within: 10min }
 terrain: flat
 ecology: false
 cover:

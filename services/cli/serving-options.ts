@@ -11,6 +11,7 @@ export interface NetworkOptions extends Partial<ConnectionLimits> {
   host: string;
   sendRate: number;
   lockstep?: boolean;
+  stepTimeout?: number;
   public?: boolean;
   publicUrl?: string;
   trustProxy?: string[];

@@ -10,6 +10,8 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
   token: string;
   public?: boolean;
   lockstep?: boolean;
+  /** For how many seconds lockstep waits for a band. By default, for ever. */
+  stepTimeout?: number;
   sendRate: number;
   /** Makes the world afresh: a throwaway one from a seed, by default its first, and a replay at a tick. */
   remake?(seedOrTick?: number): Promise<WorldPool>;

@@ -1,12 +1,35 @@
+import type { StepOutcome } from '../../proto/goals.ts';
 import type { Pace } from '../../proto/messages.ts';
+import { outcomeOf } from '../../workers/queries/goals.ts';
 import type { Verdict } from '../../workers/sim/index.ts';
+import { nameOfBand, type World } from '../../workers/sim/index.ts';
 import { ClientError } from '../client-error.ts';
 import type { ServingOptions } from './options.ts';
 import { StepRequests } from './step-requests.ts';
 import type { Supervisor } from './supervisor.ts';
 import type { AdminInput } from './tick-runner.ts';
 
-type PaceOptions = Pick<ServingOptions, 'lockstep' | 'sendRate' | 'persistence' | 'playback' | 'onFault'>;
+type PaceOptions = Pick<
+  ServingOptions,
+  'lockstep' | 'stepTimeout' | 'sendRate' | 'persistence' | 'playback' | 'onFault'
+>;
+
+/** How things stood when a step ended, since the next may begin before its answer is sent. */
+export interface StepEnd {
+  tick: number;
+  /** The outcome of all of the band's ticks together. Undefined without a band or a goal. */
+  soFar: StepOutcome | undefined;
+  /** The bands that it timed out on. */
+  without: string[];
+}
+
+function stepEndOf(world: World, band: number | null, without: number[]): StepEnd {
+  return {
+    tick: world.tick,
+    soFar: band === null ? undefined : outcomeOf(world, band, 0),
+    without: without.map((late) => nameOfBand(world, late)),
+  };
+}
 
 /** Is told how long the work took. */
 export interface TimingListener {
@@ -19,7 +42,7 @@ export class PaceController {
   private readonly supervisor: Supervisor;
   private readonly options: PaceOptions;
   private readonly timings: TimingListener;
-  private readonly requests = new StepRequests();
+  private readonly requests: StepRequests<StepEnd>;
   /** The pace while the disk has room. */
   private readonly chosen: Pace;
 
@@ -27,6 +50,7 @@ export class PaceController {
     this.supervisor = supervisor;
     this.options = options;
     this.timings = timings;
+    this.requests = new StepRequests(options.stepTimeout, () => this.catchUp());
     this.chosen = { lockstep: options.lockstep ?? false, paused: false, speed: 1 };
     if (options.persistence) options.persistence.journal.onChange = () => this.onDiskChange();
   }
@@ -41,6 +65,12 @@ export class PaceController {
     return this.pace.lockstep || this.pace.paused;
   }
 
+  /** The connected bands that have yet to ask for a step. */
+  get waitingFor(): string[] {
+    const { world } = this.supervisor.instance.pool;
+    return this.requests.missingFrom(this.awaited).map((band) => nameOfBand(world, band));
+  }
+
   tick(withinBudgets: boolean): Promise<void> {
     return this.supervisor.runJob(async ({ broadcast }) => {
       if (this.isStill) return;
@@ -52,17 +82,17 @@ export class PaceController {
     });
   }
 
-  /** Resolves with the tick that was reached. `band` is null for an admin, who may step only when no band is awaited. */
-  async step(asker: object, band: number | null, ticks: number): Promise<number> {
+  /** `band` is null for an admin, who may step only when no band is awaited. */
+  async step(asker: object, band: number | null, ticks: number): Promise<StepEnd> {
     if (!this.chosen.lockstep && !this.chosen.paused)
       throw new ClientError('running', 'The world is running. Pause it, or serve with --lockstep.');
     if (band === null && this.awaited.size > 0)
       throw new ClientError('bands-connected', 'The world waits for the bands that are connected. Only they may step.');
     const reached = this.requests.add(asker, band, ticks);
     this.catchUp();
-    const tick = await reached;
-    if (tick === null) throw new ClientError('interrupted', 'The world was reset or resumed before the step ended.');
-    return tick;
+    const end = await reached;
+    if (end === null) throw new ClientError('interrupted', 'The world was reset or resumed before the step ended.');
+    return end;
   }
 
   /** In a world that stands still, the input gets one tick to itself. */
@@ -144,9 +174,9 @@ export class PaceController {
       await this.supervisor.recover(error);
     }
     if (batch.completes) await persistence?.journal.flush();
-    const { tick } = this.supervisor.instance.pool.world;
+    const { world } = this.supervisor.instance.pool;
     // A step beyond the end of a replay is answered with the tick at which it ends.
-    batch.finish(tick, playback ? batch.ticks : tick - from);
+    batch.finish(playback ? batch.ticks : world.tick - from, (band, without) => stepEndOf(world, band, without));
     this.catchUp();
   }
 }

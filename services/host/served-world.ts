@@ -64,6 +64,10 @@ export class ServedWorld {
     return this.paceController.pace;
   }
 
+  get waitingFor(): string[] {
+    return this.paceController.waitingFor;
+  }
+
   get isStill(): boolean {
     return this.paceController.isStill;
   }

@@ -15,6 +15,7 @@ import { likesOf, readBrains } from './brains/read.ts';
 import { CreatureList } from './creatures/creature-list.ts';
 import { readOrders } from './creatures/orders.ts';
 import { type Layout, readShares, scatterWildlife } from './creatures/wildlife.ts';
+import { readGoal } from './goal.ts';
 import { checkShape } from './input/check-shape.ts';
 import { Place, readSource, type Source } from './input/source.ts';
 import { suggest } from './input/suggest.ts';
@@ -96,6 +97,7 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
   if (wildlife > 0 && shares.every((share) => share === 0))
     place.at('wildlife').fail('no species has a share of it. Give one a "share" above 0, or give a "mix".');
   const ecology = readEcology(scenario.ecology, place.at('ecology'), creatures.count + wildlife);
+  const goal = scenario.goal && readGoal(scenario.goal, place.at('goal'), { species, zones, settings });
   const blueprint: Blueprint = {
     plan: {
       seed,
@@ -111,6 +113,7 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
       names: [...creatures.idByName],
       script: readOrders(scenario.orders ?? [], place.at('orders'), creatures, ground),
       ...(zones.length > 0 && { zones }),
+      ...(goal && { goal }),
     },
     land,
     population: {

@@ -10,6 +10,7 @@ import {
   WEAPON_NAMES,
 } from '../../workers/sim/index.ts';
 import { BRAIN, BRAIN_NAME } from './brains/schema.ts';
+import { GOAL } from './goal.ts';
 import {
   ADDRESS,
   DURATION,
@@ -207,6 +208,7 @@ export const SCENARIO = keys(
     creatures: listOf('a list of creatures', CREATURE),
     orders: listOf('a list of orders', ORDER),
     zones: listOf('a list of zones', ZONE),
+    goal: GOAL,
   }),
 );
 

@@ -1,11 +1,8 @@
 /** What `steppe/client` exports to Node, which before version 22 has no WebSocket of its own. */
+
 import { WebSocket } from 'ws';
-import {
-  connect as connectWith,
-  type Hello,
-  SteppeClient as PortableClient,
-  type SocketClass,
-} from '../../proto/library.ts';
+import type { HelloOptions } from '../../proto/client.ts';
+import { connect as connectWith, SteppeClient as PortableClient, type SocketClass } from '../../proto/library.ts';
 
 export * from '../../proto/library.ts';
 
@@ -15,6 +12,6 @@ export class SteppeClient extends PortableClient {
   }
 }
 
-export function connect(link: string, hello: Omit<Hello, 'type'> = {}): Promise<PortableClient> {
+export function connect(link: string, hello: HelloOptions = {}): Promise<PortableClient> {
   return connectWith(link, hello, WebSocket);
 }

@@ -40,7 +40,7 @@ const SHAPES: [RegExp, string][] = [
   [/^move\.bodies\.\d+\.at\b/, 'at is [x, z], in feet or with a unit, such as [1100, "300m"].'],
   [/^move\.bodies\b/, 'bodies is a list of {"id", "at"}, each of which may have "heading" and "sneak".'],
   [/^strike\.(by|target)\b/, 'it is an id or a name.'],
-  [/^view\.rect\b/, 'rect is [x0, z0, x1, z1], in feet or with a unit.'],
+  [/^(hello\.)?view\.rect\b/, 'rect is [x0, z0, x1, z1], in feet or with a unit.'],
 ];
 
 export function parseMessage(text: string): ClientMessage {
@@ -52,6 +52,7 @@ export function parseMessage(text: string): ClientMessage {
   const about = value.type as ClientMessage['type'];
   convertToFeet(value, 'at');
   convertToFeet(value, 'rect');
+  convertToFeet(value.view, 'rect');
   convertToFeet(value.ray, 'from');
   if (Array.isArray(value.bodies)) for (const body of value.bodies) convertToFeet(body, 'at');
   const [fault] = ajv.validate(schema, value) ? [] : (ajv.errors ?? []);
@@ -66,10 +67,8 @@ export function parseMessage(text: string): ClientMessage {
     throw new ClientError('bad-message', `${place} ${problem}${shape ? `: ${shape[1]}` : '.'}`, id, about);
   }
   const message = value as ClientMessage;
-  if (message.type === 'view' && message.rect) {
-    const [x0, z0, x1, z1] = message.rect;
-    if (x0 > x1 || z0 > z1)
-      throw new ClientError('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.', id, about);
-  }
+  const { rect } = (message.type === 'hello' ? message.view : message.type === 'view' && message) || {};
+  if (rect && (rect[0] > rect[2] || rect[1] > rect[3]))
+    throw new ClientError('bad-message', 'view.rect is [x0, z0, x1, z1], with x0 <= x1 and z0 <= z1.', id, about);
   return message;
 }

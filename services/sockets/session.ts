@@ -1,4 +1,5 @@
 import type { Hello, Move, Order, Step, Strike, View } from '../../proto/schemas.ts';
+import { scoreOf } from '../../workers/queries/goals.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import type { Grant } from '../access/token-store.ts';
 import { accountOf, runsGame, senderOf, type Viewpoint, viewpointFor } from '../access/viewpoint.ts';
@@ -28,6 +29,8 @@ export class Session implements Client {
   private readonly watcher: Watcher;
   private instance: WorldInstance;
   private viewpoint: Viewpoint;
+  /** Its band's score at its welcome or its last step, from which the next reward counts. */
+  private score = 0;
 
   /** To be made, and to enter, in one query. */
   constructor(served: ServedWorld, transport: Transport, hello: Hello, grant: Grant) {
@@ -40,12 +43,15 @@ export class Session implements Client {
     const account = accountOf({ id: grant.id, band: grant.band ?? hello.band ?? null }, transport.address);
     this.account = served.pace.lockstep || this.viewpoint.isGame ? null : account;
     this.watcher = new Watcher(this.instance.pool.world, transport.output, hello.format === 'json', account);
+    this.watcher.wantsDetails = hello.details ?? this.viewpoint.fog !== null;
+    if (hello.view) this.watcher.look(hello.view.rect, hello.view.detail === 'density');
   }
 
   /** The welcome, a keyframe, the standing orders, and then what was missed. */
   async enter(since?: number): Promise<void> {
     const { served, instance, viewpoint, watcher } = this;
     served.clients.add(this);
+    if (viewpoint.band !== null) this.score = scoreOf(instance.pool.world, viewpoint.band);
     const sender = senderOf(viewpoint);
     this.transport.output.isUrgent = viewpoint.band !== null || this.grant.role === 'game';
     instance.broadcast.join(watcher, viewpoint);
@@ -98,7 +104,11 @@ export class Session implements Client {
   async step({ ticks = 1 }: Step): Promise<void> {
     if (!this.served.pace.lockstep) throw new ClientError('not-lockstep', 'Only a server in --lockstep takes steps.');
     if (this.grant.role === 'spectator') throw new ClientError('no-band', 'A spectator cannot step the world.');
-    this.transport.output.tell({ type: 'stepped', tick: await this.served.step(this, this.viewpoint.band, ticks) });
+    const { band } = this.viewpoint;
+    const { tick, soFar, without } = await this.served.step(this, band, ticks);
+    const outcome = soFar && { ...soFar, reward: soFar.reward - this.score };
+    this.score = soFar?.reward ?? 0;
+    this.transport.output.tell({ type: 'stepped', tick, ...outcome, ...(without.length > 0 && { without }) });
   }
 
   end(reason: ClientError): void {

@@ -21,7 +21,7 @@ const OVERVIEW_COST = 500;
 const COUNTING_SHARE = 1 / 40;
 /** Of the cost of encoding a picture, for each socket that it is written to. */
 const SOCKET_SHARE = 1 / 100;
-const JSON_BYTES_PER_CREATURE = 170;
+const JSON_BYTES_PER_CREATURE = 195;
 /** A band's costs depend only on what it has been shown, so that its snapshots' pace tells nothing of the unseen. */
 const FOG_COST = { binarySocket: 3000, jsonSocket: 200, jsonView: 1000, perCreature: 3, mostCreatures: 5000 };
 
@@ -93,7 +93,15 @@ export class Audience {
       } else if (watcher.json) pictures.push(this.jsonRequest(watcher, group));
       else {
         const own = group ? group.creatures * SOCKET_SHARE : FOG_COST.binarySocket;
-        frames.push({ watcher, own, parts: group?.tiles.map((tile) => [tile, tiles.count[tile]]) ?? [] });
+        const parts: ViewRequest['parts'] = group?.tiles.map((tile) => [tile, tiles.count[tile]]) ?? [];
+        // Details cost about as much again, to encode and to send.
+        if (group && watcher.wantsDetails)
+          frames.push({
+            watcher,
+            own: 2 * own,
+            parts: [...parts, ...parts.map(([tile, cost]): [string, number] => [`details ${tile}`, cost])],
+          });
+        else frames.push({ watcher, own, parts });
       }
     }
     return { frames, pictures };

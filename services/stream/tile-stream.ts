@@ -43,7 +43,10 @@ export class TileStream {
 
   async send(tick: number, groups: TileGroup[]): Promise<void> {
     const header = { tick, elapsed: tick - this.sentAt, tilesEast: this.pool.world.tilesEast };
-    const encoded = await this.encodeChanges(tilesOf(groups), header.elapsed);
+    const [encoded, details] = await Promise.all([
+      this.encodeChanges(tilesOf(groups), header.elapsed),
+      this.encodeDetails(groups),
+    ]);
     this.sent = new Map(encoded.map((update) => [update.index, update]));
     this.sentAt = tick;
     this.fresh.updates.clear();
@@ -51,9 +54,10 @@ export class TileStream {
       const shown = updatesOf(group, this.sent);
       const knownTiles = new Set(shown.map(({ index }) => index));
       // Those who shared a group in the last send hold the very same set.
-      const frames = new Map<ReadonlySet<number>, Uint8Array>();
+      const [plain, detailed] = [0, 1].map(() => new Map<ReadonlySet<number>, Uint8Array>());
       for (const watcher of group.watchers) {
-        const frame = frames.get(watcher.knownTiles) ?? encodeSnapshot(header, shown, watcher.knownTiles);
+        const [frames, extra] = watcher.wantsDetails ? [detailed, details] : [plain];
+        const frame = frames.get(watcher.knownTiles) ?? encodeSnapshot(header, shown, watcher.knownTiles, extra);
         frames.set(watcher.knownTiles, frame);
         watcher.show(tick, frame, knownTiles);
       }
@@ -67,10 +71,23 @@ export class TileStream {
     const lacking = new Set([...tilesOf(groups)].filter((index) => !updates.has(index)));
     if (lacking.size > 0) for (const update of await this.encodeWhole(lacking)) updates.set(update.index, update);
     const header = { tick, elapsed: tick, tilesEast: this.pool.world.tilesEast };
+    const details = await this.encodeDetails(groups);
     for (const group of groups) {
-      const frame = encodeSnapshot(header, updatesOf(group, updates), NO_TILES);
-      for (const watcher of group.watchers) watcher.show(tick, frame);
+      const frames = new Map<boolean, Uint8Array>();
+      for (const watcher of group.watchers) {
+        const { wantsDetails } = watcher;
+        const frame =
+          frames.get(wantsDetails) ??
+          encodeSnapshot(header, updatesOf(group, updates), NO_TILES, wantsDetails ? details : undefined);
+        frames.set(wantsDetails, frame);
+        watcher.show(tick, frame);
+      }
     }
+  }
+
+  private async encodeDetails(groups: TileGroup[]): Promise<Map<number, Uint8Array> | undefined> {
+    const tiles = [...tilesOf(groups.filter(({ watchers }) => watchers.some(({ wantsDetails }) => wantsDetails)))];
+    return tiles.length === 0 ? undefined : readForBand(this.pool, 'encodeTileDetails', { fog: this.fog, tiles });
   }
 
   private encodeChanges(watched: Set<number>, elapsed: number): Promise<TileUpdate[]> {

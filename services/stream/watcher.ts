@@ -29,6 +29,8 @@ export class Watcher {
   /** The same for all views that touch the same tiles. */
   span = '';
   wantsDensity = false;
+  /** Whether its binary frames have velocities, meat and threats. */
+  wantsDetails = false;
   /** The tiles that it got in its stream's last send, and so can be sent deltas for. */
   knownTiles = NO_TILES;
   /** The tick and the size of its last picture. */

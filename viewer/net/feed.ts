@@ -85,7 +85,7 @@ export class Feed {
       else this.report({ type: 'connection', connection: { state: 'refused', reason } });
     });
     // Only an admin's token is granted `seeAll`. A player stays under the fog.
-    client.hello({ token: this.access.token, seeAll: true }).catch(() => client.close());
+    client.hello({ token: this.access.token, seeAll: true, details: false }).catch(() => client.close());
   }
 
   private retry(): void {

@@ -1,4 +1,5 @@
 import type { Calendar, History, Ledger, Load } from '../../proto/answers.ts';
+import type { GoalReport } from '../../proto/goals.ts';
 import type { SpeciesSummary } from '../../proto/messages.ts';
 import { read } from '../net/api.ts';
 import type { WorldState } from './world-state.ts';
@@ -11,6 +12,7 @@ interface Census {
   population: number;
   census: Record<string, number>;
   history?: History;
+  goals?: GoalReport[];
 }
 
 /** The species that live or have lived. Users name species, so `constructor` must not be looked up in an object. */

@@ -4,6 +4,7 @@ import { questionOf } from '../prompts/questions.ts';
 import type { SheetName, Viewer } from '../viewer.ts';
 import { ErrorPanel, Refusal } from './errors.tsx';
 import { Events, EventsSheet } from './events.tsx';
+import { Goal } from './goal.tsx';
 import { Menu } from './menu.tsx';
 import { Minimap } from './minimap.tsx';
 import type { PanelProps } from './parts.tsx';
@@ -71,6 +72,7 @@ function Desktop(props: PanelProps) {
         <Events {...props} />
       </div>
       <div class="middle">
+        <Goal {...props} />
         {menu}
         {question}
         {notices}
@@ -97,6 +99,7 @@ function Compact(props: PanelProps) {
       {!foremost && <Minimap {...props} />}
       <div class="dock">
         {(!foremost || viewer.connection.state !== 'live') && <Status viewer={viewer} />}
+        {!foremost && <Goal {...props} />}
         {notices}
         {foremost}
         {!foremost && (card || (!notices && <Hint {...props} />))}

@@ -1,7 +1,7 @@
 /** All that the rest of the project may use of the simulation. */
 
 export { addToBlock, BLOCK_ROWS, countDownBlock, matchBlock } from './engine/jobs/vectors.ts';
-export { fromDegrees, headingOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
+export { eastOf, fromDegrees, headingOf, southOf, TURN, toDegrees, turnBetween } from './engine/math/angles.ts';
 export { mix, mixWide, Random } from './engine/math/random.ts';
 export { clamp, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
 export { LAST_ATTEMPT, Planner } from './engine/routes/planner.ts';
@@ -46,6 +46,7 @@ export { nicknameOf } from './rules/bands/nicknames.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
 export { deferredRowsOf } from './rules/bands/order-status.ts';
 export { setOwner } from './rules/bands/owners.ts';
+export { FOE } from './rules/bands/subjects.ts';
 export { deathOf } from './rules/combat/death.ts';
 export { nameOfWeapon } from './rules/combat/weapons.ts';
 export { isSighting } from './rules/data-brains/build.ts';
@@ -98,7 +99,7 @@ export { distanceBetween, distanceTo } from './rules/perception/distances.ts';
 export { Kind } from './rules/perception/kinds.ts';
 export { hasFlag, isHostilePerson, isPerson, traitsOfSpecies } from './rules/perception/sides.ts';
 export { canSee, eyeHeightOf, heightOf } from './rules/perception/sight.ts';
-export { designatedBy } from './rules/perception/targets.ts';
+export { designatedBy, mayTarget } from './rules/perception/targets.ts';
 export {
   CAUSES,
   type Cause,
@@ -153,9 +154,10 @@ export {
   Weapon,
 } from './rules/state/tables/codes.ts';
 export { CREATURE_COLUMNS, type Creature } from './rules/state/tables/creatures.ts';
+export { GOAL_STATUSES, type Goal, GoalStatus } from './rules/state/tables/goal-table.ts';
 export { allocateWorld, bytesOfWorld, TABLES, type TableName, type WorldMemory } from './rules/state/tables/layout.ts';
 export { MAX_SAMPLES } from './rules/state/tables/life-tables.ts';
-export { NO_TASK, Outcome, RouteStatus } from './rules/state/tables/order-codes.ts';
+export { NO_TASK, Outcome, RouteStatus, Style } from './rules/state/tables/order-codes.ts';
 export { MAX_NAME_LENGTH, MAX_NAMES, WAYPOINTS } from './rules/state/tables/side-tables.ts';
 export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/tables/species.ts';
 export { MAX_ZONE_OVERLAP } from './rules/state/tables/zone-tables.ts';

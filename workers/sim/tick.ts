@@ -1,3 +1,4 @@
+import { updateGoals } from './rules/bands/goals.ts';
 import { releaseIdleEntries } from './rules/bands/order-entries.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
 import { updateSubjects, updateTasks } from './rules/bands/tasks.ts';
@@ -80,6 +81,7 @@ export function endTick(world: World, crew: Crew): void {
   crew.alone(launchMissiles);
   crew.alone(reportLeads);
   crew.alone(reportOrders);
+  if (world.plan.goal) crew.alone(updateGoals);
   if (isSampleDue(world)) crew.alone(takeSample);
   const { fastMovers, crossings, due, strikers, eaters, wounds } = world.totals;
   fastMovers[0] = crossings[0] = due[0] = strikers[0] = eaters[0] = wounds[0] = 0;

@@ -1,3 +1,4 @@
+import { reportGoal } from '../queries/goals.ts';
 import { reportOf } from '../queries/inspect.ts';
 import { displayNameOf } from '../queries/names.ts';
 import { stateOfBand } from '../queries/standing-orders.ts';
@@ -60,6 +61,7 @@ export function reportBand(world: World, { band, fog }: { band: number; fog: Fog
     ...state,
     ...(wipedAt !== NEVER && { startsAgainAt: wipedAt + world.bandRules.respawn }),
     party: partyOf(world, band),
+    goal: reportGoal(world, band),
     creatures: creatures.map((creature, place) => ({
       ...creature,
       ...conditionOf(world, side[place]),

@@ -1,9 +1,11 @@
 import { describeCreature } from '../queries/describe.ts';
+import { reportGoals } from '../queries/goals.ts';
 import type { World } from '../sim/index.ts';
 import { reportBand } from './band-report.ts';
 import { takeCensus } from './census.ts';
 import { findClashes } from './clashes.ts';
 import { encodeDensity } from './density.ts';
+import { encodeTileDetails } from './details.ts';
 import { sightOfBand } from './fog.ts';
 import { greet } from './greeting.ts';
 import { encodeJsonSnapshot } from './json-snapshot.ts';
@@ -17,7 +19,7 @@ import { encodeBandTiles, encodeTiles } from './tiles.ts';
 import { witness } from './witness.ts';
 
 /** What is asked for each band, at every tick or send. */
-export const BAND_TASKS = { reportBand, encodeBandTiles, witness, missilesInFlight };
+export const BAND_TASKS = { reportBand, encodeBandTiles, encodeTileDetails, witness, missilesInFlight };
 
 export interface BandRead {
   name: keyof typeof BAND_TASKS;
@@ -34,6 +36,7 @@ export const STREAM_TASKS = {
   greet,
   sightOfBand,
   takeCensus,
+  reportGoals,
   encodeTiles,
   packTiles,
   encodeJsonSnapshot,

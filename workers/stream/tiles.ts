@@ -96,15 +96,20 @@ export function encodeTiles(world: World, tiles: number[]): TileUpdate[] {
   return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, NO_SEND));
 }
 
-/** What a band can see, in whichever tiles that is. */
-export function encodeBandTiles(world: World, { band, last }: { band: number; last: LastSend }): TileUpdate[] {
+export function groupByTile(world: World, creatures: Iterable<Creature>): Map<number, Creature[]> {
   const { x, z } = world.creatures;
   const rowsByTile = new Map<number, Creature[]>();
-  for (const me of visibleTo(world, band)) {
+  for (const me of creatures) {
     const index = (z[me] >> TILE_SHIFT) * world.tilesEast + (x[me] >> TILE_SHIFT);
     const rows = rowsByTile.get(index);
     if (rows) rows.push(me);
     else rowsByTile.set(index, [me]);
   }
+  return rowsByTile;
+}
+
+/** What a band can see, in whichever tiles that is. */
+export function encodeBandTiles(world: World, { band, last }: { band: number; last: LastSend }): TileUpdate[] {
+  const rowsByTile = groupByTile(world, visibleTo(world, band));
   return Array.from(rowsByTile, ([index, rows]) => updateOf(world, index, rows, band, last));
 }

@@ -5,6 +5,7 @@
 import * as flatbuffers from 'flatbuffers';
 
 import { Density } from '../steppe/density.ts';
+import { Details } from '../steppe/details.ts';
 import { Tile } from '../steppe/tile.ts';
 
 
@@ -103,8 +104,21 @@ density(obj?:Density):Density|null {
   return offset ? (obj || new Density()).__init(this.bb!.__indirect(this.bb_pos + offset), this.bb!) : null;
 }
 
+/**
+ * For a connection that gets them, one for each of the frame's tiles.
+ */
+details(index: number, obj?:Details):Details|null {
+  const offset = this.bb!.__offset(this.bb_pos, 18);
+  return offset ? (obj || new Details()).__init(this.bb!.__indirect(this.bb!.__vector(this.bb_pos + offset) + index * 4), this.bb!) : null;
+}
+
+detailsLength():number {
+  const offset = this.bb!.__offset(this.bb_pos, 18);
+  return offset ? this.bb!.__vector_len(this.bb_pos + offset) : 0;
+}
+
 static startSnapshot(builder:flatbuffers.Builder) {
-  builder.startObject(7);
+  builder.startObject(8);
 }
 
 static addTick(builder:flatbuffers.Builder, tick:number) {
@@ -169,6 +183,22 @@ static startEnteredVector(builder:flatbuffers.Builder, numElems:number) {
 
 static addDensity(builder:flatbuffers.Builder, densityOffset:flatbuffers.Offset) {
   builder.addFieldOffset(6, densityOffset, 0);
+}
+
+static addDetails(builder:flatbuffers.Builder, detailsOffset:flatbuffers.Offset) {
+  builder.addFieldOffset(7, detailsOffset, 0);
+}
+
+static createDetailsVector(builder:flatbuffers.Builder, data:flatbuffers.Offset[]):flatbuffers.Offset {
+  builder.startVector(4, data.length, 4);
+  for (let i = data.length - 1; i >= 0; i--) {
+    builder.addOffset(data[i]!);
+  }
+  return builder.endVector();
+}
+
+static startDetailsVector(builder:flatbuffers.Builder, numElems:number) {
+  builder.startVector(4, numElems, 4);
 }
 
 static endSnapshot(builder:flatbuffers.Builder):flatbuffers.Offset {

@@ -30,6 +30,12 @@ function parseInterval(text: string): number {
   throw new InvalidArgumentError('Give a duration, such as 30s or 5min.');
 }
 
+function parseStepTimeout(text: string): number {
+  const seconds = parseInterval(text);
+  if (seconds <= secondsOf('1d')) return seconds;
+  throw new InvalidArgumentError('Give at most 1d, or leave it out to wait for ever.');
+}
+
 async function makeWorld(folder: string, options: ServeOptions): Promise<void> {
   const { scenario = DEFAULT_SCENARIO } = options;
   if (options.scenario === undefined && !options.create)
@@ -69,6 +75,7 @@ async function serveStored(folder: string, options: ServeOptions, token: string)
 
 async function serve(folder: string | undefined, options: ServeOptions): Promise<void> {
   const token = adminToken();
+  if (options.stepTimeout && !options.lockstep) throw new InputError('--step-timeout goes only with --lockstep.');
   if (folder !== undefined) return explainingFailures(folder, 'written', () => serveStored(folder, options, token));
   if (options.create || options.checkpointEvery || options.diskBudget || options.keepHistory !== undefined)
     throw new InputError(
@@ -94,6 +101,7 @@ export function addServeCommand(program: Command): void {
       'drop history older than this much world time (default: keep all)',
       parseWorldTime,
     )
-    .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step');
+    .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step')
+    .option('--step-timeout <duration>', 'in lockstep, move on without a band after this long', parseStepTimeout);
   addNetworkOptions(addWorldOptions(command)).action(serve);
 }

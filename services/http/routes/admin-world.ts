@@ -54,7 +54,7 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
 
   const stepRoute = described('Advance a world that is paused, or in lockstep with no band connected', { body: STEP });
   app.post('/step', stepRoute, async (request) => ({
-    tick: await served.step(request, null, bodyOf(request, STEP).ticks ?? 1),
+    tick: (await served.step(request, null, bodyOf(request, STEP).ticks ?? 1)).tick,
   }));
 
   app.post('/reset', described('Make a world in lockstep afresh', { body: RESET }), async (request) => {

@@ -62,6 +62,8 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
       bands: namesOfBands(pool.world),
       workers: pool.workers,
       history: served.options.playback?.history,
+      waitingFor: served.pace.lockstep ? served.waitingFor : undefined,
+      goals: pool.world.plan.goal && (await pool.read('reportGoals', fog)),
       // With either, a player could work out what the fog hides.
       ...(fog === null && { seed: pool.world.plan.seed, hash: wantsHash ? await pool.read('hash') : undefined }),
     };

@@ -2,9 +2,9 @@ import type { Rect } from '../../engine/terrain/rect.ts';
 import type { TerrainPlan } from '../../engine/terrain/terrain.ts';
 import type { OrderInput, SpawnInput } from '../inputs/inputs.ts';
 import type { BandRules } from './band-rules.ts';
-
 import type { BrainPlan } from './brain-plans.ts';
 import type { Settings } from './settings.ts';
+import type { Goal } from './tables/goal-table.ts';
 import type { SpeciesPlan } from './tables/species.ts';
 
 export interface Ecology {
@@ -46,4 +46,5 @@ export interface WorldPlan {
   /** The scenario's orders, sorted by the tick at whose end they enter. */
   script: { tick: number; input: OrderInput }[];
   zones?: Zone[];
+  goal?: Goal;
 }

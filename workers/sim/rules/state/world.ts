@@ -63,7 +63,7 @@ export interface World extends Tables {
 }
 
 /** The side tables, and how many rows of each are in use.  */
-export function sideTablesOf({ totals, relations, pastures, zones, firstWalls }: World): [TableName, number][] {
+export function sideTablesOf({ goals, totals, relations, pastures, zones, firstWalls }: World): [TableName, number][] {
   return [
     ['totals', 1],
     ['herds', totals.herds[0]],
@@ -91,6 +91,7 @@ export function sideTablesOf({ totals, relations, pastures, zones, firstWalls }:
     ['samples', totals.samples[0]],
     ['people', WAYS_OF_LIFE.length],
     ['zones', zones.hasFired.length],
+    ['goals', Math.min(goals.status.length, totals.bands[0])],
     ['occupants', totals.occupants[0]],
   ];
 }

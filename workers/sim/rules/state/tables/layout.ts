@@ -16,6 +16,7 @@ import { MAX_BRAIN_TEXT } from '../brain-plans.ts';
 import type { WorldPlan } from '../plan.ts';
 import { TEXT_COLUMNS } from '../shared-json.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
+import { GOAL_COLUMNS } from './goal-table.ts';
 import {
   LEDGER_COLUMNS,
   LEDGER_ROWS_PER_SPECIES,
@@ -89,6 +90,7 @@ export const TABLES = {
   samples: SAMPLE_COLUMNS,
   people: PEOPLE_COLUMNS,
   zones: ZONE_COLUMNS,
+  goals: GOAL_COLUMNS,
   occupants: OCCUPANT_COLUMNS,
   totals: TOTAL_COLUMNS,
   listing: LISTING_COLUMNS,
@@ -110,7 +112,14 @@ export interface WorldMemory {
   tables: Record<TableName, Uint8Array>;
 }
 
-function rowsOfTables({ terrain, capacity, squareSize, bands, zones = [] }: WorldPlan): Record<TableName, number> {
+function rowsOfTables({
+  goal,
+  terrain,
+  capacity,
+  squareSize,
+  bands,
+  zones = [],
+}: WorldPlan): Record<TableName, number> {
   const squares = Math.ceil(terrain.width / squareSize) * Math.ceil(terrain.depth / squareSize);
   const cells = countAlong(terrain.width, CELL_SHIFT) * countAlong(terrain.depth, CELL_SHIFT);
   return {
@@ -144,6 +153,7 @@ function rowsOfTables({ terrain, capacity, squareSize, bands, zones = [] }: Worl
     samples: MAX_SAMPLES,
     people: WAYS_OF_LIFE.length,
     zones: zones.length,
+    goals: goal ? bands.length + SPARE_BANDS : 0,
     occupants: capacity * Math.min(zones.length, MAX_ZONE_OVERLAP),
     totals: 1,
     listing: capacity,
