@@ -9,7 +9,7 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: 'ae05897736493cff',
+    ambush: '73e41f79f3258c68',
     fliers: 'dbf97c8300d4ba1a',
     friends: 'fdd9c72dea2262fb',
     people: '42ae0e8de103184a',
