@@ -2,6 +2,9 @@
 
 import type { History } from './answers.ts';
 
+/** In UTF-16 code units, as a browser's text field counts them. */
+export const MAX_ANNOUNCEMENT_LENGTH = 500;
+
 export interface ChronicleEntry {
   tick: number;
   /** Such as `kill`, `death` or `season`. A release may add kinds. */

@@ -44,7 +44,7 @@ export interface Limits {
   backlog: number;
 }
 
-export type AccessRole = 'admin' | 'game' | 'player' | 'spectator';
+export type AccessRole = 'admin' | 'game' | 'player' | 'spectator' | 'join';
 
 export interface Pace {
   lockstep: boolean;
@@ -61,6 +61,7 @@ export interface NameTables {
   actions: string[];
   roles: string[];
   sneaks: string[];
+  /** A band that has been removed keeps its place, with an empty name. */
   bands: string[];
 }
 

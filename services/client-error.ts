@@ -15,3 +15,5 @@ export class ClientError extends Error {
     this.id = id;
   }
 }
+
+export const BAND_REMOVED = new ClientError('band-gone', 'The host has removed this band.');

@@ -18,6 +18,8 @@ export interface TokenTable {
   read(): Promise<StoredToken[] | null>;
   /** Without it, tokens that are issued last only for this run. */
   add?(token: StoredToken): Promise<void>;
+  /** Adds a token, and spends one of the invitation's uses, or else does neither. */
+  redeem?(invitation: string, token: StoredToken): Promise<void>;
   remove(id: string): Promise<unknown>;
 }
 
@@ -49,17 +51,37 @@ export class TokenStore {
     this.index();
   }
 
-  get grants(): (Grant & Pick<StoredToken, 'expiresAt'>)[] {
-    return [...this.byId.values()].filter(isValid).map((key) => ({ ...grantOf(key), expiresAt: key.expiresAt }));
+  get grants(): (Grant & Pick<StoredToken, 'expiresAt' | 'uses'>)[] {
+    return [...this.byId.values()]
+      .filter(isValid)
+      .map((key) => ({ ...grantOf(key), expiresAt: key.expiresAt, uses: key.uses }));
   }
 
   /** This is the only time that the token itself is known. Without `seconds` it never expires. */
-  async issue(role: Exclude<AccessRole, 'admin'>, band: string | null, seconds?: number) {
-    const { token, key } = issueToken(role, band, seconds);
+  async issue(role: Exclude<AccessRole, 'admin'>, band: string | null, seconds?: number, uses?: number) {
+    const { token, key } = issueToken(role, band, seconds, uses);
     if (this.table?.add) await this.table.add(key);
     else this.unstored.push(key);
     this.index(await this.table?.read());
-    return { ...grantOf(key), expiresAt: key.expiresAt, token };
+    return { ...grantOf(key), expiresAt: key.expiresAt, uses: key.uses, token };
+  }
+
+  /** Undefined unless it is a valid open invitation. */
+  usesLeftOf(id: string): number | undefined {
+    const key = this.byId.get(id);
+    return isValid(key) ? key.uses : undefined;
+  }
+
+  /** Spends one use of an open invitation on a token for the band's player. */
+  async redeem(invitation: string, band: string): Promise<{ id: string; token: string }> {
+    const { token, key } = issueToken('player', band);
+    if (this.table?.redeem) await this.table.redeem(invitation, key);
+    else {
+      for (const one of this.unstored) if (one.id === invitation && one.uses) one.uses--;
+      this.unstored.push(key);
+    }
+    this.index(await this.table?.read());
+    return { id: key.id, token };
   }
 
   async revoke(id: string): Promise<void> {

@@ -15,6 +15,7 @@ export function tokenTableOf(persistence?: Persistence, replayed?: WorldStore): 
     return {
       read: () => storage.call((store) => store.changedTokens()),
       add: (token) => storage.call((store) => store.addToken(token)).catch(refuseUnwritten),
+      redeem: (id, token) => storage.call((store) => store.redeemToken(id, token)).catch(refuseUnwritten),
       remove: (id) => storage.call((store) => store.removeToken(id)).catch(refuseUnwritten),
     };
   }

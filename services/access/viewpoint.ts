@@ -26,6 +26,11 @@ export function viewpointFor(hello: Hello, grant: Grant, bands: string[]): Viewp
   if ((hello.protocol ?? PROTOCOL) !== PROTOCOL) {
     throw new ClientError('bad-protocol', `This server speaks protocol ${PROTOCOL}, not ${hello.protocol}.`);
   }
+  if (grant.role === 'join')
+    throw new ClientError(
+      'join-only',
+      'This is an open invitation. Open it in a browser, or send a name to POST /api/join.',
+    );
   const isAdmin = grant.role === 'admin';
   if (!isAdmin && hello.band !== undefined && hello.band !== grant.band) {
     const bandless = grant.role === 'game' ? 'orders any creature, and has no band' : 'may only watch';
@@ -34,11 +39,15 @@ export function viewpointFor(hello: Hello, grant: Grant, bands: string[]): Viewp
   }
   const seesAll = isAdmin && hello.seeAll === true;
   const name = grant.band ?? hello.band;
+  const first = bands.findIndex(Boolean);
   if (name === undefined)
-    return seesAll && bands.length > 0 ? { band: 0, fog: null } : { band: null, fog: null, isGame: runsGame(grant) };
+    return seesAll && first >= 0 ? { band: first, fog: null } : { band: null, fog: null, isGame: runsGame(grant) };
   const band = bands.indexOf(name);
   if (band < 0) {
-    throw new ClientError('unknown-band', `There is no band "${name}". This world has: ${bands.join(', ') || 'none'}.`);
+    throw new ClientError(
+      'unknown-band',
+      `There is no band "${name}". This world has: ${bands.filter(Boolean).join(', ') || 'none'}.`,
+    );
   }
   return { band, fog: seesAll ? null : band };
 }

@@ -3,6 +3,7 @@ import type { Persistence } from '../store/live/persistence.ts';
 import type { ServedWorld } from './served-world.ts';
 
 const ROUND_MS = 400;
+const ATTENDANCE_MS = 60_000;
 const RETRY_DISK_MS = 1000;
 
 /** Bands that `steppe invite` has asked for. They wait for a tick, so nothing waits for them. */
@@ -34,6 +35,8 @@ export function startMaintenance(served: ServedWorld): () => Promise<void> {
     const { journal, checkpointer } = persistence;
     loops.push(
       every(ROUND_MS, async () => (await journal.flush()) && serveInvitations(served, persistence)),
+      every(ATTENDANCE_MS, async () => served.noteAttendance()),
+      every(ROUND_MS, async () => journal.refusal ?? served.attendance.save()),
       every(RETRY_DISK_MS, async () => journal.refusal && journal.retry()),
       every(ROUND_MS, () =>
         served.runJob(async ({ pool }) => checkpointer.isDue(pool.world.tick) && checkpointer.begin(pool)),

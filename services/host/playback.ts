@@ -1,5 +1,8 @@
 import type { History } from '../../proto/answers.ts';
+import { Chronicle } from '../../workers/chronicle/chronicle.ts';
+import { CHRONICLE_COLUMN } from '../../workers/pool/saved-columns.ts';
 import { type Input, reject } from '../../workers/sim/index.ts';
+import { readColumn } from '../store/sqlite/checkpoints.ts';
 import type { JournalRecord } from '../store/sqlite/journal.ts';
 import type { WorldStore } from '../store/sqlite/world-store.ts';
 import type { Journal } from './tick-runner.ts';
@@ -12,6 +15,7 @@ export class Playback implements Journal {
   /** Records that have been read and not yet played. */
   private ahead: JournalRecord[] = [];
   private played = -1;
+  private newest: { tick: number; chronicle: Chronicle; bands: string[] } | undefined;
 
   constructor(store: WorldStore) {
     this.store = store;
@@ -24,6 +28,17 @@ export class Playback implements Journal {
 
   get history(): History {
     return { first: this.store.checkpoints().at(0)?.tick ?? 0, last: this.end };
+  }
+
+  /** As of the newest checkpoint, unless the replay has got that far. */
+  async chronicleAfter(played: number): Promise<Playback['newest']> {
+    const tick = this.store.checkpoints().at(-1)?.tick ?? 0;
+    if (tick <= played) return undefined;
+    if (this.newest?.tick !== tick) {
+      const saved = await readColumn(this.store.database, tick, CHRONICLE_COLUMN.table, CHRONICLE_COLUMN.name);
+      this.newest = saved && { tick, chronicle: new Chronicle(saved as Uint8Array), bands: this.store.bandNames() };
+    }
+    return this.newest;
   }
 
   async admit(tick: number): Promise<Input[] | null> {

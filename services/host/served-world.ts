@@ -5,6 +5,7 @@ import { type Grant, TokenStore } from '../access/token-store.ts';
 import { tokenTableOf } from '../access/token-table.ts';
 import { accountOf } from '../access/viewpoint.ts';
 import { ClientError } from '../client-error.ts';
+import { Attendance } from '../social/attendance.ts';
 import type { Persistence } from '../store/live/persistence.ts';
 import { Metrics } from './monitoring/metrics.ts';
 import { PopulationMonitor } from './monitoring/population-monitor.ts';
@@ -25,6 +26,7 @@ async function checkpointAge({ storage }: Persistence): Promise<number> {
 export class ServedWorld {
   readonly options: Omit<ServingOptions, 'token' | 'orders'>;
   readonly tokens: TokenStore;
+  readonly attendance: Attendance;
   readonly clients = new Set<Client>();
   readonly scheduler = new FairScheduler();
   readonly metrics = new Metrics();
@@ -34,6 +36,7 @@ export class ServedWorld {
   constructor(pool: WorldPool, { token, orders, ...options }: ServingOptions) {
     const { persistence, playback } = options;
     this.options = options;
+    this.attendance = new Attendance(persistence?.storage);
     const instance = createInstance(pool, persistence?.journal ?? playback, orders);
     this.supervisor = new Supervisor(instance, this.scheduler, this.clients, persistence);
     this.tokens = new TokenStore(token, options.public ?? false, tokenTableOf(persistence, playback?.store));
@@ -103,6 +106,7 @@ export class ServedWorld {
       const bands = namesOfBands(this.instance.pool.world);
       const gone = this.tokens.grants.filter(({ band }) => band !== null && !bands.includes(band));
       if (!playback) for (const { id } of gone) await this.revoke(id);
+      this.attendance.clear();
       await this.supervisor.readmitClients();
       await old.pool.close();
     });
@@ -111,6 +115,26 @@ export class ServedWorld {
   async revoke(id: string): Promise<void> {
     await this.tokens.revoke(id);
     this.closeRevoked();
+  }
+
+  /** Its players are told `reason`, if there is one. */
+  async revokeTokensOf(band: string, reason?: ClientError): Promise<void> {
+    if (reason) for (const client of this.clients) if (client.grant.band === band) client.end(reason);
+    await this.tokens.refresh();
+    for (const grant of this.tokens.grants) if (grant.band === band) await this.revoke(grant.id);
+  }
+
+  /** For a band that has been removed. */
+  releaseClientsOf(band: number): Promise<void> {
+    return this.runJob(async () => {
+      for (const client of this.clients) await client.loseBand(band);
+    });
+  }
+
+  /** Notes that the bands which are connected have been seen just now. */
+  noteAttendance(): void {
+    const { pool, broadcast } = this.instance;
+    this.attendance.note(broadcast.bandsPresent, pool.world.tick);
   }
 
   closeRevoked(): void {
@@ -128,8 +152,10 @@ export class ServedWorld {
     this.paceController.forget(client);
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.paceController.interrupt();
+    this.noteAttendance();
+    await this.attendance.save();
     return this.supervisor.close();
   }
 }

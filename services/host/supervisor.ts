@@ -9,6 +9,8 @@ export interface Client {
   readonly grant: Grant;
   /** Welcomes it to the instance that has replaced its own. */
   enterAgain(): Promise<void>;
+  /** If it commands that band, which has been removed, it goes on without it or ends. */
+  loseBand(band: number): Promise<void>;
   end(reason: ClientError): void;
 }
 

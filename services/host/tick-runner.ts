@@ -1,6 +1,15 @@
 import type { MovedBody } from '../../proto/schemas.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
-import type { BandInput, BrainInput, Edit, Input, Rejection, SpeciesInput, Verdict } from '../../workers/sim/index.ts';
+import type {
+  BandInput,
+  BandRemoval,
+  BrainInput,
+  Edit,
+  Input,
+  Rejection,
+  SpeciesInput,
+  Verdict,
+} from '../../workers/sim/index.ts';
 import { ClientError } from '../client-error.ts';
 import type { JournalEntry } from '../store/sqlite/journal.ts';
 import type { Broadcast } from '../stream/broadcast.ts';
@@ -9,7 +18,7 @@ import { TickProfile } from './monitoring/tick-profile.ts';
 import { MoveQueue } from './move-queue.ts';
 import { OrderQueue, type QueuedInput } from './order-queue.ts';
 
-export type AdminInput = BandInput | BrainInput | Edit | SpeciesInput;
+export type AdminInput = BandInput | BandRemoval | BrainInput | Edit | SpeciesInput;
 type Answer = (verdict: Verdict, tick: number) => void;
 
 type Label = Pick<JournalEntry, 'orderId' | 'body'>;
@@ -158,7 +167,7 @@ export class TickRunner {
       return false;
     }
     this.entering = admitted;
-    const { verdicts, inputMs, events, measures } = await this.pool.advance({
+    const { verdicts, inputMs, events, news, measures } = await this.pool.advance({
       ticks,
       inputs,
       events: this.broadcast.isWatched ? 'all' : 'orders',
@@ -172,7 +181,7 @@ export class TickRunner {
     this.answerEntering(verdicts, tick);
     // What becomes of an order is a receipt too, and may follow from a move.
     if (events.some(({ kind }) => kind === 'order')) await this.journal?.flushMoves?.();
-    await this.broadcast.afterTicks(events);
+    await this.broadcast.afterTicks(events, news.removedBands.length > 0);
     return true;
   }
 }

@@ -11,11 +11,16 @@ import { UnreadResponses } from './unread-responses.ts';
 
 const grants = new WeakMap<FastifyRequest, Grant>();
 
-const unauthorized = () =>
-  new HttpError(401, 'unauthorized', 'Send the header "Authorization: Bearer TOKEN" with a valid token.');
+const unauthorized = (message = 'Send the header "Authorization: Bearer TOKEN" with a valid token.') =>
+  new HttpError(401, 'unauthorized', message);
 
-/** Keeps a scope's routes to some roles. */
-export function admit(scope: FastifyInstance, { tokens }: ServedWorld, roles: AccessRole[]): void {
+/** Keeps a scope's routes to some roles. `unknownToken` is what to tell whoever sends a token that is no good. */
+export function admit(
+  scope: FastifyInstance,
+  { tokens }: ServedWorld,
+  roles: AccessRole[],
+  unknownToken?: string,
+): void {
   scope.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     const token = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
@@ -24,10 +29,19 @@ export function admit(scope: FastifyInstance, { tokens }: ServedWorld, roles: Ac
       grants.set(request, grant);
       return;
     }
+    if (grant?.role === 'join')
+      throw new HttpError(403, 'forbidden', 'An open invitation can only join: POST /api/join.');
     if (grant && token) throw new HttpError(403, 'forbidden', `A ${grant.role}'s token may not do that.`);
     reply.header('www-authenticate', 'Bearer');
-    throw unauthorized();
+    throw unauthorized(token ? unknownToken : undefined);
   });
+}
+
+/** A route whose scope admits nobody in particular is closed, not open. */
+export function grantOf(request: FastifyRequest): Grant {
+  const grant = grants.get(request);
+  if (!grant) throw unauthorized();
+  return grant;
 }
 
 /** Runs every GET of the scope as a query: its handler has the world to itself, and a flood starves nobody else. */
@@ -38,9 +52,7 @@ export function scheduleQueries(scope: FastifyInstance, served: ServedWorld): vo
     const { handler, method, url } = route;
     if (method !== 'GET' && method !== 'HEAD') return;
     route.handler = async function (request, reply) {
-      const grant = grants.get(request);
-      // A route whose scope admits nobody in particular is closed, not open.
-      if (!grant) throw unauthorized();
+      const grant = grantOf(request);
       const address = addressOf(request);
       if (scheduler.waitingFor({ account: accountOf(grant, address), kind: url }) >= WAITING_REQUESTS)
         throw new HttpError(

@@ -13,8 +13,10 @@ import { adminSpecies } from './routes/admin-species.ts';
 import { adminWorld } from './routes/admin-world.ts';
 import { api } from './routes/api.ts';
 import { adminBrains } from './routes/brains.ts';
+import { chronicleApi } from './routes/chronicle.ts';
 import { ecologyApi } from './routes/ecology.ts';
 import { editRoutes } from './routes/edits.ts';
+import { joinApi } from './routes/join.ts';
 import { addMonitoring } from './routes/monitoring.ts';
 import { addSocketRoute, allowSockets } from './routes/sockets.ts';
 import { addViewer } from './routes/viewer.ts';
@@ -39,6 +41,8 @@ async function addApi(scope: FastifyInstance, served: ServedWorld, linkBase: () 
   scheduleQueries(scope, served);
   await scope.register((open) => api(open, served));
   await scope.register((ecology) => ecologyApi(ecology, served));
+  await scope.register((chronicle) => chronicleApi(chronicle, served));
+  await scope.register((join) => joinApi(join, served, linkBase));
   await scope.register(
     async (admin) => {
       admit(admin, served, ['admin']);

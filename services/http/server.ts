@@ -52,6 +52,7 @@ export async function startServer(pool: WorldPool, options: ServerOptions): Prom
   const served = new ServedWorld(pool, options);
   const connections = new ConnectionRegistry(served);
   await served.tokens.refresh();
+  await served.attendance.load();
   const ownUrl = () => urlOf(options.host, (app.server.address() as AddressInfo).port);
   const app: FastifyInstance = await buildApp(connections, options, () => options.publicUrl ?? ownUrl());
   try {

@@ -13,7 +13,16 @@ import type { WriteBatcher } from './write-batcher.ts';
 
 const [POLICY_VIOLATION, INTERNAL_ERROR, TRY_AGAIN_LATER] = [1008, 1011, 1013];
 /** After any other error, the connection stays open. */
-const FINAL_CODES = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'bad-protocol', 'hello-timeout', 'flooding'];
+const FINAL_CODES = [
+  'unauthorized',
+  'forbidden',
+  'revoked',
+  'band-gone',
+  'join-only',
+  'bad-protocol',
+  'hello-timeout',
+  'flooding',
+];
 const TOO_FAST = `Send at most ${LIMITS.messagesPerSecond} messages a second.`;
 /** What a waiting message costs beyond its text. */
 const OVERHEAD_BYTES = 128;

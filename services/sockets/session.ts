@@ -1,12 +1,14 @@
+import type { Away } from '../../proto/messages.ts';
 import type { Hello, Move, Order, Step, Strike, View } from '../../proto/schemas.ts';
 import { scoreOf } from '../../workers/queries/goals.ts';
 import { namesOfBands } from '../../workers/sim/index.ts';
 import type { Grant } from '../access/token-store.ts';
 import { accountOf, runsGame, senderOf, type Viewpoint, viewpointFor } from '../access/viewpoint.ts';
-import { ClientError } from '../client-error.ts';
+import { BAND_REMOVED, ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { Client } from '../host/supervisor.ts';
 import type { WorldInstance } from '../host/world-instance.ts';
+import { awayMessage } from '../social/away.ts';
 import { Watcher } from '../stream/watcher.ts';
 import type { SocketWriter } from './socket-writer.ts';
 import { welcomeFor } from './welcome.ts';
@@ -50,6 +52,8 @@ export class Session implements Client {
   /** The welcome, a keyframe, the standing orders, and then what was missed. */
   async enter(since?: number): Promise<void> {
     const { served, instance, viewpoint, watcher } = this;
+    const away = served.clients.has(this) ? null : this.missedWhileAway();
+    this.noteSeen();
     served.clients.add(this);
     if (viewpoint.band !== null) this.score = scoreOf(instance.pool.world, viewpoint.band);
     const sender = senderOf(viewpoint);
@@ -59,6 +63,7 @@ export class Session implements Client {
     if (sender !== null) await instance.intake.loadBand(sender);
     watcher.output.tell(await welcomeFor(served, channel, this.grant));
     await instance.broadcast.showAfreshTo(watcher, viewpoint);
+    if (away) watcher.output.tell(away);
     if (since !== undefined) channel.replay(watcher, since);
   }
 
@@ -72,6 +77,13 @@ export class Session implements Client {
     this.instance = this.served.instance;
     this.watcher.startOver(this.instance.pool.world);
     return this.enter();
+  }
+
+  async loseBand(band: number): Promise<void> {
+    if (this.viewpoint.band !== band) return;
+    if (this.grant.band ?? this.hello.band) return this.end(BAND_REMOVED);
+    this.instance.broadcast.leave(this.watcher, this.viewpoint);
+    return this.enterAgain();
   }
 
   async look({ rect, detail }: View): Promise<void> {
@@ -117,8 +129,26 @@ export class Session implements Client {
   }
 
   leave(): void {
+    if (this.served.clients.has(this)) this.noteSeen();
     this.instance.broadcast.leave(this.watcher, this.viewpoint);
     this.served.release(this);
+  }
+
+  private noteSeen(): void {
+    const { band } = this.viewpoint;
+    if (band !== null) this.served.attendance.note([band], this.instance.pool.world.tick);
+  }
+
+  /** Null unless its band has played before, and has no other connection. */
+  private missedWhileAway(): Away | null {
+    const {
+      served,
+      instance: { pool, broadcast },
+      viewpoint: { band, fog },
+    } = this;
+    if (band === null || served.options.playback || broadcast.socketsOf(band) > 0) return null;
+    const since = served.attendance.lastTickOf(pool, band);
+    return since === null ? null : awayMessage(pool, band, fog, since);
   }
 
   private requireGame(deed: string, id?: string): void {

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type BandInput, reject, type Verdict } from '../../workers/sim/index.ts';
+import { InputError } from '../input-error.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
 import type { PersistenceOptions } from './live/persistence.ts';
 import { withResumedWorld } from './live/resume.ts';
 import { lockWorld, type Unlock } from './lock.ts';
+import { FORMAT_VERSION, formatOf } from './sqlite/schema.ts';
 import { type WorldStore, withStore } from './sqlite/world-store.ts';
 
 const POLL_MS = 100;
@@ -45,4 +47,12 @@ export async function addBandTo(folder: string, input: BandInput, options: Persi
     const verdict = await withStore(folder, { readOnly: false }, (store) => askServer(folder, store, input));
     if (verdict) return verdict;
   }
+}
+
+/** The first release would take an open invitation for a spectator's token. It refuses a newer format. */
+export async function requireNewFormat(folder: string, log: (line: string) => void): Promise<void> {
+  if (await withStore(folder, { readOnly: true }, ({ database }) => formatOf(database) === FORMAT_VERSION)) return;
+  const unlock = await lockWorld(folder, 'command', log);
+  if (!unlock) throw new InputError(`${folder}: is being served by an older Steppe. Upgrade that server first.`);
+  await withStore(folder, { readOnly: false }, (store) => store.migrate()).finally(unlock);
 }

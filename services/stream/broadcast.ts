@@ -99,9 +99,10 @@ export class Broadcast {
   }
 
   /** The next tick waits for this, so it may read the world. */
-  async afterTicks(events: WorldEvent[]): Promise<void> {
+  async afterTicks(events: WorldEvent[], hasLostBand: boolean): Promise<void> {
     const { world } = this.pool;
-    if (world.totals.bands[0] !== this.knownBands) this.announce({ type: 'bands', bands: namesOfBands(world) });
+    if (hasLostBand || world.totals.bands[0] !== this.knownBands)
+      this.announce({ type: 'bands', bands: namesOfBands(world) });
     this.knownBands = world.totals.bands[0];
     if (world.totals.speciesEdition[0] !== this.knownSpecies)
       this.announce({ type: 'species', species: summariseSpecies(world) });

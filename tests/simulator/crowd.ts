@@ -35,7 +35,7 @@ export class Crowd {
     const { chance, visitors } = this;
     if (visitors.length < MOST_VISITORS && chance.oneIn(1 + 10 * visitors.length)) {
       const isSpectator = visitors.length > 0 && chance.oneIn(4);
-      const seat = { band: chance.pick(namesOfBands(this.reference.world)), seeAll: chance.oneIn(3) };
+      const seat = { band: chance.pick(namesOfBands(this.reference.world).filter(Boolean)), seeAll: chance.oneIn(3) };
       const format = chance.pick(['binary', 'binary', 'json']);
       visitors.push(new Visitor(`visitor-${visitors.length}`, { format, ...(!isSpectator && seat) }));
     }

@@ -1,3 +1,4 @@
+import { Chronicle } from '../../workers/chronicle/chronicle.ts';
 import { advance } from '../../workers/pool/advance.ts';
 import { createWorld } from '../../workers/pool/create.ts';
 import { reportOf } from '../../workers/queries/inspect.ts';
@@ -18,6 +19,7 @@ export function makeWorld(blueprint, firstTick, takesShortcuts = true) {
 /** The same world, run as JavaScript on this thread without shortcuts, in other squares and with its rows and jobs disturbed. */
 export class Reference {
   readonly world;
+  readonly chronicle = new Chronicle();
   /** Everyone as the last tick left them, in id order. */
   creatures;
   private readonly crew;
@@ -48,6 +50,7 @@ export class Reference {
         drawRegion(world, (limit) => chance.below(limit)),
       );
     const result = advance(world, crew, { ticks: 1, inputs, events: 'all' });
+    this.chronicle.add(result.news);
     this.report();
     return result;
   }

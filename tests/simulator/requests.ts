@@ -12,6 +12,7 @@ export function inputOf({ method, path, body }, world) {
   if (route === 'species')
     return { type: 'species', species: retunedSpecies(speciesOf(world), name, body, BODY, world.brainPlans) };
   if (route === 'brains') return { type: 'brain', plan: readPostedBrain(world, name, body) };
+  if (route === 'bands' && name) return { type: 'remove-band', band: namesOfBands(world).indexOf(name) };
   if (route === 'bands') return { ...body, type: 'band', near: body.near && namesOfBands(world).indexOf(body.near) };
   if (route === 'settings') return readSettingsEdit(source);
   if (route === 'walls') return name ? readWallRemoval(name) : readNewWall(world, source);

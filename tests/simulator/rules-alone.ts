@@ -25,6 +25,7 @@ function drawInputs(chance, arena, { world, creatures }) {
     else if (isPresent && chance.oneIn(6))
       inputs.push({ type: 'order', band, seesAll: chance.oneIn(3), ...drawOrder(chance, arena, creatures, name) });
   });
+  if (chance.oneIn(80)) inputs.push({ type: 'band', name: `band-joined-${world.tick}`, safeStart: true });
   const game = drawGameTurn(chance, arena, creatures);
   const moves = game.bodies.length > 0 ? [moveOf({ world }, ...game.bodies)] : [];
   return [...moves, ...inputs, ...game.inputs];

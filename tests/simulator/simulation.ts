@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from '../../workers/sim/engine/math/units.ts';
 import { isEdit, objectionToEdit } from '../../workers/sim/rules/edits/admit-edit.ts';
 import { hashOfWorld } from '../../workers/sim/rules/state/hash.ts';
 import { Fault } from './checks/fault.ts';
-import { checkAnswer, checkLog, checkVerified } from './checks/service.ts';
+import { checkAnswer, checkChronicle, checkLog, checkVerified } from './checks/service.ts';
 import { Crowd } from './crowd.ts';
 import { Chance } from './draw/chance.ts';
 import { drawChange } from './draw/changes.ts';
@@ -111,7 +111,8 @@ export class Simulation {
     await crowd.act(service);
     if (chance.oneIn(60)) await this.note('checkpoint', () => service.checkpoint());
     if (chance.oneIn(150)) return this.restart(chance.pick(['stop', 'crash', 'crash in a tick']));
-    const change = admin.oneIn(6) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures);
+    const seats = crowd.visitors.map(({ hello }) => hello.band);
+    const change = admin.oneIn(6) && drawChange(admin, this.drawn.arena, reference.world, reference.creatures, seats);
     const input = change && inputOf(change, reference.world);
     const objection = input && isEdit(input) && objectionToEdit(reference.world, input);
     const posted = change && (await service.post(change.path, change.body, change.method));
@@ -178,6 +179,7 @@ export class Simulation {
     while (this.reference.world.tick < world.tick)
       results.push(this.enter(listeners, this.reference.world.tick + 1 < world.tick));
     this.referee.judge(world);
+    checkChronicle(this.service.pool.chronicle, this.reference.chronicle);
     return results;
   }
 

@@ -1,4 +1,6 @@
 import type { CreatureReport } from '../../proto/answers.ts';
+import { type News, noNews } from '../chronicle/deed.ts';
+import { gatherNews } from '../chronicle/news.ts';
 import { unbalancedSpecies } from '../queries/audit.ts';
 import { reportOf } from '../queries/inspect.ts';
 import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from '../sim/index.ts';
@@ -27,6 +29,7 @@ export interface AdvanceResult {
   inputMs: number[];
   events: WorldEvent[];
   trace: CreatureReport[];
+  news: News;
   measures?: Measures;
 }
 
@@ -60,14 +63,24 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
     inputMs.push(performance.now() - start);
     return verdict;
   };
-  world.events = request.events ? events : null;
+  const news = noNews();
   for (let count = 0; count < request.ticks; count++) {
-    const eventsBefore = events.length;
-    if (count === 0) verdicts = tick(world, crew, request.inputs ?? [], timed);
-    else tick(world, crew, []);
+    const inputs = count === 0 ? (request.inputs ?? []) : [];
+    // The chronicle needs the events of any world that has bands.
+    const told: WorldEvent[] = [];
+    world.events = request.events || world.totals.bands[0] > 0 || inputs.length > 0 ? told : null;
+    if (count === 0) verdicts = tick(world, crew, inputs, timed);
+    else tick(world, crew, inputs);
+    gatherNews(
+      world,
+      news,
+      told,
+      inputs.filter((_, index) => verdicts[index].status === 'accepted'),
+    );
+    if (request.events) for (const event of told) events.push(event);
     if (request.audit) audit(world);
     if (request.trace) traces.push(traceNamed(world));
-    if (request.untilIncident && events.slice(eventsBefore).some(({ kind }) => kind !== 'order')) break;
+    if (request.untilIncident && request.events && told.some(({ kind }) => kind !== 'order')) break;
   }
   world.events = null;
   return {
@@ -76,6 +89,7 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
     inputMs,
     events: request.events === 'orders' ? events.filter((event) => event.kind === 'order') : events,
     trace: traces.flat(),
+    news,
     measures: measuring?.measures(),
   };
 }

@@ -1,4 +1,5 @@
 import { Piscina } from 'piscina';
+import { Chronicle } from '../chronicle/chronicle.ts';
 import { followEdits, openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
 import { type Reservation, reserveAddressSpace } from './address-space.ts';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
@@ -8,6 +9,7 @@ import { usableCores } from './cores.ts';
 import type { Blueprint } from './create.ts';
 import { landOf } from './create.ts';
 import type { SavedState, SavedWorld } from './saved.ts';
+import { chronicleIn, columnOfChronicle } from './saved-columns.ts';
 import type { CREW_TASKS, LONE_TASKS, READ_TASKS } from './tasks.ts';
 import type { WorkerSetup, WorkerTask } from './worker.ts';
 
@@ -29,6 +31,7 @@ export class WorldPool {
   /** The main thread's view. Terrain can be read at any time; the rest only while no `advance` is under way. */
   readonly world: World;
   readonly workers: number;
+  chronicle = new Chronicle();
   /** Why it stopped, if a worker died, hung or threw in a tick. */
   fault: Error | null = null;
   private readonly piscina: Piscina;
@@ -89,6 +92,7 @@ export class WorldPool {
   static async restore({ plan, land, state }: SavedWorld, workers: number): Promise<WorldPool> {
     const pool = new WorldPool(plan, land, workers);
     pool.watchForHangs(HANG_MS);
+    pool.chronicle = chronicleIn(state.columns);
     await pool.change('restore', state);
     return pool;
   }
@@ -96,11 +100,15 @@ export class WorldPool {
   /** A copy of the state as it stands between ticks. It overwrites `spent`, an earlier copy that is no longer needed. */
   async save(spent?: SavedState): Promise<SavedState> {
     const parts = Math.min(this.workers, MAX_COPIERS);
-    const buffers = [...new Set(spent?.columns.map(({ values }) => values.buffer as SharedArrayBuffer))];
+    const buffers = [...new Set(spent?.columns.map(({ values }) => values.buffer))].filter(
+      (buffer) => buffer instanceof SharedArrayBuffer,
+    );
     const copies = Array.from({ length: parts }, (_, part) =>
       this.read('copyColumns', { part, parts, into: buffers.length === parts ? buffers[part] : undefined }),
     );
-    const columns = (await Promise.all(copies)).flat();
+    // At the same point in the queue as the copies.
+    const chronicle = this.lastChange.then(() => columnOfChronicle(this.chronicle));
+    const columns = (await Promise.all([...copies, chronicle])).flat();
     const [tick] = columns.find(({ table, name }) => table === 'totals' && name === 'tick')?.values ?? [];
     return { tick, columns };
   }
@@ -112,7 +120,7 @@ export class WorldPool {
       this.compiles = true;
       if (!this.hasWasm) process.emitWarning(NO_WASM);
     }
-    return this.change('advance', request);
+    return this.change('advance', request, ({ news }) => this.chronicle.add(news));
   }
 
   /** Runs a read-only task on one worker, after any tick that has been asked for and before any that follows. */
@@ -171,6 +179,7 @@ export class WorldPool {
   private change<Name extends keyof CrewTasks>(
     name: Name,
     argument: Parameters<CrewTasks[Name]>[2],
+    finish?: (answer: ReturnType<CrewTasks[Name]>) => void,
   ): Promise<ReturnType<CrewTasks[Name]>> {
     return this.exclusively(async () => {
       const shift = ++this.shifts;
@@ -181,6 +190,7 @@ export class WorldPool {
         const [answer] = await Promise.all(tasks);
         this.world.tick = this.world.totals.tick[0];
         followEdits(this.world);
+        finish?.(answer);
         return answer;
       } catch (error) {
         // A tick that stopped half-way leaves nothing to carry on from.

@@ -1,3 +1,4 @@
+import { Chronicle } from '../chronicle/chronicle.ts';
 import { type ColumnArray, type ColumnType, FORMAT_1_NAMES, type NameLists } from '../sim/index.ts';
 
 export interface SavedColumn {
@@ -32,4 +33,15 @@ export function upgradeColumns(columns: SavedColumn[]): SavedColumn[] {
     { table: 'deferred', name: 'order', type: 'u8', values },
     columnOfNames({ ...FORMAT_1_NAMES, order: [...task, ...verb] }),
   ];
+}
+
+export const CHRONICLE_COLUMN = { table: 'chronicle', name: 'json', type: 'u8' } as const;
+
+export function columnOfChronicle(chronicle: Chronicle): SavedColumn {
+  return { ...CHRONICLE_COLUMN, values: chronicle.save() };
+}
+
+/** A world that was saved without one begins its chronicle where it is opened. */
+export function chronicleIn(columns: SavedColumn[]): Chronicle {
+  return new Chronicle(findColumn(columns, CHRONICLE_COLUMN.table, CHRONICLE_COLUMN.name) as Uint8Array | undefined);
 }

@@ -92,7 +92,7 @@ export {
 export { objectionToBand } from './rules/inputs/newcomers.ts';
 export { faultInText } from './rules/inputs/plain-text.ts';
 export { isYoung, wholeHitPoints } from './rules/life/age.ts';
-export { DEFAULT_YEAR, SEASON_NAMES, seasonOf, yearOf } from './rules/life/calendar.ts';
+export { DEFAULT_YEAR, SEASON_NAMES, seasonAt, seasonOf, yearOf } from './rules/life/calendar.ts';
 export { growthOfCover } from './rules/life/forage.ts';
 export { detectorsOf } from './rules/perception/detection.ts';
 export { distanceBetween, distanceTo } from './rules/perception/distances.ts';

@@ -1,19 +1,22 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { linkTo } from '../../access/link.ts';
-import { digestOf, issueToken, MAX_LIFETIME } from '../../access/tokens.ts';
+import { digestOf, issueToken, MAX_LIFETIME, USES } from '../../access/tokens.ts';
 import { InputError } from '../../input-error.ts';
 import { suggest } from '../../scenario/input/suggest.ts';
 import { secondsOf } from '../../scenario/quantities.ts';
-import { addBandTo } from '../../store/invite.ts';
+import { warningsAboutName } from '../../social/band-names.ts';
+import { addBandTo, requireNewFormat } from '../../store/invite.ts';
 import { type StoredToken, type WorldStore, withStore } from '../../store/sqlite/world-store.ts';
 import { workersOf } from '../../worker-count.ts';
-import { parsePublicUrl } from '../options.ts';
+import { integerOption, parsePublicUrl } from '../options.ts';
 import { printResult, tableOf } from '../output.ts';
 
 interface AccessOptions {
   role?: StoredToken['role'];
   band?: string;
   near?: string;
+  open?: boolean;
+  uses?: number;
   expires?: number;
   publicUrl?: string;
   json?: boolean;
@@ -29,29 +32,41 @@ function parseLifetime(text: string): number {
 }
 
 function indexOfBand(flag: string, name: string, bands: string[]): number {
-  if (bands.includes(name)) return bands.indexOf(name);
-  throw new InputError(`${flag}: there is no band "${name}". ${suggest(name, bands)} "steppe invite" makes one.`);
+  if (name !== '' && bands.includes(name)) return bands.indexOf(name);
+  throw new InputError(
+    `${flag}: there is no band "${name}". ${suggest(name, bands.filter(Boolean))} "steppe invite" makes one.`,
+  );
 }
 
 const withoutDigest = ({ digest: _, ...shown }: StoredToken) => shown;
 
-function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions): void {
-  const { token, key } = issueToken(role, options.band ?? null, options.expires);
+function handOut(store: WorldStore, role: StoredToken['role'], options: AccessOptions, warnings?: string[]): void {
+  const { token, key } = issueToken(role, options.band ?? null, options.expires, options.uses);
   store.addToken(key);
   const url = linkTo(options.publicUrl ?? store.fact<string>('url') ?? DEFAULT_URL, token);
-  printResult(options.json, { ...withoutDigest(key), token, url }, () => url);
+  printResult(options.json, { ...withoutDigest(key), token, url, warnings }, () => url);
 }
 
-async function invite(folder: string, options: AccessOptions & { band: string }): Promise<void> {
+async function inviteMany(folder: string, options: AccessOptions): Promise<void> {
+  await requireNewFormat(folder, console.error);
+  await withStore(folder, { readOnly: false }, (store) => handOut(store, 'join', options));
+}
+
+async function invite(folder: string, options: AccessOptions): Promise<void> {
+  if (options.open) return inviteMany(folder, options);
+  if (options.band === undefined)
+    throw new InputError('Give --band NAME for one player, or --open for a link that many can join by.');
   const bands = await withStore(folder, { readOnly: true }, (store) => store.bandNames());
-  if (!bands.includes(options.band)) {
+  const warnings = warningsAboutName(options.band, bands);
+  if (options.band === '' || !bands.includes(options.band)) {
     const near = options.near === undefined ? undefined : indexOfBand('--near', options.near, bands);
     const input = { type: 'band', name: options.band, near } as const;
     const verdict = await addBandTo(folder, input, { workers: workersOf({}), log: console.error });
     if (verdict.status === 'rejected' && verdict.code !== 'band-exists')
       throw new InputError(`--band: ${verdict.message}`);
   }
-  await withStore(folder, { readOnly: false }, (store) => handOut(store, 'player', options));
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+  await withStore(folder, { readOnly: false }, (store) => handOut(store, 'player', options, warnings));
 }
 
 function createToken(folder: string, options: AccessOptions): Promise<void> {
@@ -68,9 +83,9 @@ function listTokens(folder: string, options: AccessOptions): Promise<void> {
   const dateOf = (time: number | null) => (time === null ? 'never' : new Date(time).toISOString().slice(0, 16));
   return withStore(folder, { readOnly: true }, (store) => {
     const tokens = store.tokens().map(withoutDigest);
-    const rows = tokens.map(({ id, role, band, madeAt, expiresAt }) => [
+    const rows = tokens.map(({ id, role, band, madeAt, expiresAt, uses }) => [
       id,
-      role,
+      uses === undefined ? role : `${role} (${uses} left)`,
       band === null ? '' : JSON.stringify(band),
       dateOf(madeAt),
       dateOf(expiresAt),
@@ -98,7 +113,8 @@ function revokeTokens(folder: string, which: string | undefined, options: Access
 }
 
 export function addAccessCommands(program: Command): void {
-  const role = () => new Option('--role <role>', 'what it allows').choices(['admin', 'game', 'player', 'spectator']);
+  const role = (...more: string[]) =>
+    new Option('--role <role>', 'what it allows').choices(['admin', 'game', 'player', 'spectator', ...more]);
   const issuing = (command: Command) =>
     command
       .option('--expires <duration>', 'how long it lasts, such as 30d (default: for ever)', parseLifetime)
@@ -109,9 +125,21 @@ export function addAccessCommands(program: Command): void {
       )
       .option('--json', 'print one JSON value');
 
-  issuing(program.command('invite <dir>').description("make a band if it is new, and print its player's link"))
-    .requiredOption('--band <name>', 'the band')
+  issuing(
+    program
+      .command('invite <dir>')
+      .description("make a band if it is new, and print its player's link; or print one link for many"),
+  )
+    .option('--band <name>', 'the band')
     .option('--near <band>', 'start a new band beside this one')
+    .addOption(
+      new Option('--open', 'a link by which each player starts a band and names it').conflicts(['band', 'near']),
+    )
+    .addOption(
+      new Option('--uses <count>', `how many may join by it (default: ${USES.usual})`)
+        .argParser(integerOption('the uses', 1, USES.most))
+        .conflicts('band'),
+    )
     .action(invite);
   const token = program.command('token').description('say who may play or watch a stored world');
   issuing(token.command('create <dir>').description('make a token, and print its link'))
@@ -126,7 +154,7 @@ export function addAccessCommands(program: Command): void {
   token
     .command('revoke <dir> [token]')
     .description('revoke a token, given itself or its id, and close its sockets')
-    .addOption(role())
+    .addOption(role('join'))
     .option('--band <name>', "all of this band's")
     .option('--json', 'print one JSON value')
     .action(revokeTokens);

@@ -59,7 +59,7 @@ export async function api(app: FastifyInstance, served: ServedWorld): Promise<vo
       tickRate: TICKS_PER_SECOND,
       ...served.pace,
       size: sizeOf(pool.world),
-      bands: namesOfBands(pool.world),
+      bands: namesOfBands(pool.world).filter(Boolean),
       workers: pool.workers,
       history: served.options.playback?.history,
       waitingFor: served.pace.lockstep ? served.waitingFor : undefined,

@@ -1,4 +1,5 @@
 import { RULES_VERSION, type SavedState } from '../../../workers/pool/saved.ts';
+import type { ColumnArray } from '../../../workers/sim/index.ts';
 import { type Database, inTransaction } from './database.ts';
 import { checksumOf, Damage, type Packed, pack, unpack } from './packing.ts';
 import { type CheckpointInfo, checkpointsToDrop, type Retention } from './thinning.ts';
@@ -69,4 +70,17 @@ export async function readCheckpoint(database: Database, tick: number): Promise<
     values: await unpack(`${tableName}.${name}`, packed[index]),
   }));
   return { tick, columns: await Promise.all(columns) };
+}
+
+/** One column, without the cost of the rest. Undefined if the checkpoint lacks it. */
+export async function readColumn(
+  database: Database,
+  tick: number,
+  table: string,
+  name: string,
+): Promise<ColumnArray | undefined> {
+  const packed: Packed | undefined = database
+    .prepare('SELECT * FROM columns WHERE tick = ? AND tableName = ? AND name = ?')
+    .get(tick, table, name);
+  return packed && unpack(`${table}.${name}`, packed);
 }

@@ -28,17 +28,24 @@ export const lastIndexed = (database: Database): number => readFact<number>(data
 const ENTRIES = '(SELECT * FROM journal WHERE seq > :after AND seq <= :last AND json_valid(input))';
 const unindexed = (database: Database) => ({ after: lastIndexed(database), last: Number.MAX_SAFE_INTEGER });
 
+/** By number. A band that has been removed has an empty name. */
 export function readBandNames(database: Database, range = unindexed(database)): string[] {
-  const made: { name: string }[] = database
+  const changes: { name: string | null; band: number }[] = database
     .prepare(
-      `SELECT input ->> 'name' AS name FROM ${ENTRIES}
-      WHERE orderId IS NULL AND input ->> 'type' = 'band' AND json_valid(verdict) AND verdict ->> 'status' = 'accepted'
-      ORDER BY seq`,
+      `SELECT input ->> 'name' AS name, input ->> 'band' AS band FROM ${ENTRIES}
+      WHERE orderId IS NULL AND input ->> 'type' IN ('band', 'remove-band')
+      AND json_valid(verdict) AND verdict ->> 'status' = 'accepted' ORDER BY seq`,
     )
     .all(range);
-  const known =
-    readFact<string[]>(database, 'bands') ?? readFact<{ plan: { bands: string[] } }>(database, 'origin')?.plan.bands;
-  return [...new Set([...(known ?? []), ...made.map(({ name }) => name)])];
+  const names =
+    readFact<string[]>(database, 'bands') ??
+    readFact<{ plan: { bands: string[] } }>(database, 'origin')?.plan.bands ??
+    [];
+  for (const { name, band } of changes) {
+    if (name === null) names[band] = '';
+    else if (!names.includes(name)) names.push(name);
+  }
+  return names;
 }
 
 /** Oldest first. */

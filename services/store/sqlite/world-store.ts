@@ -45,13 +45,17 @@ export interface StoredToken {
   id: string;
   /** SHA-256, in hex. */
   digest: string;
-  role: 'admin' | 'game' | 'player' | 'spectator';
+  role: 'admin' | 'game' | 'player' | 'spectator' | 'join';
   band: string | null;
   madeAt: number;
   expiresAt: number | null;
+  /** How many more may join by an open invitation. */
+  uses?: number;
 }
 
 const JOURNAL_PAGE = 10_000;
+
+const usesFactOf = (id: string) => `uses ${id}`;
 
 /** One world's database. Every method takes and gives plain data, so that it can stand behind Comlink. */
 export class WorldStore {
@@ -200,7 +204,7 @@ export class WorldStore {
     return this.database
       .prepare('SELECT * FROM tokens ORDER BY madeAt, id')
       .all()
-      .map((row: StoredToken) => ({ ...row }));
+      .map((row: StoredToken) => this.withUses(row));
   }
 
   /** The tokens that have not expired, or null if they cannot have changed since the last call. A server asks often. */
@@ -211,11 +215,25 @@ export class WorldStore {
       .prepare('SELECT * FROM tokens WHERE expiresAt IS NULL OR expiresAt > ? ORDER BY madeAt, id')
       .all(Date.now());
     this.tokensVersion = version;
-    return rows;
+    return rows.map((row) => this.withUses(row));
   }
 
-  addToken({ id, digest, role, band, madeAt, expiresAt }: StoredToken): void {
+  private withUses(token: StoredToken): StoredToken {
+    return { ...token, ...(token.role === 'join' && { uses: this.fact<number>(usesFactOf(token.id)) ?? 0 }) };
+  }
+
+  /** Spends one use of an open invitation on a player's token. */
+  redeemToken(invitation: string, token: StoredToken): void {
+    inTransaction(this.database, () => {
+      const uses = this.fact<number>(usesFactOf(invitation));
+      if (uses) this.setFact(usesFactOf(invitation), uses - 1);
+      this.addToken(token);
+    });
+  }
+
+  addToken({ id, digest, role, band, madeAt, expiresAt, uses }: StoredToken): void {
     this.tokensVersion = undefined;
+    if (uses !== undefined) this.setFact(usesFactOf(id), uses);
     this.database
       .prepare('INSERT INTO tokens VALUES (?, ?, ?, ?, ?, ?)')
       .run(id, digest, role, band, madeAt, expiresAt);
@@ -224,7 +242,9 @@ export class WorldStore {
   /** Returns whether there was such a token. */
   removeToken(id: string): boolean {
     this.tokensVersion = undefined;
-    return this.database.prepare('DELETE FROM tokens WHERE id = ?').run(id).changes > 0;
+    const { changes } = this.database.prepare('DELETE FROM tokens WHERE id = ?').run(id);
+    this.database.prepare('DELETE FROM facts WHERE name = ?').run(usesFactOf(id));
+    return changes > 0;
   }
 
   /** Asks the world's server to make a band. Returns the request's id. */

@@ -27,3 +27,9 @@ export function checkVerified({ ok, faults, hash }, lastHash) {
   if (!ok) throw new Fault('history', `verify fails: ${faults.join(' ')}`);
   if (hash !== lastHash) throw new Fault('history', `verify ends at the hash ${hash}, not ${lastHash}`);
 }
+
+/** Whatever crashes, rebuilds and pruning it has been through, it is that of a world that ran straight on. */
+export function checkChronicle(served, reference) {
+  const [got, should] = [served, reference].map((chronicle) => new TextDecoder().decode(chronicle.save()));
+  if (got !== should) throw new Fault('history', `the chronicle is ${got}, and should be ${should}`);
+}

@@ -28,7 +28,7 @@ function drawSpeciesChange(chance, { people, animals }, tick) {
 }
 
 /** An admin's request: a path under /api/admin, a body, and a method unless that is POST. Only the state of the world can make it fail. */
-export function drawChange(chance, arena, world, creatures) {
+export function drawChange(chance, arena, world, creatures, bandsInUse = []) {
   const kinds = kindsOf(world);
   const member = chance.pick(creatures.filter(({ alive, role }) => alive && role === 'member'));
   if (chance.oneIn(2)) return drawEdit(chance, arena, world, creatures, member);
@@ -38,6 +38,9 @@ export function drawChange(chance, arena, world, creatures) {
       body: drawBrain(chance, arena, surroundingsOf(world)),
     };
   if (chance.oneIn(4)) return drawSpeciesChange(chance, kinds, world.tick);
+  // Only bands that were made in the run, since the draws rely on "red".
+  const removable = namesOfBands(world).filter((name) => name.startsWith('band-') && !bandsInUse.includes(name));
+  if (removable.length > 0 && chance.oneIn(6)) return { method: 'DELETE', path: `bands/${chance.pick(removable)}` };
   if (!member || chance.oneIn(8)) {
     const site = chance.pick([{}, { near: 'red' }, { at: arena.point(chance) }]);
     return { path: 'bands', body: { name: `band-${world.tick}`, members: chance.between(1, 10), ...site } };
