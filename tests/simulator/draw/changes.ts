@@ -1,4 +1,5 @@
 import { surroundingsOf } from '../../../services/scenario/brains/read.ts';
+import { namesOfBands } from '../../../workers/sim/index.ts';
 import { BRAINS } from '../../../workers/sim/rules/decisions/brain-list.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { drawBrain, OWN_BRAINS } from './brains.ts';
