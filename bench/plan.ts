@@ -7,6 +7,7 @@ export const PARTS = [
   'weak',
   'gains',
   'brains',
+  'bands',
   'density',
   'aged',
   'yuka',
@@ -35,6 +36,7 @@ export const FULL = {
   hotspotSizes: [10_000, 100_000, 250_000],
   perWorker: 100_000,
   variantSize: 100_000,
+  bands: 200,
   /** Forty squares, or four. */
   denseSize: 156_000,
   agedTicks: 54_000,
@@ -67,6 +69,7 @@ export const TINY: Plan = {
   hotspotSizes: [6000],
   perWorker: 500,
   variantSize: 500,
+  bands: 4,
   denseSize: 500,
   agedTicks: 20,
   yukaSize: 300,

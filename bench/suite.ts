@@ -1,6 +1,7 @@
 import type { Layout } from '../services/scenario/creatures/wildlife.ts';
 import type { describeHardware } from '../services/tools/timing/benchmark.ts';
 import { measureAvatars } from './parts/avatars.ts';
+import { measureBands } from './parts/bands.ts';
 import { measureDataBrains } from './parts/brains.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
@@ -31,6 +32,7 @@ export const SUITE = {
   weak: measureWeakScaling,
   gains: measureGains,
   brains: measureDataBrains,
+  bands: measureBands,
   density: measureDensity,
   aged: measureAged,
   yuka: measureYuka,

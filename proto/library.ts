@@ -2,6 +2,7 @@
 import { type HelloOptions, type Socket, SteppeClient } from './client.ts';
 
 export * from './answers.ts';
+export type * from './band-life.ts';
 export * from './client.ts';
 export { SnapshotDecoder } from './decoder.ts';
 export type * from './descriptions.ts';

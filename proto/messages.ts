@@ -1,6 +1,7 @@
 /** What the server says in JSON. Lengths are in feet, headings in degrees, and health and fatigue from 0 to 1. */
 
 import type { MeatChange } from './answers.ts';
+import type { BandDeed, BandLife } from './band-life.ts';
 import type { ChronicleEntry } from './chronicle.ts';
 import type { GoalReport, StepOutcome } from './goals.ts';
 
@@ -238,10 +239,11 @@ export interface StandingOrder {
   activity?: string;
   at?: [number, number];
   target?: number;
+  sign?: string;
   status: 'active' | 'suspended' | 'done' | 'waiting-for-signal';
 }
 
-export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'> {
+export interface BandMessage extends Pick<Welcome, 'tick' | 'lead' | 'party'>, BandLife {
   type: 'band';
   band: string;
   meat: number;
@@ -295,6 +297,7 @@ export type IncidentReport =
   | (Happening & { kind: 'entered' | 'left'; zone: string })
   | (Happening & { kind: 'trigger-failed'; zone: string; message: string })
   | (Happening & { kind: 'band'; band: string; status: string })
+  | (Happening & BandDeed)
   | (Happening & { kind: 'role'; role: string });
 
 export type EventMessage = IncidentReport & { type: 'event'; seq: number };

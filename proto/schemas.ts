@@ -43,6 +43,7 @@ const ORDER = Type.Object(
     ray: Type.Optional(Type.Object({ from: VECTOR, direction: VECTOR }, CLOSED)),
     target: Type.Optional(ADDRESS),
     activity: Type.Optional(NAME),
+    sign: Type.Optional(NAME),
     name: Type.Optional(NAME),
     onSignal: Type.Optional(Type.Boolean()),
   },

@@ -149,6 +149,11 @@ export function reportOf(results: Results): string {
       ...VARIANT_COLUMNS,
       'against shipped': (run) => times(run.ratio),
     }),
+    ...section('Bands', results.bands, {
+      ...VARIANT_COLUMNS,
+      'against no bands': (run) => times(run.againstNone),
+      'against running': (run) => times(run.againstRunning),
+    }),
     ...section('Density', results.density, VARIANT_COLUMNS),
     ...section('An old world', results.aged, VARIANT_COLUMNS),
     ...peerSections(results),

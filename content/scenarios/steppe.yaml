@@ -2,6 +2,9 @@
 seed: 10
 squares: [8, 8]
 wildlife: 99950
+encounters: true
+hoards: true
+bands: { upkeep: true, growth: true }
 creatures:
   - { name: ana, species: human, role: member, band: red, at: [11950, 19020], heading: 0 }
   - { name: bo, species: human, role: member, band: red, at: [11930, 19034], heading: 0 }

@@ -3,21 +3,24 @@ import type { World } from '../../workers/sim/index.ts';
 import {
   type CreatureEdit,
   type Edit,
+  encountersOf,
   fromDegrees,
   ROLE_NAMES,
   type SettingName,
+  speciesOf,
   TURN,
   WHOLE,
 } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
 import { readName } from '../scenario/creatures/creature-list.ts';
 import { checkShape } from '../scenario/input/check-shape.ts';
-import { keys, LENGTH, optional, RECT } from '../scenario/input/shapes.ts';
+import { keys, LENGTH, NAME, optional, RECT } from '../scenario/input/shapes.ts';
 import type { Source } from '../scenario/input/source.ts';
+import { suggest } from '../scenario/input/suggest.ts';
 import { readWallHeight } from '../scenario/obstacles/walls.ts';
 import { type Quantity, readPoint, readRect } from '../scenario/quantities.ts';
-import { SCENARIO, type Scenario } from '../scenario/schema.ts';
-import { readBandRuleChanges, readSettingChanges } from '../scenario/settings.ts';
+import { SCENARIO } from '../scenario/schema.ts';
+import { type BandRuleFields, readBandRuleChanges, readSettingChanges } from '../scenario/settings.ts';
 import { readBand } from './spawn.ts';
 
 /** Turns what an admin, a game or a script asks for into edits. What is of the wrong shape throws an `InputError`. */
@@ -34,17 +37,22 @@ export const NEW_WALL = keys('a wall, such as {"rect": [0, 0, 4, 100], "height":
   ...optional({ height: LENGTH }),
 });
 
-const { settings, bands } = SCENARIO.properties;
+export const NEW_ENCOUNTER = keys('a band and an encounter, such as {"band": "red", "encounter": "thief"}', {
+  band: NAME,
+  encounter: NAME,
+});
+
+const { settings, bands, encounters, hoards } = SCENARIO.properties;
 const { properties: settingShapes } = settings as unknown as { properties: TProperties };
 
-export type SettingFields = Partial<Record<SettingName, Quantity>> & Pick<Scenario, 'bands'>;
+export type SettingFields = Partial<Record<SettingName, Quantity>> & BandRuleFields;
 export type CreatureFields = Static<typeof CREATURE_FIELDS>;
 export type NewWall = Static<typeof NEW_WALL>;
 
 export const SETTING_FIELDS = Type.Unsafe<SettingFields>({
   type: 'object',
   title: 'settings by name, such as {"sightRange": 400}',
-  properties: { ...settingShapes, bands },
+  properties: { ...settingShapes, bands, encounters, hoards },
   additionalProperties: false,
 });
 
@@ -83,12 +91,21 @@ export function readWallRemoval(id: number | string): Edit {
   throw new InputError("A wall's id is a whole number, as given when the wall was added.");
 }
 
-export function readSettingsEdit(source: Source): Edit {
+export function readSettingsEdit(world: World, source: Source): Edit {
   const { place } = source;
-  const { bands: bandFields, ...settingFields } = checkFields(SETTING_FIELDS, source);
+  const { bands, encounters, hoards, ...settingFields } = checkFields(SETTING_FIELDS, source);
   return {
     type: 'settings',
     settings: readSettingChanges(settingFields, place),
-    bandRules: readBandRuleChanges(bandFields, place.at('bands')),
+    bandRules: readBandRuleChanges({ bands, encounters, hoards }, place, speciesOf(world)),
   };
+}
+
+export function readEncounterCall(world: World, source: Source): Edit {
+  const { place } = source;
+  const { band, encounter } = checkShape(NEW_ENCOUNTER, source);
+  const names = encountersOf(world).map(({ name }) => name);
+  if (!names.includes(encounter))
+    place.at('encounter').fail(`there is no encounter "${encounter}". ${suggest(encounter, names)}`);
+  return { type: 'encounter', band: readBand(world, band, place.at('band')), encounter };
 }

@@ -49,8 +49,10 @@ const DIGEST_LENGTH = 12;
 /** The same however the fields are ordered, and whether or not defaults are spelt out. */
 function gistOf(order: Order | Strike): unknown[] {
   if (order.type === 'strike') return [order.by, order.target, order.damage];
-  const { to = 'all', do: verb, activity, at, ray, target, onSignal = false } = order;
-  return [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal];
+  const { to = 'all', do: verb, activity, at, ray, target, onSignal = false, name, sign } = order;
+  // Only when given, since digests of orders without them are in stored journals.
+  const more = (name ?? sign) === undefined ? [] : [name, sign];
+  return [to, verb, activity, at, ray?.from, ray?.direction, target, onSignal, ...more];
 }
 
 function digestOf(order: Order | Strike): string {

@@ -27,6 +27,7 @@ import {
   type CreatureFields,
   type NewWall,
   readCreatureEdit,
+  readEncounterCall,
   readNewWall,
   readSettingsEdit,
   readWallRemoval,
@@ -164,10 +165,18 @@ export class World {
     return { tick, id };
   }
 
-  /** Settings by name, and `bands`. */
+  /** Settings by name, and `bands`, `encounters` and `hoards`. */
   async configure(fields: SettingFields): Promise<{ tick: number }> {
-    const { tick } = await this.enter(() => readSettingsEdit(argument('fields', fields)));
+    const { tick } = await this.enter((world) => readSettingsEdit(world, argument('fields', fields)));
     return { tick };
+  }
+
+  /** Sends a band an encounter, by name, and returns the ids of those who are coming. */
+  async encounter(band: string, encounter: string): Promise<{ tick: number; creatures: number[] }> {
+    const { tick, creatures } = await this.enter((world) =>
+      readEncounterCall(world, argument('call', { band, encounter })),
+    );
+    return { tick, creatures };
   }
 
   /** Everyone in the rect, or in the world, in id order. */

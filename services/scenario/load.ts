@@ -109,7 +109,7 @@ async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn):
       species,
       ...(brains.length > 0 && { brains }),
       bands: creatures.bands,
-      bandRules: readBandRules(scenario.bands, place.at('bands')),
+      bandRules: readBandRules(scenario, place, species),
       names: [...creatures.idByName],
       script: readOrders(scenario.orders ?? [], place.at('orders'), creatures, ground),
       ...(zones.length > 0 && { zones }),

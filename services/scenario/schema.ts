@@ -27,6 +27,7 @@ import {
   optional,
   POINT,
   RECT,
+  switchOr,
   textOr,
   YES_OR_NO,
 } from './input/shapes.ts';
@@ -119,6 +120,7 @@ const ORDER = keys('an order, such as {tick: 0, band: red, do: goto, at: [100, 1
     at: POINT,
     target: ADDRESS,
     activity: oneOf(ACTIVITY_NAMES),
+    sign: NAME,
     name: NAME,
     ray: keys('a ray, {from: [x, y, z], direction: [x, y, z]}', {
       from: listOf('[x, y, z]', LENGTH, 3),
@@ -163,11 +165,39 @@ const ECOLOGY_KEYS = keys(
   optional({ year: DURATION, capacity: integerIn(1, 2 * MAX_CREATURES), immigration: YES_OR_NO }),
 );
 
-const ECOLOGY = Type.Unsafe<boolean | Static<typeof ECOLOGY_KEYS>>({
-  ...ECOLOGY_KEYS,
-  type: ['boolean', 'object'],
-  title: 'true, false, or keys such as {year: 1h, immigration: true}',
-});
+const ECOLOGY = switchOr('true, false, or keys such as {year: 1h, immigration: true}', ECOLOGY_KEYS);
+
+/** An empty set of keys counts as true. */
+const SWITCH = switchOr('true or false', Type.Object({}, { maxProperties: 0 }));
+const HEAD_COUNT = integerIn(1, 100);
+const WEIGHT = integerIn(0, 1000);
+
+const ENCOUNTER = keys(
+  '',
+  optional({
+    species: NAME,
+    role: oneOf(['wild', 'neutral', 'hostile', 'thief']),
+    count: Type.Unsafe<number | number[]>({
+      ...HEAD_COUNT,
+      ...listOf('a whole number from 1 to 100, or the least and the most, such as [2, 4]', HEAD_COUNT, 2),
+      type: ['integer', 'array'],
+    }),
+    weight: Type.Unsafe<number | Record<string, number>>({
+      ...WEIGHT,
+      ...keys(
+        'a whole number from 0 to 1000, or one for each cover, such as {open: 1, woods: 3}',
+        optional(Object.fromEntries(COVER_NAMES.map((cover) => [cover, WEIGHT]))),
+      ),
+      type: ['integer', 'object'],
+    }),
+    arrives: YES_OR_NO,
+  }),
+);
+
+const ENCOUNTERS = switchOr(
+  'true, false, or encounters by name, such as {thief: true, cats: {species: smilodon, count: 2}}',
+  mapOf('', switchOr('true, false, or keys such as {species: smilodon, count: 2}', ENCOUNTER)),
+);
 
 export const SCENARIO = keys(
   'a scenario: keys such as seed, squares and creatures',
@@ -186,8 +216,10 @@ export const SCENARIO = keys(
     ecology: ECOLOGY,
     bands: keys(
       'the rules for bands, such as {pvp: true}',
-      optional({ pvp: YES_OR_NO, offline: oneOf(['safe', 'stay']), respawn: DURATION }),
+      optional({ pvp: YES_OR_NO, offline: oneOf(['safe', 'stay']), respawn: DURATION, upkeep: SWITCH, growth: SWITCH }),
     ),
+    encounters: ENCOUNTERS,
+    hoards: SWITCH,
     settings: SETTING_CHANGES,
     brains: { ...mapOf('brains by name', BRAIN), propertyNames: BRAIN_NAME },
     species: mapOf('species by name', textOr('the fields of a species, or the path of a file of them', SPECIES)),
@@ -218,3 +250,5 @@ export type CreatureEntry = Static<typeof CREATURE>;
 export type OrderEntry = Static<typeof ORDER>;
 
 export type ZoneEntry = Static<typeof ZONE>;
+
+export type EncounterFields = Static<typeof ENCOUNTER>;

@@ -3,9 +3,11 @@ import {
   SETTINGS,
   type SettingName,
   type Settings,
+  type SpeciesPlan,
   settingsWith,
   TICKS_PER_SECOND,
 } from '../../workers/sim/index.ts';
+import { readEncounters } from './encounters.ts';
 import type { Place } from './input/source.ts';
 import { feetOf, type Quantity, secondsOf, within } from './quantities.ts';
 import type { Scenario } from './schema.ts';
@@ -28,20 +30,27 @@ export function readSettings(given: Scenario['settings'], place: Place): Setting
   return settings;
 }
 
-/** Only those that are given. */
+export type BandRuleFields = Pick<Scenario, 'bands' | 'encounters' | 'hoards'>;
+
+/** Only those that are given. `place` is the root of the scenario or the request. */
 export function readBandRuleChanges(
-  { pvp, offline, respawn }: Scenario['bands'] = {},
+  { bands: { pvp, offline, respawn, upkeep, growth } = {}, encounters, hoards }: BandRuleFields,
   place: Place,
+  species: SpeciesPlan[],
 ): Partial<BandRules> {
   const ticksOf = (wait: Quantity) =>
-    Math.round(within(place.at('respawn'), secondsOf(wait), 0, 1_000_000, 's') * TICKS_PER_SECOND);
+    Math.round(within(place.at('bands', 'respawn'), secondsOf(wait), 0, 1_000_000, 's') * TICKS_PER_SECOND);
   return {
     ...(pvp !== undefined && { pvp }),
     ...(offline !== undefined && { camps: offline === 'safe' }),
     ...(respawn !== undefined && { respawn: ticksOf(respawn) }),
+    ...(upkeep !== undefined && { upkeep: upkeep !== false }),
+    ...(growth !== undefined && { growth: growth !== false }),
+    ...(hoards !== undefined && { hoards: hoards !== false }),
+    ...(encounters !== undefined && { encounters: readEncounters(encounters, place.at('encounters'), species) }),
   };
 }
 
-export function readBandRules(given: Scenario['bands'], place: Place): BandRules {
-  return { pvp: false, camps: true, respawn: 60 * TICKS_PER_SECOND, ...readBandRuleChanges(given, place) };
+export function readBandRules(given: BandRuleFields, place: Place, species: SpeciesPlan[]): BandRules {
+  return { pvp: false, camps: true, respawn: 60 * TICKS_PER_SECOND, ...readBandRuleChanges(given, place, species) };
 }

@@ -9,16 +9,16 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: '73e41f79f3258c68',
-    fliers: 'dbf97c8300d4ba1a',
-    friends: 'fdd9c72dea2262fb',
-    people: '42ae0e8de103184a',
-    resuming: 'ba6dcacc3aa1516f',
-    ruins: '44502a365a79aa98',
-    scavengers: '1b39deefd241716b',
-    steppe: '50226b0a815f0a25',
-    trackers: '42f6ce099248b634',
-    mixed: '3a6a68a178cf54e0',
+    ambush: '242044aecf1d12e1',
+    fliers: '05904030d38c0cf1',
+    friends: '09b7f0174904e74f',
+    people: 'a444d0af9c39ad53',
+    resuming: 'aec13d1025ee24f5',
+    ruins: '6dd7b2c617a9f0dd',
+    scavengers: 'c744d10943b0cb4a',
+    steppe: '4ea1b3f2eac5fbaa',
+    trackers: '52d27c847667119a',
+    mixed: 'efdfdedd02f1b5f1',
   },
 };
 

@@ -1,8 +1,8 @@
 import type { StandingOrder as ToldOrder } from '../../proto/messages.ts';
 import {
-  type Creature,
   deferredRowsOf,
   FOOT,
+  idOfSign,
   idOrNull,
   isInParty,
   NO_TASK,
@@ -41,11 +41,14 @@ export interface BandState {
 const STATUS_NAMES = ['done', 'active', 'suspended', 'done'] as const;
 const STYLE_NAMES = ['best', 'hand-weapon', 'missile-weapon'] as const;
 
-function describe(world: World, code: number, x: number, z: number, subject: Creature) {
-  const { name, traits, needsPoint } = ORDERS[code];
+function describe(world: World, code: number, table: World['orders' | 'deferred'], row: number) {
+  const { name, traits, needsPoint, locate } = ORDERS[code];
+  const [x, z, sign, subject] = [table.x[row], table.z[row], table.sign[row], table.subject[row]];
   return {
     ...(traits.isActivity ? { do: 'act', activity: name } : { do: name }),
-    ...(needsPoint && { at: [x / FOOT, z / FOOT] as [number, number] }),
+    ...(sign !== 0
+      ? { sign: idOfSign(sign) }
+      : (needsPoint || locate) && { at: [x / FOOT, z / FOOT] as [number, number] }),
     ...(subject !== NOBODY && { target: world.creatures.id[subject] }),
   };
 }
@@ -55,11 +58,11 @@ function ordersOf(world: World, entry: number): StandingOrder[] {
   const task = orders.task[entry];
   const standing: StandingOrder[] = [];
   if (task !== NO_TASK && orders.outcome[entry] === Outcome.None) {
-    const about = describe(world, task, orders.x[entry], orders.z[entry], orders.subject[entry]);
+    const about = describe(world, task, orders, entry);
     standing.push({ order: orders.serial[entry], ...about, status: STATUS_NAMES[orders.status[entry]] });
   }
   for (const row of deferredRowsOf(world, entry)) {
-    const about = describe(world, deferred.order[row], deferred.x[row], deferred.z[row], deferred.subject[row]);
+    const about = describe(world, deferred.order[row], deferred, row);
     standing.push({ order: deferred.serial[row], ...about, status: 'waiting-for-signal' });
   }
   return standing;

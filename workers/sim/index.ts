@@ -41,6 +41,9 @@ export { indexAddedWalls } from './engine/terrain/wall-edits.ts';
 export { bucketsUnder, type NumberedWall, type Wall } from './engine/terrain/walls.ts';
 export { haloOf } from './halo.ts';
 export { ACTION_NAMES, ACTIONS, fromStoredJson, openWorld, RULEBOOK, toStoredJson } from './open-world.ts';
+export { encountersOf, SHIPPED_ENCOUNTERS } from './rules/band-life/encounter-table.ts';
+export { hoardsSeenBy, idOfHoard, meatInHoard, questsOf } from './rules/band-life/hoards.ts';
+export { idOfSign, signRowsOf } from './rules/band-life/signs.ts';
 export { isBand, MAX_MEMBERS, nameOfBand, namesOfBands } from './rules/bands/bands.ts';
 export { nicknameOf } from './rules/bands/nicknames.ts';
 export { ACTIVITY_NAMES, ORDER_NAMES, ORDERS } from './rules/bands/order-list.ts';
@@ -117,7 +120,7 @@ export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds, mayOwn } from './rules/population/roles.ts';
 export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
 export { initializeWorld, readyRows } from './rules/population/spawn.ts';
-export type { BandRules } from './rules/state/band-rules.ts';
+export { type BandRules, type Encounter, MAX_ENCOUNTERS } from './rules/state/band-rules.ts';
 export { type BrainPlan, type ConditionPlan, type LinePlan, MAX_BRAIN_LENGTH } from './rules/state/brain-plans.ts';
 export { followEdits } from './rules/state/editions.ts';
 export type { WorldEvent } from './rules/state/events.ts';
@@ -135,6 +138,7 @@ export {
 } from './rules/state/settings.ts';
 export { nameOfSpecies, speciesOf } from './rules/state/species-list.ts';
 export { FORMAT_1_NAMES, type NameLists, recode } from './rules/state/stored-names.ts';
+export { SIGN_KINDS } from './rules/state/tables/band-life-tables.ts';
 export {
   Action,
   ANIMAL_ROLES,

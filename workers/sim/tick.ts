@@ -1,3 +1,5 @@
+import { updateHoards } from './rules/band-life/hoards.ts';
+import { readDueSigns, updateBandLife } from './rules/band-life/update.ts';
 import { updateGoals } from './rules/bands/goals.ts';
 import { releaseIdleEntries } from './rules/bands/order-entries.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
@@ -67,11 +69,12 @@ export function beginTick(world: World, crew: Crew, inputs: readonly Input[], ar
   if (world.plan.zones) crew.alone(updateZones);
   crew.alone(admitImmigrants);
   crew.alone(updateBands);
+  crew.alone(updateBandLife);
   crew.alone(releaseUnusedRoutes);
   crew.alone(admitRoutes);
   crew.share(publishHerds);
   if (world.tick % world.settings.censusPeriod === 0)
-    for (const step of [takeCensus, countPeople, ageShelters]) crew.alone(step);
+    for (const step of [takeCensus, countPeople, ageShelters, updateHoards]) crew.alone(step);
   return verdicts;
 }
 
@@ -102,5 +105,7 @@ export function prepareFirstTick(world: World, crew: Crew): void {
   crew.alone(takeSample);
   crew.alone(takeCensus);
   crew.alone(countPeople);
+  crew.alone(updateHoards);
+  crew.alone(readDueSigns);
   for (const phase of [look, stealth, decide]) crew.share(phase);
 }

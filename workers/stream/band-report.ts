@@ -14,6 +14,7 @@ import {
   WEAPON_NAMES,
   type World,
 } from '../sim/index.ts';
+import { reportBandLife } from './band-life.ts';
 import { type Fog, idsSeenBy } from './fog.ts';
 import { partyOf } from './greeting.ts';
 
@@ -62,6 +63,7 @@ export function reportBand(world: World, { band, fog }: { band: number; fog: Fog
     ...(wipedAt !== NEVER && { startsAgainAt: wipedAt + world.bandRules.respawn }),
     party: partyOf(world, band),
     goal: reportGoal(world, band),
+    ...reportBandLife(world, band, side),
     creatures: creatures.map((creature, place) => ({
       ...creature,
       ...conditionOf(world, side[place]),

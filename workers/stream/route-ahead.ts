@@ -1,5 +1,5 @@
 import type { Point } from '../../proto/answers.ts';
-import { Action, type Creature, FOOT, NONE, RouteStatus, WAYPOINTS, type World } from '../sim/index.ts';
+import { Action, type Creature, FOOT, hasTask, NONE, RouteStatus, WAYPOINTS, type World } from '../sim/index.ts';
 
 const pointAt = (x: number, z: number): Point => [Math.round((10 * x) / FOOT) / 10, Math.round((10 * z) / FOOT) / 10];
 
@@ -7,6 +7,8 @@ const pointAt = (x: number, z: number): Point => [Math.round((10 * x) / FOOT) / 
 export function routeAhead(world: World, me: Creature): Point[] {
   const { routes, waypoints, creatures } = world;
   const route = creatures.route[me];
+  // The way along a sign ends where its maker is, which the band is not to know.
+  if (hasTask(world, me) && world.orders.sign[creatures.orders[me]] !== 0) return [];
   // A route that was interrupted keeps its entry, but is not reviewed.
   if (route === NONE || routes.reviewedAt[route] !== world.tick)
     return creatures.action[me] === Action.Wander ? [pointAt(creatures.goalX[me], creatures.goalZ[me])] : [];

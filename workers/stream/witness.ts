@@ -26,7 +26,7 @@ export function witness(world: World, { band, incidents }: { band: number; incid
     if (!('band' in incident)) return seen.has(incident.creature) || befellOwn(world, band, incident);
     if (incident.band === name) return true;
     // A wound shows on its victim, but another band's dealings show only if both parties do.
-    if (incident.kind === 'spotted' || incident.kind === 'band') return false;
+    if (incident.kind === 'spotted' || !('by' in incident)) return false;
     return seen.has(incident.creature) && seen.has(incident.by);
   };
   return incidents

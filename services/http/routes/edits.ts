@@ -3,8 +3,10 @@ import type { World } from '../../../workers/sim/index.ts';
 import { type Edit, objectionToEdit, type Rejection } from '../../../workers/sim/index.ts';
 import {
   CREATURE_FIELDS,
+  NEW_ENCOUNTER,
   NEW_WALL,
   readCreatureEdit,
+  readEncounterCall,
   readNewWall,
   readSettingsEdit,
   readWallRemoval,
@@ -22,7 +24,7 @@ function statusOf(edit: Edit, { code }: Rejection): number {
   return isAboutPath ? 404 : 400;
 }
 
-/** Spawns, and edits to creatures, walls and settings. */
+/** Spawns, encounters, and edits to creatures, walls and settings. */
 export function editRoutes(app: FastifyInstance, served: ServedWorld): void {
   /** An edit that is sure to be refused is not entered, so it costs a world that stands still no tick. */
   const enter = async <Kind extends Edit>(read: (world: World) => Kind) => {
@@ -67,7 +69,12 @@ export function editRoutes(app: FastifyInstance, served: ServedWorld): void {
 
   const settingsRoute = described('Change settings, and the rules for bands', { body: SETTING_FIELDS });
   app.post('/settings', settingsRoute, async (request) => {
-    const { tick } = await enter(() => readSettingsEdit(sourceOf(request)));
+    const { tick } = await enter((world) => readSettingsEdit(world, sourceOf(request)));
     return { tick };
+  });
+
+  app.post('/encounters', described('Send a band an encounter now', { body: NEW_ENCOUNTER }), async (request) => {
+    const { tick, creatures } = await enter((world) => readEncounterCall(world, sourceOf(request)));
+    return { tick, creatures };
   });
 }

@@ -32,7 +32,7 @@ function show(value: unknown): string {
 /** Whether it is text that spells a value of the type that was wanted. */
 function isQuoted(value: unknown, type: unknown): boolean {
   if (typeof value !== 'string') return false;
-  if (type === 'boolean') return /^(true|false)$/.test(value);
+  if ([type].flat().includes('boolean')) return /^(true|false)$/.test(value);
   return (type === 'number' || type === 'integer') && /^-?\d+(\.\d+)?$/.test(value);
 }
 

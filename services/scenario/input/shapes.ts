@@ -40,6 +40,11 @@ export function textOr<Shape extends TSchema>(title: string, shape: Shape, patte
   return Type.Unsafe<string | Type.Static<Shape>>({ ...shape, type: ['string', 'object'], pattern, title });
 }
 
+/** `true` or `false` in place of the set of keys. */
+export function switchOr<Shape extends TSchema>(title: string, shape: Shape) {
+  return Type.Unsafe<boolean | Type.Static<Shape>>({ ...shape, type: ['boolean', 'object'], title });
+}
+
 export const YES_OR_NO = Type.Boolean({ title: 'true or false' });
 export const FILE = Type.String({ minLength: 1, title: 'the path of a file' });
 

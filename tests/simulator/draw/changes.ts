@@ -2,6 +2,7 @@ import { surroundingsOf } from '../../../services/scenario/brains/read.ts';
 import { namesOfBands } from '../../../workers/sim/index.ts';
 import { BRAINS } from '../../../workers/sim/rules/decisions/brain-list.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
+import { drawEncounterCall } from './band-life.ts';
 import { drawBrain, OWN_BRAINS } from './brains.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawEdit } from './edits.ts';
@@ -32,7 +33,8 @@ function drawSpeciesChange(chance, { people, animals }, tick) {
 export function drawChange(chance, arena, world, creatures, bandsInUse = []) {
   const kinds = kindsOf(world);
   const member = chance.pick(creatures.filter(({ alive, role }) => alive && role === 'member'));
-  if (chance.oneIn(2)) return drawEdit(chance, arena, world, creatures, member);
+  if (chance.oneIn(2)) return drawEdit(chance, arena, world, creatures, member, kinds);
+  if (member && chance.oneIn(5)) return drawEncounterCall(chance, world, member.band);
   if (chance.oneIn(8))
     return {
       path: `brains/${chance.pick(OWN_BRAINS)}`,

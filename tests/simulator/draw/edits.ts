@@ -1,4 +1,5 @@
 import { ANIMAL_ROLES, PEOPLE_ROLES } from '../../../workers/sim/index.ts';
+import { drawBandRules } from './band-life.ts';
 import { drawSettings } from './settings.ts';
 
 function drawCreatureFields(chance, arena, { species, x, z }, member) {
@@ -26,15 +27,14 @@ function drawWall(chance, arena, { x, z }) {
 }
 
 /** A request that edits a creature, a wall or the settings. */
-export function drawEdit(chance, arena, world, creatures, member) {
+export function drawEdit(chance, arena, world, creatures, member, kinds) {
   const creature = chance.pick(creatures);
   const wall = chance.pick(
     world.terrain.walls.listIn({ x0: 0, z0: 0, x1: world.terrain.width, z1: world.terrain.depth }).slice(-4),
   );
   if (!creature || chance.oneIn(10)) {
     const settings = Object.fromEntries(chance.some(Object.entries(drawSettings(chance))));
-    const bands = { pvp: chance.oneIn(2), offline: chance.pick(['safe', 'stay']), respawn: chance.between(0, 5) };
-    return { path: 'settings', body: { ...settings, bands } };
+    return { path: 'settings', body: { ...settings, ...drawBandRules(chance, kinds) } };
   }
   const path = `creatures/${creature.name ?? creature.id}`;
   if (wall && chance.oneIn(5)) return { method: 'DELETE', path: `walls/${wall.id}` };

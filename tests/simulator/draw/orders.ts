@@ -46,6 +46,8 @@ export function drawOrder(chance, arena, creatures, band) {
     ...(verb === 'name' && { name: chance.pick(['Ana', 'Bo', '"Å\\']) }),
     to: verb !== 'lead' && chance.oneIn(4) ? 'all' : [doer.name ?? doer.id],
     target: target?.id,
+    ...(activity === 'track' && chance.oneIn(2) && { sign: `s${chance.between(1, 12)}` }),
+    ...(['camp', 'loot'].includes(activity) && chance.oneIn(3) && drawPoint(chance, arena, doer)),
     ...((verb === 'goto' || (verb === 'designate' && !target)) && drawPoint(chance, arena, doer)),
     onSignal: !AT_ONCE.includes(verb) && chance.oneIn(8),
   };

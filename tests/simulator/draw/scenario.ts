@@ -1,5 +1,6 @@
 import { settingsWith } from '../../../workers/sim/index.ts';
 import { ROLE_NAMES } from '../../../workers/sim/rules/state/tables/codes.ts';
+import { drawBandRules } from './band-life.ts';
 import { drawBrain, OWN_BRAINS } from './brains.ts';
 import { drawCreatures } from './creatures.ts';
 import { drawZones } from './game.ts';
@@ -74,7 +75,7 @@ export function drawScenario(chance, arena) {
     terrain: chance.pick(['flat', 'generated']),
     wildlife,
     ecology: !chance.oneIn(6) && { year: 60, capacity: start + chance.below(40), immigration: !chance.oneIn(3) },
-    bands: { pvp: chance.oneIn(2), offline: chance.pick(['safe', 'stay']), respawn: chance.pick([0, 2, 5]) },
+    ...drawBandRules(chance, kinds),
     settings,
     brains: Object.fromEntries(OWN_BRAINS.map((name) => [name, drawBrain(chance, arena, around)])),
     species,

@@ -25,6 +25,16 @@ const HURRIED = {
   tameMeals: 1,
   leanToHealTime: 5,
   shelterHealTime: 3,
+  signPeriod: 1,
+  encounterPeriod: 6,
+  hoardRefillTime: 6,
+  hoardLife: 3,
+  lootTime: 0.4,
+  campBuildTime: 0.4,
+  campHealTime: 3,
+  mealPeriod: 2,
+  growthPeriod: 1,
+  growthPrice: 30,
 };
 
 function drawSetting(chance, { unit, value, min, max }) {

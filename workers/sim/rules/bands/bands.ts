@@ -1,5 +1,8 @@
 import { POINT } from '../../engine/math/units.ts';
 import { resetRows } from '../../engine/tables/table.ts';
+import type { BandEvent } from '../state/events.ts';
+import { eventAbout } from '../state/lookup.ts';
+import type { Creature } from '../state/tables/creatures.ts';
 import { BAND_COLUMNS, MAX_NAME_LENGTH } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 
@@ -28,4 +31,9 @@ export function addBand(world: World, name: string): number {
 
 export function isBand(world: World, band: number): boolean {
   return Number.isInteger(band) && band >= 0 && band < world.totals.bands[0] && world.bands.nameLength[band] > 0;
+}
+
+/** What an event about the doings of one on a band's side begins with. */
+export function deedOf(world: World, me: Creature): BandEvent {
+  return { ...eventAbout(world, me), band: nameOfBand(world, world.creatures.band[me]) };
 }

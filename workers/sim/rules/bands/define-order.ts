@@ -10,8 +10,13 @@ import type { Creature } from '../state/tables/creatures.ts';
 import { type Outcome, Style } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
 
+/** Where a task is done, and the serial number of the sign that leads there, if one does. */
+export interface Site extends Point {
+  sign?: number;
+}
+
 /** An order that has been found good, as one creature gets it. */
-export interface Command extends Point {
+export interface Command extends Site {
   serial: number;
   kind: OrderKind;
   subject: Creature;
@@ -46,6 +51,8 @@ export interface OrderKind {
   readonly needsBand?: boolean;
   readonly needsPoint?: boolean;
   readonly subject?: Subject;
+  /** For a task that is about a place: finds it when the order is given. All who get the order share the work there. */
+  locate?(world: World, order: OrderInput, doer: Creature, point: Point | null): Site | Rejection;
   /** The setting that gives its price in meat, which is paid on completion. */
   readonly price?: SettingName;
   /** Whether it reaches anyone who holds an order, at any range. */

@@ -1,4 +1,6 @@
 import { NONE, resetRows } from '../../engine/tables/table.ts';
+import { setQuests } from '../band-life/hoards.ts';
+import { forgetSigns } from '../band-life/signs.ts';
 import { removeCreature } from '../edits/remove-creature.ts';
 import { acceptedFor, reject, type Verdict } from '../inputs/inputs.ts';
 import { BAND_COLUMNS } from '../state/tables/side-tables.ts';
@@ -17,5 +19,7 @@ export function removeBand(world: World, band: number): Verdict {
   const bandOf = world.creatures.band.subarray(0, world.totals.rows[0]);
   for (let row = bandOf.indexOf(band); row >= 0; row = bandOf.indexOf(band, row)) bandOf[row] = NONE;
   resetRows(BAND_COLUMNS, world.bands, band, band + 1);
+  forgetSigns(world, band);
+  setQuests(world, band, []);
   return acceptedFor(ids);
 }

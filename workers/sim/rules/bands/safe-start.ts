@@ -36,9 +36,10 @@ export function isSafe(world: World, band: number, { x, z }: Point, margin = wor
   });
 }
 
-/** Its first place if that is safe, and else the nearest that is, on rings round it. */
+/** Its camp, or without one its first place, if that is safe, and else the nearest that is, on rings round it. */
 export function findSafeStart(world: World, band: number): Point {
-  const start = { x: world.bands.startX[band], z: world.bands.startZ[band] };
+  const { hasCamp, campX, campZ, startX, startZ } = world.bands;
+  const start = hasCamp[band] === 1 ? { x: campX[band], z: campZ[band] } : { x: startX[band], z: startZ[band] };
   if (isSafe(world, band, start)) return start;
   for (let ring = 1; ring <= RINGS; ring++) {
     for (let heading = 0; heading < TURN; heading += TURN / SIDES) {

@@ -93,7 +93,7 @@ export function completeActivity(world: World, me: Creature): void {
   }
   orders.outcome[entry] = outcome;
   reportOutcome(world, entry);
-  if (outcome === Outcome.Finished && subject !== NOBODY) finishForHelpers(world, me, subject);
+  if (outcome === Outcome.Finished && (subject !== NOBODY || kind.locate)) finishForHelpers(world, me, subject);
 }
 
 /** The work is done for all who had the same order, and for any of the band who were at it under another and now cannot be. */

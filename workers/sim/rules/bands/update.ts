@@ -1,4 +1,4 @@
-import { FOOT, POINT, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { FOOT, POINT, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NEVER, NOBODY } from '../../engine/tables/table.ts';
 import type { PresenceInput } from '../inputs/inputs.ts';
 import { admitGroup, plainGroup } from '../population/place.ts';
@@ -10,11 +10,12 @@ import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { adoptStrays } from './allies.ts';
 import { isBand, nameOfBand } from './bands.ts';
+import { keepsItsLosses, sizeAfterLosses } from './camp.ts';
 import { findSafeStart } from './safe-start.ts';
 
 /** Serial. Sees to each band's lead, its camp and its starting again. */
 
-function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
+export function tellBand(world: World, band: number, status: Extract<WorldEvent, { kind: 'band' }>['status']): void {
   const { toldLead, lastX, lastZ } = world.bands;
   world.events?.push({
     kind: 'band',
@@ -27,7 +28,7 @@ function tell(world: World, band: number, status: Extract<WorldEvent, { kind: 'b
   });
 }
 
-function isInAFight(world: World, me: Creature): boolean {
+export function isInAFight(world: World, me: Creature): boolean {
   const { threat, hurtAt, action } = world.creatures;
   return threat[me] !== NOBODY || isFighting(action[me]) || world.tick - hurtAt[me] <= world.settings.hurtMemory;
 }
@@ -41,14 +42,26 @@ export function spawnMembers(world: World, band: number, count: number, x: numbe
   return members;
 }
 
+/** Returns false if the world has no room for it yet. */
+function startAgain(world: World, band: number): boolean {
+  const { bands, settings } = world;
+  const isCostly = keepsItsLosses(world, band);
+  const size = isCostly ? sizeAfterLosses(world, band) : bands.startSize[band];
+  if (!hasRoomFor(world, size)) return false;
+  const { x, z } = findSafeStart(world, band);
+  spawnMembers(world, band, size, x, z);
+  bands.meat[band] = isCostly ? 0 : settings.startingMeat * POINT;
+  bands.stores[band] -= scaled(bands.stores[band], settings.wipeLoss);
+  bands.fullSize[band] = isCostly ? size : 0;
+  bands.reducedFor[band] = bands.plentyFor[band] = 0;
+  return true;
+}
+
 function updateBand(world: World, band: number): void {
   const { bands, tick } = world;
   if (bands.lead[band] === NOBODY) {
     const isDue = bands.wipedAt[band] !== NEVER && tick - bands.wipedAt[band] >= world.bandRules.respawn;
-    if (!isDue || !hasRoomFor(world, bands.startSize[band])) return;
-    const { x, z } = findSafeStart(world, band);
-    spawnMembers(world, band, bands.startSize[band], x, z);
-    bands.meat[band] = world.settings.startingMeat * POINT;
+    if (!isDue || !startAgain(world, band)) return;
   }
   const isDeserted =
     world.bandRules.camps && bands.leftAt[band] !== NEVER && tick - bands.leftAt[band] > world.settings.campTime;
@@ -56,7 +69,7 @@ function updateBand(world: World, band: number): void {
   if (sideOf(world, band).some((me) => isInAFight(world, me))) return;
   reportLead(world, band);
   bands.camping[band] = 1;
-  tell(world, band, 'camped');
+  tellBand(world, band, 'camped');
 }
 
 export function updateBands(world: World): void {
@@ -69,14 +82,14 @@ function reportLead(world: World, band: number): void {
   if (lead === NOBODY) {
     if (bands.wipedAt[band] !== NEVER) return;
     bands.wipedAt[band] = world.tick;
-    tell(world, band, 'wiped-out');
+    tellBand(world, band, 'wiped-out');
     return;
   }
   bands.lastX[band] = creatures.x[lead];
   bands.lastZ[band] = creatures.z[lead];
   if (bands.toldLead[band] === creatures.id[lead]) return;
   bands.toldLead[band] = creatures.id[lead];
-  tell(world, band, bands.wipedAt[band] === NEVER ? 'new-lead' : 'started-again');
+  tellBand(world, band, bands.wipedAt[band] === NEVER ? 'new-lead' : 'started-again');
   bands.wipedAt[band] = NEVER;
 }
 
@@ -108,5 +121,5 @@ export function notePresence(world: World, { type, band }: PresenceInput): void 
 export function breakCamp(world: World, band: number): void {
   if (world.bands.camping[band] === 0) return;
   world.bands.camping[band] = 0;
-  tell(world, band, 'broke-camp');
+  tellBand(world, band, 'broke-camp');
 }

@@ -3,6 +3,7 @@ import { traitsOf } from '../perception/sides.ts';
 import { Flag, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
+import { isSent, seekBand } from './actions/seek-band.ts';
 import { BRAINS, dataBrainOf, hasDataBrain, type NumberedLine, REFLEXES } from './brain-list.ts';
 import { obey } from './common-lines.ts';
 import { considerLeaving } from './conditions/danger.ts';
@@ -10,8 +11,9 @@ import { hasOrder } from './conditions/orders.ts';
 import { NOT_STEADY, steadiness } from './steady.ts';
 import { asked, isRecording } from './why.ts';
 
-/** Without one of these flags, no reflex can hold, and no order from a game. */
-const REFLEX_FLAGS = Flag.Engaged | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving | Flag.Ordered;
+/** Without one of these flags, no reflex can hold, no order from a game, and no encounter. */
+const REFLEX_FLAGS =
+  Flag.Engaged | Flag.Resting | Flag.Recovering | Flag.Surprised | Flag.Leaving | Flag.Ordered | Flag.Sent;
 
 /** Acts on the first line that holds, and returns whether there was one. */
 function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): boolean {
@@ -28,7 +30,7 @@ function runLines(world: World, me: Creature, lines: readonly NumberedLine[]): b
   return false;
 }
 
-/** The reflexes, then a game's order, then the brain. */
+/** The reflexes, then a game's order, then an encounter, then the brain. */
 export function think(world: World, me: Creature): void {
   const { flags, fleeUntil, brain } = world.creatures;
   const isCalm =
@@ -39,6 +41,10 @@ export function think(world: World, me: Creature): void {
     if (runLines(world, me, REFLEXES)) return;
     if ((flags[me] & Flag.Ordered) !== 0 && asked(Rule.Order, hasOrder(world, me))) {
       obey(world, me, Rule.Order);
+      return;
+    }
+    if ((flags[me] & Flag.Sent) !== 0 && asked(Rule.SentToABand, isSent(world, me))) {
+      seekBand(world, me);
       return;
     }
   }

@@ -1,3 +1,4 @@
+import { callUpEncounter, objectionToEncounter } from '../band-life/encounters.ts';
 import type { Edit, Input, Rejection, Verdict } from '../inputs/inputs.ts';
 import { objectionToSpawn, spawnGroup } from '../inputs/newcomers.ts';
 import type { World } from '../state/world.ts';
@@ -20,6 +21,7 @@ const KINDS: { [Type in Edit['type']]: EditKind<Extract<Edit, { type: Type }>> }
   'add-wall': { objection: objectionToNewWall, apply: addWall },
   'remove-wall': { objection: objectionToWallId, apply: removeWall },
   settings: { objection: objectionToSettings, apply: changeSettings },
+  encounter: { objection: objectionToEncounter, apply: callUpEncounter },
 };
 
 export function isEdit(input: Input): input is Edit {

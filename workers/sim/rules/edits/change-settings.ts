@@ -1,3 +1,5 @@
+import { updateHoards } from '../band-life/hoards.ts';
+import { recallHerds } from '../band-life/sent-herds.ts';
 import { breakCamp } from '../bands/update.ts';
 import { acceptedFor, type Rejection, reject, type SettingsEdit, type Verdict } from '../inputs/inputs.ts';
 import { forgetBounds } from '../movement/coasting.ts';
@@ -33,6 +35,9 @@ export function changeSettings(world: World, edit: SettingsEdit): Verdict {
   raiseRulesEdition(world);
   deriveFromSpecies(world);
   world.pastures.fertility.fill(0);
+  updateHoards(world);
+  if (edit.bandRules.encounters !== undefined) recallHerds(world);
+  if (!world.bandRules.upkeep) world.bands.isHungry.fill(0);
   if (!world.bandRules.camps) for (let band = 0; band < world.totals.bands[0]; band++) breakCamp(world, band);
   for (let me = 0; me < world.totals.rows[0]; me++) {
     if (life[me] !== Life.Alive) continue;

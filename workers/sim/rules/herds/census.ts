@@ -89,6 +89,17 @@ export function findGroups(world: World, me: Creature, range: number): number {
   return count;
 }
 
+/** Serial. The herds that the census found in the square around a creature, and that still are. In no fixed order. */
+export function herdsAround(world: World, me: Creature, range: number): number[] {
+  const { census, herds } = world;
+  const around: number[] = [];
+  for (const group of foundRows(world).subarray(0, findGroups(world, me, range))) {
+    const herd = census.herd[group];
+    if (herd !== NONE && herds.id[herd] === census.id[group] && herds.leader[herd] !== NOBODY) around.push(herd);
+  }
+  return around;
+}
+
 /** Ties go to the lower id. */
 export function isCloserGroup(
   world: World,

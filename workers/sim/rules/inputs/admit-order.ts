@@ -87,7 +87,9 @@ function giveToEach(world: World, order: OrderInput, kind: OrderKind, serial: nu
     return reject('needs-point', `${kind.name} needs a point: give "at": [x, z], or a "ray".`);
   const subject = subjectOf(world, order, kind, point, party[0]);
   if (isRejection(subject)) return subject;
-  const given = { serial, kind, subject, x: point?.x ?? 0, z: point?.z ?? 0 };
+  const site = kind.locate?.(world, order, party[0], point) ?? point ?? { x: 0, z: 0 };
+  if (isRejection(site)) return site;
+  const given = { serial, kind, subject, ...site };
   // An order to everyone goes to those who can take it. One who is named must be able to.
   const objections = party.map((me) => objection(world, me, given));
   const able = party.filter((_, index) => objections[index] === null);
@@ -112,7 +114,9 @@ export function admitOrder(world: World, order: OrderInput): Verdict {
   );
   if (isRejection(party)) return party;
   if (party.length === 0) return reject('no-party', 'The order is to nobody.');
-  return giveOrder(world, order, kind, party);
+  const verdict = giveOrder(world, order, kind, party);
+  if (!isRejection(verdict)) world.bands.wasOrdered[order.band] = 1;
+  return verdict;
 }
 
 /** For a party that can be reached. */

@@ -25,7 +25,9 @@ function startTask(world: World, me: Creature, command: Command): void {
   const entry = creatures.orders[me];
   const subject = kind.traits.attacks && command.subject === NOBODY ? foeAtHand(world, me) : command.subject;
   const near = subject === NOBODY ? me : subject;
-  const { x, z } = kind.place?.(world, me, command) ?? { x: creatures.x[near], z: creatures.z[near] };
+  const { x, z } = kind.locate
+    ? command
+    : (kind.place?.(world, me, command) ?? { x: creatures.x[near], z: creatures.z[near] });
   const task = codeOf(world.rulebook.names, 'order', kind.becomes ?? kind.name);
   // An order that is only repeated loses none of its progress.
   if (task !== orders.task[entry] || subject !== orders.subject[entry])
@@ -39,6 +41,7 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.subject[entry] = subject;
   orders.x[entry] = x;
   orders.z[entry] = z;
+  orders.sign[entry] = command.sign ?? 0;
   orders.arrived[entry] = 0;
   orders.gained[entry] = orders.paid[entry] = 0;
   orders.sightedAt[entry] = world.tick;
@@ -69,5 +72,6 @@ export function giveCommand(world: World, me: Creature, command: Command, onSign
   deferred.order[row] = codeOf(world.rulebook.names, 'order', command.kind.name);
   deferred.x[row] = command.x;
   deferred.z[row] = command.z;
+  deferred.sign[row] = command.sign ?? 0;
   deferred.subject[row] = command.subject;
 }

@@ -23,6 +23,8 @@ export interface OrderInput {
   ray?: { from: [number, number, number]; direction: [number, number, number] };
   /** An id or a name. */
   target?: number | string;
+  /** For the activity `track`. */
+  sign?: string;
   onSignal?: boolean;
   /** For the order `name`. */
   name?: string;
@@ -134,8 +136,16 @@ export interface SettingsEdit {
   bandRules: Partial<BandRules>;
 }
 
+/** Sends a band one of the table's encounters, by name. */
+export interface EncounterInput {
+  type: 'encounter';
+  band: number;
+  encounter: string;
+}
+
 export type Edit =
   | SpawnInput
+  | EncounterInput
   | CreatureEdit
   | { type: 'remove'; creature: number | string }
   | { type: 'add-wall'; wall: Wall }

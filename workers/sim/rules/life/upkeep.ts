@@ -1,5 +1,6 @@
-import { FAR, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { FAR, scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
+import { isInCamp } from '../bands/camp.ts';
 import { huntsForItself } from '../perception/sides.ts';
 import { lookNow, wakeToMove } from '../state/due.ts';
 import { shelterNear } from '../state/lookup.ts';
@@ -31,11 +32,22 @@ function healTimeOf(world: World, me: Creature): number {
     : shelterHealTime;
 }
 
+/** A band's side heals fast in its camp, and its members slowly when they are hungry. */
+function healingOf(world: World, me: Creature, whole: number): number {
+  const { band, role, x, z } = world.creatures;
+  const time = healTimeOf(world, me);
+  if (band[me] === NONE) return partOf(world, whole, time);
+  const { campHealTime, hungryHealing } = world.settings;
+  const isHungry = role[me] === Role.Member && world.bands.isHungry[band[me]] === 1;
+  const isHome = isInCamp(world, band[me], x[me], z[me]);
+  return partOf(world, isHungry ? scaled(whole, hungryHealing) : whole, isHome ? Math.min(time, campHealTime) : time);
+}
+
 export function upkeep(world: World, me: Creature): void {
   const { species, hitPoints, hunger, flags, roleUntil, surprisedAt } = world.creatures;
   const whole = wholeHitPoints(world, me);
   if (hitPoints[me] < whole && world.tick - world.creatures.hurtAt[me] > world.settings.hurtMemory) {
-    hitPoints[me] = Math.min(whole, hitPoints[me] + partOf(world, whole, healTimeOf(world, me)));
+    hitPoints[me] = Math.min(whole, hitPoints[me] + healingOf(world, me, whole));
   }
   if (world.creatures.role[me] !== Role.Wild && roleUntil[me] !== 0 && world.tick >= roleUntil[me])
     addRequest(world, RequestKind.ExpireRole, me);

@@ -2,15 +2,18 @@
 
 export { give, refuse } from './activities/answer-thief.ts';
 export { butcher } from './activities/butcher.ts';
+export { camp } from './activities/camp.ts';
 export { capture } from './activities/capture.ts';
 export { climb } from './activities/climb.ts';
 export { feed } from './activities/feed.ts';
 export { hire } from './activities/hire.ts';
+export { loot } from './activities/loot.ts';
 export { recruit } from './activities/recruit.ts';
 export { shelter } from './activities/shelter.ts';
 export { stake } from './activities/stake.ts';
 export { subdue } from './activities/subdue.ts';
 export { talk } from './activities/talk.ts';
+export { track } from './activities/track.ts';
 export { asYouWere } from './as-you-were.ts';
 export { attackOrder } from './attack.ts';
 export { designate } from './designate.ts';

@@ -17,10 +17,11 @@ export const signal = defineOrder({
 
 /** In the order in which they were given. */
 function release(world: World, me: Creature, kinds: readonly OrderKind[]): void {
-  const { serial, order, x, z, subject } = world.deferred;
+  const { serial, order, x, z, sign, subject } = world.deferred;
   const rows = deferredRowsOf(world, world.creatures.orders[me]).sort((a, b) => serial[a] - serial[b]);
   for (const row of rows) {
-    carryOut(world, me, { serial: serial[row], kind: kinds[order[row]], x: x[row], z: z[row], subject: subject[row] });
+    const site = { x: x[row], z: z[row], sign: sign[row] };
+    carryOut(world, me, { serial: serial[row], kind: kinds[order[row]], subject: subject[row], ...site });
     resetRows(DEFERRED_COLUMNS, world.deferred, row, row + 1);
   }
 }

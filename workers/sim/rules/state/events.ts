@@ -8,6 +8,11 @@ export interface CreatureEvent {
   z: number;
 }
 
+/** No other band may hear of it. */
+export interface BandEvent extends CreatureEvent {
+  band: string;
+}
+
 export type WorldEvent =
   | (CreatureEvent & { kind: 'hit'; by: number | null; weapon: string; damage: number })
   | (CreatureEvent & { kind: 'death'; species: string; cause: string; by: number | null })
@@ -24,8 +29,14 @@ export type WorldEvent =
   | (CreatureEvent & {
       kind: 'band';
       band: string;
-      status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp';
+      status: 'new-lead' | 'wiped-out' | 'started-again' | 'camped' | 'broke-camp' | 'hungry' | 'fed';
     })
+  | (BandEvent & { kind: 'camp'; status: 'built' | 'moved' })
+  | (BandEvent & { kind: 'quest'; status: 'given' | 'done'; quest: string; guards: string })
+  | (BandEvent & { kind: 'looted'; hoard: string; meat: number })
+  | (BandEvent & { kind: 'joined'; cause: 'growth' | 'regrouping' })
+  /** `creature` is the first of the group to be seen. */
+  | (BandEvent & { kind: 'encounter'; encounter: string; species: string; role: string })
   | (CreatureEvent & {
       kind: 'order';
       /** Null for a creature that is in no band. */

@@ -17,6 +17,7 @@ export const enum Purpose {
   Breed = 10,
   Birthplace = 11,
   BreakOff = 12,
+  Encounter = 13,
 }
 
 /** From 0 up to `limit`: a hash of seed, tick, id and purpose, so the same whoever works it out, and in any order. */

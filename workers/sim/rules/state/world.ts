@@ -7,6 +7,7 @@ import type { WorldEvent } from './events.ts';
 import type { WorldPlan } from './plan.ts';
 import type { Rulebook } from './rulebook.ts';
 import type { Settings } from './settings.ts';
+import { QUEST_SLOTS, SIGN_SLOTS } from './tables/band-life-tables.ts';
 import type { Creature } from './tables/creatures.ts';
 import type { TABLES, TableName } from './tables/layout.ts';
 import { LEDGER_ROWS_PER_SPECIES, WAYS_OF_LIFE } from './tables/life-tables.ts';
@@ -77,6 +78,9 @@ export function sideTablesOf({ goals, totals, relations, pastures, zones, firstW
     ['requests', totals.requests[0]],
     ['census', totals.census[0]],
     ['shelters', totals.shelters[0]],
+    ['signs', totals.bands[0] * SIGN_SLOTS],
+    ['quests', totals.bands[0] * QUEST_SLOTS],
+    ['hoards', totals.hoards[0]],
     ['addedWalls', totals.addedWalls[0]],
     ['firstWalls', totals.wallsEdition[0] === 0 ? 0 : firstWalls.isRemoved.length],
     ['species', totals.species[0]],

@@ -1,3 +1,4 @@
+import { tellOfHoard } from '../../band-life/quests.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { isLivingOther } from '../../bands/subjects.ts';
 import { Role } from '../../state/tables/codes.ts';
@@ -20,5 +21,8 @@ export const talk = defineActivity({
       );
     },
   },
-  complete: () => Outcome.Finished,
+  complete(world, me, other) {
+    if (world.creatures.role[other] === Role.Neutral) tellOfHoard(world, other, me);
+    return Outcome.Finished;
+  },
 });

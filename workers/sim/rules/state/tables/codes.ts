@@ -54,6 +54,7 @@ export const SHARED_RULES = [
   'target',
   'tired',
   'graze',
+  'sent-to-a-band',
 ] as const;
 export const Rule = codesOf(SHARED_RULES);
 export type Rule = number;
@@ -150,6 +151,8 @@ export const enum Flag {
   IgnoresAll = 1 << 25,
   /** Its herd has raised the alarm near it. */
   Alarmed = 1 << 26,
+  /** An encounter has sent its herd to a band, which comes before its brain. */
+  Sent = 1 << 27,
   /** It is in no band, and a game has given it an order, which comes before its brain. */
   Ordered = 1 << 30,
 }

@@ -15,6 +15,7 @@ import {
 import { MAX_BRAIN_TEXT } from '../brain-plans.ts';
 import type { WorldPlan } from '../plan.ts';
 import { TEXT_COLUMNS } from '../shared-json.ts';
+import { HOARD_COLUMNS, QUEST_COLUMNS, QUEST_SLOTS, SIGN_COLUMNS, SIGN_SLOTS } from './band-life-tables.ts';
 import { CREATURE_COLUMNS, NEIGHBOUR_COLUMNS, NEIGHBOURS } from './creatures.ts';
 import { GOAL_COLUMNS } from './goal-table.ts';
 import {
@@ -74,6 +75,9 @@ export const TABLES = {
   census: CENSUS_COLUMNS,
   wounds: WOUND_COLUMNS,
   shelters: SHELTER_COLUMNS,
+  signs: SIGN_COLUMNS,
+  quests: QUEST_COLUMNS,
+  hoards: HOARD_COLUMNS,
   addedWalls: ADDED_WALL_COLUMNS,
   firstWalls: FIRST_WALL_COLUMNS,
   wallSlots: WALL_SLOT_COLUMNS,
@@ -137,6 +141,9 @@ function rowsOfTables({
     // A blow or a death of hunger or age for each creature, and a hit for each missile.
     wounds: 3 * capacity + MAX_STRIKES,
     shelters: capacity,
+    signs: (bands.length + SPARE_BANDS) * SIGN_SLOTS,
+    quests: (bands.length + SPARE_BANDS) * QUEST_SLOTS,
+    hoards: capacity,
     addedWalls: MAX_ADDED_WALLS,
     firstWalls: terrain.walls.length,
     wallSlots: WALL_SLOTS,
@@ -190,6 +197,7 @@ const SPARSE_TABLES: TableName[] = [
   'wounds',
   'missiles',
   'shelters',
+  'hoards',
   'occupants',
 ];
 

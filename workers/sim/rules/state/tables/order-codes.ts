@@ -19,6 +19,9 @@ export const OUTCOME_NAMES = [
   'outrun',
   'out-of-reach',
   'too-hurt',
+  'trail-lost',
+  'hoard-empty',
+  'has-camp',
 ] as const;
 export const Outcome = codesOf(OUTCOME_NAMES);
 export type Outcome = number;

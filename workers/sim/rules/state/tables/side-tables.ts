@@ -1,6 +1,7 @@
 import { WHOLE } from '../../../engine/math/units.ts';
 import { cache, NEVER, NONE, named, slot, state } from '../../../engine/tables/table.ts';
 import { WALL_TOTAL_COLUMNS } from '../../../engine/terrain/wall-edits.ts';
+import { BAND_LIFE_COLUMNS } from './band-life-tables.ts';
 
 export const HERD_COLUMNS = {
   // World-wide: changed only between ticks.
@@ -31,6 +32,12 @@ export const HERD_COLUMNS = {
   alarmAt: state('i32', NEVER),
   alarmX: state('i32'),
   alarmZ: state('i32'),
+  /** The band that an encounter has sent it to, and when; that encounter's place in the table; and where the band was. */
+  sentTo: state('i16', NONE),
+  sentAt: state('i32'),
+  encounter: state('u8'),
+  sentX: state('i32'),
+  sentZ: state('i32'),
 
   // The leader's own: nobody else reads or writes these within a tick.
   course: state('u16'),
@@ -83,6 +90,7 @@ export const BAND_COLUMNS = {
   startX: state('i32'),
   startZ: state('i32'),
   startSize: state('u8'),
+  ...BAND_LIFE_COLUMNS,
 };
 
 /** MAX_NAME_LENGTH rows for each band. */
@@ -97,6 +105,8 @@ export const ORDER_COLUMNS = {
   /** The point of the task, or the last known place of its subject. */
   x: state('i32'),
   z: state('i32'),
+  /** The serial number of the sign that it follows, or 0. */
+  sign: state('i32'),
   /** Whom the task is about. */
   subject: state('row'),
   designated: state('row'),
@@ -128,6 +138,7 @@ export const DEFERRED_COLUMNS = {
   /** 0 if the row is empty. */
   serial: state('f64'),
   order: named('order'),
+  sign: state('i32'),
   x: state('i32'),
   z: state('i32'),
   subject: state('row'),
@@ -233,6 +244,10 @@ export const TOTAL_COLUMNS = {
   requests: slot(),
   census: slot(),
   shelters: state('i32'),
+  hoards: state('i32'),
+  lastHoard: state('i32'),
+  /** When a herd on its way to a band was last told where that is. */
+  herdAimedAt: state('i32'),
   occupants: state('i32'),
   species: state('i32'),
   /** How many times the species have been changed, and the length of their list as text. */
@@ -332,8 +347,8 @@ export const REQUEST_COLUMNS = {
 /** The most that one tick can bring for each creature. */
 export const REQUESTS_PER_CREATURE = 8;
 
-/** Room for every setting, with its name. */
-export const MAX_SETTINGS_TEXT = 16_384;
+/** Room for every setting, with its name, and for the longest table of encounters. */
+export const MAX_SETTINGS_TEXT = 32_768;
 
 /** How many creatures can bear names that they were given in the running world, and the room for those as text. */
 export const MAX_NAMES = 10_000;

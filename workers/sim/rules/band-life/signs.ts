@@ -1,0 +1,119 @@
+import { headingOf } from '../../engine/math/angles.ts';
+import { scaled } from '../../engine/math/units.ts';
+import { resetRows } from '../../engine/tables/table.ts';
+import { distanceTo, spanBetween } from '../perception/distances.ts';
+import { canSee } from '../perception/sight.ts';
+import { MOST_SIGNS, SIGN_COLUMNS, SIGN_SLOTS } from '../state/tables/band-life-tables.ts';
+import type { Creature } from '../state/tables/creatures.ts';
+import { NO_TASK, Outcome } from '../state/tables/order-codes.ts';
+import type { World } from '../state/world.ts';
+import { findMakers, holdRangeOfSign, type Maker, rangeOfSign } from './sign-makers.ts';
+
+/** Serial. A band reads signs of what it cannot see, and those who track one are led to its maker. */
+
+interface Sign {
+  maker: Maker;
+  /** 0 if it is new. */
+  serial: number;
+  distance: number;
+  isFollowed: boolean;
+}
+
+/** The rows of the signs that a band has in mind, nearest first. */
+export function signRowsOf(world: World, band: number): number[] {
+  const rows: number[] = [];
+  for (let row = band * SIGN_SLOTS; row < (band + 1) * SIGN_SLOTS && world.signs.serial[row] !== 0; row++)
+    rows.push(row);
+  return rows;
+}
+
+/** What clients call a sign. It is text, so that it cannot be taken for a creature's id. */
+export function idOfSign(serial: number): string {
+  return `s${serial}`;
+}
+
+/** Well inside the range of sight, so that a herd which is walking off is still there when the player looks. */
+function isFound(world: World, side: Creature[], maker: Maker): boolean {
+  const { x, z } = world.creatures;
+  const range = scaled(world.settings.sightRange, world.settings.signDepth);
+  return side.some(
+    (me) =>
+      distanceTo(world, me, maker.x, maker.z) <= range + maker.spread &&
+      world.directory
+        .around(x[me], z[me], range)
+        .some((other) => maker.includes(other) && spanBetween(world, me, other) <= range && canSee(world, me, other)),
+  );
+}
+
+const nearestFirst = (a: Sign, b: Sign) =>
+  a.distance - b.distance || a.maker.kind - b.maker.kind || a.maker.id - b.maker.id;
+
+/** Those that are being followed come first, so that nearer ones never crowd them out. */
+function signsInRange(world: World, band: number, followed: number[]): Sign[] {
+  const { signs } = world;
+  const lead = world.bands.lead[band];
+  const known = signRowsOf(world, band);
+  const inRange: Sign[] = [];
+  for (const maker of findMakers(world, lead)) {
+    const row = known.find((one) => signs.maker[one] === maker.id && signs.kind[one] === maker.kind);
+    const serial = row === undefined ? 0 : signs.serial[row];
+    const [distance, isFollowed] = [distanceTo(world, lead, maker.x, maker.z), followed.includes(serial)];
+    if (distance < (isFollowed ? holdRangeOfSign : rangeOfSign)(world, maker.kind))
+      inRange.push({ maker, serial, distance, isFollowed });
+  }
+  return inRange.sort((a, b) => Number(b.isFollowed) - Number(a.isFollowed) || nearestFirst(a, b));
+}
+
+export function forgetSigns(world: World, band: number): void {
+  resetRows(SIGN_COLUMNS, world.signs, band * SIGN_SLOTS, (band + 1) * SIGN_SLOTS);
+}
+
+function keepSigns(world: World, band: number, kept: Sign[]): void {
+  const { signs, bands, creatures } = world;
+  const lead = bands.lead[band];
+  forgetSigns(world, band);
+  for (const [place, { maker, serial, distance }] of kept.sort(nearestFirst).entries()) {
+    const row = band * SIGN_SLOTS + place;
+    signs.serial[row] = serial || ++bands.lastSign[band];
+    signs.kind[row] = maker.kind;
+    signs.maker[row] = maker.id;
+    signs.species[row] = maker.species;
+    signs.x[row] = maker.x;
+    signs.z[row] = maker.z;
+    signs.heading[row] = headingOf(maker.x - creatures.x[lead], maker.z - creatures.z[lead]);
+    signs.distance[row] = distance;
+  }
+}
+
+/** For a band that has a lead. */
+export function readSigns(world: World, band: number): void {
+  const { orders, tick } = world;
+  const side = world.directory.sideOf(band);
+  const trackers = side
+    .map((me) => world.creatures.orders[me])
+    .filter((entry) => orders.sign[entry] !== 0 && orders.task[entry] !== NO_TASK);
+  const room = [...MOST_SIGNS];
+  const [kept, found]: Sign[][] = [[], []];
+  for (const sign of signsInRange(
+    world,
+    band,
+    trackers.map((entry) => orders.sign[entry]),
+  )) {
+    if (room[sign.maker.kind] === 0) continue;
+    if (isFound(world, side, sign.maker)) found.push(sign);
+    else {
+      kept.push(sign);
+      room[sign.maker.kind]--;
+    }
+  }
+  keepSigns(world, band, kept);
+  for (const entry of trackers) {
+    const isItsOwn = ({ serial }: Sign) => serial === orders.sign[entry];
+    const maker = kept.find(isItsOwn)?.maker;
+    if (maker) [orders.x[entry], orders.z[entry]] = [maker.x, maker.z];
+    else orders.outcome[entry] ||= found.some(isItsOwn) ? Outcome.Finished : Outcome.TrailLost;
+  }
+  // Bands take turns, so that no tick has them all.
+  const period = world.settings.signPeriod;
+  world.bands.signsDueAt[band] = tick + period - ((tick + band) % period);
+}
