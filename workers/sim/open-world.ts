@@ -1,6 +1,6 @@
 import { mixWide } from './engine/math/random.ts';
 import { countAlong } from './engine/math/units.ts';
-import { findInRect, rowsAround } from './engine/space/nearby.ts';
+import { findAround, findInRect } from './engine/space/nearby.ts';
 import { CELL_SHIFT, TILE_SHIFT } from './engine/space/space.ts';
 import { deepFrozen } from './engine/tables/codes.ts';
 import { openTable } from './engine/tables/table.ts';
@@ -47,6 +47,13 @@ export const RULEBOOK: Rulebook = deepFrozen({
   orders: ORDERS.map(({ traits, action }) => ({ ...traits, action: ACTION_NAMES.indexOf(action) })),
 });
 
+/** Spreading a typed array is many times slower. */
+function listFound({ found }: World, count: number): number[] {
+  const rows: number[] = [];
+  for (let index = 0; index < count; index++) rows.push(found[index]);
+  return rows;
+}
+
 export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
   const { plan } = memory;
   const tables = mapTables(plan, (name, rows) =>
@@ -61,8 +68,8 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
       sideOf: (band) => sideOf(opened, band),
       rowOf: (address) => rowOf(opened, address),
       referrersOf: (me) => referrersOf(opened, me),
-      around: (x, z, range, kinds = Kind.Any) => [...rowsAround(opened, x, z, range, kinds)],
-      within: ({ x0, z0, x1, z1 }, kinds) => [...opened.found.subarray(0, findInRect(opened, x0, z0, x1, z1, kinds))],
+      around: (x, z, range, kinds = Kind.Any) => listFound(opened, findAround(opened, x, z, range, kinds)),
+      within: ({ x0, z0, x1, z1 }, kinds) => listFound(opened, findInRect(opened, x0, z0, x1, z1, kinds)),
       avatars: () => avatarsOf(opened),
     },
     plan,

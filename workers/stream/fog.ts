@@ -29,7 +29,9 @@ export function visibleTo(world: World, band: number): Set<Creature> {
   const side = sideOf(world, band);
   const visible = new Set(side);
   for (const me of side) {
-    for (const other of rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any)) {
+    const rows = rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
+    for (let index = 0; index < rows.length; index++) {
+      const other = rows[index];
       if (visible.has(other)) continue;
       if ((life[other] === Life.Alive && isOwn(world, other, band)) || canSee(world, me, other)) visible.add(other);
     }

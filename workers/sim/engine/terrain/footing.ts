@@ -1,7 +1,7 @@
 import { FOOT, lengthOf } from '../math/units.ts';
 import { coverAt } from './cover.ts';
 import { Cover } from './cover-kinds.ts';
-import { isCliffAt, isCliffQuad } from './height.ts';
+import { isCliffAt, isCliffQuad, isFlat } from './height.ts';
 import { type Grid, sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 import { depthInside } from './walls.ts';
 
@@ -50,6 +50,7 @@ export function firmRoomAt(terrain: Terrain, x: number, z: number, maxGrade: num
     const patch = terrain.patches[index];
     if (patch.cover === Cover.Water) room = Math.min(room, Math.max(0, -depthInside(patch, 1, x, z)));
   }
+  if (isFlat(terrain) && terrain.cover.length === 1 && terrain.cover[0] !== Cover.Water) return room;
   for (let south = -1; south <= 1; south++) {
     for (let east = -1; east <= 1; east++) {
       if (isCliffQuad(terrain, heightColumn + east, heightRow + south, maxGrade)) {

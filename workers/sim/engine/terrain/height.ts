@@ -1,9 +1,15 @@
 import { WHOLE } from '../math/units.ts';
 import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 
+/** Flat land has one height sample. Compiled code knows which it has, so asking costs it nothing. */
+export function isFlat({ heightGrid }: Terrain): boolean {
+  return heightGrid.columns === 1 && heightGrid.rows === 1;
+}
+
 /** The ground's height: bilinear between the four samples round the point. */
 export function groundAt(terrain: Terrain, x: number, z: number): number {
   const { heights, heightGrid: grid } = terrain;
+  if (isFlat(terrain)) return Math.floor(terrain.heightOffset + heights[0] * terrain.heightScale + 0.5) | 0;
   const column = sampleBefore(x, grid.cellX);
   const row = sampleBefore(z, grid.cellZ);
   const east = x / grid.cellX - 0.5 - column;
@@ -20,6 +26,7 @@ export function groundAt(terrain: Terrain, x: number, z: number): number {
  * A quad is a cliff or not as a whole, so that moving and route planning agree about it.
  */
 export function isCliffQuad(terrain: Terrain, column: number, row: number, maxGrade: number): boolean {
+  if (isFlat(terrain)) return false;
   const { heights, heightGrid: grid } = terrain;
   const falling = heights[sampleIndex(grid, column + 1, row + 1)] - heights[sampleIndex(grid, column, row)];
   const rising = heights[sampleIndex(grid, column + 1, row)] - heights[sampleIndex(grid, column, row + 1)];

@@ -1,3 +1,4 @@
+import { groundAt, isFlat } from './height.ts';
 import { clearsProps } from './props.ts';
 import { sampleBefore, sampleIndex, type Terrain } from './terrain.ts';
 import { crosses, crossing, wall } from './walls.ts';
@@ -82,6 +83,7 @@ function clearsWalls(
  */
 export function clearsGround(terrain: Terrain, ax: number, ay: number, az: number, bx: number, by: number, bz: number) {
   const { heights, heightGrid: grid, heightScale } = terrain;
+  if (isFlat(terrain) && Math.min(ay, by) > groundAt(terrain, ax, az) + 1) return true;
   // Measured in cells and in raw height steps.
   const runX = (bx - ax) / grid.cellX;
   const runZ = (bz - az) / grid.cellZ;

@@ -98,8 +98,9 @@ export function forEachOrderEntry(world: World, visit: (me: Creature, entry: num
   const before = world.events?.length ?? 0;
   for (let entry = 0; entry < world.totals.orders[0]; entry++)
     if (creature[entry] !== NOBODY) visit(creature[entry], entry);
+  if (!world.events || world.events.length - before < 2) return;
   const idIn = (event: WorldEvent) => ('creature' in event ? event.creature : 0);
-  for (const event of world.events?.splice(before).sort((a, b) => idIn(a) - idIn(b)) ?? []) world.events?.push(event);
+  for (const event of world.events.splice(before).sort((a, b) => idIn(a) - idIn(b))) world.events.push(event);
 }
 
 export function reportOrders(world: World): void {

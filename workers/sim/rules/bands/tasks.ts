@@ -8,10 +8,11 @@ import { addRequest, RequestKind } from '../state/requests.ts';
 import { Action, Gait, Posture, Rule } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { Outcome } from '../state/tables/order-codes.ts';
+import { DEFERRED_SLOTS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { priceOf, type Subject } from './define-order.ts';
 import { ORDERS } from './order-list.ts';
-import { deferredRowsOf, dropDeferred, forEachOrderEntry, reportOutcome } from './order-status.ts';
+import { dropDeferred, forEachOrderEntry, reportOutcome } from './order-status.ts';
 import { FOE } from './subjects.ts';
 
 /** Keeps each task true to its subject, counts the work that an activity has had, and completes it. */
@@ -20,15 +21,17 @@ function isUnfit(world: World, me: Creature, wanted: Subject | undefined, other:
   return other !== NOBODY && !wanted?.fits(world, me, other);
 }
 
+const knowsAnyone = () => true;
+
 /** `knows` says whom it may look at. */
-function checkSubject(world: World, me: Creature, knows: (other: Creature) => boolean): void {
+function checkSubject(world: World, me: Creature, knows: typeof isInContact = knowsAnyone): void {
   const { designated, subject, outcome, task, x, z } = world.orders;
   const entry = world.creatures.orders[me];
-  if (designated[entry] !== NOBODY && knows(designated[entry]) && isUnfit(world, me, FOE, designated[entry]))
+  if (designated[entry] !== NOBODY && knows(world, me, designated[entry]) && isUnfit(world, me, FOE, designated[entry]))
     designated[entry] = NOBODY;
-  const { subject: wanted, traits } = ORDERS[task[entry]];
   const other = subject[entry];
-  if (other === NOBODY || !knows(other)) return;
+  if (other === NOBODY || !knows(world, me, other)) return;
+  const { subject: wanted, traits } = ORDERS[task[entry]];
   if (isUnfit(world, me, wanted, other)) {
     outcome[entry] ||= wanted?.outcome?.(world, other) ?? Outcome.TargetGone;
     subject[entry] = NOBODY;
@@ -39,9 +42,9 @@ function checkSubject(world: World, me: Creature, knows: (other: Creature) => bo
 export function updateSubjects(world: World): void {
   const { deferred } = world;
   forEachOrderEntry(world, (me, entry) => {
-    checkSubject(world, me, () => true);
-    for (const row of deferredRowsOf(world, entry))
-      if (isUnfit(world, me, ORDERS[deferred.order[row]].subject, deferred.subject[row]))
+    checkSubject(world, me);
+    for (let row = entry * DEFERRED_SLOTS; row < (entry + 1) * DEFERRED_SLOTS; row++)
+      if (deferred.serial[row] !== 0 && isUnfit(world, me, ORDERS[deferred.order[row]].subject, deferred.subject[row]))
         dropDeferred(world, row, 'failed', 'target-gone');
   });
 }
@@ -53,7 +56,7 @@ function countWork(world: World, me: Creature): void {
   const isUp = creatures.posture[me] === Posture.UpTree;
 
   const isWorking = creatures.rule[me] === Rule.Activity && creatures.gait[me] === Gait.Stand;
-  if (!kind.complete || !isWorking || isUp || orders.outcome[entry] !== Outcome.None || !isAtWork(world, me)) return;
+  if (!isWorking || !kind.complete || isUp || orders.outcome[entry] !== Outcome.None || !isAtWork(world, me)) return;
   // Any number of threads may write this, since all write the same value.
   if (creatures.action[me] === Action.Talk && orders.subject[entry] !== NOBODY)
     creatures.talkUntil[orders.subject[entry]] = world.tick + TICKS_PER_SECOND;
@@ -72,7 +75,7 @@ export const updateTasks = defineListPhase({
   length: (world) => world.totals.orders[0],
   at: (world, entry) => world.orders.creature[entry],
   each(world, me) {
-    checkSubject(world, me, (other) => isInContact(world, me, other));
+    checkSubject(world, me, isInContact);
     countWork(world, me);
   },
 });
@@ -82,7 +85,7 @@ export function completeActivity(world: World, me: Creature): void {
   const { orders, creatures, bands } = world;
   const [entry, band] = [creatures.orders[me], creatures.band[me]];
   const kind = ORDERS[orders.task[entry]];
-  checkSubject(world, me, () => true);
+  checkSubject(world, me);
   if (!kind.complete || orders.outcome[entry] !== Outcome.None) return;
   const [price, meatBefore, subject] = [priceOf(world, kind), bands.meat[band], orders.subject[entry]];
   const outcome = meatBefore < price ? Outcome.NoMeat : kind.complete(world, me, subject);

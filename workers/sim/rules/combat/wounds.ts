@@ -171,6 +171,7 @@ export const applyWounds = definePlacePhase({
 
 /** Serial. Reports the tick's hits, and counts its deaths. */
 export function recordWounds(world: World): void {
+  if (world.totals.wounds[0] === 0) return;
   const { victim, by, weapon, damage, cause, isFatal } = world.wounds;
   const wounds: number[] = [];
   for (let wound = 0; wound < world.totals.wounds[0]; wound++)

@@ -68,15 +68,20 @@ function isKnownTo(world: World, order: OrderInput, side: Creature[], other: Cre
   return order.seesAll === true || isOwn || side.some((me) => canSee(world, me, other));
 }
 
+/** Looking only round the band keeps the cost the same in any size of world, and for any id. */
+function findNear(world: World, side: Creature[], wanted: number): Creature {
+  const { id, x, z } = world.creatures;
+  let found = NOBODY;
+  for (const me of side)
+    for (const other of world.directory.around(x[me], z[me], world.settings.sightRange))
+      if (id[other] === wanted) found = other;
+  return found;
+}
+
 /** A creature that the band cannot see gets the very answer that one gets which does not exist. */
 export function namedTarget(world: World, order: OrderInput, address: number | string): Creature | Rejection {
-  const { id, x, z } = world.creatures;
   const side = world.directory.sideOf(order.band);
-  const wanted = idOf(world, address);
-  // Looking only round the band keeps the cost the same in any size of world, and for any id.
-  const nearby = (me: Creature) =>
-    world.directory.around(x[me], z[me], world.settings.sightRange).filter((other) => id[other] === wanted);
-  const found = order.seesAll ? world.directory.rowOf(address) : (side.flatMap(nearby)[0] ?? NOBODY);
+  const found = order.seesAll ? world.directory.rowOf(address) : findNear(world, side, idOf(world, address));
   if (found !== NOBODY && isKnownTo(world, order, side, found)) return found;
   return reject('unknown-target', `The band sees no creature ${JSON.stringify(address)}.`);
 }

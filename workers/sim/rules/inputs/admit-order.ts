@@ -16,15 +16,17 @@ import { GAME, isRejection, type OrderInput, type Rejection, reject, type Verdic
 
 /** Serial. Checks an order whole before any of it is applied, so a rejected one changes nothing. */
 
+const PLAIN_ORDERS = new Map(ORDERS.slice(1).flatMap((kind) => (kind.traits.isActivity ? [] : [[kind.name, kind]])));
+
 export function kindOfOrder({ do: verb, activity }: OrderInput): OrderKind | Rejection {
+  const plain = PLAIN_ORDERS.get(verb);
+  if (plain) return plain;
   if (!ORDER_NAMES.includes(verb))
     return reject(
       'unknown-order',
       `There is no order ${JSON.stringify(verb.slice(0, 64))}. Use one of: ${ORDER_NAMES.join(', ')}.`,
     );
-  const kind = ORDERS.find(({ name, traits }) =>
-    traits.isActivity ? verb === 'act' && name === activity : name === verb,
-  );
+  const kind = ORDERS.find(({ name, traits }) => traits.isActivity && name === activity);
   return kind ?? reject('unknown-activity', `"act" needs an "activity", one of: ${ACTIVITY_NAMES.join(', ')}.`);
 }
 

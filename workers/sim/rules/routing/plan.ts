@@ -28,7 +28,8 @@ export function admitRoutes(world: World): void {
   for (let route = 0; route < world.totals.routes[0]; route++) {
     if (status[route] === RouteStatus.Wanted && creature[route] !== NOBODY) waiting.push(route);
   }
-  waiting.sort((a, b) => askedAt[a] - askedAt[b] || (id[creature[a]] < id[creature[b]] ? -1 : 1));
+  if (waiting.length > 1)
+    waiting.sort((a, b) => askedAt[a] - askedAt[b] || (id[creature[a]] < id[creature[b]] ? -1 : 1));
   let admitted = 0;
   for (let work = world.settings.plannerWork; admitted < waiting.length; admitted++) {
     work -= allowanceOf(world.settings, attempt[waiting[admitted]]);

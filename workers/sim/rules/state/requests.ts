@@ -55,5 +55,5 @@ export function takeRequests(world: World, wanted: RequestKind): FiledRequest[] 
     kind[at] = kind[last];
     for (const column of [creature, subject, x, z]) column[at] = column[last];
   }
-  return taken.sort((a, b) => id[a.creature] - id[b.creature]);
+  return taken.length < 2 ? taken : taken.sort((a, b) => id[a.creature] - id[b.creature]);
 }
