@@ -6,8 +6,8 @@ import { markBundle } from '../dist/workers/compiler/source.js';
 /** After rendering, which drops comments. */
 const markForCompiler = {
   name: 'mark-for-compiler',
-  generateBundle(_, { 'worker.js': chunk }) {
-    chunk.code = markBundle(chunk.code, 'BUNDLE_SCOPE');
+  generateBundle(_, files) {
+    for (const chunk of Object.values(files)) chunk.code = markBundle(chunk.code, 'BUNDLE_SCOPE');
   },
 };
 
@@ -33,10 +33,14 @@ await build({
 // npm does this only when it first links the command, and each build writes the file anew.
 chmodSync('dist/bundle/steppe.js', 0o755);
 
-// In one file, so that every name is in one scope.
-await build({
-  ...common,
-  input: 'dist/workers/pool/worker.js',
-  plugins: [markForCompiler],
-  output: { file: 'dist/bundle/worker.js', format: 'esm' },
-});
+// Each in one file, so that every name is in one scope.
+for (const [name, input] of [
+  ['worker', 'dist/workers/pool/worker.js'],
+  ['local', 'dist/workers/local/index.js'],
+])
+  await build({
+    ...common,
+    input,
+    plugins: [markForCompiler],
+    output: { file: `dist/bundle/${name}.js`, format: 'esm' },
+  });

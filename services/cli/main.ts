@@ -10,6 +10,7 @@ import { isDamage } from '../store/sqlite/packing.ts';
 const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void>][] = [
   [['serve'], async () => (await import('./commands/serve.ts')).addServeCommand],
   [['run'], async () => (await import('./commands/run.ts')).addRunCommand],
+  [['env'], async () => (await import('./commands/env.ts')).addEnvCommand],
   [['check'], async () => (await import('./commands/check.ts')).addCheckCommand],
   [['forecast'], async () => (await import('./commands/forecast.ts')).addForecastCommand],
   [['bench'], async () => (await import('./commands/bench.ts')).addBenchCommand],

@@ -1,3 +1,4 @@
+import type { StepOutcome } from '../../proto/goals.ts';
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
 import {
   type ClientMessage,
@@ -8,7 +9,11 @@ import {
   type Strike,
   type View,
 } from '../../proto/schemas.ts';
+import type { LocalPool } from '../../workers/local/local-pool.ts';
+import type { Blueprint } from '../../workers/pool/create.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
+import type { SavedState } from '../../workers/pool/saved.ts';
+import { outcomeOf, scoreOf } from '../../workers/queries/goals.ts';
 import type { World as Simulation } from '../../workers/sim/index.ts';
 import {
   censusOf,
@@ -22,6 +27,7 @@ import {
   type WorldEvent,
 } from '../../workers/sim/index.ts';
 import { cutToWorld, sizeOf } from '../../workers/stream/area.ts';
+import { rosterOf } from '../../workers/training/band-view.ts';
 import { ClientError } from '../client-error.ts';
 import {
   type CreatureFields,
@@ -41,13 +47,19 @@ import { ADDRESS } from '../scenario/input/shapes.ts';
 import { Place, type Source } from '../scenario/input/source.ts';
 import { suggest } from '../scenario/input/suggest.ts';
 import type { CreatureEntry } from '../scenario/schema.ts';
+import { SCENARIO } from '../scenario/schema.ts';
 import { parseMessage } from '../sockets/parse.ts';
 import { requireTicksLeft } from '../tick-limit.ts';
+import { decodeSaved, encodeSaved } from '../training/saved-bytes.ts';
+import type { Observation } from './observing.ts';
+import { observe, ordersFor } from './observing.ts';
+import { remake } from './runners.ts';
 
 /** An order as a socket takes it, with the band that gives it. Without one it is a game's, for any creatures in `to`. */
 export type BandOrder = Omit<Order, 'type' | 'id'> & { band?: string };
 
-export interface StepResult {
+/** In a world with a goal, it has the outcome for the first band. `observe` gives any band's score. */
+export interface StepResult extends Partial<StepOutcome> {
   tick: number;
   /** One for each order, and then one for each strike since the last step. */
   verdicts: Verdict[];
@@ -77,17 +89,24 @@ function asInputError<Result>(work: () => Result): Result {
   }
 }
 
-/** A world on worker threads, which moves only when it is stepped. Its getters are for between steps. */
+/** A world that moves only when it is stepped. Its getters are for between steps. */
 export class World {
-  private readonly pool: WorldPool;
-  private readonly moves: MoveQueue;
+  private pool: WorldPool | LocalPool;
+  private moves: MoveQueue;
+  private readonly blueprint: Blueprint;
+  /** The ids that each band started with. */
+  private readonly rosters: number[][];
+  /** The first band's, as of the last step. */
+  private score = 0;
   private readonly strikes: StrikeInput[] = [];
   /** From the ticks that edits took, for the next step to return. */
   private readonly unreported: WorldEvent[] = [];
 
   /** @internal */
-  constructor(pool: WorldPool) {
+  constructor(pool: WorldPool | LocalPool, blueprint: Blueprint) {
     this.pool = pool;
+    this.blueprint = blueprint;
+    this.rosters = blueprint.plan.bands.map((_, band) => rosterOf(pool.world, band));
     this.moves = new MoveQueue(pool.world);
   }
 
@@ -119,7 +138,44 @@ export class World {
     const inputs = [...moves, ...given, ...this.strikes.splice(0)];
     const { tick, verdicts, events } = await this.pool.advance({ ticks, inputs, events: 'all' });
     this.moves.afterTick();
-    return { tick, verdicts: verdicts.slice(moves.length), events: [...this.unreported.splice(0), ...events] };
+    const outcome = outcomeOf(this.pool.world, 0, this.score);
+    this.score = scoreOf(this.pool.world, 0);
+    return {
+      tick,
+      verdicts: verdicts.slice(moves.length),
+      events: [...this.unreported.splice(0), ...events],
+      ...outcome,
+    };
+  }
+
+  /** Starts again from tick 0, as `createWorld` would with that seed. By default the seed is the one that it was made with. */
+  async reset(seed: number = this.blueprint.plan.seed): Promise<void> {
+    await this.remake(checkShape(SCENARIO.properties.seed, argument('seed', seed)));
+  }
+
+  /** The whole state, as bytes that any world of the same scenario can restore. */
+  async save(): Promise<Uint8Array> {
+    const state = await this.pool.save();
+    return encodeSaved(this.blueprint, { seed: this.pool.world.plan.seed, state, fallen: [] });
+  }
+
+  /** Throws an `InputError`, and changes nothing, if the bytes are damaged or are from another scenario. */
+  async restore(saved: Uint8Array): Promise<void> {
+    const { seed, state } = decodeSaved(this.blueprint, saved);
+    await this.remake(seed, state);
+  }
+
+  /** What a band can see, as arrays. */
+  async observe(band: string): Promise<Observation> {
+    const index = this.bandNamed(band);
+    return this.pool.between((world) => observe(world, index, this.rosters[index]));
+  }
+
+  /** The orders that a code from `ACTIONS` for each row of an observation's `members` stands for. A masked one gives none. */
+  async ordersFor(band: string, actions: ArrayLike<number>): Promise<BandOrder[]> {
+    const index = this.bandNamed(band);
+    const orders = await this.pool.between((world) => ordersFor(world, index, this.rosters[index], actions));
+    return orders.map((order) => ({ band, ...order }));
   }
 
   /** Puts avatars at their places on the next tick. If any body is wrong it throws, and moves nobody. */
@@ -200,6 +256,19 @@ export class World {
     return this.pool.close();
   }
 
+  private async remake(seed: number, state?: SavedState): Promise<void> {
+    this.pool = await remake(this.pool, this.blueprint, seed, state);
+    this.moves = new MoveQueue(this.pool.world);
+    this.strikes.length = this.unreported.length = 0;
+    this.score = scoreOf(this.pool.world, 0);
+  }
+
+  private bandNamed(name: string): number {
+    const bands = namesOfBands(this.pool.world);
+    if (bands.includes(name)) return bands.indexOf(name);
+    throw new InputError(`There is no band "${name}". ${suggest(String(name), bands)}`);
+  }
+
   private async enter<Kind extends Edit>(read: (world: Simulation) => Kind) {
     const edit = await this.pool.between((world) => {
       const wanted = read(world);
@@ -218,10 +287,8 @@ export class World {
   }
 
   private inputOf({ band: name, ...order }: BandOrder): OrderInput {
-    const bands = namesOfBands(this.pool.world);
-    if (name !== undefined && !bands.includes(name))
-      throw new InputError(`There is no band "${name}". ${suggest(String(name), bands)}`);
+    const band = name === undefined ? GAME : this.bandNamed(name);
     const { id: _, ...input } = checked<Order>({ ...order, type: 'order', id: 'script' });
-    return { ...input, band: name === undefined ? GAME : bands.indexOf(name), seesAll: true };
+    return { ...input, band, seesAll: true };
   }
 }

@@ -75,7 +75,7 @@ function readIntro(
   };
 }
 
-async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn): Promise<LoadedScenario> {
+export async function buildBlueprint(source: Source, overrides: Overrides, warn: Warn): Promise<LoadedScenario> {
   const { place } = source;
   const scenario = checkShape(SCENARIO, source);
   const seed = overrides.seed ?? scenario.seed ?? 1;

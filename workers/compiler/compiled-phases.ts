@@ -6,7 +6,13 @@ import { after } from './values.ts';
 /** The build fills this with a getter for each of the bundle's top-level names. */
 export const BUNDLE_SCOPE = {};
 
-function entriesOf(program: Program, world: World, phases: readonly SharedWork[]): Entry[] {
+/** An error with STEPPE_COMPILE=checked, and otherwise a warning. */
+export function reportRefusal(reason: string): void {
+  if (process.env.STEPPE_COMPILE === 'checked') throw new Error(`The rules cannot run compiled: ${reason}.`);
+  process.emitWarning(`The rules cannot run compiled, so they run as JavaScript, which is slower: ${reason}.`);
+}
+
+export function entriesOf(program: Program, world: World, phases: readonly SharedWork[]): Entry[] {
   return phases.map((phase) => (frame, [job, tick]) => {
     const setTick = program.statics.property(world, 'tick', true).store(tick);
     return after(setTick, program.call(phase.run, { known: phase }, [{ known: world }, job], frame));
@@ -29,8 +35,7 @@ export function compilePhases(
   const chosen = phases.filter(({ isCompiled }) => isCompiled);
   let runners = phases;
   const giveUp = (reason: string) => {
-    if (isChecked) throw new Error(`The rules cannot run compiled: ${reason}.`);
-    process.emitWarning(`The rules cannot run compiled, so they run as JavaScript, which is slower: ${reason}.`);
+    reportRefusal(reason);
     runners = phases;
   };
   const checkConstants = () => {

@@ -77,8 +77,12 @@ export class Program implements Compilation {
     throw new Unsupported('the widths of its variables do not settle');
   }
 
-  instantiate(module: Uint8Array): Record<number, (a: number, b: number) => number> {
-    const { memory, outside } = this.heap;
+  /** Another `memory` must be laid out as the heap's is, and hold a copy of the heap's pages. */
+  instantiate(
+    code: Uint8Array | WebAssembly.Module,
+    memory = this.heap.memory,
+  ): Record<number, (a: number, b: number) => number> {
+    const { outside } = this.heap;
     const env = {
       memory,
       fail: this.checks?.fail ?? (() => {}),
@@ -87,7 +91,7 @@ export class Program implements Compilation {
         outside[array][index] = value;
       },
     };
-    return new WebAssembly.Instance(new WebAssembly.Module(module), { env }).exports;
+    return new WebAssembly.Instance(code instanceof Uint8Array ? new WebAssembly.Module(code) : code, { env }).exports;
   }
 
   /** Compiles every branch, even those that these objects rule out, and returns all the functions that it met. */

@@ -46,7 +46,7 @@ export function allocateArena(
   return { wasm, memory: allocateWorld(plan, land, wasm?.buffer) };
 }
 
-const LARGE_WORLD = 2000;
+export const LARGE_WORLD = 2000;
 const LONG_RUN = 5_000_000;
 
 /**

@@ -1,6 +1,7 @@
 import { generateLand } from '../land/generate.ts';
 import {
   type Crew,
+  mixWide,
   type Population,
   populate,
   prepareFirstTick,
@@ -26,4 +27,13 @@ export function createWorld(world: World, crew: Crew, { land, population }: Blue
   if (land === 'generated') generateLand(world, crew, population.groups);
   populate(world, population);
   prepareFirstTick(world, crew);
+}
+
+export function propSeedOf(seed: number): number {
+  return mixWide(3, seed);
+}
+
+/** The plan that the same scenario gives with another seed. */
+export function withSeed(plan: WorldPlan, seed: number): WorldPlan {
+  return { ...plan, seed, terrain: { ...plan.terrain, props: { ...plan.terrain.props, seed: propSeedOf(seed) } } };
 }

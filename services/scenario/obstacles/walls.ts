@@ -1,8 +1,8 @@
+import { propSeedOf } from '../../../workers/pool/create.ts';
 import {
   bucketsUnder,
   COVERS,
   FOOT,
-  mixWide,
   type PropPlan,
   type Settings,
   shareFrom,
@@ -76,5 +76,5 @@ export async function readWalls(entries: WallEntry[] = [], place: Place, extent:
 /** Flat land is empty, but for the trees of any woods that the scenario puts on it. */
 export function planProps(seed: number, settings: Settings, isFlat: boolean): PropPlan {
   const trees = COVERS.map((cover) => (isFlat && cover.trees === 'loneTrees' ? 0 : shareFrom(settings, cover.trees)));
-  return { seed: mixWide(3, seed), rocks: isFlat ? 0 : settings.rocks, trees };
+  return { seed: propSeedOf(seed), rocks: isFlat ? 0 : settings.rocks, trees };
 }

@@ -89,5 +89,11 @@ export function drawScenario(chance, arena) {
       do: 'goto',
       at: arena.point(chance),
     })),
+    goal: chance.pick([
+      undefined,
+      { kill: chance.pick(kinds.animals), count: 2, within: 10 },
+      { meat: 100_000 },
+      { survive: 8 },
+    ]),
   };
 }
