@@ -18,6 +18,7 @@ export const PARTS = [
   'greedy',
   'avatars',
   'storage',
+  'training',
 ] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -56,6 +57,8 @@ export const FULL = {
   storedSize: 250_000,
   journalSizes: [1000, 1_000_000],
   checkpoints: 5,
+  trainingSteps: 4800,
+  trainingWorlds: 16,
 };
 
 export type Plan = typeof FULL;
@@ -87,6 +90,8 @@ export const TINY: Plan = {
   storedSize: 500,
   journalSizes: [10, 100],
   checkpoints: 2,
+  trainingSteps: 20,
+  trainingWorlds: 2,
 };
 
 export const mostWorkers = ({ workers }: Plan): number => Math.max(...workers);

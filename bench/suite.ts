@@ -8,6 +8,7 @@ import type { Scaling } from './parts/scaling.ts';
 import { measureSight } from './parts/sight.ts';
 import { measureServed, measureSpectators } from './parts/spectators.ts';
 import { measureStorage } from './parts/storage.ts';
+import { measureTraining } from './parts/training.ts';
 import { measureAged, measureDensity, measureGains } from './parts/variants.ts';
 import { measureWeakScaling } from './parts/weak.ts';
 import { measureWire } from './parts/wire.ts';
@@ -43,6 +44,7 @@ export const SUITE = {
   greedy: measureGreedyPlayer,
   avatars: measureAvatars,
   storage: measureStorage,
+  training: measureTraining,
 } satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
 
 export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]>> } & {

@@ -134,6 +134,32 @@ function serviceSections({ spectators, served, greedy, avatars, storage }: Resul
   ];
 }
 
+function trainingSections({ training }: Results): string[] {
+  if (!training?.figures) return training?.notRun ? ['## Training', training.notRun] : [];
+  const { figures } = training;
+  const runs = [
+    { worlds: 1, ...figures.single },
+    { worlds: figures.worlds, ...figures.vector },
+  ];
+  return [
+    ...section(`Training, in steps a second${figures.isOneCore ? ' on one core' : ''}`, runs, {
+      worlds: ({ worlds }) => worlds,
+      'random orders, while warming up': ({ warmUp }) => whole(warmUp),
+      'random orders': ({ random }) => whole(random),
+      'no orders': ({ idle }) => whole(idle),
+    }),
+    ...section('A training world', [figures], {
+      'seconds to start': ({ startSeconds }) => startSeconds.toFixed(1),
+      'reset ms': ({ resetMs }) => ms(resetMs),
+      'save ms': ({ saveMs }) => ms(saveMs),
+      'restore ms': ({ restoreMs }) => ms(restoreMs),
+      'saved bytes': ({ savedBytes }) => whole(savedBytes),
+      'MB with one world': ({ firstWorldMb }) => whole(firstWorldMb),
+      'for each further': ({ furtherWorldMb }) => furtherWorldMb.toFixed(1),
+    }),
+  ];
+}
+
 export const hardwareLine = ({ hardware: { cpu, cores, memoryBytes, platform, node } }: Results): string =>
   `${cpu}, ${cores} cores, ${Math.round(memoryBytes / 2 ** 30)} GiB, ${platform}, Node ${node}`;
 
@@ -158,6 +184,7 @@ export function reportOf(results: Results): string {
     ...section('An old world', results.aged, VARIANT_COLUMNS),
     ...peerSections(results),
     ...serviceSections(results),
+    ...trainingSections(results),
     '## Targets, for 2 cores',
     markdownTable(targetRows(results)),
   ].join('\n\n');

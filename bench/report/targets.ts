@@ -32,7 +32,18 @@ function speedUpOf(layout: string, least: number, sizes: Scaling[] = []): Target
   return { measure, least, goal: 1.95, format: times, figure: ratio(meanOn(1), meanOn(2)) };
 }
 
-function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, greedy, avatars }: Results): Target[] {
+function targetsOf({
+  even,
+  hotspot,
+  density,
+  yuka,
+  wire,
+  spectators,
+  served,
+  greedy,
+  avatars,
+  training,
+}: Results): Target[] {
   const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
   const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
   const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
@@ -95,6 +106,9 @@ function targetsOf({ even, hotspot, density, yuka, wire, spectators, served, gre
     over("ticks a second under a game's avatars", 14.5, 14.9, inRate, avatars?.tickRate),
     under('move to snapshot, p99', 150, 150, inMs, avatars?.latencyMs.p99),
     under('journal bytes a move', 12, 12, (bytes) => bytes.toFixed(1), avatars?.bytesAMove),
+    over('training steps a second, with random orders', 1000, 5000, whole, training?.figures?.single.random),
+    under('reset of a training world', 10, 10, inMs, training?.figures?.resetMs),
+    under('MB for each further training world', 10, 10, (size) => size.toFixed(1), training?.figures?.furtherWorldMb),
   ];
 }
 
