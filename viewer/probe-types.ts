@@ -23,6 +23,8 @@ export interface ViewerProbe {
   creatures(): DrawnCreature[];
   /** The words on the map, each with its left, top, right and bottom in pixels. */
   labels(): { text: string; box: number[] }[];
+  /** The signs, camp, quests and hoards on the map, in pixels. */
+  landmarks(): { title: string; x: number; y: number }[];
   /** How many creatures the density overview counts; 0 while it is not shown. */
   densityTotal(): number;
   /** Creatures or their density have been drawn over land, which may still be coarse. */

@@ -22,6 +22,7 @@ export function exposeProbe(viewer: Viewer, renderer: Renderer): void {
         }),
       ),
     labels: () => viewer.overlays.labels,
+    landmarks: () => viewer.overlays.landmarks.map(({ landmark: { title }, at: [x, y] }) => ({ title, x, y })),
     framesDrawn: () => viewer.framesDrawn,
     missiles: () => viewer.session?.scene.playback.frame?.missiles.length ?? 0,
     cones: () => viewer.session?.sight.cones.length ?? 0,

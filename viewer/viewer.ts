@@ -21,7 +21,20 @@ import { TerrainLayer } from './scene/terrain/terrain-layer.ts';
 /** Pixels to the foot, at least, on going to the band or to an event. */
 const CLOSE_SCALE = 2;
 
-export type SheetName = 'more' | 'legend' | 'events' | 'statistics' | 'time' | 'help' | 'edit';
+export type SheetName =
+  | 'more'
+  | 'legend'
+  | 'events'
+  | 'statistics'
+  | 'time'
+  | 'help'
+  | 'edit'
+  | 'landmarks'
+  | 'chronicle'
+  | 'away'
+  | 'standings'
+  | 'host'
+  | 'link';
 
 /** Joins the feed, the picture and the user, across any number of connections. */
 export class Viewer {
@@ -35,6 +48,8 @@ export class Viewer {
   session: Session | undefined;
   connection: Connection = { state: 'connecting' };
   sheet: SheetName | undefined;
+  /** The host's latest, until it has been read. */
+  announcement: string | undefined;
   framesDrawn = 0;
   hasLostGraphics = false;
   private drawn = '';
@@ -108,6 +123,7 @@ export class Viewer {
     session.watch = watch;
     if (document.hidden) return;
     session.stats.isOpen = this.sheet === 'statistics';
+    session.reader.openSheet = this.sheet;
     this.pointer.refresh();
     session.odds.hovered = this.pointer.hovered;
     session.polls.run(now);
@@ -176,7 +192,9 @@ export class Viewer {
       this.connection = message.connection;
       if (this.connection.state === 'refused') this.invitation.noteRefusal();
     } else if (message.type === 'welcome') this.startSession(message);
+    else if (message.type === 'announcement') this.announcement = message.text;
     else this.session?.handle(message);
+    if (message.type === 'away' && message.entries.length > 0) this.sheet = 'away';
   }
 
   private startSession(welcome: Welcome): void {
@@ -201,6 +219,7 @@ export class Viewer {
       async (order) => (await this.feed).order(order),
     );
     if (isRestart) notices.clearAll();
+    if (this.sheet === 'away') this.sheet = undefined;
     if (!before || isRestart) {
       camera.show(welcome.intro?.view ?? welcome.focus);
       this.session.inspection.pick(welcome.intro?.follow, { follow: true, open: false });

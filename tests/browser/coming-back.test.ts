@@ -114,6 +114,7 @@ test('the guide leads from sneaking to meat, and a failed search for a hunt says
   expect(tab.faults).toEqual([]);
 
   await tab.page.route('**/api/clashes*', (route) => route.abort());
+  await tab.use('More');
   await tab.use('Next hunt');
   await tab.notice('Could not look for a hunt. The server cannot be reached.');
 });

@@ -127,9 +127,48 @@ describe('the words', () => {
     });
     const chronicle = chronicleOf(scene, 60, [{ type: 'order', band: 1, do: 'attack', target: 'ana' }]);
     const read = (fog) => textsOf(chronicle.read(['red', 'blue'], { ...everything, fog }));
-    expect(read(0)).toEqual(['Ana of band red was killed by a person.', 'Band red was wiped out.']);
+    expect(read(0)).toEqual(['Ana of band red was killed by someone unseen.', 'Band red was wiped out.']);
     expect(read(1)).toEqual(['Cai of band blue killed Ana of band red.']);
     expect(chronicle.standings(['red', 'blue'], 60).map(({ points }) => points)).toEqual([0, 0]);
+  });
+
+  it("tell of a camp, a quest and a new member, of which rivals learn only the quest's end", async () => {
+    const scene = await Scene.of({
+      hoards: true,
+      bands: { growth: true },
+      settings: {
+        startingMeat: 200,
+        campBuildTime: 1,
+        talkTime: 1,
+        lootTime: 1,
+        growthPeriod: 2,
+        growthPrice: 100,
+        hoardMeat: 50,
+      },
+      creatures: [
+        member('ana', 'red', [1000, 1000]),
+        { name: 'elder', species: 'human', role: 'neutral', still: true, at: [1005, 1000] },
+        { name: 'sentry', species: 'human', role: 'guard', at: [1000, 1200] },
+      ],
+    });
+    const chronicle = new Chronicle();
+    const act = (activity, time, ...before) =>
+      chronicle.add(
+        scene.step(seconds(time), [...before, { type: 'order', band: 0, to: ['ana'], do: 'act', activity }]).news,
+      );
+    act('camp', 6, { type: 'join', band: 0 });
+    act('talk', 3);
+    act('loot', 30, { type: 'remove', creature: 'sentry' });
+    const read = (fog) => textsOf(chronicle.read(['red', 'blue'], { ...everything, fog }));
+    expect(read(0)).toEqual([
+      "Ana built band red's first camp.",
+      expect.stringMatching(/^\w+ joined band red, drawn by the meat in its camp\.$/),
+      'A stranger told Ana of band red where a hoard lies.',
+      'Ana of band red raided a hoard, and took 50 meat.',
+      'Ana finished a quest for band red.',
+    ]);
+    expect(read(1)).toEqual(['Band red finished a quest.']);
+    expect(chronicle.standings(['red'], scene.world.tick)).toMatchObject([{ points: 50, hoards: 1, quests: 1 }]);
   });
 
   it('tell of seasons, and of a species that fails, with no figures', async () => {

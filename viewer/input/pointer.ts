@@ -1,5 +1,6 @@
 import type { Rect } from '../../proto/messages.ts';
 import type { EditTools } from '../play/edit-tools.ts';
+import type { Landmark } from '../play/landmarks.ts';
 import type { Session } from '../play/session.ts';
 import type { Camera } from '../scene/camera.ts';
 
@@ -12,6 +13,7 @@ interface PointerTarget {
   camera: Camera;
   session: Session | undefined;
   editTools: EditTools | undefined;
+  overlays: { landmarkAt(x: number, y: number, slack: number): Landmark | undefined };
   pick(id: number | undefined): void;
 }
 
@@ -41,12 +43,23 @@ export class Pointer {
   refresh(): void {
     this.hovered = this.resting && this.aimOf(this.resting).under[0]?.id;
     const isPicking = this.viewer.session?.menu.step === 'map' || this.viewer.editTools !== undefined;
-    this.canvas.dataset.cursor = isPicking ? 'aim' : this.hovered === undefined ? '' : 'pick';
+    this.canvas.dataset.cursor = isPicking
+      ? 'aim'
+      : this.hovered === undefined && !(this.resting && this.landmarkUnder(this.resting))
+        ? ''
+        : 'pick';
   }
 
   private aimOf(event: PointerEvent) {
     const { x, y: z } = this.viewer.camera.viewport.toWorld(event.clientX, event.clientY);
     return { x, z, under: this.viewer.session?.scene.find.under(x, z, AIM_PIXELS[kindOf(event)]) ?? [] };
+  }
+
+  /** A creature on the same spot comes first, so that one in camp or on a hoard can be picked. */
+  private landmarkUnder(event: PointerEvent): Landmark | undefined {
+    const { overlays, session, editTools } = this.viewer;
+    if (!session?.canCommand || editTools || event.shiftKey || this.aimOf(event).under.length > 0) return undefined;
+    return overlays.landmarkAt(event.clientX, event.clientY, AIM_PIXELS[kindOf(event)] / 2);
   }
 
   private down(event: PointerEvent): void {
@@ -79,11 +92,14 @@ export class Pointer {
     if (!press.isClick || event.button === 1) return;
     const { x, z, under } = this.aimOf(event);
     const isLong = kindOf(event) === 'touch' && event.timeStamp - press.start.timeStamp >= LONG_PRESS_MS;
+    // A sign may float over a herd, so an order that just misses an animal must not set off along it.
+    const [landmark, isOrder] = [this.landmarkUnder(event), event.button === 2 || isLong];
     if (session.menu.step === 'map') {
       if (event.button === 2) session.menu.back();
       else if (!session.menu.point(x, z, under))
         session.notices.say('Nobody is there. Pick a creature, or choose the closest.');
-    } else if (event.button === 2 || isLong) session.sender.giveAt(x, z, under, event.shiftKey);
+    } else if (landmark && !(landmark.isSign && isOrder)) landmark.go();
+    else if (isOrder) session.sender.giveAt(x, z, under, event.shiftKey);
     else if (editTools) editTools.point(x, z, under[0]?.id);
     else if (event.shiftKey) under[0] && session.band.toggle(under[0].id);
     else this.viewer.pick(under[0]?.id);

@@ -37,17 +37,21 @@ export async function read<Answer>(access: Access, path: string): Promise<Answer
   return jsonOf(await request(access, path));
 }
 
-export async function sendAdmin(
+export async function sendAdmin<Answer = { tick: number }>(
   access: Access,
   method: string,
   path: string,
   body?: object | string,
-): Promise<{ tick: number }> {
+): Promise<Answer> {
   return jsonOf(await request(access, `admin/${path}`, body, method));
 }
 
 export function postAdmin(access: Access, action: string, body: object | string = {}): Promise<{ tick: number }> {
   return sendAdmin(access, 'POST', action, body);
+}
+
+export async function join(access: Access, name: string): Promise<{ token: string }> {
+  return jsonOf(await request(access, 'join', { name }, 'POST'));
 }
 
 /** Null if it is gone or out of sight. */

@@ -4,7 +4,8 @@ import type { Order, View } from '../../proto/schemas.ts';
 import type { Access } from './access.ts';
 import { copyPoses, type LinkedFrame, linkFrame, type Poses } from './frames.ts';
 
-export type Connection = { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; reason: string };
+export type Connection =
+  { state: 'connecting' | 'live' | 'reconnecting' } | { state: 'refused'; reason: string; code: string };
 
 export type FeedMessage =
   | IncomingOf<'welcome' | 'overview' | (typeof PASSED_ON)[number]>
@@ -13,9 +14,20 @@ export type FeedMessage =
 
 export type OrderRequest = Omit<Order, 'type' | 'id'>;
 
-const PASSED_ON = ['receipt', 'event', 'band', 'bands', 'species', 'walls', 'settings', 'pace'] as const;
+const PASSED_ON = [
+  'receipt',
+  'event',
+  'band',
+  'bands',
+  'species',
+  'walls',
+  'settings',
+  'pace',
+  'away',
+  'announcement',
+] as const;
 /** Trying again would get the same answer. */
-const FINAL_ERRORS = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'unknown-band', 'bad-protocol'];
+const FINAL_ERRORS = ['unauthorized', 'forbidden', 'revoked', 'band-gone', 'join-only', 'unknown-band', 'bad-protocol'];
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 5000;
 
@@ -75,14 +87,14 @@ export class Feed {
       this.report(welcome);
     });
 
-    let reason: string | undefined;
+    let refusal: { code: string; reason: string } | undefined;
     client.on('error', ({ code, message }) => {
-      if (FINAL_ERRORS.includes(code)) reason = message;
+      if (FINAL_ERRORS.includes(code)) refusal = { code, reason: message };
     });
     client.on('close', () => {
       this.client = undefined;
-      if (reason === undefined) this.retry();
-      else this.report({ type: 'connection', connection: { state: 'refused', reason } });
+      if (refusal === undefined) this.retry();
+      else this.report({ type: 'connection', connection: { state: 'refused', ...refusal } });
     });
     // Only an admin's token is granted `seeAll`. A player stays under the fog.
     client.hello({ token: this.access.token, seeAll: true, details: false }).catch(() => client.close());

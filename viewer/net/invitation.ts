@@ -39,6 +39,17 @@ export class Invitation {
     else if (this.isRemembered) this.onDevice.value = null;
   }
 
+  /** One that this device remembers, other than the one in use. */
+  get earlierToken(): string | undefined {
+    return this.isRemembered ? undefined : (this.onDevice.value ?? undefined);
+  }
+
+  /** Loads the page again with that token. */
+  enterWith(token: string, remembers: boolean): void {
+    if (remembers) this.onDevice.value = token;
+    location.hash = `token=${token}`;
+  }
+
   /** Forgets a token that is no good, and keeps the address's place for when a good one is given. */
   noteRefusal(): void {
     this.isRemembered = false;

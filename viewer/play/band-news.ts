@@ -1,6 +1,7 @@
 import type { BandMessage, EventMessage } from '../../proto/messages.ts';
 import { DEATHS } from './event-log.ts';
 import type { Inspection } from './inspection.ts';
+import type { Tone } from './notices.ts';
 import { listed, nounFor, withArticle } from './words.ts';
 import type { WorldState } from './world-state.ts';
 
@@ -24,8 +25,16 @@ export class BandNews {
     if (event.kind === 'died' && band.has(event.creature)) this.tellDeath(event);
     else if (event.kind === 'died' && event.by !== null && band.has(event.by))
       this.kill = { id: event.creature, meat: band.report?.meat ?? 0 };
-    if (event.kind !== 'band' || event.band !== welcome.band) return;
-    if (event.status === 'new-lead') notices.announce('lead', `${band.nameOf(event.creature)} leads now.`, 'plain');
+    if (!('band' in event) || event.band !== welcome.band) return;
+    const news = this.newsOf(event);
+    if (news) notices.announce(event.kind, ...news);
+    if (event.kind !== 'band') return;
+    if (event.status === 'new-lead') {
+      notices.announce('lead', `${band.nameOf(event.creature)} leads now.`, 'plain');
+      const { id, isFollowing, isOpen } = this.inspection;
+      if (isFollowing && !isOpen && id === band.lead)
+        this.inspection.pick(event.creature, { follow: true, open: false });
+    }
     // On a phone the inspector would hide the countdown.
     else if (event.status === 'wiped-out' && band.knows(this.inspection.id ?? 0)) this.inspection.pick(undefined);
     else if (event.status === 'started-again') {
@@ -47,6 +56,34 @@ export class BandNews {
       if (band.has(one.creature) || one.role === 'member') continue;
       const kind = withArticle(nounFor({ ...one, alive: true }));
       notices.announce(`side ${one.creature}`, `${one.displayName} has joined the band as ${kind}.`, 'good');
+    }
+  }
+
+  private newsOf(event: EventMessage): [text: string, tone: Tone] | undefined {
+    switch (event.kind) {
+      case 'quest':
+        return event.status === 'given'
+          ? ['You have heard of a hoard. It is marked on the map.', 'good']
+          : ['The quest is done.', 'good'];
+      case 'joined':
+        return [
+          event.cause === 'growth' ? 'The meat in camp has drawn a new member.' : 'A straggler has found the band.',
+          'good',
+        ];
+      case 'encounter': {
+        const { species, role } = event;
+        const isFriendly = role === 'neutral';
+        return [
+          `${isFriendly ? 'Travellers are' : `Look out: ${withArticle(nounFor({ species, role, alive: true }))} is`} coming your way.`,
+          isFriendly ? 'plain' : 'warning',
+        ];
+      }
+      case 'band':
+        return event.status === 'hungry'
+          ? ['The band is hungry, and heals badly. Hunt, or go to its stores.', 'warning']
+          : undefined;
+      default:
+        return undefined;
     }
   }
 

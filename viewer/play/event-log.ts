@@ -22,8 +22,10 @@ const BAND_TEXTS = new Map(
     'new-lead': 'has a new lead',
     'wiped-out': 'was wiped out',
     'started-again': 'started again',
-    camped: 'made camp',
-    'broke-camp': 'broke camp',
+    camped: 'is safe while its player is away',
+
+    hungry: 'went hungry',
+    fed: 'has eaten',
   }),
 );
 export const DEATHS = new Map(Object.entries({ starvation: 'starved', age: 'died of old age' }));
@@ -44,6 +46,7 @@ const ROLE_TEXTS = new Map(
 function describeEvent(event: EventMessage, nameOf: Namer): string | undefined {
   const who = nameOf(event.creature) ?? ('species' in event ? withArticle(inWords(event.species)) : undefined);
   const by = 'by' in event && event.by !== null ? nameOf(event.by) : undefined;
+  if (event.kind === 'band' && event.status === 'broke-camp') return undefined;
   if (event.kind === 'band') return `Band ${event.band} ${BAND_TEXTS.get(event.status) ?? inWords(event.status)}`;
   if (who === undefined) return undefined;
   switch (event.kind) {
@@ -62,10 +65,16 @@ function describeEvent(event: EventMessage, nameOf: Namer): string | undefined {
       return `${who} ${event.kind} ${event.zone}`;
     case 'trigger-failed':
       return `The trigger of ${event.zone} failed. ${event.message}`;
+    case 'camp':
+      return `${who} ${event.status} the camp`;
+    case 'looted':
+      return `${who} looted a hoard`;
     case 'birth':
       return `${who} was born`;
     case 'role':
       return `${who} ${ROLE_TEXTS.get(event.role) ?? `is now ${inWords(event.role)}`}`;
+    default:
+      return undefined;
   }
 }
 

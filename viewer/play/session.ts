@@ -1,9 +1,11 @@
 import type { Welcome } from '../../proto/messages.ts';
 import type { FeedMessage } from '../net/feed.ts';
 import { BandNews } from './band-news.ts';
+import { ChronicleReader } from './chronicle.ts';
 import { EditTools } from './edit-tools.ts';
 import { EventLog } from './event-log.ts';
 import { Inspection } from './inspection.ts';
+import { Landmarks } from './landmarks.ts';
 import { OddsPoller } from './orders/odds-poller.ts';
 import { OrderMenu } from './orders/order-menu.ts';
 import { OrderReports } from './orders/order-reports.ts';
@@ -26,21 +28,25 @@ export class Session extends WorldState {
   readonly tickMonitor = new TickMonitor(this.welcome.tickRate);
   readonly menu = new OrderMenu(this.band, this.welcome, (order) => this.sender.give(order));
   readonly edits = new EditTools(this);
+  readonly reader = new ChronicleReader(this);
   readonly sender: OrderSender;
+  readonly landmarks: Landmarks;
   private readonly reports = new OrderReports(this);
 
   constructor(welcome: Welcome, page: PageParts, send: SendOrder) {
     super(welcome, page);
     this.sender = new OrderSender(this, this.reports, send);
+    this.landmarks = new Landmarks(this, this.inspection, this.sender);
     this.tickMonitor.restart(this.tick, performance.now());
   }
 
-  handle(message: Exclude<FeedMessage, { type: 'welcome' | 'connection' }>): void {
+  handle(message: Exclude<FeedMessage, { type: 'welcome' | 'connection' | 'announcement' }>): void {
     if (message.type === 'band') {
       this.news.compare(message);
       this.band.update(message);
       this.reports.rememberStanding();
     } else if (message.type === 'bands') this.welcome.bands = message.bands;
+    else if (message.type === 'away') this.reader.away = message;
     else if (message.type === 'species') {
       this.welcome.species = message.species;
       this.scene.rebuildSprites();

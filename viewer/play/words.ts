@@ -46,3 +46,11 @@ export function clockOf(tick: number, tickRate: number): string {
     ? `${Math.floor(seconds / 60)}:${padded(seconds)}`
     : `${Math.floor(seconds / 3600)}:${padded(seconds / 60)}:${padded(seconds)}`;
 }
+
+/** Such as "40 s", "12 min" or "3 days". */
+export function spanOf(seconds: number): string {
+  const [minutes, hours] = [seconds / 60, seconds / 3600];
+  if (minutes < 1) return `${Math.max(0, Math.floor(seconds))} s`;
+  if (hours < 2) return `${Math.floor(minutes)} min`;
+  return hours < 48 ? `${Math.floor(hours)} hours` : `${Math.floor(hours / 24)} days`;
+}

@@ -5,6 +5,12 @@ import type { Prompt } from './prompt.ts';
 
 type Card = (session: Session, viewer: Viewer) => Prompt | undefined;
 
+const announcement: Card = (_, viewer) => {
+  if (viewer.announcement === undefined) return undefined;
+  const close = { label: 'Got it', choose: () => Object.assign(viewer, { announcement: undefined }) };
+  return { name: 'Announcement', title: 'From the host', text: viewer.announcement, answers: [close] };
+};
+
 const intro: Card = ({ welcome, canRunClock }, { introductions, clock }) => {
   if (!welcome.intro || !introductions.showsIntro) return undefined;
   const close = { label: 'Got it', choose: () => Object.assign(introductions, { showsIntro: false }) };
@@ -48,7 +54,7 @@ const guide: Card = (session, { introductions }) => {
 };
 
 /** In order of priority. */
-const CARDS = [intro, remember, guide];
+const CARDS = [announcement, intro, remember, guide];
 
 /** An offer or a piece of advice that can wait. One is shown at a time, and none takes the focus. */
 export function cardOf(session: Session, viewer: Viewer): Prompt | undefined {

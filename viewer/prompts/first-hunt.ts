@@ -1,6 +1,6 @@
 import type { Introductions } from '../play/introductions.ts';
 import type { Session } from '../play/session.ts';
-import { counted, inWords, listed, withArticle } from '../play/words.ts';
+import { counted, inWords, listed, summaryOf, withArticle } from '../play/words.ts';
 import type { Answer, Prompt } from './prompt.ts';
 
 const STRIKE_FEET = 25;
@@ -33,12 +33,21 @@ function stepOf(session: Session, kill: Session['news']['kill']): Step {
     return ['4 of 4: butcher', 'A kill! Butcher the carcass for its meat.', { label: 'Butcher', choose }];
   }
   if (band.members.some(({ orders }) => orders.some((one) => one.do.endsWith('attack') && one.status === 'active')))
-    return ['3 of 4: strike', 'Your hunters are on it. If it gets away, hide and try again.'];
+    return [
+      '3 of 4: strike',
+      'Your hunters are on it. If it gets away, hide and try again, or track bison, which stand and fight.',
+    ];
+  const prey = nearestPrey(session);
+  const tracks = !prey && band.report?.signs.find(({ species }) => species && preyOf(session).includes(species));
+  const trail = tracks && session.landmarks.all.find(({ id }) => id === tracks.id);
+  if (trail) {
+    const text = `${trail.title} lead ${trail.direction}, for about ${trail.distance}. The marks round your band are signs like these.`;
+    return ['find game', text, trail.isGoal ? undefined : { label: 'Track', choose: trail.go }];
+  }
   if (!band.isSneaking) {
     const text = 'Animals see a walker from far off. They miss a sneaker, unless they face it.';
     return ['1 of 4: sneak', text, { label: 'Sneak', choose: () => sender.toggleSneaking() }];
   }
-  const prey = nearestPrey(session);
   if (prey && prey.feet <= STRIKE_FEET) {
     const choose = () => sender.giveOn(prey.id, { do: 'stealth-attack' });
     return ['3 of 4: strike', `The ${inWords(prey.species)} is close enough. Now!`, { label: 'Strike', choose }];
@@ -59,12 +68,21 @@ export function firstHunt(session: Session, introductions: Introductions): Promp
   const kill = news.kill?.id === introductions.earlierKill ? undefined : news.kill;
   const end = () => introductions.endGuide();
   if (kill && (band.report?.meat ?? 0) > kill.meat) {
-    const text = 'Meat hires warriors and tames animals. Pick any creature to see the odds before you attack it.';
+    const text =
+      'Meat builds a camp, where you heal and store the rest. Pick any creature to see the odds before you attack it.';
+    const build = () => {
+      end();
+      session.sender.give({ do: 'act', activity: 'camp', to: 'all' });
+    };
+    const canBuild = band.report?.camp === null && band.report.meat >= (summaryOf(session.welcome, 'camp')?.price ?? 0);
     return {
       name: 'First hunt',
       title: 'A good hunt',
       text,
-      answers: [{ label: 'Done', isPrimary: true, choose: end }],
+      answers: [
+        ...(canBuild ? [{ label: 'Make camp', isPrimary: true, choose: build }] : []),
+        { label: 'Done', isPrimary: !canBuild, choose: end },
+      ],
     };
   }
   const [title, text, action] = stepOf(session, kill);

@@ -24,3 +24,14 @@ export const BACKGROUND_COLOR = 0x121512;
 export function cssColor(color: number): string {
   return `#${color.toString(16).padStart(6, '0')}`;
 }
+
+export const LANDMARK_COLORS = {
+  tracks: '#f3e3b5',
+  smoke: '#d5dbe0',
+  birds: '#d9b8f0',
+  danger: '#ff8a66',
+  camp: '#5fe1ff',
+  stray: '#5fe1ff',
+  quest: '#ffd23f',
+  hoard: '#ffd23f',
+};

@@ -5,15 +5,21 @@ import type { SheetName, Viewer } from '../viewer.ts';
 import { ErrorPanel, Refusal } from './errors.tsx';
 import { Events, EventsSheet } from './events.tsx';
 import { Goal } from './goal.tsx';
+import { JoinPage } from './join.tsx';
 import { Menu } from './menu.tsx';
 import { Minimap } from './minimap.tsx';
 import type { PanelProps } from './parts.tsx';
 import { Party } from './party.tsx';
 import { Card, NoticeList, Question } from './prompt.tsx';
+import { AwaySheet, ChronicleSheet } from './sheets/chronicle.tsx';
 import { Edit } from './sheets/edit.tsx';
 import { Help } from './sheets/help.tsx';
+import { HostSheet } from './sheets/host.tsx';
 import { Inspector } from './sheets/inspector.tsx';
+import { LandmarksPanel, LandmarksSheet } from './sheets/landmarks.tsx';
 import { Legend } from './sheets/legend.tsx';
+import { OwnLinkSheet } from './sheets/own-link.tsx';
+import { StandingsSheet } from './sheets/standings.tsx';
 import { Statistics } from './sheets/statistics.tsx';
 import { Status } from './status.tsx';
 import { Timeline, TimeSheet } from './timeline.tsx';
@@ -27,6 +33,12 @@ const SHEETS: Record<SheetName, ComponentType<PanelProps>> = {
   time: TimeSheet,
   help: Help,
   edit: Edit,
+  landmarks: LandmarksSheet,
+  chronicle: ChronicleSheet,
+  away: AwaySheet,
+  standings: StandingsSheet,
+  host: HostSheet,
+  link: OwnLinkSheet,
 };
 const HINT_MS = 45_000;
 
@@ -78,7 +90,7 @@ function Desktop(props: PanelProps) {
         {notices}
       </div>
       <div class="right">
-        {sheet}
+        {sheet || <LandmarksPanel {...props} />}
         <Minimap {...props} />
       </div>
       <div class="bottom">
@@ -112,6 +124,7 @@ function Compact(props: PanelProps) {
 
 function Hud({ viewer }: { viewer: Viewer }) {
   const { connection, session, invitation, layout } = viewer;
+  if (connection.state === 'refused' && connection.code === 'join-only') return <JoinPage invitation={invitation} />;
   const Panels = layout === 'desktop' ? Desktop : Compact;
   return (
     <div class={layout === 'desktop' ? 'desktop' : 'compact'} data-layout={layout}>

@@ -26,6 +26,11 @@ export const ICON_PATHS = {
   guide: 'M5 19L19 5M13 5h6v6',
   edit: 'M4 20l1-5L16 4l4 4L9 19zM14 6l4 4',
   time: 'M12 4a8 8 0 100 16 8 8 0 000-16M12 8v4l3 2',
+  signs: 'M5 19v-5q2.5-5 5 0v5M14 11V7q2.5-5 5 0v4',
+  chronicle: 'M12 7q-4-3-9-2v13q5-1 9 2q4-3 9-2V5q-5-1-9 2v13',
+  standings: 'M3 20v-7h6M9 20V6h6v14M15 10h6v10H3',
+  players: 'M9 5a3 3 0 100 6 3 3 0 000-6M3 20q0-6 6-6t6 6M16 5q4 3 0 6M18 14q3 1 3 6',
+  ticket: 'M3 7h18v3q-3 2 0 4v3H3v-3q3-2 0-4zM14 8v8',
   again: 'M5 13a7 7 0 102-6L5 9M5 4v5h5',
 };
 

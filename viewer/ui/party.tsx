@@ -100,7 +100,8 @@ export function Party(props: PanelProps) {
       <header>
         <h2>Band {report?.band}</h2>
         <span>
-          {report?.camping && 'in camp · '}
+          {report?.hungry && <b class="hungry">hungry · </b>}
+          {report?.camping && 'safe · '}
           {counted(report?.meat ?? 0)} meat
         </span>
       </header>

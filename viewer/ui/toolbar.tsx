@@ -9,11 +9,15 @@ const WIDE_PIXELS = 1180;
 const BARS = {
   wide: ['next', 'tour', 'band', 'world', 'legend', 'help', 'more'],
   narrow: ['next', 'tour', 'band', 'world', 'more'],
+  /** Under fog there are no hunts to tour. */
+  player: ['band', 'chronicle', 'standings', 'help', 'more'],
+  playerOnPhone: ['orders', 'sneak', 'signal', 'signs', 'band', 'more'],
   playing: ['orders', 'sneak', 'signal', 'band', 'next', 'more'],
   party: ['orders', 'sneak', 'signal'],
 } satisfies Record<string, IconName[]>;
 
 function barOf({ viewer, session }: PanelProps): IconName[] {
+  if (session.canCommand && session.welcome.fog) return viewer.layout === 'desktop' ? BARS.player : BARS.playerOnPhone;
   if (viewer.layout !== 'desktop') return session.canCommand ? BARS.playing : BARS.narrow;
   return innerWidth > WIDE_PIXELS ? BARS.wide : BARS.narrow;
 }

@@ -1,4 +1,4 @@
-import { inWords, nounFor, withArticle } from '../../proto/words.ts';
+import { counted, inWords, nounFor, withArticle } from '../../proto/words.ts';
 import { reportOf } from '../queries/inspect.ts';
 import { displayNameOf } from '../queries/names.ts';
 import {
@@ -6,6 +6,7 @@ import {
   canSee,
   FOOT,
   isHostilePerson,
+  isPerson,
   Kind,
   NOBODY,
   NONE,
@@ -53,7 +54,7 @@ function mentionTo(world: World, band: number, other: Creature): string {
   const theirs = bandOf(world, other);
   if (theirs === band) return nameOf(world, other);
   if (!isSeenBy(world, band, other))
-    return withArticle(nounFor({ ...reportOf(world, other), role: 'wild', alive: true }));
+    return isPerson(world, other) ? 'someone unseen' : withArticle(inWords(reportOf(world, other).species));
   return theirs === NONE
     ? withArticle(nounOf(world, other))
     : `${nameOf(world, other)} of band ${nameOfBand(world, theirs)}`;
@@ -142,6 +143,30 @@ function deedsOfSubject(world: World, event: WorldEvent, me: Creature): Deed[] {
     }
     case 'demanded':
       return deed('thief', { text: `A thief stopped ${who}, and demanded band ${band}'s meat.` });
+    case 'camp':
+      return deed('camp', {
+        text: `Band ${band} moved its camp.`,
+        first: { key: 'camp', text: `${who} built band ${band}'s first camp.` },
+      });
+    case 'looted':
+      return deed('hoard', {
+        meat: event.meat,
+        text: `${who} of band ${band} raided a hoard, and took ${counted(event.meat)} meat.`,
+      });
+    case 'quest':
+      return event.status === 'given'
+        ? deed('rumour', { text: `A stranger told ${who} of band ${band} where a hoard lies.` })
+        : deed('quest', {
+            text: `${who} finished a quest for band ${band}.`,
+            publicText: `Band ${band} finished a quest.`,
+          });
+    case 'joined':
+      return deed('member', {
+        text:
+          event.cause === 'growth'
+            ? `${who} joined band ${band}, drawn by the meat in its camp.`
+            : `${who} joined what was left of band ${band}.`,
+      });
     case 'role':
       if (event.role === 'companion') return deed('ally', { text: `${who} joined band ${band} for good.` });
       if (event.role !== 'warrior') return [];

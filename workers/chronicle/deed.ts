@@ -13,6 +13,8 @@ export interface Deed {
   first?: { key: string; text: string };
   /** What other bands are told. It names only the band. Without it, they are told nothing. */
   publicText?: string;
+  /** What a hoard held. */
+  meat?: number;
   victim?: { species: string; hitPoints: number };
 }
 

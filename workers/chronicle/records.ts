@@ -5,11 +5,9 @@ import type { Deed } from './deed.ts';
 const MINUTE = 60 * TICKS_PER_SECOND;
 const RECENT_MINUTES = 60;
 const HIT_POINTS_A_POINT = 10;
-const COUNTED = new Map<string, { total: 'tamed' | 'quests' | 'hoards'; points: number }>([
-  ['taming', { total: 'tamed', points: 30 }],
-  ['hoard', { total: 'hoards', points: 20 }],
-  ['quest', { total: 'quests', points: 40 }],
-]);
+const MEAT_A_POINT = 5;
+const TAMING_POINTS = 30;
+const QUEST_POINTS = 40;
 
 /** A band's tallies, as plain data. */
 export interface Records extends Omit<Standing, 'name' | 'rank' | 'recent'> {
@@ -45,11 +43,16 @@ function earn(records: Records, tick: number, points: number): void {
   records.bestHour = Math.max(records.bestHour, recentPoints(records, tick));
 }
 
-export function countDeed(records: Records, { tick, kind, victim }: Deed): void {
-  const counted = COUNTED.get(kind);
-  if (counted) {
-    records[counted.total]++;
-    earn(records, tick, counted.points);
+export function countDeed(records: Records, { tick, kind, victim, meat = 0 }: Deed): void {
+  if (kind === 'taming') {
+    records.tamed++;
+    earn(records, tick, TAMING_POINTS);
+  } else if (kind === 'quest') {
+    records.quests++;
+    earn(records, tick, QUEST_POINTS);
+  } else if (kind === 'hoard') {
+    records.hoards++;
+    earn(records, tick, Math.floor(meat / MEAT_A_POINT));
   } else if (victim) {
     records.kills++;
     records.bestStreak = Math.max(records.bestStreak, ++records.streak);

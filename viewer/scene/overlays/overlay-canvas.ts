@@ -42,6 +42,11 @@ export class OverlayCanvas {
     return [viewport.x + x * scale, viewport.y + z * scale];
   }
 
+  inWorld([x, y]: [number, number]): Place {
+    const { viewport, scale } = this.camera;
+    return { x: (x - viewport.x) / scale, z: (y - viewport.y) / scale };
+  }
+
   line(places: Place[], color: string, dashes: number[] = []): void {
     this.canvas.beginPath();
     for (const place of places) this.canvas.lineTo(...this.onScreen(place));
@@ -113,8 +118,8 @@ export class OverlayCanvas {
     if (this.isFree(box) && x >= 0 && x <= innerWidth) this.write(text, box, color);
   }
 
-  /** On the first side of some creatures where it covers nobody. With no such side it is left out. */
-  labelBeside(text: string, creatures: Body[], color = LIGHT_COLOR): void {
+  /** On the first side of some creatures where it covers nobody, and lies between `edges`. With no such side it is left out. */
+  labelBeside(text: string, creatures: Body[], color = LIGHT_COLOR, edges = [-Infinity, Infinity]): void {
     const [left, top, right, bottom] = this.boxAround(creatures);
     if (right < 0 || left > innerWidth) return;
     const [x, y, half] = [(left + right) / 2, (top + bottom) / 2, this.halfWidthOf(text)];
@@ -123,7 +128,13 @@ export class OverlayCanvas {
       this.boxAt(x, top - GAP - HALF_HEIGHT, half),
       this.boxAt(right + GAP + half, y, half),
       this.boxAt(left - GAP - half, y, half),
-    ].find((side) => this.isFree(side) && !this.bodies.some((body) => overlap(side, body)));
+    ].find(
+      (side) =>
+        side[0] >= edges[0] &&
+        side[2] <= edges[1] &&
+        this.isFree(side) &&
+        !this.bodies.some((body) => overlap(side, body)),
+    );
     if (box) this.write(text, box, color);
   }
 

@@ -1,4 +1,5 @@
 import type { Pointer } from '../../input/pointer.ts';
+import type { Landmark } from '../../play/landmarks.ts';
 import type { Session } from '../../play/session.ts';
 import { doing } from '../../play/words.ts';
 import type { Drawn } from '../creatures/finder.ts';
@@ -6,6 +7,7 @@ import { FIGURES_FROM_SCALE } from '../creatures/looks.ts';
 import { BAND_COLOR, cssColor, LEAD_COLOR, LIGHT_COLOR, REJECTED_COLOR, TARGET_COLOR } from '../palette.ts';
 import { Captions } from './captions.ts';
 import { FogLayer } from './fog-layer.ts';
+import { BADGE_RADIUS, type DrawnLandmark, drawLandmarks } from './landmarks.ts';
 import { OverlayCanvas } from './overlay-canvas.ts';
 import { drawSquares } from './squares.ts';
 
@@ -91,6 +93,7 @@ export class Overlays {
   readonly captions = new Captions();
   /** Those of the last frame. */
   labels: OverlayCanvas['labels'] = [];
+  landmarks: DrawnLandmark[] = [];
   readonly fogLayer = new FogLayer();
   private readonly element = document.createElement('canvas');
   private readonly canvas = this.element.getContext('2d') as CanvasRenderingContext2D;
@@ -101,6 +104,13 @@ export class Overlays {
   ) {
     this.element.className = 'over';
     parent.append(this.element);
+  }
+
+  /** `slack` is how many pixels a press may miss it by. */
+  landmarkAt(x: number, y: number, slack: number): Landmark | undefined {
+    const apart = ({ at }: DrawnLandmark) => Math.hypot(at[0] - x, at[1] - y);
+    return this.landmarks.filter((one) => apart(one) <= BADGE_RADIUS + slack).sort((a, b) => apart(a) - apart(b))[0]
+      ?.landmark;
   }
 
   draw(session: Session, pointer: Pointer, now: number): void {
@@ -117,6 +127,7 @@ export class Overlays {
     drawPointer(overlay, session, pointer);
     drawOrders(overlay, session);
     drawInspected(overlay, session);
+    this.landmarks = drawLandmarks(overlay, session);
     this.captions.draw(overlay);
     this.labels = overlay.labels;
   }

@@ -11,6 +11,7 @@ const GESTURES: Record<Group, string[][]> = {
   ],
   Commanding: [
     ['Right-click, long press', 'Go there, or act on that'],
+    ['Click, tap a sign', 'Track it'],
     ['Shift + right-click', 'The same, on the signal'],
     ['Click, 1 to 0', 'Select one; Shift adds'],
     ['Shift + drag', 'Select with a box'],
@@ -26,7 +27,8 @@ export function Help({ viewer, session }: PanelProps) {
       {session.canCommand && (
         <p>
           <b>To lay an ambush,</b> sneak into tall grass ahead of a herd. In Orders, hold a sneak attack until the
-          signal. Keep still, and give it when they are a few steps away.
+          signal. Keep still, and give it when they are a few steps away. <b>To hunt bison,</b> order “Throw weapons”
+          before you attack.
         </p>
       )}
       {groups.map((group) => (

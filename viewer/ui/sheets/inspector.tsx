@@ -2,12 +2,14 @@ import type { DescribedCreature } from '../../../proto/descriptions.ts';
 import { quickOrdersFor } from '../../play/orders/quick-orders.ts';
 import { capitalised, listed } from '../../play/words.ts';
 import { HealthMeter, Meter, type PanelProps, Portrait, Price, Sheet } from '../parts.tsx';
+import { TextForm } from '../text-form.tsx';
 import { BrainEditor } from './brain-editor.tsx';
 import { Ladder } from './ladder.tsx';
 
 type ReportProps = PanelProps & { report: DescribedCreature };
 
 const MOST_DETECTORS = 4;
+const MAX_NAME_LENGTH = 32;
 
 function Condition({ session, report: { species, alive, health, fatigue, band, words } }: ReportProps) {
   return (
@@ -80,6 +82,15 @@ function Report(props: ReportProps) {
       <p class="reason">{words.sentence}</p>
       <Condition {...props} />
       <Actions {...props} />
+      {session.canCommand && session.band.has(report.id) && (
+        <TextForm
+          key={report.id}
+          label="A new name"
+          button="Rename"
+          maxLength={MAX_NAME_LENGTH}
+          submit={(name) => session.sender.give({ do: 'name', to: [report.id], name })}
+        />
+      )}
       {alive && why && <Ladder report={report} />}
       {alive && why && mayEdit && (
         <BrainEditor key={species} access={viewer.invitation.access} brain={why.brain} species={species} />
