@@ -1,5 +1,5 @@
 import { updateHoards } from './rules/band-life/hoards.ts';
-import { readDueSigns, updateBandLife } from './rules/band-life/update.ts';
+import { readFirstSigns, updateBandLife } from './rules/band-life/update.ts';
 import { updateGoals } from './rules/bands/goals.ts';
 import { releaseIdleEntries } from './rules/bands/order-entries.ts';
 import { clearEndedTasks, reportOrders } from './rules/bands/order-status.ts';
@@ -106,6 +106,6 @@ export function prepareFirstTick(world: World, crew: Crew): void {
   crew.alone(takeCensus);
   crew.alone(countPeople);
   crew.alone(updateHoards);
-  crew.alone(readDueSigns);
+  crew.alone(readFirstSigns);
   for (const phase of [look, stealth, decide]) crew.share(phase);
 }

@@ -1,7 +1,9 @@
 import type { BandLife, Sign } from '../../proto/band-life.ts';
 import {
   type Creature,
+  distanceTo,
   FOOT,
+  headingOf,
   hoardsSeenBy,
   idOfHoard,
   idOfSign,
@@ -25,20 +27,23 @@ function roughly(feet: number): number {
   return step * Math.max(1, Math.round(feet / step));
 }
 
-function reportSign(world: World, row: number): Sign {
-  const { serial, kind, species, heading, distance } = world.signs;
+function reportSign(world: World, lead: Creature, row: number): Sign {
+  const { serial, kind, species, x, z } = world.signs;
+  const heading = headingOf(x[row] - world.creatures.x[lead], z[row] - world.creatures.z[lead]);
   return {
     id: idOfSign(serial[row]),
     kind: SIGN_KINDS[kind[row]],
     ...(species[row] !== NONE && { species: nameOfSpecies(world, species[row]) }),
-    bearing: (BEARING_STEP * Math.round(toDegrees(heading[row]) / BEARING_STEP)) % 360,
-    distance: roughly(distance[row] / FOOT),
+    bearing: (BEARING_STEP * Math.round(toDegrees(heading) / BEARING_STEP)) % 360,
+    distance: roughly(distanceTo(world, lead, x[row], z[row]) / FOOT),
   };
 }
 
 /** It is all that the band itself knows, and so is the same with fog and without. */
 export function reportBandLife(world: World, band: number, side: Creature[]): BandLife {
   const { bands, hoards } = world;
+  const lead = bands.lead[band];
+  const signs = lead === NOBODY ? [] : signRowsOf(world, band).map((row) => reportSign(world, lead, row));
   const about = (hoard: number) => ({
     id: idOfHoard(world, hoard),
     x: hoards.x[hoard] / FOOT,
@@ -46,7 +51,7 @@ export function reportBandLife(world: World, band: number, side: Creature[]): Ba
   });
   const camp = { x: bands.campX[band] / FOOT, z: bands.campZ[band] / FOOT, meat: bands.stores[band] / POINT };
   return {
-    signs: bands.lead[band] === NOBODY ? [] : signRowsOf(world, band).map((row) => reportSign(world, row)),
+    signs: signs.sort((a, b) => a.distance - b.distance),
     camp: bands.hasCamp[band] === 1 ? camp : null,
     quests: questsOf(world, band).map((hoard) => ({
       ...about(hoard),

@@ -122,7 +122,7 @@ describe('tracking', () => {
     const gone = await bandScene({ creatures: [still('bison', from(2000), { name: 'it' })] });
     const verdict = gone.order({ do: 'act', activity: 'track' });
     gone.step(1, [{ type: 'remove', creature: 'it' }]);
-    expect(gone.endingsOf(verdict, 3)).toEqual(times(4, 'trail-lost'));
+    expect(gone.endingsOf(verdict, 6)).toEqual(times(4, 'trail-lost'));
 
     const island = await bandScene({
       cover: [

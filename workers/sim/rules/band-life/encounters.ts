@@ -30,7 +30,7 @@ import { Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 import { encountersOf } from './encounter-table.ts';
-import { sendHerd } from './sent-herds.ts';
+import { encountersUnderWay, sendHerd } from './sent-herds.ts';
 
 /** Serial. Picks what a band meets, and sends it on its way. */
 
@@ -48,8 +48,8 @@ function findGroup(world: World, band: number, species: number, role: Role): num
   const { herds, settings } = world;
   const lead = world.bands.lead[band];
   const distanceOf = (herd: number) => distanceTo(world, lead, herds.x[herd], herds.z[herd]);
-  return herdsAround(world, lead, settings.encounterRange)
-    .filter((herd) => herds.species[herd] === species && herds.role[herd] === role && herds.isOpen[herd] === 1)
+  return herdsAround(world, lead, settings.encounterRange, (other) => other === species)
+    .filter((herd) => herds.role[herd] === role && herds.isOpen[herd] === 1)
     .filter((herd) => herds.sentTo[herd] === NONE || herds.sentTo[herd] === band)
     .filter((herd) => distanceOf(herd) > settings.sightRange && distanceOf(herd) <= settings.encounterRange)
     .sort((a, b) => distanceOf(a) - distanceOf(b) || herds.id[a] - herds.id[b])[0];
@@ -96,11 +96,12 @@ function startEncounter(world: World, band: number, entry: number): number | Rej
   return herd;
 }
 
-/** By weight, and again from the rest for as long as what is drawn cannot come. */
+/** By weight, from those that are not already on their way, and again for as long as what is drawn cannot come. */
 function drawEncounter(world: World, band: number, random: Random): void {
   const lead = world.bands.lead[band];
   const cover = COVER_NAMES[coverAt(world.terrain, world.creatures.x[lead], world.creatures.z[lead])];
   const weights = encountersOf(world).map((encounter) => encounter.weights[cover] ?? 0);
+  for (const entry of encountersUnderWay(world, band)) weights[entry] = 0;
   while (weights.some((weight) => weight > 0)) {
     let lot = random.below(weights.reduce((sum, weight) => sum + weight));
     let entry = 0;

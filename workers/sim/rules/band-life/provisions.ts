@@ -8,7 +8,6 @@ import { sizeAfterLosses } from '../bands/camp.ts';
 import { isInAFight, spawnMembers, tellBand } from '../bands/update.ts';
 import { isFreeSpot } from '../population/place.ts';
 import { hasRoomFor } from '../population/spawn.ts';
-import { membersOfBand } from '../state/lookup.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
@@ -70,19 +69,23 @@ export function growBand(world: World, band: number, members: number, isHome: bo
   stores[band] -= POINT * growthPrice;
   plentyFor[band] = 0;
   addMember(world, band, members, 'growth');
+  
 }
 
-/** Survivors get the members that a wipe would have given them, after the same wait, so that dying never pays. */
-export function regroup(world: World, band: number): void {
+/**
+ * Survivors get the members that a wipe would have given them, after the same wait, so that dying never pays.
+ * Returns how many members the band then has.
+ */
+export function regroup(world: World, band: number, side: Creature[], survivors: number): number {
   const { fullSize, reducedFor } = world.bands;
-  let members = membersOfBand(world, band).length;
+  let members = survivors;
   if (members < fullSize[band]) {
     reducedFor[band] += TICKS_PER_SECOND;
-    if (reducedFor[band] <= world.bandRules.respawn) return;
-    if (world.directory.sideOf(band).some((me) => isInAFight(world, me))) return;
+    if (reducedFor[band] <= world.bandRules.respawn || side.some((me) => isInAFight(world, me))) return members;
     while (members < sizeAfterLosses(world, band) && hasRoomFor(world, 1))
       addMember(world, band, members++, 'regrouping');
   }
   fullSize[band] = members;
   reducedFor[band] = 0;
+  return members;
 }

@@ -28,6 +28,15 @@ function aimAtLead(world: World, herd: number): void {
   world.totals.herdAimedAt[0] = world.tick;
 }
 
+/** As places in the table. */
+export function encountersUnderWay({ herds, totals }: World, band: number): number[] {
+  const sentTo = herds.sentTo.subarray(0, totals.herds[0]);
+  const entries: number[] = [];
+  for (let herd = sentTo.indexOf(band); herd >= 0; herd = sentTo.indexOf(band, herd + 1))
+    if (herds.leader[herd] !== NOBODY) entries.push(herds.encounter[herd]);
+  return entries;
+}
+
 /** Each member notices for itself. */
 export function recallHerds(world: World): void {
   world.herds.sentTo.fill(NONE, 0, world.totals.herds[0]);

@@ -1,13 +1,12 @@
-import { headingOf } from '../../engine/math/angles.ts';
-import { scaled } from '../../engine/math/units.ts';
-import { resetRows } from '../../engine/tables/table.ts';
+import { scaled, TICKS_PER_SECOND } from '../../engine/math/units.ts';
+import { NOBODY, resetRows } from '../../engine/tables/table.ts';
 import { distanceTo, spanBetween } from '../perception/distances.ts';
 import { canSee } from '../perception/sight.ts';
 import { MOST_SIGNS, SIGN_COLUMNS, SIGN_SLOTS } from '../state/tables/band-life-tables.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { NO_TASK, Outcome } from '../state/tables/order-codes.ts';
 import type { World } from '../state/world.ts';
-import { findMakers, holdRangeOfSign, type Maker, rangeOfSign } from './sign-makers.ts';
+import { findMakers, holdRangeOfSign, isOfMaker, type Maker, rangeOfSign } from './sign-makers.ts';
 
 /** Serial. A band reads signs of what it cannot see, and those who track one are led to its maker. */
 
@@ -38,10 +37,13 @@ function isFound(world: World, side: Creature[], maker: Maker): boolean {
   const range = scaled(world.settings.sightRange, world.settings.signDepth);
   return side.some(
     (me) =>
-      distanceTo(world, me, maker.x, maker.z) <= range + maker.spread &&
+      distanceTo(world, me, maker.x, maker.z) <= range + world.settings.contactRange &&
       world.directory
         .around(x[me], z[me], range)
-        .some((other) => maker.includes(other) && spanBetween(world, me, other) <= range && canSee(world, me, other)),
+        .some(
+          (other) =>
+            isOfMaker(world, maker, other) && spanBetween(world, me, other) <= range && canSee(world, me, other),
+        ),
   );
 }
 
@@ -69,10 +71,9 @@ export function forgetSigns(world: World, band: number): void {
 }
 
 function keepSigns(world: World, band: number, kept: Sign[]): void {
-  const { signs, bands, creatures } = world;
-  const lead = bands.lead[band];
+  const { signs, bands } = world;
   forgetSigns(world, band);
-  for (const [place, { maker, serial, distance }] of kept.sort(nearestFirst).entries()) {
+  for (const [place, { maker, serial }] of kept.sort(nearestFirst).entries()) {
     const row = band * SIGN_SLOTS + place;
     signs.serial[row] = serial || ++bands.lastSign[band];
     signs.kind[row] = maker.kind;
@@ -80,18 +81,20 @@ function keepSigns(world: World, band: number, kept: Sign[]): void {
     signs.species[row] = maker.species;
     signs.x[row] = maker.x;
     signs.z[row] = maker.z;
-    signs.heading[row] = headingOf(maker.x - creatures.x[lead], maker.z - creatures.z[lead]);
-    signs.distance[row] = distance;
   }
 }
 
-/** For a band that has a lead. */
-export function readSigns(world: World, band: number): void {
-  const { orders, tick } = world;
-  const side = world.directory.sideOf(band);
-  const trackers = side
-    .map((me) => world.creatures.orders[me])
+/** Their entries in the orders table. */
+function trackersAmong({ creatures, orders }: World, side: Creature[]): number[] {
+  return side
+    .map((me) => creatures.orders[me])
     .filter((entry) => orders.sign[entry] !== 0 && orders.task[entry] !== NO_TASK);
+}
+
+export function readSigns(world: World, band: number, side = world.directory.sideOf(band)): void {
+  const { orders } = world;
+  if (world.bands.lead[band] === NOBODY) return;
+  const trackers = trackersAmong(world, side);
   const room = [...MOST_SIGNS];
   const [kept, found]: Sign[][] = [[], []];
   for (const sign of signsInRange(
@@ -113,7 +116,23 @@ export function readSigns(world: World, band: number): void {
     if (maker) [orders.x[entry], orders.z[entry]] = [maker.x, maker.z];
     else orders.outcome[entry] ||= found.some(isItsOwn) ? Outcome.Finished : Outcome.TrailLost;
   }
-  // Bands take turns, so that no tick has them all.
+  world.bands.signsReadAt[band] = world.tick;
+}
+
+function hasFoundWhatItTracks(world: World, band: number, side: Creature[]): boolean {
+  const { serial, kind, maker, species, x, z } = world.signs;
+  const trackers = trackersAmong(world, side);
+  return signRowsOf(world, band).some(
+    (row) =>
+      trackers.some((entry) => world.orders.sign[entry] === serial[row]) &&
+      isFound(world, side, { kind: kind[row], id: maker[row], species: species[row], x: x[row], z: z[row] }),
+  );
+}
+
+/** Once a second. A reading searches miles of land, so bands take turns, unless a tracker must be stopped. */
+export function updateSigns(world: World, band: number, side: Creature[]): void {
   const period = world.settings.signPeriod;
-  world.bands.signsDueAt[band] = tick + period - ((tick + band) % period);
+  const isItsTurn = Math.abs(world.tick - band) % period < TICKS_PER_SECOND;
+  const isOverdue = world.tick - world.bands.signsReadAt[band] > period;
+  if (isItsTurn || isOverdue || hasFoundWhatItTracks(world, band, side)) readSigns(world, band, side);
 }

@@ -54,6 +54,7 @@ function startAgain(world: World, band: number): boolean {
   bands.stores[band] -= scaled(bands.stores[band], settings.wipeLoss);
   bands.fullSize[band] = isCostly ? size : 0;
   bands.reducedFor[band] = bands.plentyFor[band] = 0;
+  bands.signsReadAt[band] = NEVER;
   return true;
 }
 

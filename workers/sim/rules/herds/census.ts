@@ -89,12 +89,19 @@ export function findGroups(world: World, me: Creature, range: number): number {
   return count;
 }
 
-/** Serial. The herds that the census found in the square around a creature, and that still are. In no fixed order. */
-export function herdsAround(world: World, me: Creature, range: number): number[] {
+/** Serial. The herds of some species that the census found in the square around a creature, in no fixed order. */
+export function herdsAround(
+  world: World,
+  me: Creature,
+  range: number,
+  isWanted: (species: number) => boolean,
+): number[] {
   const { census, herds } = world;
   const around: number[] = [];
-  for (const group of foundRows(world).subarray(0, findGroups(world, me, range))) {
-    const herd = census.herd[group];
+  const count = findGroups(world, me, range);
+  for (let index = 0; index < count; index++) {
+    const group = foundRows(world)[index];
+    const herd = isWanted(census.species[group]) ? census.herd[group] : NONE;
     if (herd !== NONE && herds.id[herd] === census.id[group] && herds.leader[herd] !== NOBODY) around.push(herd);
   }
   return around;

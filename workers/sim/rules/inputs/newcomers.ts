@@ -4,6 +4,7 @@ import { FAR, FOOT } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
+import { readSigns } from '../band-life/signs.ts';
 import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, namesOfBands } from '../bands/bands.ts';
 import { setOwner } from '../bands/owners.ts';
@@ -121,6 +122,7 @@ export function createBand(world: World, input: BandInput): Verdict {
   const band = addBand(world, name);
   const made = spawnMembers(world, band, members, site.x, site.z);
   noteStart(world, band);
+  readSigns(world, band);
   // It is safe in camp until its first player comes.
   world.bands.leftAt[band] = world.tick;
   world.bands.camping[band] = world.bandRules.camps ? 1 : 0;

@@ -29,7 +29,7 @@ export const track = defineActivity({
 });
 
 function isSignFresh(world: World, me: Creature): boolean {
-  return world.bands.signsDueAt[world.creatures.band[me]] - world.tick === world.settings.signPeriod;
+  return world.bands.signsReadAt[world.creatures.band[me]] === world.tick;
 }
 
 /** The sign named, else the nearest tracks, else the nearest of any kind. */

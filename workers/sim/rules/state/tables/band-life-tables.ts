@@ -5,8 +5,8 @@ import { NEVER, NONE, state } from '../../../engine/tables/table.ts';
 export const BAND_LIFE_COLUMNS = {
   /** 1 once it has taken an order. */
   wasOrdered: state('u8'),
-  /** When it next reads signs, and how many it has ever found. */
-  signsDueAt: state('i32'),
+  /** When it last read signs, and how many it has ever found. */
+  signsReadAt: state('i32', NEVER),
   lastSign: state('i32'),
   /** Ticks out of camp until its next encounter, or 0 before they have been drawn. */
   encounterIn: state('i32'),
@@ -31,7 +31,7 @@ export const SignKind = codesOf(SIGN_KINDS);
 export const MOST_SIGNS = [8, 2, 2];
 export const SIGN_SLOTS = MOST_SIGNS.reduce((sum, most) => sum + most);
 
-/** SIGN_SLOTS rows for each band, nearest first. */
+/** SIGN_SLOTS rows for each band, nearest first as of when they were read. */
 export const SIGN_COLUMNS = {
   /** Counted by the band alone, so that it tells nothing. 0 if the row is empty. */
   serial: state('i32'),
@@ -42,9 +42,6 @@ export const SIGN_COLUMNS = {
   /** Where the maker was, which the band is never told. */
   x: state('i32'),
   z: state('i32'),
-  /** As seen from the lead. */
-  heading: state('u16'),
-  distance: state('i32'),
 };
 
 /** One lies at each guards' post. */
