@@ -9,16 +9,16 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: '242044aecf1d12e1',
-    fliers: '05904030d38c0cf1',
-    friends: '09b7f0174904e74f',
-    people: 'a444d0af9c39ad53',
-    resuming: 'aec13d1025ee24f5',
-    ruins: '6dd7b2c617a9f0dd',
-    scavengers: 'c744d10943b0cb4a',
-    steppe: '4ea1b3f2eac5fbaa',
-    trackers: '52d27c847667119a',
-    mixed: 'efdfdedd02f1b5f1',
+    ambush: 'a8b72bcd80618c69',
+    fliers: 'e6681cb7b463e978',
+    friends: 'aafab6e02252267c',
+    people: '1b096e4cddf932e6',
+    resuming: '38451598995f389c',
+    ruins: '4d867d064c9b111e',
+    scavengers: '1649b0047d6d7db2',
+    steppe: '18f12a9ab6109849',
+    trackers: '40a9aefb1c838cbd',
+    mixed: 'fde9840ac5b5413d',
   },
 };
 

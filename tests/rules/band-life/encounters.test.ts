@@ -115,6 +115,16 @@ describe('encounters by chance', () => {
     expect(scenes.map((scene) => [...new Set(met(scene.wait(90)))])).toEqual([['travellers'], ['pack']]);
   });
 
+  it.each([
+    [2, []],
+    [3, [2]],
+  ])('send a band of %i only raiders that it outnumbers', async (size, sizes) => {
+    const creatures = [person('hostile', from(900), { count: 3 })];
+    const scene = (await bandScene({ ...hurried, encounters: { raiders: true }, size, creatures })).wait(20);
+    const { sentTo, size: sizeOf } = scene.world.herds;
+    expect([...sizeOf.subarray(0, scene.world.totals.herds[0]).filter((_, herd) => sentTo[herd] === 0)]).toEqual(sizes);
+  });
+
   it('spare a band in its camp, one that is away, one that nobody has played, and a world that has none', async () => {
     const home = await bandScene({ ...hurried, settings: { ...hurried.settings, campBuildTime: 1 } });
     home.act('camp', { at: HOME });

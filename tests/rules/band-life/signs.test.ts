@@ -102,6 +102,13 @@ describe('tracking', () => {
     expect(Math.min(...scene.group('red').map((one) => apart(one, scene.get('it'))))).toBeLessThanOrEqual(50);
   });
 
+  it('keeps the party together when one of it is spent', async () => {
+    const spent = person('member', from(-20), { name: 'spent', band: 'red', fatigue: 1 });
+    const scene = await bandScene({ creatures: [spent, still('bison', from(1200))] });
+    expect(scene.act('track')).toEqual(times(5, 'finished'));
+    expect(apart(scene.get('spent'), scene.get('red-1'))).toBeLessThan(130);
+  });
+
   it('keeps to its sign when eight nearer ones turn up, and can wait for the signal', async () => {
     const crowd = Array.from({ length: 8 }, (_, place) => still('bison', from(5400 + 20 * place, 1000 + place)));
     const far = still('mammoth', from(0, -5000), { name: 'it' });

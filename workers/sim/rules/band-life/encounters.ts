@@ -44,12 +44,12 @@ function randomFor(world: World, band: number): Random {
 }
 
 /** The nearest such group that is free to come, and is not already at hand. */
-function findGroup(world: World, band: number, species: number, role: Role): number | undefined {
+function findGroup(world: World, band: number, species: number, role: Role, limit: number): number | undefined {
   const { herds, settings } = world;
   const lead = world.bands.lead[band];
   const distanceOf = (herd: number) => distanceTo(world, lead, herds.x[herd], herds.z[herd]);
   return herdsAround(world, lead, settings.encounterRange, (other) => other === species)
-    .filter((herd) => herds.role[herd] === role && herds.isOpen[herd] === 1)
+    .filter((herd) => herds.role[herd] === role && herds.isOpen[herd] === 1 && herds.size[herd] <= limit)
     .filter((herd) => herds.sentTo[herd] === NONE || herds.sentTo[herd] === band)
     .filter((herd) => distanceOf(herd) > settings.sightRange && distanceOf(herd) <= settings.encounterRange)
     .sort((a, b) => distanceOf(a) - distanceOf(b) || herds.id[a] - herds.id[b])[0];
@@ -72,11 +72,11 @@ function findWayIn(world: World, lead: Creature, room: number, random: Random): 
   return roundabout;
 }
 
-function bringIn(world: World, band: number, species: number, encounter: Encounter): number | Rejection {
+function bringIn(world: World, band: number, species: number, encounter: Encounter, limit: number): number | Rejection {
   const { name, role, arrives, least, most } = encounter;
   if (!arrives) return reject('none-near', `No group for "${name}" is near the band, and the table lets none arrive.`);
   const random = randomFor(world, band);
-  const count = random.between(least, most);
+  const count = random.between(least, Math.min(most, limit));
   if (isFull(world, count) || !hasRoomFor(world, count))
     return reject('world-full', `No group for "${name}" is near the band, and the world has no room for more.`);
   const group = { ...plainGroup(world, species, 0, 0), role, count, spread: 2 * count * world.species.radius[species] };
@@ -86,12 +86,13 @@ function bringIn(world: World, band: number, species: number, encounter: Encount
   return world.creatures.herd[leader];
 }
 
-/** `entry` is a place in the table. Returns the herd that is now on its way. */
-function startEncounter(world: World, band: number, entry: number): number | Rejection {
+/** `entry` is a place in the table, and `limit` the most who may come. Returns the herd that is now on its way. */
+function startEncounter(world: World, band: number, entry: number, limit = FAR): number | Rejection {
   const encounter = encountersOf(world)[entry];
   const species = speciesOf(world).findIndex(({ name }) => name === encounter.species);
   if (species < 0) return reject('unknown-species', `The world has no species "${encounter.species}".`);
-  const herd = findGroup(world, band, species, encounter.role) ?? bringIn(world, band, species, encounter);
+  const herd =
+    findGroup(world, band, species, encounter.role, limit) ?? bringIn(world, band, species, encounter, limit);
   if (!isRejection(herd)) sendHerd(world, herd, band, entry);
   return herd;
 }
@@ -100,13 +101,18 @@ function startEncounter(world: World, band: number, entry: number): number | Rej
 function drawEncounter(world: World, band: number, random: Random): void {
   const lead = world.bands.lead[band];
   const cover = COVER_NAMES[coverAt(world.terrain, world.creatures.x[lead], world.creatures.z[lead])];
-  const weights = encountersOf(world).map((encounter) => encounter.weights[cover] ?? 0);
+  const table = encountersOf(world);
+  // Chance sends no raiders who would be a match for the band. An admin may.
+  const limits = table.map(({ role }) => (role === Role.Hostile ? world.directory.sideOf(band).length - 1 : FAR));
+  const weights = table.map((encounter, entry) =>
+    encounter.least <= limits[entry] ? (encounter.weights[cover] ?? 0) : 0,
+  );
   for (const entry of encountersUnderWay(world, band)) weights[entry] = 0;
   while (weights.some((weight) => weight > 0)) {
     let lot = random.below(weights.reduce((sum, weight) => sum + weight));
     let entry = 0;
     while (lot >= weights[entry]) lot -= weights[entry++];
-    if (!isRejection(startEncounter(world, band, entry))) return;
+    if (!isRejection(startEncounter(world, band, entry, limits[entry]))) return;
     weights[entry] = 0;
   }
 }

@@ -119,9 +119,8 @@ export function readSigns(world: World, band: number, side = world.directory.sid
   world.bands.signsReadAt[band] = world.tick;
 }
 
-function hasFoundWhatItTracks(world: World, band: number, side: Creature[]): boolean {
+function hasFoundWhatItTracks(world: World, band: number, side: Creature[], trackers: number[]): boolean {
   const { serial, kind, maker, species, x, z } = world.signs;
-  const trackers = trackersAmong(world, side);
   return signRowsOf(world, band).some(
     (row) =>
       trackers.some((entry) => world.orders.sign[entry] === serial[row]) &&
@@ -129,10 +128,22 @@ function hasFoundWhatItTracks(world: World, band: number, side: Creature[]): boo
   );
 }
 
+/** Whoever is well ahead waits until the gap is halved, or a party would string out beyond the reach of orders. */
+function keepTogether(world: World, trackers: number[]): void {
+  const { creature, serial, x, z, waits } = world.orders;
+  const left = trackers.map((entry) => distanceTo(world, creature[entry], x[entry], z[entry]));
+  for (const [place, entry] of trackers.entries()) {
+    const fellows = left.filter((_, other) => serial[trackers[other]] === serial[entry]);
+    waits[entry] = Number(Math.max(...fellows) - left[place] > world.settings.trackingGap >> waits[entry]);
+  }
+}
+
 /** Once a second. A reading searches miles of land, so bands take turns, unless a tracker must be stopped. */
 export function updateSigns(world: World, band: number, side: Creature[]): void {
   const period = world.settings.signPeriod;
   const isItsTurn = Math.abs(world.tick - band) % period < TICKS_PER_SECOND;
   const isOverdue = world.tick - world.bands.signsReadAt[band] > period;
-  if (isItsTurn || isOverdue || hasFoundWhatItTracks(world, band, side)) readSigns(world, band, side);
+  const trackers = trackersAmong(world, side);
+  if (isItsTurn || isOverdue || hasFoundWhatItTracks(world, band, side, trackers)) readSigns(world, band, side);
+  keepTogether(world, trackers);
 }

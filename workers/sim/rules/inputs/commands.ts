@@ -42,7 +42,7 @@ function startTask(world: World, me: Creature, command: Command): void {
   orders.x[entry] = x;
   orders.z[entry] = z;
   orders.sign[entry] = command.sign ?? 0;
-  orders.arrived[entry] = 0;
+  orders.arrived[entry] = orders.waits[entry] = 0;
   orders.gained[entry] = orders.paid[entry] = 0;
   orders.sightedAt[entry] = world.tick;
   lookNow(world, me);

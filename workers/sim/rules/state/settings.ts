@@ -256,6 +256,7 @@ export const SETTINGS = {
   birdsRange: feet(5280, 'How far off it sees birds over a carcass', 0, 26_400),
   signPeriod: seconds(5, 'Time between readings of signs', 1, 60),
   signDepth: share(0.9, "How far inside the range of sight a sign's maker counts as found, as a share of it", 0.1),
+  trackingGap: feet(100, 'How far ahead of the last of a party one that follows a sign gets before it waits', 10),
   encounterPeriod: seconds(300, 'The mean time that a band is out of camp between encounters', 2),
   encounterRange: feet(10_560, 'From how far off an encounter sends a group', 0, 52_800),
   encounterTime: seconds(1200, 'How long such a group keeps after the band', 1),

@@ -2,7 +2,8 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { idOfSign, signRowsOf } from '../../band-life/signs.ts';
 import { defineActivity, type Site } from '../../bands/define-order.ts';
 import { conclude, concludeWithoutWay } from '../../decisions/actions/conclude.ts';
-import { intend, stealthy } from '../../decisions/actions/intend.ts';
+import { halt, intend, stealthy } from '../../decisions/actions/intend.ts';
+import { isSo } from '../../decisions/why.ts';
 import { type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
 import { distanceTo } from '../../perception/distances.ts';
 import { travel } from '../../routing/travel.ts';
@@ -19,7 +20,8 @@ export const track = defineActivity({
   action: 'track',
   locate: findSign,
   act(world, me, entry) {
-    const { x, z } = world.orders;
+    const { x, z, waits } = world.orders;
+    if (isSo('waits for the others', waits[entry] === 1)) return halt(world, me, Rule.Activity, Action.Track);
     // It has got there, and still sees nothing.
     if (distanceTo(world, me, x[entry], z[entry]) <= world.settings.waypointRange && isSignFresh(world, me))
       return conclude(world, me, Outcome.TrailLost);

@@ -107,6 +107,8 @@ export const ORDER_COLUMNS = {
   z: state('i32'),
   /** The serial number of the sign that it follows, or 0. */
   sign: state('i32'),
+  /** 1 while it waits for others who follow that sign. */
+  waits: state('u8'),
   /** Whom the task is about. */
   subject: state('row'),
   designated: state('row'),
