@@ -9,16 +9,16 @@ import { mixedWorld } from '../support/worlds.ts';
 const PINNED = {
   rules: 6,
   hashes: {
-    ambush: 'a8b72bcd80618c69',
-    fliers: 'e6681cb7b463e978',
-    friends: 'aafab6e02252267c',
-    people: '1b096e4cddf932e6',
-    resuming: '38451598995f389c',
-    ruins: '4d867d064c9b111e',
-    scavengers: '1649b0047d6d7db2',
-    steppe: '18f12a9ab6109849',
-    trackers: '40a9aefb1c838cbd',
-    mixed: 'fde9840ac5b5413d',
+    ambush: 'bb27a6192f58dec0',
+    fliers: 'e8d9307ab6d4fd3b',
+    friends: '4432252f5f3aa480',
+    people: '545fffe3e7a9913f',
+    resuming: '62968686f4a83f71',
+    ruins: '22e690ed75a85105',
+    scavengers: '5b52e9e256b1a940',
+    steppe: '2095e4254ae37a13',
+    trackers: '9864ccd9569dbf90',
+    mixed: '8dd59daf6e6e45bb',
   },
 };
 
