@@ -1,6 +1,6 @@
 """Learns the ambush with the cross-entropy method, and compares the result with random play on unseen seeds.
 
-python learn.py [--generations 20] [--seed 0] [--games 64]
+python learn.py [--generations 15] [--seed 0] [--games 48]
 """
 
 import argparse
@@ -94,9 +94,9 @@ def count_wins(env: VectorBandEnv, policy: Policy) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=20)
+    parser.add_argument("--generations", type=int, default=15)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--games", type=int, default=64, help="held-out seeds to test on")
+    parser.add_argument("--games", type=int, default=48, help="held-out seeds to test on")
     options = parser.parse_args()
     random = np.random.default_rng(options.seed)
     began = time.monotonic()

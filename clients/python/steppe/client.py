@@ -79,11 +79,15 @@ class Client:
         activity: str | None = None,
         on_signal: bool | None = None,
         id: str | None = None,
+        **more: object,
     ) -> Future[Message]:
-        """Returns at once, with a future of the first receipt. In lockstep, that comes only with the next step."""
-        fields = {"to": to, "at": at, "target": target, "activity": activity, "onSignal": on_signal}
+        """Returns at once, with a future of the first receipt. In lockstep, that comes only with the next step.
+
+        `more` are the order's other fields, such as `sign`, by their names in the protocol.
+        """
+        fields: Message = {"to": to, "at": at, "target": target, "activity": activity, "onSignal": on_signal}
         with self._session.changed:
-            return self._session.ask({"type": "order", "id": id or secrets.token_urlsafe(9), "do": do, **fields})
+            return self._session.ask({"type": "order", "id": id or secrets.token_urlsafe(9), "do": do, **fields | more})
 
     def step(self, ticks: int = 1, timeout: float | None = None) -> Stepped:
         """In lockstep: waits until the world has run so many ticks, which takes until every band has asked."""
