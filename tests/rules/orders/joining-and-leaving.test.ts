@@ -17,12 +17,13 @@ const TWO_BANDS = {
   ],
 };
 
-test('a safe start is in sight of game that walks, and far from the herd that has a cat by it', async () => {
+test('a safe start is in sight of game that walks, and not by the herd that has a cat, or the one at the edge', async () => {
   const scene = await Scene.of({
     creatures: [
       { name: 'calm', species: 'hippidion', count: 3, spread: 10, at: [5000, 5000] },
       { species: 'hippidion', count: 3, spread: 10, at: [15_000, 5000] },
       { species: 'smilodon', at: [15_000, 5250] },
+      { species: 'hippidion', count: 3, spread: 10, at: [500, 20_000] },
       { species: 'crane', count: 3, at: [5000, 15_000] },
     ],
   });
@@ -67,4 +68,14 @@ test("a player's names are its band's own, and leave addresses as they were", as
     ['bo', 'Bo'],
     ['rex', 'cai'],
   ]);
+});
+
+test('a name is shown as it stands, after the state has been put back', async () => {
+  const scene = await Scene.of(TWO_BANDS);
+  const shownAfter = (name) => {
+    scene.world.totals.nicknamesEdition[0] = scene.world.totals.nicknamesText[0] = 0;
+    scene.order({ do: 'name', to: ['ana'], name });
+    return reportBand(scene.world, { band: 0, fog: 0 }).creatures[0].displayName;
+  };
+  expect(['Ava', 'Eva'].map(shownAfter)).toEqual(['Ava', 'Eva']);
 });

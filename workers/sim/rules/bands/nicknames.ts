@@ -1,4 +1,5 @@
 import { type Rejection, reject } from '../inputs/inputs.ts';
+import { hashOfText } from '../state/hash.ts';
 import { readJson, writeJson } from '../state/shared-json.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import { MAX_NICKNAMES_TEXT } from '../state/tables/side-tables.ts';
@@ -33,6 +34,7 @@ export function giveNickname(world: World, me: Creature, name: string): Rejectio
   if (JSON.stringify(kept).length > MAX_NICKNAMES_TEXT)
     return reject('too-many-names', 'The world has no room for more names.');
   writeJson(world.rulebook.names, world.nicknamesText, world.totals.nicknamesText, kept);
-  world.totals.nicknamesEdition[0]++;
+  // A hash and not a count, since a world that is reset in place could reach one count with other names.
+  world.totals.nicknamesEdition[0] = hashOfText(JSON.stringify(kept)) | 1;
   return null;
 }

@@ -10,12 +10,14 @@ import { Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
 import type { World } from '../state/world.ts';
 
-/** Serial. Where a band that was wiped out starts again. */
+/** Serial. Where a new player's band starts, and where one that was wiped out starts again. */
 
 const RINGS = 6;
 const SIDES = 8;
 /** The ground that the largest band is put down on. */
 const BAND_ROOM = 30 * FOOT;
+const STARTLE_RANGE = 220 * FOOT;
+const ROOM_TO_ROAM = 2000 * FOOT;
 
 /** How near is too near: in sight of whoever would come for the band, and close to whoever would only drive it off. */
 function dangerRangeOf(world: World, band: number, other: Creature): number {
@@ -29,7 +31,7 @@ function dangerRangeOf(world: World, band: number, other: Creature): number {
 }
 
 /** Whether every danger is at least `margin` further off than is too near. */
-export function isSafe(world: World, band: number, { x, z }: Point, margin = world.settings.alertRange): boolean {
+function isSafe(world: World, band: number, { x, z }: Point, margin = world.settings.alertRange): boolean {
   return world.directory.around(x, z, world.settings.sightRange + margin).every((other) => {
     const range = dangerRangeOf(world, band, other);
     return range === 0 || distanceTo(world, other, x, z) > range + margin;
@@ -51,4 +53,16 @@ export function findSafeStart(world: World, band: number): Point {
     }
   }
   return start;
+}
+
+/** For a new player: safe, not so near any animal that it bolts, and with room to roam if the world has any. */
+export function suitsNewPlayer(world: World, place: Point, needsRoom: boolean): boolean {
+  const { sightRange } = world.settings;
+  const isStartled = (other: Creature) =>
+    world.creatures.role[other] === Role.Wild && distanceTo(world, other, place.x, place.z) < STARTLE_RANGE;
+  return (
+    (!needsRoom || roomToEdge(world.terrain, place.x, place.z) > ROOM_TO_ROAM) &&
+    isSafe(world, NONE, place, sightRange) &&
+    !world.directory.around(place.x, place.z, STARTLE_RANGE).some(isStartled)
+  );
 }

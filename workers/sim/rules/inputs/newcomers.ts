@@ -8,7 +8,7 @@ import { readSigns } from '../band-life/signs.ts';
 import { adoptStrays } from '../bands/allies.ts';
 import { addBand, isBand, MAX_MEMBERS, namesOfBands } from '../bands/bands.ts';
 import { setOwner } from '../bands/owners.ts';
-import { isSafe } from '../bands/safe-start.ts';
+import { suitsNewPlayer } from '../bands/safe-start.ts';
 import { noteStart, spawnMembers } from '../bands/update.ts';
 import { tooManyAvatars } from '../game/avatars.ts';
 import { isAlive, traitsOfSpecies } from '../perception/sides.ts';
@@ -91,7 +91,7 @@ function findCampsite(world: World, { near, safeStart }: BandInput): Point | nul
     const [heading, distance] = [random.below(TURN), apart + attempt * FOOT];
     [x, z] = [x + eastOf(heading, distance), z + southOf(heading, distance)];
     if (roomToEdge(terrain, x, z) <= BAND_ROOM || !isClearing(world, x, z, BAND_ROOM)) continue;
-    if (!safeStart || isSafe(world, NONE, { x, z }, world.settings.sightRange)) return { x, z };
+    if (!safeStart || suitsNewPlayer(world, { x, z }, attempt < TRIES / 10)) return { x, z };
     unsafe ??= { x, z };
   }
   return unsafe;

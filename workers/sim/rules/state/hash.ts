@@ -9,7 +9,7 @@ import { TABLES, type TableName } from './tables/layout.ts';
 import { DEFERRED_SLOTS, WAYPOINTS } from './tables/side-tables.ts';
 import { sideTablesOf, type World } from './world.ts';
 
-function hashOfText(text: string): number {
+export function hashOfText(text: string): number {
   let hash = 0;
   for (let index = 0; index < text.length; index++) hash = mix(hash, text.charCodeAt(index));
   return hash;
