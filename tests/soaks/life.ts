@@ -12,8 +12,8 @@ const [seeds = '1,2,3,4,5', hours = '12', kind = 'mixed', forage] = process.argv
 const ticks = Number(hours) * 54_000;
 const GRAZERS = { mix: { hippidion: 50, bison: 32, mammoth: 10, crane: 4, swan: 2 }, squares: [1, 1], wildlife: 1500 };
 const scenario = {
-  squares: [1, 1],
-  wildlife: 2000,
+  squares: [3, 1],
+  wildlife: 5000,
   ...(kind === 'grazers' && GRAZERS),
   ...(forage && { settings: { forageGrowth: Number(forage) } }),
 };

@@ -69,7 +69,6 @@ export function growBand(world: World, band: number, members: number, isHome: bo
   stores[band] -= POINT * growthPrice;
   plentyFor[band] = 0;
   addMember(world, band, members, 'growth');
-  
 }
 
 /**
