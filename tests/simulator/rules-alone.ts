@@ -16,6 +16,7 @@ import { drawWorld } from './draw/world.ts';
 import { Referee } from './referee.ts';
 import { makeWorld, Reference } from './reference.ts';
 import { inputOf } from './requests.ts';
+import { ShardedTwin } from './sharded.ts';
 
 function drawInputs(chance, arena, { world, creatures }) {
   const inputs = chance.oneIn(6) ? [inputOf(drawChange(chance, arena, world, creatures), world)] : [];
@@ -44,6 +45,7 @@ export async function runRulesAlone(seed, ticks, tally, beforeTick?) {
   const chance = new Chance(seed, 'inputs');
   const reference = new Reference(blueprint, firstTick, new Chance(seed, 'reference'));
   const referee = new Referee(reference, tally);
+  const sharded = new ShardedTwin(reference, new Chance(seed, 'shards'), tally);
   let world = makeWorld(blueprint, firstTick);
   try {
     referee.judge(world);
@@ -57,10 +59,11 @@ export async function runRulesAlone(seed, ticks, tally, beforeTick?) {
       // Asking why must leave no trace.
       explainCreature(world, chance.pick(reference.creatures)?.id ?? 0);
       const inputs = drawInputs(chance, arena, reference);
-      referee.play(inputs);
+      sharded.follow(inputs, referee.play(inputs));
       advance(world, soloCrew(world), { ticks: 1, inputs });
       referee.judge(world);
     }
+    sharded.judge();
     return hashOfWorld(world);
   } catch (error) {
     throw Object.assign(error, { tick: reference.world.tick });

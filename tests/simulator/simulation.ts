@@ -16,6 +16,7 @@ import { Referee } from './referee.ts';
 import { Reference } from './reference.ts';
 import { inputOf } from './requests.ts';
 import { pruneWorld, Service, storeWorld, verifyWorld } from './service.ts';
+import { ShardedTwin } from './sharded.ts';
 
 /** A third would stop the server. */
 const MOST_WORKER_FAULTS = 2;
@@ -35,6 +36,7 @@ export class Simulation {
   private readonly game;
   private readonly tally;
   private readonly referee;
+  private readonly sharded;
   private readonly givenEngine = process.env.STEPPE_COMPILE;
   private turn;
   private store;
@@ -50,6 +52,7 @@ export class Simulation {
     this.game = new Chance(seed, 'game');
     this.reference = new Reference(drawn.blueprint, drawn.firstTick, new Chance(seed, 'reference'));
     this.referee = new Referee(this.reference, tally);
+    this.sharded = new ShardedTwin(this.reference, new Chance(seed, 'shards'), tally);
     this.crowd = new Crowd(new Chance(seed, 'crowd'), drawn.arena, this.reference, tally);
   }
 
@@ -63,6 +66,7 @@ export class Simulation {
         await beforeTick?.(simulation);
         await simulation.step();
       }
+      simulation.sharded.judge();
       await simulation.stop('stop');
       checkVerified(await verifyWorld(simulation.folder, 1, 0, {}), hashOfWorld(world));
       return hashOfWorld(world);
@@ -166,7 +170,9 @@ export class Simulation {
   private enter(listeners, losesEvents = false) {
     const { reference, crowd } = this;
     const records = this.store.journal(reference.world.tick, reference.world.tick + 1);
-    const result = this.referee.play(records.map(({ input }) => input));
+    const inputs = records.map(({ input }) => input);
+    const result = this.referee.play(inputs);
+    this.sharded.follow(inputs, result);
     crowd.postbag.deliver(records, losesEvents ? { ...result, events: [] } : result, listeners);
     crowd.noteScenes();
     return result;

@@ -3,6 +3,7 @@ import { type News, noNews } from '../chronicle/deed.ts';
 import { gatherNews } from '../chronicle/news.ts';
 import { unbalancedSpecies } from '../queries/audit.ts';
 import { reportOf } from '../queries/inspect.ts';
+import type { Creature } from '../sim/index.ts';
 import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from '../sim/index.ts';
 import { type MeasureDetail, type Measures, MeasuringCrew } from './measure.ts';
 
@@ -35,14 +36,14 @@ export interface AdvanceResult {
 
 function traceNamed(world: World): CreatureReport[] {
   const { id, life } = world.creatures;
-  const reports: CreatureReport[] = [];
+  const named: Creature[] = [];
   // A scenario's named creatures are the first to be given ids.
   const lastNamed = world.editions.names > 0 ? Number.POSITIVE_INFINITY : (world.plan.names.at(-1)?.[1] ?? 0);
   for (let row = 0; row < world.totals.rows[0]; row++) {
-    if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row]))
-      reports.push(reportOf(world, row));
+    if (id[row] <= lastNamed && life[row] !== Life.Gone && world.nameById.has(id[row])) named.push(row);
   }
-  return reports.sort((a, b) => a.id - b.id);
+  world.shards?.loadRows(named);
+  return named.map((me) => reportOf(world, me)).sort((a, b) => a.id - b.id);
 }
 
 function audit(world: World): void {

@@ -1,5 +1,5 @@
 import { getHeapStatistics } from 'node:v8';
-import { type Crew, isFighting, Life, NOBODY, type SharedWork, type World } from '../sim/index.ts';
+import type { Crew, SharedWork, World } from '../sim/index.ts';
 
 export interface MeasurableCrew extends Crew {
   /** Whether it runs WebAssembly in place of the phases that it is given. */
@@ -73,25 +73,4 @@ export class MeasuringCrew implements Crew {
     this.phaseMs[name] = (this.phaseMs[name] ?? 0) + spent;
     return spent;
   }
-}
-
-export interface Activity {
-  living: number;
-  /** Took a step in the last tick. */
-  moving: number;
-  holdingTarget: number;
-  /** Winding up a strike, or recovering from one with its foe still in view. Chasing alone does not count. */
-  fighting: number;
-}
-
-export function countActivity(world: World): Activity {
-  const { life, pace, target, action, strikeAt } = world.creatures;
-  const activity = { living: world.totals.living[0], moving: 0, holdingTarget: 0, fighting: 0 };
-  for (let me = 0; me < world.totals.rows[0]; me++) {
-    if (life[me] !== Life.Alive) continue;
-    if (pace[me] > 0) activity.moving++;
-    if (target[me] !== NOBODY) activity.holdingTarget++;
-    if (isFighting(action[me]) && world.tick - strikeAt[me] < world.settings.strikeRecovery) activity.fighting++;
-  }
-  return activity;
 }

@@ -68,6 +68,7 @@ export function copyColumns(
   world: World,
   { part, parts, into }: { part: number; parts: number; into?: SharedArrayBuffer },
 ): SavedColumn[] {
+  world.shards?.loadAll('to read');
   const mine = stateColumnsOf(world).filter((_, index) => index % parts === part);
   const bytesOf = (values: ColumnArray) => Math.ceil(values.byteLength / 8) * 8;
   const bytes = mine.reduce((sum, { values }) => sum + bytesOf(values), 0);

@@ -1,11 +1,12 @@
 import { listCompiledFunctions } from '../compiler/compiled-phases.ts';
+import { countActivity } from '../queries/activity.ts';
 import { explainCreature } from '../queries/explain.ts';
 import { reportLedger } from '../queries/ledger-report.ts';
 import { hashOfWorld } from '../sim/index.ts';
 import { STREAM_TASKS } from '../stream/tasks.ts';
 import { advance } from './advance.ts';
 import { createWorld } from './create.ts';
-import { countActivity } from './measure.ts';
+
 import { copyColumns, restoreWorld } from './saved.ts';
 
 /** Tasks that change the world. One worker leads, and the others help with its parallel phases. */

@@ -1,6 +1,7 @@
 import type { CreatureReport, Finding, Line, Why } from '../../proto/answers.ts';
 import {
   ACTION_NAMES,
+  areaAround,
   brainOfCreature,
   type ColumnArray,
   type Creature,
@@ -8,8 +9,10 @@ import {
   detectorsOf,
   Flag,
   FOOT,
+  haloOf,
   hasFlag,
   hasTask,
+  IN_MIND,
   idOrNull,
   isFighting,
   Life,
@@ -23,6 +26,7 @@ import {
   recording,
   rowOf,
   Sneak,
+  speciesOf,
   TICKS_PER_SECOND,
   think,
   type World,
@@ -111,6 +115,8 @@ function flagsOf(world: World, me: Creature): string[] {
  */
 export function whyOf(world: World, me: Creature): Why {
   const { creatures } = world;
+  world.shards?.loadAreas([areaAround(creatures.x[me], creatures.z[me], haloOf(world.settings, speciesOf(world)))]);
+  world.shards?.loadRows([...IN_MIND.map((name) => creatures[name][me])]);
   const notes = new Notes(world);
   const putBack = [
     keepRow(creatures, me),

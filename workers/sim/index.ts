@@ -5,17 +5,21 @@ export { eastOf, fromDegrees, headingOf, southOf, TURN, toDegrees, turnBetween }
 export { mix, mixWide, Random } from './engine/math/random.ts';
 export { clamp, FOOT, lengthOf, MAP_SQUARE, POINT, scaled, TICKS_PER_SECOND, WHOLE } from './engine/math/units.ts';
 export { LAST_ATTEMPT, Planner } from './engine/routes/planner.ts';
+export { addToIndex, removeFromIndex, tileOfCell } from './engine/space/cell-index.ts';
 export { findInRect, foundRows, rowsAround } from './engine/space/nearby.ts';
-export { TILE_SHIFT } from './engine/space/space.ts';
+export { CELL_SHIFT, TILE_SHIFT } from './engine/space/space.ts';
 export {
   bytesOfTable,
   CACHE_LINE,
   type ColumnArray,
   type Columns,
   type ColumnType,
+  gather,
   NEVER,
   NOBODY,
   NONE,
+  resetRows,
+  scatter,
   viewOf,
 } from './engine/tables/table.ts';
 export { coverAt } from './engine/terrain/cover.ts';
@@ -72,7 +76,7 @@ export { objectionToEdit } from './rules/edits/admit-edit.ts';
 export { avatarsOf, isAvatar, MAX_AVATARS } from './rules/game/avatars.ts';
 export { type AvatarMove, packMoves } from './rules/game/move-packing.ts';
 export { indexCensus, takeCensus } from './rules/herds/census.ts';
-export { describeHerd } from './rules/herds/herds.ts';
+export { describeHerd, PUBLISHED_COLUMNS } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
 export type { BrainInput } from './rules/inputs/inputs.ts';
 export {
@@ -97,12 +101,15 @@ export { faultInText } from './rules/inputs/plain-text.ts';
 export { isYoung, wholeHitPoints } from './rules/life/age.ts';
 export { DEFAULT_YEAR, SEASON_NAMES, seasonAt, seasonOf, yearOf } from './rules/life/calendar.ts';
 export { growthOfCover } from './rules/life/forage.ts';
+export { forgetBounds } from './rules/movement/coasting.ts';
+export { resetBoundsAround } from './rules/movement/neighbours.ts';
 export { detectorsOf } from './rules/perception/detection.ts';
 export { distanceBetween, distanceTo } from './rules/perception/distances.ts';
-export { Kind } from './rules/perception/kinds.ts';
+export { areaAround, Kind, kindOf } from './rules/perception/kinds.ts';
 export { hasFlag, isHostilePerson, isPerson, traitsOfSpecies } from './rules/perception/sides.ts';
 export { canSee, eyeHeightOf, heightOf } from './rules/perception/sight.ts';
 export { designatedBy, mayTarget } from './rules/perception/targets.ts';
+export { wakeWatchersOf } from './rules/perception/watching.ts';
 export {
   CAUSES,
   type Cause,
@@ -118,14 +125,15 @@ export { spreadOf } from './rules/population/place.ts';
 export { type Population, populate, type Scatter } from './rules/population/populate.ts';
 export { deriveFromSpecies } from './rules/population/retune.ts';
 export { goesInHerds, mayOwn } from './rules/population/roles.ts';
-export { SORT_PERIOD, sortRows } from './rules/population/sort-rows.ts';
-export { initializeWorld, readyRows } from './rules/population/spawn.ts';
+export { SORT_PERIOD, sortRows, sortWindowAt } from './rules/population/sort-rows.ts';
+export { claimRow, initializeWorld, readyRows } from './rules/population/spawn.ts';
 export { type BandRules, type Encounter, MAX_ENCOUNTERS } from './rules/state/band-rules.ts';
 export { type BrainPlan, type ConditionPlan, type LinePlan, MAX_BRAIN_LENGTH } from './rules/state/brain-plans.ts';
+export { wake } from './rules/state/due.ts';
 export { followEdits } from './rules/state/editions.ts';
 export type { WorldEvent } from './rules/state/events.ts';
 export { hashOfWorld } from './rules/state/hash.ts';
-export { censusOf, idOf, idOrNull, rowOf, sideOf } from './rules/state/lookup.ts';
+export { censusOf, idOf, idOrNull, referrersOf, rowOf, sideOf } from './rules/state/lookup.ts';
 export type { Crew, SharedWork } from './rules/state/phase.ts';
 export type { Ecology, WorldPlan, Zone } from './rules/state/plan.ts';
 export {
@@ -145,6 +153,7 @@ export {
   Flag,
   Gait,
   isFighting,
+  isHeld,
   Life,
   PEOPLE_ROLES,
   Posture,
@@ -157,13 +166,26 @@ export {
   WEAPON_NAMES,
   Weapon,
 } from './rules/state/tables/codes.ts';
-export { CREATURE_COLUMNS, type Creature } from './rules/state/tables/creatures.ts';
+export {
+  CREATURE_COLUMNS,
+  type Creature,
+  IN_MIND,
+  NEIGHBOURS,
+  WORLD_WIDE_COLUMNS,
+} from './rules/state/tables/creatures.ts';
 export { GOAL_STATUSES, type Goal, GoalStatus } from './rules/state/tables/goal-table.ts';
 export { allocateWorld, bytesOfWorld, TABLES, type TableName, type WorldMemory } from './rules/state/tables/layout.ts';
 export { MAX_SAMPLES } from './rules/state/tables/life-tables.ts';
 export { NO_TASK, Outcome, RouteStatus, Style } from './rules/state/tables/order-codes.ts';
-export { MAX_NAME_LENGTH, MAX_NAMES, WAYPOINTS } from './rules/state/tables/side-tables.ts';
+export {
+  DEFERRED_SLOTS,
+  MAX_NAME_LENGTH,
+  MAX_NAMES,
+  STEERING_COLUMNS,
+  WAYPOINTS,
+} from './rules/state/tables/side-tables.ts';
 export { MAX_SPECIES, pairOf, type SpeciesFigures, type SpeciesPlan } from './rules/state/tables/species.ts';
 export { MAX_ZONE_OVERLAP } from './rules/state/tables/zone-tables.ts';
-export { sideTablesOf, type World } from './rules/state/world.ts';
-export { prepareFirstTick, SHARED_WORK, tick } from './tick.ts';
+export { type Area, type Shards, sideTablesOf, type World } from './rules/state/world.ts';
+export { areasForSerialSteps, rowsForSerialSteps } from './serial-reads.ts';
+export { prepareFirstTick, runPhases, SHARED_WORK, tick } from './tick.ts';

@@ -1,6 +1,6 @@
 import { mixWide } from './engine/math/random.ts';
 import { countAlong } from './engine/math/units.ts';
-import { findAround, findInRect } from './engine/space/nearby.ts';
+import { findInRect } from './engine/space/nearby.ts';
 import { CELL_SHIFT, TILE_SHIFT } from './engine/space/space.ts';
 import { deepFrozen } from './engine/tables/codes.ts';
 import { openTable } from './engine/tables/table.ts';
@@ -10,7 +10,7 @@ import { ORDERS } from './rules/bands/order-list.ts';
 import { loadBrains } from './rules/data-brains/build.ts';
 import { BRAIN_NAMES, BRAINS, RULE_NAMES } from './rules/decisions/brain-list.ts';
 import { avatarsOf } from './rules/game/avatars.ts';
-import { Kind } from './rules/perception/kinds.ts';
+import { areaAround } from './rules/perception/kinds.ts';
 import { CAUSES } from './rules/population/ledger.ts';
 import { referrersOf, rowOf, sideOf } from './rules/state/lookup.ts';
 import { REQUEST_NAMES } from './rules/state/requests.ts';
@@ -20,7 +20,7 @@ import { parseWithNames, stringifyWithNames } from './rules/state/stored-names.t
 import { ACTION_WORDS, ROLE_NAMES } from './rules/state/tables/codes.ts';
 import { mapTables, TABLES, type WorldMemory } from './rules/state/tables/layout.ts';
 import { OUTCOME_NAMES } from './rules/state/tables/order-codes.ts';
-import type { Tables, World } from './rules/state/world.ts';
+import type { Area, Tables, World } from './rules/state/world.ts';
 
 export const ACTIONS: Record<string, string> = Object.assign(
   {},
@@ -47,10 +47,12 @@ export const RULEBOOK: Rulebook = deepFrozen({
   orders: ORDERS.map(({ traits, action }) => ({ ...traits, action: ACTION_NAMES.indexOf(action) })),
 });
 
-/** Spreading a typed array is many times slower. */
-function listFound({ found }: World, count: number): number[] {
+function listWithin(world: World, area: Area): number[] {
+  world.shards?.loadAreas([area]);
+  const count = findInRect(world, area.x0, area.z0, area.x1, area.z1, area.kinds);
+  // Spreading a typed array is many times slower.
   const rows: number[] = [];
-  for (let index = 0; index < count; index++) rows.push(found[index]);
+  for (let index = 0; index < count; index++) rows.push(world.found[index]);
   return rows;
 }
 
@@ -68,8 +70,8 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
       sideOf: (band) => sideOf(opened, band),
       rowOf: (address) => rowOf(opened, address),
       referrersOf: (me) => referrersOf(opened, me),
-      around: (x, z, range, kinds = Kind.Any) => listFound(opened, findAround(opened, x, z, range, kinds)),
-      within: ({ x0, z0, x1, z1 }, kinds) => listFound(opened, findInRect(opened, x0, z0, x1, z1, kinds)),
+      around: (x, z, range, kinds) => listWithin(opened, areaAround(x, z, range, kinds)),
+      within: ({ x0, z0, x1, z1 }, kinds) => listWithin(opened, { x0, z0, x1, z1, kinds }),
       avatars: () => avatarsOf(opened),
     },
     plan,
@@ -88,6 +90,7 @@ export function openWorld(memory: WorldMemory, takesShortcuts = true): World {
     found: new Int32Array(plan.capacity + 1),
     tick: tables.totals.tick[0],
     events: null,
+    shards: null,
   };
   // Built key by key, the object would be a dictionary to V8; made from entries, it has a fixed shape.
   const opened = Object.fromEntries(Object.entries(world)) as unknown as World;

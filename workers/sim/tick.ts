@@ -59,7 +59,8 @@ export const SHARED_WORK: SharedWork[] = [...PHASES, publishHerds, ...SORTING];
 /** Changes what is world-wide: grants the last tick's requests, and admits the inputs. */
 export function beginTick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
   world.tick = ++world.totals.tick[0];
-  const unsorted = sortWindowAt(world.tick, world.totals.rows[0]);
+  // A coordinator's rows never move, since its shards know creatures by them.
+  const unsorted = !world.shards && sortWindowAt(world.tick, world.totals.rows[0]);
   if (unsorted) sortRows(world, crew, ...unsorted);
   crew.alone(clearEndedTasks);
   crew.alone(grantRequests);
@@ -72,10 +73,18 @@ export function beginTick(world: World, crew: Crew, inputs: readonly Input[], ar
   crew.alone(updateBandLife);
   crew.alone(releaseUnusedRoutes);
   crew.alone(admitRoutes);
+  world.shards?.loadLeaders();
   crew.share(publishHerds);
   if (world.tick % world.settings.censusPeriod === 0)
     for (const step of [takeCensus, countPeople, ageShelters, updateHoards]) crew.alone(step);
   return verdicts;
+}
+
+/** On the whole world, or on one shard of it. */
+export function runPhases(world: World, crew: Crew): void {
+  for (const phase of PHASES) crew.share(phase);
+  const { fastMovers, crossings, due, strikers, eaters } = world.totals;
+  fastMovers[0] = crossings[0] = due[0] = strikers[0] = eaters[0] = 0;
 }
 
 /** Merges what the phases did, in id order. Nothing here changes what a brain has just decided by. */
@@ -86,14 +95,14 @@ export function endTick(world: World, crew: Crew): void {
   crew.alone(reportOrders);
   if (world.plan.goal) crew.alone(updateGoals);
   if (isSampleDue(world)) crew.alone(takeSample);
-  const { fastMovers, crossings, due, strikers, eaters, wounds } = world.totals;
-  fastMovers[0] = crossings[0] = due[0] = strikers[0] = eaters[0] = wounds[0] = 0;
+  world.totals.wounds[0] = 0;
 }
 
 /** Works out the next tick, and returns what became of each input. */
 export function tick(world: World, crew: Crew, inputs: readonly Input[], around?: AroundInput): Verdict[] {
   const verdicts = beginTick(world, crew, inputs, around);
-  for (const phase of PHASES) crew.share(phase);
+  if (world.shards) world.shards.runPhases();
+  else runPhases(world, crew);
   endTick(world, crew);
   return verdicts;
 }

@@ -1,4 +1,5 @@
 import type { Rect } from '../../proto/messages.ts';
+import type { Area } from '../sim/index.ts';
 import { clamp, FOOT, findInRect, foundRows, type World } from '../sim/index.ts';
 
 export function sizeOf(world: World): [number, number] {
@@ -17,12 +18,14 @@ export function isInside([x0, z0, x1, z1]: Rect, x: number, z: number): boolean 
   return x >= x0 && x <= x1 && z >= z0 && z <= z1;
 }
 
-/** The rows inside a rect in feet. The thread's next search overwrites them. */
-export function rowsInside(world: World, [x0, z0, x1, z1]: Rect, kinds: number): Int32Array {
-  const west = Math.ceil(x0 * FOOT);
-  const north = Math.ceil(z0 * FOOT);
-  const count = findInRect(world, west, north, Math.floor(x1 * FOOT), Math.floor(z1 * FOOT), kinds);
-  return foundRows(world).subarray(0, count);
+export function inUnits([x0, z0, x1, z1]: Rect): Omit<Area, 'kinds'> {
+  return { x0: Math.ceil(x0 * FOOT), z0: Math.ceil(z0 * FOOT), x1: Math.floor(x1 * FOOT), z1: Math.floor(z1 * FOOT) };
+}
+
+/** The rows that this thread's world holds inside a rect in feet. Its next search overwrites them. */
+export function rowsInside(world: World, rect: Rect, kinds: number): Int32Array {
+  const { x0, z0, x1, z1 } = inUnits(rect);
+  return foundRows(world).subarray(0, findInRect(world, x0, z0, x1, z1, kinds));
 }
 
 let sortKeys = new Float64Array(0);

@@ -9,7 +9,6 @@ import {
   NOBODY,
   nameOfBand,
   Role,
-  rowsAround,
   sideOf,
   WEAPON_NAMES,
   type World,
@@ -38,7 +37,8 @@ function demandOn(world: World, band: number) {
   const { id, x, z, role, demandedOf, roleUntil } = world.creatures;
   const lead = world.bands.lead[band];
   if (lead === NOBODY) return null;
-  const [thief] = rowsAround(world, x[lead], z[lead], world.settings.sightRange, Kind.Living)
+  const [thief] = world.directory
+    .around(x[lead], z[lead], world.settings.sightRange, Kind.Living)
     .filter((me) => role[me] === Role.Thief && demandedOf[me] === band && roleUntil[me] > 0)
     .sort((a, b) => id[a] - id[b]);
   return thief === undefined ? null : { thief: id[thief], until: roleUntil[thief] };

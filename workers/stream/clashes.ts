@@ -1,9 +1,11 @@
 import type { Clash, Point } from '../../proto/answers.ts';
+import { acrossShards } from '../queries/across-shards.ts';
 import {
   Action,
   type Creature,
   distanceBetween,
   FOOT,
+  Life,
   lengthOf,
   NOBODY,
   nameOfSpecies,
@@ -28,12 +30,12 @@ function attackers(world: World, fog: Fog): Creature[] {
     return [...visible].filter((me) => visible.has(victimOf(world, me)));
   }
   const rows: Creature[] = [];
-  for (let me = 0; me < world.totals.rows[0]; me++) if (victimOf(world, me) !== NOBODY) rows.push(me);
+  for (let me = 0; me < world.totals.rows[0]; me++)
+    if (world.creatures.life[me] === Life.Alive && victimOf(world, me) !== NOBODY) rows.push(me);
   return rows;
 }
 
-/** The hunts and fights nearest to a point, one attacker for each. Under fog, both sides must be in sight. */
-export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog }): Clash[] {
+export function findClashesHere(world: World, { near, fog }: { near: Point; fog: Fog }): Clash[] {
   const { id, x, z, action, species } = world.creatures;
   const distanceOf = (me: Creature) => lengthOf(x[me] / FOOT - near[0], z[me] / FOOT - near[1]);
   const chosen: Creature[] = [];
@@ -52,4 +54,12 @@ export function findClashes(world: World, { near, fog }: { near: Point; fog: Fog
     quarrySpecies: speciesOf(victimOf(world, me)),
     distance: Math.round(distanceBetween(world, me, victimOf(world, me)) / FOOT),
   }));
+}
+
+/** The hunts and fights nearest to a point, one attacker for each. Under fog, both sides must be in sight. */
+export function findClashes(world: World, asked: { near: Point; fog: Fog }): Clash[] {
+  if (!world.shards || asked.fog !== null) return findClashesHere(world, asked);
+  const distanceOf = ({ x, z }: Clash) => lengthOf(x - asked.near[0], z - asked.near[1]);
+  const found = acrossShards(world, findClashesHere, asked).flat();
+  return found.sort((a, b) => distanceOf(a) - distanceOf(b)).slice(0, MOST_CLASHES);
 }

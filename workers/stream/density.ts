@@ -1,5 +1,6 @@
 import { encodeOverview } from '../../proto/encoder.ts';
 import type { Overview, Rect } from '../../proto/messages.ts';
+import { acrossShards } from '../queries/across-shards.ts';
 import { FOOT, Kind, traitsOfSpecies, type World } from '../sim/index.ts';
 import { cutToWorld, rowsInside } from './area.ts';
 
@@ -27,7 +28,11 @@ export function gridOver([x0, z0, x1, z1]: Rect): DensityGrid {
   }
 }
 
-function countLiving(world: World, { origin: [west, north], cellSize, columns, rows }: DensityGrid): Uint32Array {
+/** Pairs of a place in the grid's counts and what is there, since most of a shard's grid is empty. */
+export function countLivingInGrid(
+  world: World,
+  { origin: [west, north], cellSize, columns, rows }: DensityGrid,
+): Int32Array {
   const { x, z, species } = world.creatures;
   const counts = new Uint32Array(columns * rows * Count.PerCell);
   const area = cutToWorld(world, [
@@ -44,11 +49,15 @@ function countLiving(world: World, { origin: [west, north], cellSize, columns, r
     const count = isPerson ? Count.People : eats === 'meat' ? Count.Predators : Count.Grazers;
     counts[cell * Count.PerCell + count]++;
   }
-  return counts;
+  const pairs: number[] = [];
+  for (let place = 0; place < counts.length; place++) if (counts[place] > 0) pairs.push(place, counts[place]);
+  return Int32Array.from(pairs);
 }
 
 export function encodeDensity(world: World, { grid, json }: { grid: DensityGrid; json: boolean }): Uint8Array {
-  const counts = countLiving(world, grid);
+  const counts = new Uint32Array(grid.columns * grid.rows * Count.PerCell);
+  for (const pairs of acrossShards(world, countLivingInGrid, grid))
+    for (let pair = 0; pair < pairs.length; pair += 2) counts[pairs[pair]] += pairs[pair + 1];
   const overview: Overview = {
     type: 'overview',
     tick: world.tick,

@@ -2,7 +2,7 @@ import { encodeDetails, MEAT_STEPS, type TileDetails, VELOCITY_STEPS } from '../
 import { type Creature, clamp, eastOf, FOOT, Life, NOBODY, POINT, southOf, type World } from '../sim/index.ts';
 import { sortById } from './area.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
-import { groupByTile, rowsInTile } from './tiles.ts';
+import { groupByTile, loadTiles, rowsInTile } from './tiles.ts';
 
 const MAX_VELOCITY = 0x7fff;
 
@@ -49,6 +49,7 @@ export function encodeTileDetails(
 ): Map<number, Uint8Array> {
   const visible = fog === null ? null : visibleTo(world, fog);
   const seen = visible && groupByTile(world, visible);
+  if (!seen) loadTiles(world, tiles);
   const encoded = new Map<number, Uint8Array>();
   for (const index of tiles) {
     const rows = seen ? seen.get(index) : rowsInTile(world, index);

@@ -1,4 +1,5 @@
 import {
+  areaAround,
   type Creature,
   canSee,
   eyeHeightOf,
@@ -28,6 +29,7 @@ export function visibleTo(world: World, band: number): Set<Creature> {
   const { x, z, life } = world.creatures;
   const side = sideOf(world, band);
   const visible = new Set(side);
+  world.shards?.loadAreas(side.map((me) => areaAround(x[me], z[me], world.settings.sightRange)));
   for (const me of side) {
     const rows = rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Any);
     for (let index = 0; index < rows.length; index++) {

@@ -7,10 +7,9 @@ import {
   idOrNull,
   isInParty,
   Kind,
-  Life,
   NOBODY,
+  NONE,
   rowOf,
-  rowsAround,
   sideOf,
   type World,
 } from '../sim/index.ts';
@@ -26,18 +25,26 @@ function closestHunt(world: World, me: Creature, fog: Fog): Creature[] {
   const { id, x, z, action, quarry } = world.creatures;
   const visible = fog === null ? null : visibleTo(world, fog);
   const distanceTo = (other: Creature) => distanceBetween(world, me, other);
-  const [hunter] = rowsAround(world, x[me], z[me], HUNT_RANGE, Kind.Living)
+  const [hunter] = world.directory
+    .around(x[me], z[me], HUNT_RANGE, Kind.Living)
     .filter((other) => (action[other] === Action.Hunt || action[other] === Action.Eat) && quarry[other] !== NOBODY)
     .filter((other) => distanceTo(other) <= HUNT_RANGE)
     .filter((other) => !visible || (visible.has(other) && visible.has(quarry[other])))
     .sort((a, b) => distanceTo(a) - distanceTo(b) || id[a] - id[b]);
-  return hunter === undefined ? [] : [hunter, quarry[hunter]];
+  if (hunter === undefined) return [];
+  world.shards?.loadRows([quarry[hunter]]);
+  return [hunter, quarry[hunter]];
 }
 
 /** The first creature that the scenario names, or failing that anyone alive. */
 function anyoneOfNote(world: World): Creature {
   const named = world.plan.names.length > 0 ? rowOf(world, world.plan.names[0][1]) : NOBODY;
-  return named !== NOBODY ? named : world.creatures.life.subarray(0, world.totals.rows[0]).indexOf(Life.Alive);
+  if (named !== NOBODY) return named;
+  // Only the living are in a herd or have a route, and that much is known of those whom a shard holds.
+  const { herd, route } = world.creatures;
+  const anyone = herd.subarray(0, world.totals.rows[0]).findIndex((one, me) => one !== NONE || route[me] !== NONE);
+  world.shards?.loadRows([anyone]);
+  return anyone;
 }
 
 function spanAround(positions: number[]): [number, number] {

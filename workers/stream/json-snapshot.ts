@@ -1,7 +1,7 @@
 import type { JsonSnapshot, Rect, SnapshotCreature } from '../../proto/messages.ts';
 import { reportOf } from '../queries/inspect.ts';
 import { type Creature, FOOT, idOrNull, Kind, POINT, type World } from '../sim/index.ts';
-import { isInside, rowsInside, sortById } from './area.ts';
+import { inUnits, isInside, sortById } from './area.ts';
 import { threatShown, velocityEast, velocitySouth } from './details.ts';
 import { type Fog, isConfided, visibleTo } from './fog.ts';
 
@@ -38,7 +38,7 @@ function describe(world: World, me: Creature, fog: Fog, visible: Set<Creature> |
 function rowsShown(world: World, rect: Rect | null, visible: Set<Creature> | null): Iterable<Creature> {
   const { x, z } = world.creatures;
   if (rect === null) return [];
-  if (visible === null) return rowsInside(world, rect, Kind.Any);
+  if (visible === null) return world.directory.within(inUnits(rect), Kind.Any);
   return [...visible].filter((me) => isInside(rect, x[me] / FOOT, z[me] / FOOT));
 }
 

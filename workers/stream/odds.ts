@@ -13,7 +13,6 @@ import {
   POINT,
   Role,
   rowOf,
-  rowsAround,
   Weapon,
   type World,
 } from '../sim/index.ts';
@@ -54,9 +53,9 @@ export function estimateOdds(world: World, { attackers: ids, target, fog }: Odds
   const visible = fog === null ? null : visibleTo(world, fog);
   const isKnown = (me: Creature) => me !== NOBODY && life[me] === Life.Alive && (visible?.has(me) ?? true);
   const livingAround = (me: Creature, range: number) =>
-    [...rowsAround(world, x[me], z[me], range, Kind.Living)].filter(
-      (other) => isKnown(other) && distanceBetween(world, me, other) <= range,
-    );
+    world.directory
+      .around(x[me], z[me], range, Kind.Living)
+      .filter((other) => isKnown(other) && distanceBetween(world, me, other) <= range);
   const attackers = [...new Set(ids)]
     .map((one) => rowOf(world, one))
     .filter((me) => isKnown(me) && (fog === null || isOwn(world, me, fog)));

@@ -2,12 +2,13 @@
  * The spectators' stream may cover the whole world at every send, so its tiles lie end to end in shared columns.
  * Nothing is allocated or copied between threads for a tile, and a keyframe is made only if somebody lacks it.
  */
+
 import { type Run, writeDelta } from '../../proto/delta.ts';
 import { BYTES_PER_SLOT, encodeTile, pickSlots, tileOver } from '../../proto/tile.ts';
 import { ByteWriter } from '../../proto/varint.ts';
 import type { World } from '../sim/index.ts';
 import { sortById } from './area.ts';
-import { quantise, rowsInTile } from './tiles.ts';
+import { loadTiles, quantise, rowsInTile } from './tiles.ts';
 
 /** Room to grow, so that a buffer can be used again. */
 const HEADROOM = 1.25;
@@ -55,6 +56,7 @@ function bufferFor(slots: number, spent?: SharedArrayBuffer): SharedArrayBuffer 
 }
 
 export function packTiles(world: World, { tiles, last, elapsed, spent }: PackRequest): PackedTiles {
+  loadTiles(world, tiles);
   const rowsByTile = Array.from(tiles, (index) => sortById(world, rowsInTile(world, index)));
   const slots = rowsByTile.reduce((sum, rows) => sum + rows.length, 0);
   const buffer = bufferFor(slots, spent);

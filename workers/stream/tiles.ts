@@ -10,6 +10,7 @@ import {
   WINDING_UP,
   YOUNG,
 } from '../../proto/tile.ts';
+import type { Area } from '../sim/index.ts';
 import {
   type Creature,
   FOOT,
@@ -83,16 +84,25 @@ function updateOf(world: World, index: number, rows: Iterable<Creature>, fog: Fo
   return encodeUpdate(index, tile, last.keyframes.get(index) ?? null, last.elapsed);
 }
 
+function areaOfTile(world: World, index: number): Area {
+  const [x0, z0] = [(index % world.tilesEast) << TILE_SHIFT, Math.floor(index / world.tilesEast) << TILE_SHIFT];
+  return { x0, z0, x1: x0 + TILE_MASK, z1: z0 + TILE_MASK, kinds: Kind.Any };
+}
+
+/** Before `rowsInTile`, for all the tiles at once. */
+export function loadTiles(world: World, tiles: ArrayLike<number>): void {
+  world.shards?.loadAreas(Array.from(tiles, (index) => areaOfTile(world, index)));
+}
+
 /** The thread's next search overwrites them. */
 export function rowsInTile(world: World, index: number): Int32Array {
-  const west = (index % world.tilesEast) << TILE_SHIFT;
-  const north = Math.floor(index / world.tilesEast) << TILE_SHIFT;
-  const count = findInRect(world, west, north, west + TILE_MASK, north + TILE_MASK, Kind.Any);
-  return foundRows(world).subarray(0, count);
+  const { x0, z0, x1, z1, kinds } = areaOfTile(world, index);
+  return foundRows(world).subarray(0, findInRect(world, x0, z0, x1, z1, kinds));
 }
 
 /** Keyframes of everything in the given tiles. */
 export function encodeTiles(world: World, tiles: number[]): TileUpdate[] {
+  loadTiles(world, tiles);
   return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, NO_SEND));
 }
 

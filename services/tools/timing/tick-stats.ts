@@ -1,5 +1,5 @@
-import type { Activity } from '../../../workers/pool/measure.ts';
 import type { WorldPool } from '../../../workers/pool/pool.ts';
+import type { Activity } from '../../../workers/queries/activity.ts';
 import { SHARED_WORK } from '../../../workers/sim/index.ts';
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b, 0) / values.length;

@@ -12,7 +12,7 @@ export function tileRowOf(space: Space, cell: number): number {
   return (cell / space.cellsEast) >> (TILE_SHIFT - CELL_SHIFT);
 }
 
-function tileOfCell(space: Space, cell: number): number {
+export function tileOfCell(space: Space, cell: number): number {
   return tileRowOf(space, cell) * space.tilesEast + ((cell % space.cellsEast) >> (TILE_SHIFT - CELL_SHIFT));
 }
 

@@ -97,3 +97,21 @@ export function resetRows<Declared extends Columns>(
 ) {
   for (const name in columns) table[name].fill(columns[name].initial, from, to);
 }
+
+/** Fills `values` from those rows. There is a loop for each width, since V8 makes one that has met them all three times slower. */
+export function gather(column: ColumnArray, values: ColumnArray, rows: Int32Array): void {
+  const { length, BYTES_PER_ELEMENT: width } = values;
+  if (width === 1) for (let place = 0; place < length; place++) values[place] = column[rows[place]];
+  else if (width === 2) for (let place = 0; place < length; place++) values[place] = column[rows[place]];
+  else if (width === 4) for (let place = 0; place < length; place++) values[place] = column[rows[place]];
+  else for (let place = 0; place < length; place++) values[place] = column[rows[place]];
+}
+
+/** The reverse of `gather`. */
+export function scatter(column: ColumnArray, values: ColumnArray, rows: Int32Array): void {
+  const { length, BYTES_PER_ELEMENT: width } = values;
+  if (width === 1) for (let place = 0; place < length; place++) column[rows[place]] = values[place];
+  else if (width === 2) for (let place = 0; place < length; place++) column[rows[place]] = values[place];
+  else if (width === 4) for (let place = 0; place < length; place++) column[rows[place]] = values[place];
+  else for (let place = 0; place < length; place++) column[rows[place]] = values[place];
+}

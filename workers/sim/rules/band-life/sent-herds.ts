@@ -73,6 +73,7 @@ function meets(world: World, herd: number): boolean {
 }
 
 function guideHerd(world: World, herd: number): void {
+  world.shards?.loadRows(membersOf(world, herd));
   if (givesUp(world, herd) || meets(world, herd)) {
     world.herds.sentTo[herd] = NONE;
     return;

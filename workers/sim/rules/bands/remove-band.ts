@@ -3,6 +3,7 @@ import { setQuests } from '../band-life/hoards.ts';
 import { forgetSigns } from '../band-life/signs.ts';
 import { removeCreature } from '../edits/remove-creature.ts';
 import { acceptedFor, reject, type Verdict } from '../inputs/inputs.ts';
+import { wake } from '../state/due.ts';
 import { BAND_COLUMNS } from '../state/tables/side-tables.ts';
 import type { World } from '../state/world.ts';
 import { isBand } from './bands.ts';
@@ -17,7 +18,10 @@ export function removeBand(world: World, band: number): Verdict {
   for (const creature of ids) removeCreature(world, { creature });
   // Carcasses keep their band until now.
   const bandOf = world.creatures.band.subarray(0, world.totals.rows[0]);
-  for (let row = bandOf.indexOf(band); row >= 0; row = bandOf.indexOf(band, row)) bandOf[row] = NONE;
+  for (let row = bandOf.indexOf(band); row >= 0; row = bandOf.indexOf(band, row)) {
+    bandOf[row] = NONE;
+    wake(world, row);
+  }
   resetRows(BAND_COLUMNS, world.bands, band, band + 1);
   forgetSigns(world, band);
   setQuests(world, band, []);

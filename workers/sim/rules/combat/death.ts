@@ -1,5 +1,4 @@
 import { removeFromIndex, updateInIndex } from '../../engine/space/cell-index.ts';
-import { rowsAround } from '../../engine/space/nearby.ts';
 import { NOBODY, NONE, resetRows } from '../../engine/tables/table.ts';
 import { floorUnder } from '../../engine/terrain/walls.ts';
 import { forItsAge } from '../life/age.ts';
@@ -72,7 +71,7 @@ export function removeCarcass(world: World, me: Creature): void {
   const { shooter } = world.missiles;
   for (let missile = 0; missile < world.totals.missiles[0]; missile++)
     if (shooter[missile] === me) shooter[missile] = NOBODY;
-  for (const other of rowsAround(world, x[me], z[me], world.settings.sightRange, Kind.Living)) {
+  for (const other of world.directory.around(x[me], z[me], world.settings.sightRange, Kind.Living)) {
     if (meal[other] !== me) continue;
     meal[other] = NOBODY;
     lookNow(world, other);

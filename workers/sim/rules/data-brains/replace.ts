@@ -23,6 +23,7 @@ export function replaceBrain(world: World, { plan }: BrainInput): Verdict {
   const plans = withBrain(world.brainPlans, plan);
   const problem = whyBrainsDoNotFit(plans);
   if (problem) return reject('too-many-brains', `With this brain ${problem}`);
+  world.shards?.loadAll('to change');
   const before = world.rulebook.names.rule;
   writeJson(world.rulebook.names, world.brainText, world.totals.brainText, plans);
   raiseRulesEdition(world);

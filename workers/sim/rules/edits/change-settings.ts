@@ -27,6 +27,7 @@ export function objectionToSettings(world: World, { settings }: SettingsEdit): R
 
 export function changeSettings(world: World, edit: SettingsEdit): Verdict {
   const { life, fatigue } = world.creatures;
+  world.shards?.loadAll('to change');
   const before = changedSettingsOf(world);
   writeJson(world.rulebook.names, world.settingsText, world.totals.settingsText, {
     settings: { ...before.settings, ...edit.settings },

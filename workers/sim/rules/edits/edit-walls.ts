@@ -119,6 +119,7 @@ function dropRoutes(
   isOutOfDate: (status: RouteStatus, points: Point[], radius: number) => boolean,
 ): void {
   const { creature, status } = world.routes;
+  world.shards?.loadRows(creature.subarray(0, world.totals.routes[0]));
   for (let route = 0; route < world.totals.routes[0]; route++) {
     const me = creature[route];
     if (me === NOBODY || status[route] === RouteStatus.Idle || status[route] === RouteStatus.Wanted) continue;

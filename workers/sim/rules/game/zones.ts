@@ -18,7 +18,7 @@ interface Occupant {
 const compare = (a: Occupant, b: Occupant) => a.zone - b.zone || a.id - b.id;
 
 /** The kinds in the index that can hold whom it watches. */
-function kindsWatchedBy(world: World, { watchedRoles, watchedSpecies }: Zone): number {
+export function kindsWatchedBy(world: World, { watchedRoles, watchedSpecies }: Zone): number {
   if (watchedRoles.includes('wild')) return Kind.Living;
   return watchedSpecies.reduce((kinds, species) => kinds | kindOfSpecies(world, species), Kind.WithRole);
 }

@@ -28,7 +28,9 @@ export function indexCensus(world: World): void {
 /** Those that go in no herd are counted one by one. All of them have a route. */
 function findLoners(world: World): Creature[] {
   const loners = world.routes.creature.subarray(0, world.totals.routes[0]);
-  return [...loners.filter((me) => me !== NOBODY && world.creatures.herd[me] === NONE && !isLeftAlone(world, me))];
+  const herdless = [...loners.filter((me) => me !== NOBODY && world.creatures.herd[me] === NONE)];
+  world.shards?.loadRows(herdless);
+  return herdless.filter((me) => !isLeftAlone(world, me));
 }
 
 /** Serial. A counting sort by tile. Within a tile the order is not fixed, so no rule may depend on it. */

@@ -22,6 +22,9 @@ function resize(world: World, herd: number, change: number): void {
   world.herds.range[herd] = rangeOfHerd(world, world.herds.size[herd]);
 }
 
+/** All that `publishHerd` reads of a leader's row. */
+export const PUBLISHED_COLUMNS = ['x', 'z', 'action', 'posture', 'flags', 'homeX', 'homeZ'] as const;
+
 /** What the rest of the herd, and the census, know of the leader. */
 function publishHerd(world: World, herd: number): void {
   const { herds, creatures } = world;

@@ -1,6 +1,6 @@
 import { Life, Role } from '../state/tables/codes.ts';
 import type { Creature } from '../state/tables/creatures.ts';
-import type { World } from '../state/world.ts';
+import type { Area, World } from '../state/world.ts';
 import { flies } from './sides.ts';
 
 /**
@@ -33,4 +33,8 @@ export function kindOf(world: World, me: Creature): number {
   if (life[me] === Life.Carcass) return Kind.Carcass;
   if (role[me] === Role.Wild) return kindOfSpecies(world, species[me]);
   return flies(world, me) ? Kind.FlierWithRole : Kind.LandWithRole;
+}
+
+export function areaAround(x: number, z: number, range: number, kinds: number = Kind.Any): Area {
+  return { x0: x - range, z0: z - range, x1: x + range, z1: z + range, kinds };
 }

@@ -117,6 +117,7 @@ export function retuneSpecies(world: World, input: SpeciesInput, replaced: strin
   const before = speciesOf(world);
   if (after.length > MAX_SPECIES || before.some(({ name }, index) => after[index]?.name !== name))
     return reject('stale', 'The species have changed meanwhile. Send it again.');
+  world.shards?.loadAll('to change');
   replaceSpeciesList(world, after);
   writeFigures(world, after);
   const hasNewLines = before.map(

@@ -1,12 +1,12 @@
 import { ROWS_PER_RANGE, roundUpToBlock } from '../../engine/jobs/vectors.ts';
-import { FOOT } from '../../engine/math/units.ts';
+import { clamp, FOOT } from '../../engine/math/units.ts';
 import { addToIndex, cellAt, removeFromIndex } from '../../engine/space/cell-index.ts';
 import { STRIPS, stripOf } from '../../engine/space/reindex.ts';
 import { deepFrozen } from '../../engine/tables/codes.ts';
-import { type ColumnArray, type Columns, type ColumnType, NONE, viewOf } from '../../engine/tables/table.ts';
+import { type ColumnArray, type Columns, type ColumnType, gather, NONE, viewOf } from '../../engine/tables/table.ts';
 import { kindOf } from '../perception/kinds.ts';
 import type { Crew, SharedWork } from '../state/phase.ts';
-import { Life } from '../state/tables/codes.ts';
+import { isHeld, Life } from '../state/tables/codes.ts';
 import { CREATURE_COLUMNS } from '../state/tables/creatures.ts';
 import { TABLES } from '../state/tables/layout.ts';
 import { sideTablesOf, type World } from '../state/world.ts';
@@ -41,9 +41,10 @@ function keyRun(world: World, run: number): void {
   const first = world.totals.sortFrom[0] + run * ROWS_PER_RANGE;
   for (let row = first, end = Math.min(world.totals.sortTo[0], first + ROWS_PER_RANGE); row < end; row++) {
     if (life[row] === Life.Gone) continue;
-    const anchor = herd[row] === NONE ? row : world.herds.leader[herd[row]];
-    const atX = Math.min(x[anchor], terrain.width - 1);
-    const atZ = Math.min(z[anchor], terrain.depth - 1);
+    // A shard may not hold the leader.
+    const anchor = herd[row] === NONE || world.herds.leader[herd[row]] < 0 ? row : world.herds.leader[herd[row]];
+    const atX = clamp(x[anchor], 0, terrain.width - 1);
+    const atZ = clamp(z[anchor], 0, terrain.depth - 1);
     const square = ((atZ / squareSize) | 0) * squaresEast + ((atX / squareSize) | 0);
     world.sort.newRow[row] =
       (square * blocks + (((atZ % squareSize) / BLOCK) | 0)) * blocks + (((atX % squareSize) / BLOCK) | 0);
@@ -95,15 +96,6 @@ function remap(world: World, references: Int32Array, count: number): void {
     if ((references[index] - from) >>> 0 < size) references[index] = newRow[references[index]];
 }
 
-/** A loop for each width of column. V8 makes one that has met several kinds of array three times slower. */
-function gather(source: ColumnArray, moved: ColumnArray, oldRow: Int32Array): void {
-  const { length, BYTES_PER_ELEMENT: width } = moved;
-  if (width === 1) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
-  else if (width === 2) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
-  else if (width === 4) for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
-  else for (let row = 0; row < length; row++) moved[row] = source[oldRow[row]];
-}
-
 let scratch = new ArrayBuffer(0);
 
 function moveOneColumn(world: World, job: number): void {
@@ -142,7 +134,7 @@ function finishMove(world: World): void {
 
 function unindexStrip(world: World, strip: number): void {
   for (let me = world.totals.sortFrom[0]; me < world.totals.sortTo[0]; me++)
-    if (world.creatures.life[me] !== Life.Gone && stripOf(world, world.listing.cell[me], STRIPS) === strip)
+    if (isHeld(world.creatures.life[me]) && stripOf(world, world.listing.cell[me], STRIPS) === strip)
       removeFromIndex(world, me);
 }
 
@@ -150,7 +142,7 @@ function unindexStrip(world: World, strip: number): void {
 function indexStrip(world: World, strip: number): void {
   const { life, x, z } = world.creatures;
   for (let me = world.totals.sortedTo[0] - 1; me >= world.totals.sortFrom[0]; me--)
-    if (life[me] !== Life.Gone && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip)
+    if (isHeld(life[me]) && stripOf(world, cellAt(world, x[me], z[me]), STRIPS) === strip)
       addToIndex(world, me, kindOf(world, me));
 }
 

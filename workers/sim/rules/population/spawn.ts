@@ -47,7 +47,7 @@ export function hasRoomFor(world: World, count: number): boolean {
 }
 
 /** A new row at the end, which some job must then cover; or, when there is none, one that a carcass has left. */
-function claimRow(world: World): Creature {
+export function claimRow(world: World): Creature {
   const { totals, ranges } = world;
   if (totals.rows[0] === world.plan.capacity) return findGap(world);
   readyRows(world, totals.rows[0] + 1);

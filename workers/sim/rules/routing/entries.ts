@@ -31,14 +31,19 @@ export function claimTemporaryRoute(world: World, me: Creature): void {
   wake(world, me);
 }
 
-export function releaseUnusedRoutes(world: World): void {
+/** Whether it is to be taken back at the start of that tick. */
+export function isRouteUnused(world: World, route: number, tick: number): boolean {
   const { creature, isTemporary, askedAt, reviewedAt } = world.routes;
+  const me = creature[route];
+  if (isTemporary[route] === 0 || me === NOBODY || world.creatures.orders[me] !== NONE) return false;
+  return tick % TICKS_PER_SECOND === 0 && tick - Math.max(askedAt[route], reviewedAt[route]) > world.settings.stallTime;
+}
+
+export function releaseUnusedRoutes(world: World): void {
   if (world.tick % TICKS_PER_SECOND !== 0) return;
   for (let route = 0; route < world.totals.routes[0]; route++) {
-    const me = creature[route];
-    if (isTemporary[route] === 0 || me === NOBODY || world.creatures.orders[me] !== NONE) continue;
-    if (world.tick - Math.max(askedAt[route], reviewedAt[route]) <= world.settings.stallTime) continue;
-    releaseRoute(world, me);
-    wake(world, me);
+    if (!isRouteUnused(world, route, world.tick)) continue;
+    wake(world, world.routes.creature[route]);
+    releaseRoute(world, world.routes.creature[route]);
   }
 }

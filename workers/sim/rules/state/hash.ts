@@ -127,5 +127,6 @@ export function joinHashParts(parts: HashPart[]): string {
 
 /** Sixteen hex digits that stand for all the state. */
 export function hashOfWorld(world: World): string {
+  world.shards?.loadAll('to read');
   return joinHashParts([hashOfPart(world)]);
 }

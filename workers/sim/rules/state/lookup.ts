@@ -2,7 +2,7 @@ import { FOOT, lengthOf } from '../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../engine/tables/table.ts';
 import type { CreatureEvent } from './events.ts';
 import { speciesOf } from './species-list.ts';
-import { Role } from './tables/codes.ts';
+import { Life, Role } from './tables/codes.ts';
 import type { Creature } from './tables/creatures.ts';
 import { IN_MIND } from './tables/creatures.ts';
 import type { World } from './world.ts';
@@ -17,15 +17,19 @@ export function idOf(world: World, address: number | string): number {
 export function rowOf(world: World, address: number | string): Creature {
   const id = idOf(world, address);
   // An empty row has the id 0.
-  return id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
+  const me = id > 0 ? world.creatures.id.subarray(0, world.totals.rows[0]).indexOf(id) : NOBODY;
+  world.shards?.loadRows([me]);
+  return me;
 }
 
 /** Like `rowOf`, it searches whole columns. */
-export function referrersOf({ creatures, totals }: World, me: Creature): Creature[] {
+export function referrersOf({ creatures, totals, shards }: World, me: Creature): Creature[] {
+  shards?.loadReferrers(me);
   const found = new Set<Creature>();
   for (const name of IN_MIND) {
     const column = creatures[name].subarray(0, totals.rows[0]);
-    for (let row = column.indexOf(me); row >= 0; row = column.indexOf(me, row + 1)) found.add(row);
+    for (let row = column.indexOf(me); row >= 0; row = column.indexOf(me, row + 1))
+      if (creatures.life[row] !== Life.Absent) found.add(row);
   }
   return [...found].sort((a, b) => creatures.id[a] - creatures.id[b]);
 }

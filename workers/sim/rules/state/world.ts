@@ -31,6 +31,29 @@ export interface Directory {
   avatars(): Map<number, Creature>;
 }
 
+/** The creatures of some kinds in a rectangle. */
+export interface Area extends Rect {
+  kinds: number;
+}
+
+/**
+ * The shards of a world, as its coordinator sees them. The coordinator runs the serial steps and answers questions, and
+ * most of its rows are `Life.Absent` until it loads them. What it loads stays until the phases next run.
+ */
+export interface Shards {
+  runPhases(): void;
+  /** They may then be changed. */
+  loadRows(rows: Iterable<Creature>): void;
+  /** Whoever changes one of these must wake it. */
+  loadAreas(areas: Area[]): void;
+  loadReferrers(me: Creature): void;
+  /** Enough for `publishHerds`. */
+  loadLeaders(): void;
+  loadAll(purpose: 'to read' | 'to change'): void;
+  /** Has each shard run a read over the creatures that it owns. */
+  ask(read: string, argument: unknown): unknown[];
+}
+
 /** One thread's view of a world. */
 export interface World extends Tables {
   /** These three follow the world's own brains: see `loadBrains`. */
@@ -61,6 +84,8 @@ export interface World extends Tables {
   tick: number;
   /** Where serial steps report what happens. Null when nobody is listening. */
   events: WorldEvent[] | null;
+  /** Null unless this is the coordinator of a sharded world. */
+  shards: Shards | null;
 }
 
 /** The side tables, and how many rows of each are in use.  */

@@ -2,6 +2,7 @@ import { NOBODY } from '../../../engine/tables/table.ts';
 import { defineActivity } from '../../bands/define-order.ts';
 import { namedTarget } from '../../inputs/addressing.ts';
 import { isRejection, type OrderInput, type Rejection, reject } from '../../inputs/inputs.ts';
+import { wake } from '../../state/due.ts';
 import { Role } from '../../state/tables/codes.ts';
 import type { Creature } from '../../state/tables/creatures.ts';
 import type { World } from '../../state/world.ts';
@@ -22,7 +23,10 @@ function tieUpCaptives(world: World, order: OrderInput, party: Creature[]): Crea
     const led = world.directory
       .around(x[me], z[me], world.settings.sightRange)
       .filter((other) => role[other] === Role.Captured && owner[other] === me && (named === null || named === other));
-    for (const captive of led) owner[captive] = NOBODY;
+    for (const captive of led) {
+      owner[captive] = NOBODY;
+      wake(world, captive);
+    }
     return led.length > 0;
   });
   return leaders.length > 0 ? leaders : reject('no-captive', 'None of them is leading such a captive.');

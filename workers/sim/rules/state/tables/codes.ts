@@ -64,6 +64,8 @@ export const enum Life {
   Gone = 0,
   Alive = 1,
   Carcass = 2,
+  /** In a sharded world: it is held elsewhere, and only its world-wide columns are known here. */
+  Absent = 3,
 }
 
 export const ROLE_NAMES = [
@@ -200,4 +202,8 @@ export const SNEAK_NAMES = ['off', 'hidden', 'noticed', 'exposed'] as const;
 
 export function isFighting(action: Action): boolean {
   return action === Action.Attack || action === Action.Hunt || action === Action.Sidestep || action === Action.Subdue;
+}
+
+export function isHeld(life: Life): boolean {
+  return life === Life.Alive || life === Life.Carcass;
 }

@@ -172,3 +172,6 @@ export const IN_MIND = [
   'striking',
   'owner',
 ] as const;
+
+/** What is known of every creature, however far off. No phase writes these. */
+export const WORLD_WIDE_COLUMNS = ['id', 'idHash', 'beat', 'species', 'band', 'herd', 'orders', 'route'] as const;

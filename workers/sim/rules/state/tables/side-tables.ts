@@ -3,6 +3,25 @@ import { cache, NEVER, NONE, named, slot, state } from '../../../engine/tables/t
 import { WALL_TOTAL_COLUMNS } from '../../../engine/terrain/wall-edits.ts';
 import { BAND_LIFE_COLUMNS } from './band-life-tables.ts';
 
+/** The part of a herd's row that is its leader's own: nobody else reads or writes it within a tick. */
+export const STEERING_COLUMNS = {
+  course: state('u16'),
+  /** 1 while it goes against its species' direction, having turned back. */
+  turnedBack: state('u8'),
+  /** 1 if it last set its course in autumn or winter. */
+  isWintering: state('u8'),
+  /** The heading away from what the leader fled, and until when it replaces the course. */
+  bend: state('u16'),
+  bendUntil: state('i32', NEVER),
+  /** When a hungry pack last checked for scent, and where the prey then was, if it smelt any. */
+  sniffedAt: state('i32', NEVER),
+  hasScent: state('u8'),
+  scentX: state('i32'),
+  scentZ: state('i32'),
+  /** The fewest hit points among the members near the leader. */
+  weakest: state('i32'),
+};
+
 export const HERD_COLUMNS = {
   // World-wide: changed only between ticks.
   id: state('f64'),
@@ -39,22 +58,7 @@ export const HERD_COLUMNS = {
   sentX: state('i32'),
   sentZ: state('i32'),
 
-  // The leader's own: nobody else reads or writes these within a tick.
-  course: state('u16'),
-  /** 1 while it goes against its species' direction, having turned back. */
-  turnedBack: state('u8'),
-  /** 1 if it last set its course in autumn or winter. */
-  isWintering: state('u8'),
-  /** The heading away from what the leader fled, and until when it replaces the course. */
-  bend: state('u16'),
-  bendUntil: state('i32', NEVER),
-  /** When a hungry pack last checked for scent, and where the prey then was, if it smelt any. */
-  sniffedAt: state('i32', NEVER),
-  hasScent: state('u8'),
-  scentX: state('i32'),
-  scentZ: state('i32'),
-  /** The fewest hit points among the members near the leader. */
-  weakest: state('i32'),
+  ...STEERING_COLUMNS,
 };
 
 /** Each herd, and each creature that is in none, as of the last census. */
@@ -201,9 +205,9 @@ export const MISSILE_COLUMNS = {
 
 /** This tick's harm, with all that applying it needs to know of the attacker. */
 export const WOUND_COLUMNS = {
-  victim: cache('i32'),
+  victim: cache('row'),
   /** NOBODY for hunger and age, and for a missile whose thrower is gone. */
-  by: cache('i32'),
+  by: cache('row'),
   /** A place in CAUSES: what the victim dies of, if it does. */
   cause: cache('u8'),
   weapon: cache('u8'),
