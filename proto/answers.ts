@@ -124,9 +124,31 @@ export interface TickCosts {
   workerJobs: number[];
 }
 
+export interface NodeReport {
+  pid: number;
+  host: string;
+  /** Null for a spare. */
+  shard: number | null;
+  /** What its last tick took, and the ghosts that it held. */
+  tickMs: number;
+  ghosts: number;
+}
+
+/** A world that is not sharded has no nodes and no borders. */
+export interface ClusterReport {
+  nodes: NodeReport[];
+  relays: { pid: number; host: string; connections: number }[];
+  /** Shard n has the land from border n - 1 up to border n, in feet along `axis`. */
+  axis: 'x' | 'z';
+  borders: number[];
+  /** How many times the shards have been dealt out afresh. */
+  regroups: number;
+}
+
 export interface Load extends TickCosts {
   tick: number;
   squares: SquareCounts;
+  cluster: ClusterReport;
 }
 
 /** The ticks that a replay can seek to. */

@@ -30,6 +30,7 @@ export function readEnvironment(command: Command): Command {
       if (text) command.setOptionValueWithSource(option.attributeName(), parseVariable(option, text), 'env');
     });
   }
+  if (command.registeredArguments.length === 0) return command;
   if (process.env.STEPPE_DIR) command.registeredArguments[0].argOptional().default(process.env.STEPPE_DIR);
   return command.addHelpText('after', ENVIRONMENT_HELP);
 }

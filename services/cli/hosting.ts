@@ -4,6 +4,7 @@ import type { WorldPool } from '../../workers/pool/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { handOverLink } from '../access/link.ts';
 import { makeToken } from '../access/tokens.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import { causeOf } from '../file-errors.ts';
 import { runClock } from '../host/clock.ts';
 import type { ServingOptions } from '../host/options.ts';
@@ -16,9 +17,10 @@ import { onStopSignal } from '../stop-signals.ts';
 import { tickLimitWarning } from '../tick-limit.ts';
 import { readEnvironment } from './environment.ts';
 import { Progress } from './output.ts';
-import { addServerOptions, type NetworkOptions } from './serving-options.ts';
+import { addLogOptions, addServerOptions, type NetworkOptions } from './serving-options.ts';
 
 const PROGRESS_EVERY_MS = 5000;
+const CHECK_STALL_MS = 500;
 const CHECK_TICK_LIMIT_MS = 60_000;
 
 /** The process has one log. The command's options replace this one before its action runs. */
@@ -87,13 +89,23 @@ export function showReplayProgress(): (tick: number, to: number) => void {
   };
 }
 
-type Source = Pick<ServingOptions, 'token' | 'remake' | 'intro' | 'persistence' | 'orders' | 'playback'>;
+type Source = Pick<ServingOptions, 'token' | 'remake' | 'intro' | 'persistence' | 'orders' | 'playback' | 'cluster'>;
+
+/** A world that waits for its cluster can write no checkpoint, and would never stop. */
+function stopIfStalled(cluster: Cluster): void {
+  setInterval(() => {
+    if (!cluster.isStalled) return;
+    log('Stopping without a checkpoint, since the cluster cannot be reached. The journal has every accepted order.');
+    process.exit();
+  }, CHECK_STALL_MS).unref();
+}
 
 /** Serves until a signal or a fault, and closes the pool. */
 export async function hostWorld(pool: WorldPool, options: NetworkOptions, source: Source): Promise<void> {
   const stop = new AbortController();
   onStopSignal((signal) => {
     logger.info({ signal }, `Stopping on ${signal}.`);
+    if (source.cluster) stopIfStalled(source.cluster);
     stop.abort();
   });
   const onFault = (error: unknown) => {
@@ -110,7 +122,7 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
   let server: Server | undefined;
   let removeLink: (() => void) | undefined;
   try {
-    server = await startServer(pool, { ...options, ...source, log, logger, onFault });
+    server = await startServer(pool, { ...options, ...source, cluster: source.cluster, log, logger, onFault });
     server.served.metrics.watchProcess();
     const output = process.stdout.isTTY && !options.json ? process.stdout : process.stderr;
     try {
@@ -135,9 +147,22 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
 }
 
 /** Call it last, so that every option of the command gets its environment variable. */
-export function addNetworkOptions(command: Command): Command {
-  return readEnvironment(addServerOptions(command)).hook('preAction', () => {
+export function addServiceOptions(command: Command): Command {
+  return readEnvironment(addLogOptions(command)).hook('preAction', () => {
     const { logLevel, logFormat = process.stderr.isTTY ? 'text' : 'json' } = command.opts<NetworkOptions>();
     logger = createLogger(logLevel, logFormat, process.stderr);
+  });
+}
+
+export const addNetworkOptions = (command: Command): Command => addServiceOptions(addServerOptions(command));
+
+/** Resolves on a signal to stop, and rejects when `start`'s work reports a fault. */
+export function untilStopped(start: (onFault: (error: unknown) => void) => Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    onStopSignal((signal) => {
+      logger.info({ signal }, `Stopping on ${signal}.`);
+      resolve();
+    });
+    start(reject).catch(reject);
   });
 }

@@ -22,6 +22,8 @@ const COMMANDS: [names: string[], load: () => Promise<(program: Command) => void
     ['new', 'verify', 'backup', 'restore', 'fork', 'prune'],
     async () => (await import('./commands/worlds.ts')).addWorldCommands,
   ],
+  [['node'], async () => (await import('./commands/node.ts')).addNodeCommand],
+  [['relay'], async () => (await import('./commands/relay.ts')).addRelayCommand],
   [['replay'], async () => (await import('./commands/replay.ts')).addReplayCommand],
   [['invite', 'token'], async () => (await import('./commands/access.ts')).addAccessCommands],
 ];
@@ -46,7 +48,7 @@ for (const stream of [process.stdout, process.stderr])
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   // By name, since one from the storage worker has lost its class.
-  if (error instanceof Error && [InputError.name, AddressSpaceError.name].includes(error.name)) {
+  if (error instanceof Error && [InputError.name, AddressSpaceError.name, 'TooManyShardsError'].includes(error.name)) {
     console.error(error.message);
     return 2;
   }

@@ -50,17 +50,27 @@ export function parseSize(text: string): number {
   throw new InvalidArgumentError('Give a size with its unit, such as 500MB or 2GB.');
 }
 
-export function addServerOptions(command: Command): Command {
-  const defaults = connectionLimitsOf({});
-  const limit = integerOption('the limit', 1, 1_000_000);
-  const logLevel = new Option('--log-level <level>', 'debug adds every request').choices(LOG_LEVELS).default('info');
+export function addLogOptions(command: Command): Command {
+  return command
+    .addOption(new Option('--log-level <level>', 'debug adds every request').choices(LOG_LEVELS).default('info'))
+    .addOption(new Option('--log-format <format>', 'default: text on a terminal, else json').choices(LOG_FORMATS));
+}
+
+/** For a server or a relay. */
+export function addListeningOptions(command: Command): Command {
   return command
     .option('--port <port>', 'the port to listen on; 0 picks a free one', integerOption('--port', 0, 65_535), 8080)
     .option('--host <address>', 'the address to listen on', parseHost, '127.0.0.1')
+    .option('--public-url <url>', 'the address that others use, for links and Host and Origin checks', parsePublicUrl)
+    .option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For is believed', parseProxies);
+}
+
+export function addServerOptions(command: Command): Command {
+  const defaults = connectionLimitsOf({});
+  const limit = integerOption('the limit', 1, 1_000_000);
+  return addListeningOptions(command)
     .option('--send-rate <rate>', 'snapshots a second', parseSendRate, DEFAULT_SEND_RATE)
     .option('--public', 'let anyone watch without a token; players can then see through the fog')
-    .option('--public-url <url>', 'the address that others use, for links and Host and Origin checks', parsePublicUrl)
-    .option('--trust-proxy <addresses>', 'proxies whose X-Forwarded-For is believed', parseProxies)
     .option('--max-connections <count>', 'websockets in all', limit, defaults.maxConnections)
     .option(
       '--max-connections-per-address <count>',
@@ -69,7 +79,5 @@ export function addServerOptions(command: Command): Command {
       defaults.maxConnectionsPerAddress,
     )
     .option('--max-request-rate <count>', 'HTTP requests a second from one address', limit, DEFAULT_REQUEST_RATE)
-    .option('--max-queued-bytes <size>', 'what may wait on all websockets together (default: 512MB)', parseSize)
-    .addOption(logLevel)
-    .addOption(new Option('--log-format <format>', 'default: text on a terminal, else json').choices(LOG_FORMATS));
+    .option('--max-queued-bytes <size>', 'what may wait on all websockets together (default: 512MB)', parseSize);
 }

@@ -1,6 +1,7 @@
 import type { Intro } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
 import type { ConnectionLimits } from '../access/limits.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import type { PastOrders } from '../store/live/past-orders.ts';
 import type { Persistence } from '../store/live/persistence.ts';
 import type { Playback } from './playback.ts';
@@ -21,6 +22,8 @@ export interface ServingOptions extends Partial<ConnectionLimits> {
   persistence?: Persistence;
   orders?: PastOrders;
   playback?: Playback;
+  /** If it is served with --nats. */
+  cluster?: Cluster;
   /** For what an operator should know of. */
   log(line: string): void;
   /** Work outside the clock has failed, and the world cannot go on. */

@@ -1,3 +1,4 @@
+import type { ClusterReport } from '../../proto/answers.ts';
 import type { Pace } from '../../proto/messages.ts';
 import type { WorldPool } from '../../workers/pool/pool.ts';
 import { namesOfBands, reject } from '../../workers/sim/index.ts';
@@ -7,6 +8,7 @@ import { accountOf } from '../access/viewpoint.ts';
 import { ClientError } from '../client-error.ts';
 import { Attendance } from '../social/attendance.ts';
 import type { Persistence } from '../store/live/persistence.ts';
+import { addClusterMetrics, reportCluster } from './monitoring/cluster-report.ts';
 import { Metrics } from './monitoring/metrics.ts';
 import { PopulationMonitor } from './monitoring/population-monitor.ts';
 import type { ServingOptions } from './options.ts';
@@ -38,7 +40,7 @@ export class ServedWorld {
     this.options = options;
     this.attendance = new Attendance(persistence?.storage);
     const instance = createInstance(pool, persistence?.journal ?? playback, orders);
-    this.supervisor = new Supervisor(instance, this.scheduler, this.clients, persistence);
+    this.supervisor = new Supervisor(instance, this.scheduler, this.clients, options);
     this.tokens = new TokenStore(token, options.public ?? false, tokenTableOf(persistence, playback?.store));
     this.metrics.addReadings({
       tick: () => this.instance.pool.world.tick,
@@ -47,6 +49,7 @@ export class ServedWorld {
       clients: () => this.clients.size,
       checkpoint_age_seconds: persistence && (() => checkpointAge(persistence)),
     });
+    addClusterMetrics(this.metrics.registry, () => this.clusterReport);
     const populations = new PopulationMonitor(() => this.instance.pool.world, this.metrics.registry, options.log);
     this.paceController = new PaceController(this.supervisor, options, {
       ran: (ticks, milliseconds) => {
@@ -65,6 +68,10 @@ export class ServedWorld {
 
   get pace(): Pace {
     return this.paceController.pace;
+  }
+
+  get clusterReport(): ClusterReport {
+    return reportCluster(this.instance.pool, this.options.cluster);
   }
 
   get waitingFor(): string[] {

@@ -1,6 +1,8 @@
 import type { Grant } from '../access/token-store.ts';
 import type { ClientError } from '../client-error.ts';
+import type { Cluster } from '../cluster/cluster.ts';
 import type { Persistence } from '../store/live/persistence.ts';
+import type { ServingOptions } from './options.ts';
 import type { FairScheduler, Query } from './scheduler.ts';
 import { createInstance, type WorldInstance } from './world-instance.ts';
 
@@ -21,14 +23,16 @@ export class Supervisor {
   private readonly scheduler: FairScheduler;
   private readonly clients: ReadonlySet<Client>;
   private readonly persistence: Persistence | undefined;
+  private readonly cluster: Cluster | undefined;
   private fatalError: unknown;
 
   constructor(
     instance: WorldInstance,
     scheduler: FairScheduler,
     clients: ReadonlySet<Client>,
-    persistence?: Persistence,
+    { persistence, cluster }: Pick<ServingOptions, 'persistence' | 'cluster'>,
   ) {
+    this.cluster = cluster;
     this.instance = instance;
     this.scheduler = scheduler;
     this.clients = clients;
@@ -50,6 +54,7 @@ export class Supervisor {
       this.fatalError ??= new Error('The world has been closed.');
       const { pool } = this.instance;
       try {
+        await this.cluster?.untilLeased();
         await this.persistence?.close(pool);
       } finally {
         await pool.close();
@@ -83,6 +88,7 @@ export class Supervisor {
   private async retrying<Result>(work: (instance: WorldInstance) => Promise<Result>): Promise<Result> {
     for (;;) {
       try {
+        if (this.cluster) await this.cluster.untilLeased();
         if (this.persistence && this.instance.pool.fault) throw this.instance.pool.fault;
         return await work(this.instance);
       } catch (error) {

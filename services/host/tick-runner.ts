@@ -70,7 +70,8 @@ export class TickRunner {
 
   /** The input enters at the next tick boundary, and is answered before that tick's events are told. */
   submit(input: QueuedInput | AdminInput, answer: Answer, label?: Label): void {
-    if (this.refusal) answer(this.refusal, this.pool.world.tick);
+    const refusal = this.refusal ?? this.pool.objectionTo(input);
+    if (refusal) answer(refusal, this.pool.world.tick);
     else if (input.type === 'order' || input.type === 'strike') this.orders.add({ input, answer, ...label });
     else this.changes.push({ input, answer });
   }

@@ -1,3 +1,4 @@
+import { Socket } from 'node:net';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { HttpError } from './http-error.ts';
 import { addressOf } from './limits.ts';
@@ -16,7 +17,8 @@ export class UnreadResponses {
     scope.addHook('onSend', (request, reply, payload, done) => {
       const { socket } = request;
       const bytes = typeof payload === 'string' || payload instanceof Uint8Array ? payload.length : 0;
-      if (bytes > LARGE_BYTES && !socket.destroyed) {
+      // A request from a relay has no real socket, and is counted there.
+      if (bytes > LARGE_BYTES && socket instanceof Socket && !socket.destroyed) {
         const address = addressOf(request);
         const release = () => {
           socket.off('close', release);

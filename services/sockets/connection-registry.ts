@@ -1,9 +1,8 @@
-import type { Duplex } from 'node:stream';
-import type { WebSocket } from 'ws';
 import { type ConnectionLimits, connectionLimitsOf, HEARTBEAT_MS, READING_MS } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
 import { ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
+import type { ClientSocket, ClientStream } from './client-socket.ts';
 import { Connection } from './connection.ts';
 import { WriteBatcher } from './write-batcher.ts';
 
@@ -65,7 +64,7 @@ export class ConnectionRegistry {
   }
 
   /** An address is limited only if a trusted proxy forwarded it: any other may stand for everybody. */
-  admit(socket: WebSocket, stream: Duplex, from: string, isForwarded: boolean): void {
+  admit(socket: ClientSocket, stream: ClientStream, from: string, isForwarded: boolean): void {
     const connection = new Connection(socket, stream, from, this);
     const address = isForwarded ? from : null;
     const refusal = this.refusalFor(address);

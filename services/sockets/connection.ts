@@ -1,11 +1,12 @@
-import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RawData, WebSocket } from 'ws';
+import type { RawData } from 'ws';
 import type { ClientMessage, Hello } from '../../proto/schemas.ts';
 import { GAME_LIMITS, HELLO_WITHIN_MS, LIMITS, PINGS_PER_SECOND, UNREAD_BYTES } from '../access/limits.ts';
 import { TokenBucket } from '../access/token-bucket.ts';
 import { ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
+import type { ClientSocket, ClientStream } from './client-socket.ts';
+import { setMaxPayload } from './client-socket.ts';
 import { parseMessage } from './parse.ts';
 import { Session } from './session.ts';
 import { SocketWriter } from './socket-writer.ts';
@@ -33,11 +34,6 @@ const PING_RATE = { perSecond: PINGS_PER_SECOND, burstSeconds: 1 };
 
 const idOf = (message: ClientMessage) => ('id' in message ? message.id : undefined);
 
-/** ws takes one limit for the whole server, and a longer one for all would let strangers make it buffer more. */
-function setMaxPayload(socket: WebSocket, bytes: number): void {
-  (socket as unknown as { _receiver: { _maxPayload: number } })._receiver._maxPayload = bytes;
-}
-
 /** What all connections share. */
 interface Shared {
   served: ServedWorld;
@@ -48,7 +44,7 @@ interface Shared {
 
 /** One websocket, from its opening to its close. */
 export class Connection {
-  readonly socket: WebSocket;
+  readonly socket: ClientSocket;
   readonly output: SocketWriter;
   readonly address: string;
   private readonly served: ServedWorld;
@@ -65,7 +61,7 @@ export class Connection {
   private answeredPing = true;
 
   /** `stream` is the one that the websocket runs over. */
-  constructor(socket: WebSocket, stream: Duplex, address: string, shared: Shared) {
+  constructor(socket: ClientSocket, stream: ClientStream, address: string, shared: Shared) {
     this.socket = socket;
     this.output = new SocketWriter(socket, stream, shared.batcher);
     this.address = address;

@@ -1,8 +1,7 @@
-import type { Duplex } from 'node:stream';
-import type { WebSocket } from 'ws';
 import type { ServerMessage } from '../../proto/messages.ts';
 import { SLOW_BYTES, STALLED_BYTES } from '../access/limits.ts';
 import { type ClientOutput, textOf } from '../stream/watcher.ts';
+import type { ClientSocket, ClientStream } from './client-socket.ts';
 import type { WriteBatcher } from './write-batcher.ts';
 
 /** Corked bytes count as unsent, so too many would make a quick client look slow. */
@@ -13,14 +12,14 @@ const [TEXT, BINARY] = [{ binary: false }, { binary: true }];
 export class SocketWriter implements ClientOutput {
   /** It commands a band, and so is written to before any crowd of spectators. */
   isUrgent = false;
-  private readonly socket: WebSocket;
-  private readonly stream: Duplex;
+  private readonly socket: ClientSocket;
+  private readonly stream: ClientStream;
   private readonly batcher: WriteBatcher;
   private isPonging = false;
   private unansweredPing: Buffer | null = null;
 
   /** `stream` is the one that the websocket runs over. */
-  constructor(socket: WebSocket, stream: Duplex, batcher: WriteBatcher) {
+  constructor(socket: ClientSocket, stream: ClientStream, batcher: WriteBatcher) {
     this.socket = socket;
     this.stream = stream;
     this.batcher = batcher;

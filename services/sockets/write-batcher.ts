@@ -1,4 +1,4 @@
-import type { Duplex } from 'node:stream';
+import type { ClientStream } from './client-socket.ts';
 
 /** About a millisecond of writes, after which the clock and the workers' answers are attended to. */
 const WRITES_AT_ONCE = 48;
@@ -7,19 +7,19 @@ const WRITES_AT_ONCE = 48;
 export class WriteBatcher {
   /** Since the server started. */
   readonly totals = { bytes: 0, frames: 0, skippedFrames: 0 };
-  private readonly urgent = new Set<Duplex>();
-  private readonly ordinary = new Set<Duplex>();
+  private readonly urgent = new Set<ClientStream>();
+  private readonly ordinary = new Set<ClientStream>();
   private isScheduled = false;
 
   /** Whatever is written to the socket, a pong or a close too, waits in order until it is flushed. */
-  cork(socket: Duplex, isUrgent: boolean): void {
+  cork(socket: ClientStream, isUrgent: boolean): void {
     if (this.urgent.has(socket) || this.ordinary.has(socket)) return;
     socket.cork();
     (isUrgent ? this.urgent : this.ordinary).add(socket);
     this.schedule();
   }
 
-  flush(socket: Duplex): void {
+  flush(socket: ClientStream): void {
     if (this.ordinary.delete(socket) || this.urgent.delete(socket)) socket.uncork();
   }
 

@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
-import { WorldPool } from '../../workers/pool/pool.ts';
+import type { OpenPool } from '../../workers/pool/pool.ts';
+import { onWorkers, type WorldPool } from '../../workers/pool/pool.ts';
 import { RULES_VERSION } from '../../workers/pool/saved.ts';
 import type { Verdict } from '../../workers/sim/index.ts';
 import { InputError } from '../input-error.ts';
@@ -77,7 +78,7 @@ async function newestGood(store: Store, tick: number, damaged: number[], notes: 
 export async function recover(
   folder: string,
   store: Store,
-  workers: number,
+  workers: number | OpenPool,
   { tick, ...watcher }: ReplayWatcher & { tick?: number } = {},
 ): Promise<Recovered> {
   let pool: WorldPool | undefined;
@@ -99,7 +100,7 @@ export async function recover(
         `This world was last run by version ${from.rules} of the rules, and these are version ${RULES_VERSION}. Every accepted order is kept, but history from before now cannot be replayed exactly.`,
       );
     }
-    pool = await WorldPool.restore({ plan, land, state }, workers);
+    pool = await (typeof workers === 'number' ? onWorkers(workers) : workers)({ plan, land, state });
     await replayTo(store, pool, tick ?? reached, watcher);
     return { pool, from, damaged, notes };
   } catch (error) {

@@ -3,6 +3,8 @@ import { type News, noNews } from '../chronicle/deed.ts';
 import { gatherNews } from '../chronicle/news.ts';
 import { unbalancedSpecies } from '../queries/audit.ts';
 import { reportOf } from '../queries/inspect.ts';
+import type { ShardStatus } from '../shards/coordinator.ts';
+import { Coordinator } from '../shards/coordinator.ts';
 import type { Creature } from '../sim/index.ts';
 import { type Crew, type Input, Life, tick, type Verdict, type World, type WorldEvent } from '../sim/index.ts';
 import { type MeasureDetail, type Measures, MeasuringCrew } from './measure.ts';
@@ -32,6 +34,8 @@ export interface AdvanceResult {
   trace: CreatureReport[];
   news: News;
   measures?: Measures;
+  /** For a sharded world. */
+  shards?: ShardStatus;
 }
 
 function traceNamed(world: World): CreatureReport[] {
@@ -84,6 +88,10 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
     if (request.untilIncident && request.events && told.some(({ kind }) => kind !== 'order')) break;
   }
   world.events = null;
+  const coordinator = world.shards instanceof Coordinator ? world.shards : null;
+  const ofShards = coordinator?.takeMeasures();
+  const own = measuring?.measures();
+  const measures = own && { ...own, ...ofShards, phaseMs: { ...own.phaseMs, ...ofShards?.phaseMs } };
   return {
     tick: world.tick,
     verdicts,
@@ -91,6 +99,7 @@ export function advance(world: World, workers: Crew, request: AdvanceRequest): A
     events: request.events === 'orders' ? events.filter((event) => event.kind === 'order') : events,
     trace: traces.flat(),
     news,
-    measures: measuring?.measures(),
+    measures,
+    shards: coordinator?.status,
   };
 }

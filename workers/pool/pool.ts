@@ -1,5 +1,7 @@
+import type { MessagePort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { Chronicle } from '../chronicle/chronicle.ts';
+import type { Input, Rejection } from '../sim/index.ts';
 import { followEdits, openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
 import { type Reservation, reserveAddressSpace } from './address-space.ts';
 import type { AdvanceRequest, AdvanceResult } from './advance.ts';
@@ -37,22 +39,22 @@ export class WorldPool {
   private readonly piscina: Piscina;
   private readonly reservation: Reservation;
   private readonly barrier: SharedArrayBuffer;
-  private readonly compileWish = process.env.STEPPE_COMPILE;
+  protected readonly compileWish = process.env.STEPPE_COMPILE;
   private readonly hasWasm: boolean;
-  private compiles = false;
+  protected compiles = false;
   private batchedWork = 0;
   private shifts = 0;
   private tasksBegun = 0;
   private tasksEnded = 0;
   private hangWatch: NodeJS.Timeout | undefined;
   /** Why it takes no more tasks. Piscina would start new workers and carry on. */
-  private stopped: Error | null = null;
+  protected stopped: Error | null = null;
   private closing: Promise<void> | undefined;
   /** Settle when the last change, and everything asked for so far, have ended. */
   private lastChange: Promise<unknown> = Promise.resolve();
   private everything: Promise<unknown> = Promise.resolve();
 
-  private constructor(plan: WorldPlan, land: TerrainMemory | null, workers: number) {
+  protected constructor(plan: WorldPlan, land: TerrainMemory | null, workers: number) {
     this.reservation = reserveAddressSpace(plan, workers);
     const { memory, wasm } = allocateArena(plan, land, workers, this.reservation.hasRoomForWasm);
     this.hasWasm = wasm !== null;
@@ -83,18 +85,12 @@ export class WorldPool {
     }
   }
 
-  static async create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
-    const pool = new WorldPool(blueprint.plan, landOf(blueprint), workers);
-    await pool.change('create', blueprint);
-    return pool;
+  static create(blueprint: Blueprint, workers: number): Promise<WorldPool> {
+    return new WorldPool(blueprint.plan, landOf(blueprint), workers).fill(blueprint);
   }
 
-  static async restore({ plan, land, state }: SavedWorld, workers: number): Promise<WorldPool> {
-    const pool = new WorldPool(plan, land, workers);
-    pool.watchForHangs(HANG_MS);
-    pool.chronicle = chronicleIn(state.columns);
-    await pool.change('restore', state);
-    return pool;
+  static restore(saved: SavedWorld, workers: number): Promise<WorldPool> {
+    return new WorldPool(saved.plan, saved.land, workers).fill(saved);
   }
 
   /** A copy of the state as it stands between ticks. It overwrites `spent`, an earlier copy that is no longer needed. */
@@ -138,6 +134,14 @@ export class WorldPool {
     return this.exclusively(async () => read(this.world));
   }
 
+  /** Makes those creatures readable on this thread until the next tick. Only a sharded world holds fewer than all. */
+  async load(_addresses: (number | string)[] | 'all'): Promise<void> {}
+
+  /** Why an input cannot enter a world that is run in this way, if it cannot. It is no part of history. */
+  objectionTo(_input: Input): Rejection | null {
+    return null;
+  }
+
   /** A creature and why it acts, or null if there is none with that id or name. */
   explain(address: number | string): Promise<ReturnType<typeof LONE_TASKS.explain>> {
     return this.exclusively(() => this.run({ role: 'read', name: 'explain', argument: address }));
@@ -169,14 +173,23 @@ export class WorldPool {
     return this.closing;
   }
 
-  private fail(error: Error): void {
+  protected async fill(source: Blueprint | SavedWorld): Promise<this> {
+    if ('state' in source) {
+      this.watchForHangs(HANG_MS);
+      this.chronicle = chronicleIn(source.state.columns);
+      await this.change('restore', source.state);
+    } else await this.change('create', source);
+    return this;
+  }
+
+  protected fail(error: Error): void {
     if (this.stopped) return;
     this.stopped = this.fault = error;
     // Later, so that Piscina has finished with the event and any worker that it starts in answer is ended too.
     queueMicrotask(() => this.close());
   }
 
-  private change<Name extends keyof CrewTasks>(
+  protected change<Name extends keyof CrewTasks>(
     name: Name,
     argument: Parameters<CrewTasks[Name]>[2],
     finish?: (answer: ReturnType<CrewTasks[Name]>) => void,
@@ -210,9 +223,16 @@ export class WorldPool {
     return result;
   }
 
-  private run(task: WorkerTask) {
+  protected run(task: WorkerTask, transferList: MessagePort[] = []) {
     if (this.stopped) return Promise.reject(this.stopped);
     this.tasksBegun++;
-    return this.piscina.run(task).finally(() => this.tasksEnded++);
+    return this.piscina.run(task, { transferList }).finally(() => this.tasksEnded++);
   }
+}
+
+/** Makes a world, or restores one, on whatever is to run it. */
+export type OpenPool = (source: Blueprint | SavedWorld) => Promise<WorldPool>;
+
+export function onWorkers(workers: number): OpenPool {
+  return (source) => ('state' in source ? WorldPool.restore(source, workers) : WorldPool.create(source, workers));
 }

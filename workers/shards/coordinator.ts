@@ -1,3 +1,4 @@
+import type { Measures } from '../pool/measure.ts';
 import type { Area, Creature, Shards, World } from '../sim/index.ts';
 import { haloOf, rowsForSerialSteps, speciesOf, TICKS_PER_SECOND } from '../sim/index.ts';
 import { Balancer } from './balancer.ts';
@@ -155,10 +156,10 @@ export class Coordinator implements Shards {
   }
 
   /** The time that each phase has taken the slowest shard since the last call, and what the exchange added. */
-  takePhaseMs(): Record<string, number> {
+  takeMeasures(): Pick<Measures, 'phaseMs' | 'isCompiled'> {
     const { phaseMs } = this;
     this.phaseMs = {};
-    return phaseMs;
+    return { phaseMs, isCompiled: this.loads.every(({ isCompiled }) => isCompiled) };
   }
 
   get status(): ShardStatus {

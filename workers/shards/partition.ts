@@ -24,6 +24,10 @@ const lengthOfAxis = ({ terrain }: World) => Math.max(terrain.width, terrain.dep
 /** A strip that is narrower than the halo would be held whole by both its neighbours. */
 export const narrowestStrip = (halo: number): number => Math.ceil(halo / CELL) * CELL;
 
+export function widestStrip(world: World, shards: number): number {
+  return Math.floor(lengthOfAxis(world) / shards / CELL) * CELL;
+}
+
 export function mostShardsFor(world: World, halo = haloOf(world.settings, speciesOf(world))): number {
   return Math.max(1, Math.floor(lengthOfAxis(world) / narrowestStrip(halo)));
 }
@@ -72,7 +76,7 @@ export function profileOf(world: World, byTile: ArrayLike<number>): number[] {
 /** The borders that give each shard an equal part of a profile of the load, as far as the narrowest strip allows. */
 export function evenBorders(world: World, load: number[], shards: number, halo: number): number[] {
   const length = lengthOfAxis(world);
-  const least = Math.min(narrowestStrip(halo), Math.floor(length / shards / CELL) * CELL);
+  const least = Math.min(narrowestStrip(halo), widestStrip(world, shards));
   const total = load.reduce((sum, part) => sum + part);
   const borders: number[] = [];
   let [tile, before] = [0, 0];

@@ -1,6 +1,10 @@
 import { type Command, Option } from 'commander';
+import type { PlacementOptions } from '../../cluster/placement.ts';
+import { placeHere, withPlacement } from '../../cluster/placement.ts';
+import { InputError } from '../../input-error.ts';
 import { type BenchOptions, type BenchReport, benchmark } from '../../tools/timing/benchmark.ts';
 import { workersOf } from '../../worker-count.ts';
+import { addPlacementOptions } from '../cluster-options.ts';
 import { integerOption, parseSeed, parseWorkerCounts } from '../options.ts';
 import { Progress, printResult, tableOf } from '../output.ts';
 
@@ -29,15 +33,27 @@ function describe({ hardware, squares, layout, ticks, warmup, runs }: BenchRepor
       columns('fighting', (run) => percent(run.activity.fighting)),
       columns('fewest fighting', (run) => run.activity.fewestFighting),
       columns('heap bytes a creature-tick', (run) => run.heapBytesPerCreatureTick.toFixed(3)),
+      ...Object.keys(runs[0].shards ?? {}).map((figure) =>
+        columns(`shards: ${figure}`, (run) => Number(Reflect.get(run.shards ?? {}, figure).toFixed(2))),
+      ),
       columns('hash', (run) => run.hash),
     ]),
   ].join('\n');
 }
 
-async function bench(options: Omit<BenchOptions, 'workers'> & { workers?: number[]; json?: boolean }): Promise<void> {
+type Options = Omit<BenchOptions, 'workers'> &
+  Omit<PlacementOptions, 'workers'> & { workers?: number[]; json?: boolean };
+
+async function bench(options: Options): Promise<void> {
   const progress = new Progress();
-  const workers = options.workers ?? [...new Set([1, workersOf({})])];
-  const report = await benchmark({ ...options, workers }, (text) => progress.show(text));
+  const { nats, shards = 1 } = options;
+  if (nats !== undefined && (options.workers?.length ?? 0) > 1)
+    throw new InputError('With --nats each node has its own --workers, so there are no counts to compare.');
+  const workers = options.workers ?? [...new Set([1, nats ? 1 : Math.max(1, Math.floor(workersOf({}) / shards))])];
+  const report = await withPlacement({ ...options, workers: workers[0] }, console.error, ({ open, cluster }) => {
+    const openOn = (count: number) => (cluster ? open : placeHere({ shards, workers: count }).open);
+    return benchmark({ ...options, workers, openOn }, (text) => progress.show(text));
+  });
   progress.clear();
   printResult(options.json, report, () => describe(report));
   if (new Set(report.runs.map(({ hash }) => hash)).size > 1) {
@@ -47,8 +63,7 @@ async function bench(options: Omit<BenchOptions, 'workers'> & { workers?: number
 }
 
 export function addBenchCommand(program: Command): void {
-  program
-    .command('bench')
+  addPlacementOptions(program.command('bench'))
     .description('time the whole tick, on generated land with about 3,900 creatures a square')
     .option(
       '--creatures <count>',

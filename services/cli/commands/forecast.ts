@@ -3,16 +3,21 @@ import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError } from 'commander';
 import { CAUSES } from '../../../workers/sim/index.ts';
+import { Bus } from '../../cluster/bus.ts';
+import type { NatsOptions } from '../../cluster/connect.ts';
+import { forecastOnNodes } from '../../cluster/forecast-client.ts';
+import { DEFAULT_CLUSTER } from '../../cluster/placement.ts';
 import { InputError } from '../../input-error.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
 import { forecastChart, forecastCsv } from '../../tools/forecast/files.ts';
 import { forecast } from '../../tools/forecast/forecast.ts';
 import { type SpeciesForecast, summarise } from '../../tools/forecast/summary.ts';
 import { workersOf } from '../../worker-count.ts';
+import { addNatsOptions } from '../cluster-options.ts';
 import { addWorldOptions, integerOption, parseSeed, type WorldOptions } from '../options.ts';
 import { printResult, requireDifferentFiles, requireWritable, tableOf } from '../output.ts';
 
-interface Options extends WorldOptions {
+interface Options extends WorldOptions, Partial<NatsOptions> {
   ticks: number;
   seeds?: number[];
   csv: string;
@@ -62,15 +67,22 @@ async function runForecast(scenario: string, options: Options): Promise<void> {
     notTTYSchedule: 10_000,
     etaBuffer: 100,
   });
+  const { nats, cluster = DEFAULT_CLUSTER } = options;
+  const bus = nats === undefined ? null : await Bus.connect({ ...options, nats, cluster }, console.error);
   bar.start(seeds.length * ticks, 0);
-  const forecasts = await forecast({
+  const work = {
     seeds,
     ticks,
     workers: workersOf(options),
     // The first has given any warnings.
-    blueprintFor: async (seed) => (seed === seeds[0] ? first : loadBlueprint(scenario, { ...options, seed }, () => {})),
-    onProgress: (done) => bar.increment(done),
-  }).finally(() => bar.stop());
+    blueprintFor: async (seed: number) =>
+      seed === seeds[0] ? first : loadBlueprint(scenario, { ...options, seed }, () => {}),
+    onProgress: (done: number) => bar.increment(done),
+  };
+  const forecasts = await (bus ? forecastOnNodes(bus, work) : forecast(work)).finally(() => {
+    bar.stop();
+    return bus?.close();
+  });
 
   writeFileSync(csv, forecastCsv(forecasts));
   writeFileSync(chart, forecastChart(`Forecast for ${basename(scenario)}`, forecasts));
@@ -98,5 +110,5 @@ export function addForecastCommand(program: Command): void {
     .option('--seeds <seeds>', "a range such as 1..10, or a list such as 3,7 (default: the scenario's)", parseSeeds)
     .option('--csv <file>', 'where to write the ledger', 'forecast.csv')
     .option('--chart <file>', 'where to write the chart, as SVG', 'forecast.svg');
-  addWorldOptions(command).action(runForecast);
+  addNatsOptions(addWorldOptions(command), 'spread the seeds over the nodes at this NATS').action(runForecast);
 }

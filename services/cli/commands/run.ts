@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
-import { WorldPool } from '../../../workers/pool/pool.ts';
 import { type Alarm, Watchdog } from '../../../workers/queries/watchdog.ts';
 import { censusOf } from '../../../workers/sim/index.ts';
+import type { Placement, PlacementOptions } from '../../cluster/placement.ts';
+import { withPlacement } from '../../cluster/placement.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
-import { workersOf } from '../../worker-count.ts';
+import { addPlacementOptions } from '../cluster-options.ts';
 import { addWorldOptions, integerOption, type WorldOptions } from '../options.ts';
 import { JsonLinesFile, Progress, printResult, requireDifferentFiles, requireWritable } from '../output.ts';
 
-interface RunOptions extends WorldOptions {
+interface RunOptions extends WorldOptions, PlacementOptions {
   ticks: number;
   trace?: string;
   events?: string;
@@ -24,7 +25,7 @@ function describeAlarm({ tick, id, name, species, kind, actions, x, z }: Alarm):
   return `Tick ${tick}: ${who} is ${kind} at [${Math.round(x)}, ${Math.round(z)}]: ${actions.join(' and ')}.`;
 }
 
-async function run(scenario: string, options: RunOptions): Promise<void> {
+async function run(scenario: string, options: RunOptions, { open }: Placement): Promise<void> {
   requireDifferentFiles('The scenario, --trace and --events', [scenario, options.trace, options.events]);
   const blueprint = await loadBlueprint(scenario, options);
   // Opening the trace empties it, so the other must be known to open first.
@@ -34,13 +35,14 @@ async function run(scenario: string, options: RunOptions): Promise<void> {
   const { capacity, names } = blueprint.plan;
   const batch = Math.ceil(Math.min(MAX_BATCH, BATCH_WORK / capacity, trace ? BATCH_LINES / names.length : MAX_BATCH));
   const progress = new Progress();
-  const pool = await WorldPool.create(blueprint, workersOf(options));
+  const pool = await open(blueprint);
   try {
     const { world } = pool;
     const watchdog = options.watchdog ? new Watchdog(world) : null;
     while (world.tick < options.ticks) {
       const ticks = watchdog ? 1 : Math.min(batch, options.ticks - world.tick);
       const result = await pool.advance({ ticks, trace: trace !== null, events: events ? 'all' : 'orders' });
+      if (watchdog) await pool.load('all');
       watchdog?.observe();
       trace?.write(result.trace);
       events?.write(result.events);
@@ -91,5 +93,7 @@ export function addRunCommand(program: Command): void {
       '--watchdog',
       'report creatures that are stuck, orbiting, making no headway or flipping between two actions, and exit 1 if any',
     );
-  addWorldOptions(command).action(run);
+  addPlacementOptions(addWorldOptions(command)).action((scenario: string, options: RunOptions) =>
+    withPlacement(options, console.error, (placement) => run(scenario, options, placement)),
+  );
 }

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { WorldPool } from '../../../workers/pool/pool.ts';
+import type { Placement, PlacementOptions } from '../../cluster/placement.ts';
+import { withPlacement } from '../../cluster/placement.ts';
 import { InputError } from '../../input-error.ts';
 import { loadBlueprint } from '../../scenario/load.ts';
 import { secondsOf } from '../../scenario/quantities.ts';
@@ -10,13 +11,13 @@ import { conflictsWith } from '../../store/origin.ts';
 import { holdsWorld } from '../../store/sqlite/database.ts';
 import { withStore } from '../../store/sqlite/world-store.ts';
 import { requireTicksLeft } from '../../tick-limit.ts';
-import { workersOf } from '../../worker-count.ts';
+import { addPlacementOptions } from '../cluster-options.ts';
 import { addNetworkOptions, adminToken, hostWorld, inform, log, showReplayProgress } from '../hosting.ts';
 import { makeStoredWorld } from '../new-world.ts';
 import { addWorldOptions, DEFAULT_SCENARIO, parseWorldTime, type WorldOptions } from '../options.ts';
 import { type NetworkOptions, parseSize } from '../serving-options.ts';
 
-interface ServeOptions extends WorldOptions, NetworkOptions {
+interface ServeOptions extends WorldOptions, NetworkOptions, PlacementOptions {
   scenario?: string;
   create?: boolean;
   checkpointEvery?: number;
@@ -59,33 +60,47 @@ async function checkStored(folder: string, options: ServeOptions): Promise<void>
   );
 }
 
-async function serveStored(folder: string, options: ServeOptions, token: string): Promise<void> {
+async function serveStored(
+  folder: string,
+  options: ServeOptions,
+  token: string,
+  { open, cluster }: Placement,
+): Promise<void> {
   await (holdsWorld(folder) ? checkStored(folder, options) : makeWorld(folder, options));
   const storage = await openStorage(folder, inform);
   try {
     const onProgress = showReplayProgress();
-    const persistence = new Persistence(folder, storage, { ...options, workers: workersOf(options), log, onProgress });
+    const persistence = new Persistence(folder, storage, { ...options, workers: open, log, onProgress });
     const { pool, orders } = await persistence.resume();
     if (pool.world.tick > 0) inform(`Carrying on from tick ${pool.world.tick} of ${folder}.`);
-    await hostWorld(pool, options, { token, persistence, orders });
+    await hostWorld(pool, options, { token, persistence, orders, cluster });
   } finally {
     await storage.close();
   }
 }
 
+async function serveThrowaway(options: ServeOptions, token: string, { open, cluster }: Placement): Promise<void> {
+  const { scenario = DEFAULT_SCENARIO } = options;
+  const load = (seed = options.seed) => loadBlueprint(scenario, { ...options, seed });
+  const remake = async (seed?: number) => open(await load(seed));
+  const { intro, ...blueprint } = await load();
+  await hostWorld(await open(blueprint), options, { token, remake, intro, cluster });
+}
+
 async function serve(folder: string | undefined, options: ServeOptions): Promise<void> {
   const token = adminToken();
   if (options.stepTimeout && !options.lockstep) throw new InputError('--step-timeout goes only with --lockstep.');
-  if (folder !== undefined) return explainingFailures(folder, 'written', () => serveStored(folder, options, token));
-  if (options.create || options.checkpointEvery || options.diskBudget || options.keepHistory !== undefined)
+  const hasStorageOptions =
+    options.create || options.checkpointEvery || options.diskBudget || options.keepHistory !== undefined;
+  if (folder === undefined && hasStorageOptions)
     throw new InputError(
       '--create, --checkpoint-every, --disk-budget and --keep-history are for a stored world. Give its folder.',
     );
-  const { scenario = DEFAULT_SCENARIO } = options;
-  const load = (seed = options.seed) => loadBlueprint(scenario, { ...options, seed });
-  const remake = async (seed?: number) => WorldPool.create(await load(seed), workersOf(options));
-  const { intro, ...blueprint } = await load();
-  await hostWorld(await WorldPool.create(blueprint, workersOf(options)), options, { token, remake, intro });
+  await withPlacement(options, log, (placement) => {
+    if (placement.cluster) placement.cluster.patienceMs = Number.POSITIVE_INFINITY;
+    if (folder === undefined) return serveThrowaway(options, token, placement);
+    return explainingFailures(folder, 'written', () => serveStored(folder, options, token, placement));
+  });
 }
 
 export function addServeCommand(program: Command): void {
@@ -103,5 +118,5 @@ export function addServeCommand(program: Command): void {
     )
     .option('--lockstep', 'run no clock: the world advances when every connected band asks for a step')
     .option('--step-timeout <duration>', 'in lockstep, move on without a band after this long', parseStepTimeout);
-  addNetworkOptions(addWorldOptions(command)).action(serve);
+  addNetworkOptions(addPlacementOptions(addWorldOptions(command))).action(serve);
 }

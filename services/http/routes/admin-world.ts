@@ -42,7 +42,8 @@ export function adminWorld(app: FastifyInstance, served: ServedWorld): void {
     described('Tick time by phase, jobs by worker, and creatures by map square'),
     async (): Promise<Load> => {
       const { pool, runner } = served.instance;
-      return { tick: pool.world.tick, ...runner.profile.costs, squares: await pool.read('countBySquare') };
+      const squares = await pool.read('countBySquare');
+      return { tick: pool.world.tick, ...runner.profile.costs, squares, cluster: served.clusterReport };
     },
   );
 

@@ -1,4 +1,4 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { World } from '../../../workers/sim/index.ts';
 import { type Edit, objectionToEdit, type Rejection } from '../../../workers/sim/index.ts';
 import {
@@ -19,6 +19,9 @@ import { described, sourceOf } from '../openapi.ts';
 
 type WithId = { Params: { id: string } };
 
+/** Before the body has been checked. */
+const ownerIn = ({ body }: FastifyRequest): unknown => Object(body).owner;
+
 function statusOf(edit: Edit, { code }: Rejection): number {
   const isAboutPath = edit.type !== 'spawn' && (code === 'unknown-creature' || code === 'unknown-wall');
   return isAboutPath ? 404 : 400;
@@ -27,8 +30,10 @@ function statusOf(edit: Edit, { code }: Rejection): number {
 /** Spawns, encounters, and edits to creatures, walls and settings. */
 export function editRoutes(app: FastifyInstance, served: ServedWorld): void {
   /** An edit that is sure to be refused is not entered, so it costs a world that stands still no tick. */
-  const enter = async <Kind extends Edit>(read: (world: World) => Kind) => {
-    const [edit, objection] = await served.runJob(async ({ pool: { world } }) => {
+  const enter = async <Kind extends Edit>(read: (world: World) => Kind, addresses: unknown[] = []) => {
+    const [edit, objection] = await served.runJob(async ({ pool }) => {
+      const { world } = pool;
+      await pool.load(addresses.filter((address) => typeof address === 'string' || typeof address === 'number'));
       const wanted = read(world);
       return [wanted, objectionToEdit(world, wanted)] as const;
     });
@@ -39,8 +44,11 @@ export function editRoutes(app: FastifyInstance, served: ServedWorld): void {
   };
 
   app.post('/spawn', described("Add an entry of a scenario's creatures", { body: SPAWN }), async (request) => {
-    const { edit, tick, creatures } = await enter((world) => readSpawn(world, sourceOf(request)));
-    const warnings = await served.runJob(async ({ pool }) => spawnWarnings(pool.world, edit.group, creatures));
+    const { edit, tick, creatures } = await enter((world) => readSpawn(world, sourceOf(request)), [ownerIn(request)]);
+    const warnings = await served.runJob(async ({ pool }) => {
+      await pool.load(creatures);
+      return spawnWarnings(pool.world, edit.group, creatures);
+    });
     return { tick, creatures, warnings };
   });
 
@@ -48,7 +56,10 @@ export function editRoutes(app: FastifyInstance, served: ServedWorld): void {
     body: CREATURE_FIELDS,
   });
   app.patch<WithId>('/creatures/:id', editRoute, async (request) => {
-    const { tick, creatures } = await enter((world) => readCreatureEdit(world, request.params.id, sourceOf(request)));
+    const { tick, creatures } = await enter(
+      (world) => readCreatureEdit(world, request.params.id, sourceOf(request)),
+      [request.params.id, ownerIn(request)],
+    );
     return { tick, id: creatures[0] };
   });
 

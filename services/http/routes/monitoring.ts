@@ -7,10 +7,11 @@ import type { Logger } from '../logger.ts';
 import { described } from '../openapi.ts';
 
 /** An admin's pause is no reason: orders are still taken, and wait. */
-function requireReady({ options: { persistence }, instance, pace }: ServedWorld): void {
+function requireReady({ options: { persistence, cluster }, instance, pace }: ServedWorld): void {
   if (persistence?.storage.isLost) throw new HttpError(503, 'storage-lost', 'The storage worker has stopped.');
   if (instance.pool.fault)
     throw new HttpError(503, 'workers-failed', 'A worker has failed, and the world is not running.');
+  if (cluster?.isStalled) throw new HttpError(503, 'cluster-unreachable', 'The world waits for NATS, or for a node.');
   if (pace.reason === 'disk-full') throw new HttpError(503, 'disk-full', 'The disk is full or failing.');
 }
 
@@ -31,6 +32,14 @@ export async function addMonitoring(app: FastifyInstance, served: ServedWorld, l
   app.get('/readyz', described('Whether the world can take orders; 503 if not', { open: true }), async () => {
     requireReady(served);
     return fine();
+  });
+  await app.register(async (scope) => {
+    admit(scope, served, ['admin']);
+    scope.get(
+      '/api/admin/cluster',
+      described('Nodes, relays and the borders of shards'),
+      async () => served.clusterReport,
+    );
   });
   await app.register(async (scope) => {
     admit(scope, served, ['admin', 'spectator']);

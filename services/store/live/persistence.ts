@@ -1,4 +1,4 @@
-import type { WorldPool } from '../../../workers/pool/pool.ts';
+import type { OpenPool, WorldPool } from '../../../workers/pool/pool.ts';
 import { RULES_VERSION } from '../../../workers/pool/saved.ts';
 import type { Verdict } from '../../../workers/sim/index.ts';
 import { type ReplayWatcher, recover, replayTo } from '../recover.ts';
@@ -13,7 +13,7 @@ const MAX_FAULTS = 3;
 const FAULT_MINUTES = 10;
 
 export interface PersistenceOptions extends CheckpointOptions, Pick<ReplayWatcher, 'onProgress'> {
-  workers: number;
+  workers: number | OpenPool;
 }
 
 export interface Resumed {

@@ -32,7 +32,11 @@ function generationsOf(world: World): Record<string, number> {
   return Object.fromEntries(speciesOf(world).map(({ name }, index) => [name, highest[index]]));
 }
 
-async function runSeed(seed: number, workers: number, options: ForecastOptions): Promise<SeedForecast> {
+export async function forecastSeed(
+  seed: number,
+  workers: number,
+  options: Omit<ForecastOptions, 'seeds' | 'workers'>,
+): Promise<SeedForecast> {
   const pool = await WorldPool.create(await options.blueprintFor(seed), workers);
   try {
     const { world } = pool;
@@ -55,7 +59,7 @@ export async function forecast(options: ForecastOptions): Promise<SeedForecast[]
   const forecasts: SeedForecast[] = [];
   const runQueue = async () => {
     for (let next = waiting.shift(); next; next = waiting.shift())
-      forecasts[next[0]] = await runSeed(next[1], Math.floor(options.workers / concurrency), options);
+      forecasts[next[0]] = await forecastSeed(next[1], Math.floor(options.workers / concurrency), options);
   };
   await Promise.all(Array.from({ length: concurrency }, runQueue)).finally(() => waiting.splice(0));
   return forecasts;

@@ -2,7 +2,8 @@ import { cpus, totalmem } from 'node:os';
 import { inGigabytes } from '../../../workers/pool/address-space.ts';
 import { usableCores } from '../../../workers/pool/cores.ts';
 import type { Blueprint } from '../../../workers/pool/create.ts';
-import { WorldPool } from '../../../workers/pool/pool.ts';
+import type { OpenPool } from '../../../workers/pool/pool.ts';
+import { onWorkers, type WorldPool } from '../../../workers/pool/pool.ts';
 import { MAP_SQUARE, SORT_PERIOD } from '../../../workers/sim/index.ts';
 import { InputError } from '../../input-error.ts';
 import { estimateBytes, requireMemory, sizeOfPlan } from '../../memory-estimate.ts';
@@ -31,6 +32,8 @@ export interface BenchOptions extends BenchScene {
   repeat: number;
   layout: Layout;
   resort?: boolean;
+  /** Opens a world with so many workers, if not whole and in this process. */
+  openOn?: (workers: number) => OpenPool;
 }
 
 type ShowProgress = (text: string) => void;
@@ -83,14 +86,14 @@ export async function timeInterleaved(pools: WorldPool[], stats: TickStats[], ti
 /** Warms up a new world for each worker count, times them interleaved, and closes them. */
 export async function timeWorlds(
   blueprintOn: (workers: number) => Blueprint | Promise<Blueprint>,
-  options: Pick<BenchOptions, 'workers' | 'warmup' | 'ticks' | 'resort'>,
+  options: Pick<BenchOptions, 'workers' | 'warmup' | 'ticks' | 'resort' | 'openOn'>,
   stats: TickStats[],
   show?: ShowProgress,
 ): Promise<void> {
   const pools: WorldPool[] = [];
   try {
     for (const workers of options.workers) {
-      const pool = await WorldPool.create(await blueprintOn(workers), workers);
+      const pool = await (options.openOn ?? onWorkers)(workers)(await blueprintOn(workers));
       pools.push(pool);
       if (options.resort) scheduleResort(pool, options.warmup + Math.ceil(options.ticks / 2));
       await warmUp(pool, options.warmup, show);

@@ -9,6 +9,7 @@ import { Captions } from './captions.ts';
 import { FogLayer } from './fog-layer.ts';
 import { BADGE_RADIUS, type DrawnLandmark, drawLandmarks } from './landmarks.ts';
 import { OverlayCanvas } from './overlay-canvas.ts';
+import { drawShards } from './shards.ts';
 import { drawSquares } from './squares.ts';
 
 const [BAND, HELD, TARGET, REJECTED] = [BAND_COLOR, LEAD_COLOR, TARGET_COLOR, REJECTED_COLOR].map(cssColor);
@@ -122,7 +123,10 @@ export class Overlays {
     this.fogLayer.draw(session);
     const overlay = new OverlayCanvas(canvas, session.camera);
     const { load, showsSquares } = session.stats;
-    if (load && showsSquares) drawSquares(overlay, load, session.camera);
+    if (load && showsSquares) {
+      drawShards(overlay, load, session.camera);
+      drawSquares(overlay, load, session.camera);
+    }
     this.captions.prepare(overlay, session, now);
     drawPointer(overlay, session, pointer);
     drawOrders(overlay, session);
