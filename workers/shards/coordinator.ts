@@ -1,6 +1,6 @@
 import type { Measures } from '../pool/measure.ts';
 import type { Area, Creature, Shards, World } from '../sim/index.ts';
-import { haloOf, rowsForSerialSteps, speciesOf, TICKS_PER_SECOND } from '../sim/index.ts';
+import { haloOf, leadersOnBeat, rowsForSerialSteps, speciesOf, TICKS_PER_SECOND } from '../sim/index.ts';
 import { Balancer } from './balancer.ts';
 import { LoadedRows } from './loaded-rows.ts';
 import type { Link, Message, Report, ShardLoad, Wanted } from './messages.ts';
@@ -129,17 +129,10 @@ export class Coordinator implements Shards {
   }
 
   loadLeaders(): void {
-    const { herds, totals, tick } = this.world;
-    const missing: Creature[] = [];
-    for (let herd = 0; herd < totals.herds[0]; herd++) {
-      const leader = herds.leader[herd];
-      if (
-        herds.beat[herd] === tick % TICKS_PER_SECOND &&
-        this.publishedAt[leader] !== tick &&
-        this.loaded.isAbsent(leader)
-      )
-        missing.push(leader);
-    }
+    const { world, publishedAt, loaded } = this;
+    const missing = leadersOnBeat(world, world.tick).filter(
+      (me) => publishedAt[me] !== world.tick && loaded.isAbsent(me),
+    );
     if (missing.length > 0) this.load({ keys: missing });
   }
 

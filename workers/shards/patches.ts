@@ -24,22 +24,37 @@ const bytesOf = ({ buffer, byteOffset, BYTES_PER_ELEMENT }: ColumnArray, length:
 
 let found = new Int32Array(0);
 
+function differingWords(now: Int32Array, before: Int32Array): Int32Array {
+  if (found.length < now.length) found = new Int32Array(2 * now.length);
+  const at = found;
+  let count = 0;
+  // Without a branch, which could not be predicted.
+  for (let word = 0; word < now.length; word++) {
+    const bits = now[word] ^ before[word];
+    at[count] = word;
+    count += (bits | -bits) >>> 31;
+  }
+  return at.slice(0, count);
+}
+
 /** Where the first `length` values differ. Most columns have not changed, which one comparison of memory shows. */
 export function differences(now: ColumnArray, before: ColumnArray, length: number): Int32Array | null {
   if (length === 1) return now[0] === before[0] ? null : Int32Array.of(0);
   if (length === 0 || bytesOf(now, length).equals(bytesOf(before, length))) return null;
-  if (found.length < length) found = new Int32Array(2 * length);
-  const [at, width] = [found, now.BYTES_PER_ELEMENT];
-  let count = 0;
-  // A loop for each width, as in `gather`.
-  if (width === 1) {
-    for (let place = 0; place < length; place++) if (now[place] !== before[place]) at[count++] = place;
-  } else if (width === 2) {
-    for (let place = 0; place < length; place++) if (now[place] !== before[place]) at[count++] = place;
-  } else if (width === 4) {
-    for (let place = 0; place < length; place++) if (now[place] !== before[place]) at[count++] = place;
-  } else for (let place = 0; place < length; place++) if (now[place] !== before[place]) at[count++] = place;
-  return at.slice(0, count);
+
+  // Four bytes at a time, whatever the type, so that there is one loop and it meets one kind of array.
+  const perWord = Int32Array.BYTES_PER_ELEMENT / now.BYTES_PER_ELEMENT;
+  const words = perWord < 1 ? 0 : Math.floor(length / perWord);
+  const [ours, theirs] = [now, before].map(({ buffer, byteOffset }) => new Int32Array(buffer, byteOffset, words));
+  const changedWords = differingWords(ours, theirs);
+  const places: number[] = [];
+  const compare = (from: number, to: number) => {
+    for (let place = from; place < to; place++) if (now[place] !== before[place]) places.push(place);
+  };
+  if (perWord === 1) return changedWords;
+  for (const word of changedWords) compare(word * perWord, (word + 1) * perWord);
+  compare(words * perWord, length);
+  return Int32Array.from(places);
 }
 
 export function applyPatch(column: ColumnArray, { at, values }: Patch): void {
@@ -81,4 +96,16 @@ export class Mirror {
     if (patches[name]) applyPatch(known, patches[name]);
     return known.subarray(0, length);
   }
+}
+
+/** Marks the places whose rows hold other values. It has a loop for each width, as `gather` does. */
+export function markDifferences(column: ColumnArray, values: ColumnArray, rows: Int32Array, differs: Uint8Array): void {
+  const { length, BYTES_PER_ELEMENT: width } = values;
+  if (width === 1) {
+    for (let place = 0; place < length; place++) if (column[rows[place]] !== values[place]) differs[place] = 1;
+  } else if (width === 2) {
+    for (let place = 0; place < length; place++) if (column[rows[place]] !== values[place]) differs[place] = 1;
+  } else if (width === 4) {
+    for (let place = 0; place < length; place++) if (column[rows[place]] !== values[place]) differs[place] = 1;
+  } else for (let place = 0; place < length; place++) if (column[rows[place]] !== values[place]) differs[place] = 1;
 }

@@ -37,8 +37,11 @@ export const columnsOf = (world: World, table: TableName): Record<string, Column
 
 export const holdsRows = (table: TableName, name: string): boolean => (TABLES[table] as Columns)[name].type === 'row';
 
-function translated(creatures: ColumnArray, translate: Translate): Int32Array {
-  const result = new Int32Array(creatures.length);
+export function translated(
+  creatures: ColumnArray,
+  translate: Translate,
+  result: Int32Array = new Int32Array(creatures.length),
+): Int32Array {
   for (let place = 0; place < result.length; place++)
     result[place] = creatures[place] === NOBODY ? NOBODY : translate(creatures[place]);
   return result;

@@ -52,6 +52,7 @@ export class Replica {
   private readonly world: World;
   /** The coordinator's values of the columns that differ here: those that hold keys, and those that leaders steer by. */
   private readonly known = new Mirror();
+  private herds = 0;
 
   constructor(world: World) {
     this.world = world;
@@ -68,6 +69,7 @@ export class Replica {
         this.known.patch(patches, name, live, live.length);
       if (!holdsRows(table, column)) applyPatch(live, patch);
     }
+
     world.orders.creature.fill(NOBODY, orders, totals.orders[0]);
     world.routes.creature.fill(NOBODY, routes, totals.routes[0]);
     world.tick = totals.tick[0];
@@ -79,16 +81,26 @@ export class Replica {
     if (touches('census.', 'totals.census')) indexCensus(world);
   }
 
-  /** Phases only compare the leaders of herds and bands with rows, so one that is not held here needs no row. */
-  findLeaders(referenceTo: Translate): void {
+  /**
+   * Phases only compare the leaders of herds and bands with rows, so one that is not held here needs no row. `stale` has
+   * the herds of those who have come or gone.
+   */
+  findLeaders({ 'herds.leader': patch }: Patches, stale: number[], referenceTo: Translate): void {
     const { herds, bands, totals } = this.world;
-    for (const [name, live, count] of [
-      ['herds.leader', herds.leader, totals.herds[0]],
-      ['bands.lead', bands.lead, totals.bands[0]],
-    ] as const) {
+    const find = (name: string, live: Int32Array, rows: Iterable<number>) => {
       const keys = this.known.column(name, live, live.length);
-      for (let row = 0; row < count; row++) live[row] = keys[row] === NOBODY ? NOBODY : referenceTo(keys[row]);
-    }
+      for (const row of rows) live[row] = keys[row] === NOBODY ? NOBODY : referenceTo(keys[row]);
+    };
+    find('herds.leader', herds.leader, stale);
+    find('herds.leader', herds.leader, patch?.at ?? patch?.values.keys() ?? []);
+    // A new herd's leader may have the key 0, which no patch shows.
+    find(
+      'herds.leader',
+      herds.leader,
+      Array.from({ length: totals.herds[0] - this.herds }, (_, place) => this.herds + place),
+    );
+    this.herds = totals.herds[0];
+    find('bands.lead', bands.lead, bands.lead.subarray(0, totals.bands[0]).keys());
   }
 
   /** What the leaders that it owns have changed. All of it is undone here, since a ghost may have steered wrongly. */

@@ -3,13 +3,13 @@ import {
   bytesOfTable,
   CELL_SHIFT,
   findInRect,
+  leadersOnBeat,
   NEIGHBOURS,
   NOBODY,
   PUBLISHED_COLUMNS,
   referrersOf,
   sideTablesOf,
   TABLES,
-  TICKS_PER_SECOND,
 } from '../sim/index.ts';
 import type { Report, Wanted } from './messages.ts';
 import { contains, intersection } from './partition.ts';
@@ -62,17 +62,14 @@ export function reportOfShard(
   strip: Rect,
   needed: { rows: Creature[]; areas: Area[] },
 ): Omit<Report, 'type' | 'steering' | 'tiles' | 'load'> {
-  const { requests, wounds, missiles, herds, totals } = world;
+  const { requests, wounds, missiles, totals } = world;
   const areas = needed.areas.flatMap((area) => {
     const owned = intersection(inWholeCells(area), strip);
     return owned ? { ...owned, kinds: area.kinds } : [];
   });
   const list = (table: 'requests' | 'wounds' | 'missiles', isOwn: (place: number) => boolean) =>
     packRows(world, table, placesWhere(totals[table][0], isOwn), rows.keyOf);
-  const beat = (world.tick + 1) % TICKS_PER_SECOND;
-  const leaders: Creature[] = [];
-  for (let herd = 0; herd < totals.herds[0]; herd++)
-    if (herds.beat[herd] === beat && rows.holds(herds.leader[herd])) leaders.push(herds.leader[herd]);
+  const leaders = leadersOnBeat(world, world.tick + 1).filter(rows.holds);
   const published = packRows(world, 'creatures', leaders, rows.keyOf, PUBLISHED_COLUMNS);
   return {
     records: recordsOf(world, rows, [...needed.rows, ...areas.flatMap((area) => Array.from(rowsInArea(world, area)))]),

@@ -10,14 +10,16 @@ import {
   NOBODY,
   NONE,
   removeFromIndex,
+  resetBoundsAround,
   resetRows,
   scatter,
   sortRows,
   WORLD_WIDE_COLUMNS,
+  wakeWatchersOf,
 } from '../sim/index.ts';
-import { blankLike, valuesAt } from './patches.ts';
+import { blankLike, markDifferences, valuesAt } from './patches.ts';
 import type { Records, Rows, Translate } from './records.ts';
-import { columnsOf, holdsRows, placesWhere, unpackRecords } from './records.ts';
+import { columnsOf, holdsRows, placesWhere, translated, unpackRecords } from './records.ts';
 
 /** So far off that a creature which is absent is out of every range. */
 const NOWHERE = -(2 ** 28);
@@ -34,12 +36,15 @@ export class ShardRows {
   /** Plus one, so that untouched memory is a key with no row. */
   private readonly rowsByKey: Int32Array;
   private readonly keysByRow: Int32Array;
+  private readonly lifeWhenReleased: Uint8Array;
   private released: Creature[] = [];
+  private readonly staleHerds: number[] = [];
 
   constructor(world: World) {
     this.world = world;
     this.rowsByKey = new Int32Array(world.plan.capacity);
     this.keysByRow = new Int32Array(world.plan.capacity);
+    this.lifeWhenReleased = new Uint8Array(world.plan.capacity);
   }
 
   readonly keyOf: Translate = (me) => (me < 0 ? farReference(me) : this.keysByRow[me]);
@@ -58,17 +63,38 @@ export class ShardRows {
     return valuesAt(this.keysByRow, rows) as Int32Array;
   }
 
-  /** Takes in whole creatures, none of which may be held. They start due, as after a restore. */
+  /** Takes in whole creatures, none of which may be held. */
   hold(records: Records): void {
+    const rows = unpackRecords(this.world, records, this.rowOf);
+    this.resetCaches(rows);
+    this.index(rows);
+  }
+
+  /**
+   * As `hold`, for ghosts. Most ended the last tick here just as their owner has them, and keep their shortcuts. Any
+   * other counts as changed from outside.
+   */
+  holdGhosts({ creatures: { at, columns }, ...entries }: Records): void {
     const { world } = this;
-    const rows = unpackRecords(world, records, this.rowOf);
-    for (const [name, { initial }] of CACHES) {
-      const column = columnsOf(world, 'creatures')[name];
-      scatter(column, blankLike(column, rows.length).fill(initial), rows);
+    const rows = translated(at, this.rowOf);
+    for (const me of rows) world.creatures.life[me] = this.lifeWhenReleased[me];
+    const differs = new Uint8Array(rows.length);
+    const references = new Int32Array(rows.length);
+    for (const [name, sent] of Object.entries(columns)) {
+      const values = holdsRows('creatures', name) ? translated(sent, this.rowOf, references) : sent;
+      markDifferences(columnsOf(world, 'creatures')[name], values, rows, differs);
     }
-    for (const me of rows) {
-      world.listing.roomBeyond[me] = 0;
-      addToIndex(world, me, kindOf(world, me));
+    const places = Int32Array.from(placesWhere(rows.length, (place) => differs[place] === 1));
+    const picked = Object.entries(columns).map(([name, values]) => [name, valuesAt(values, places)]);
+    const creatures = { at: valuesAt(at, places) as Int32Array, columns: Object.fromEntries(picked) };
+    const changed = unpackRecords(world, { ...entries, creatures }, this.rowOf);
+    this.resetCaches(changed);
+    // Entries are not compared.
+    this.resetCaches(rows.filter((me) => world.creatures.route[me] !== NONE));
+    this.index(rows);
+    for (const me of changed) {
+      wakeWatchersOf(world, me);
+      resetBoundsAround(world, me);
     }
   }
 
@@ -77,6 +103,7 @@ export class ShardRows {
     const { creatures, orders, routes, listing } = this.world;
     removeFromIndex(this.world, me);
     listing.kind[me] = 0;
+    this.lifeWhenReleased[me] = creatures.life[me];
     creatures.life[me] = Life.Absent;
     if (creatures.orders[me] !== NONE) orders.creature[creatures.orders[me]] = NOBODY;
     if (creatures.route[me] !== NONE) routes.creature[creatures.route[me]] = NOBODY;
@@ -86,6 +113,7 @@ export class ShardRows {
   blankReleased(): void {
     const { creatures } = this.world;
     for (const me of this.released.filter((row) => creatures.life[row] === Life.Absent)) {
+      this.noteHerdOf(me);
       const known = WORLD_WIDE_COLUMNS.map((name) => creatures[name][me]);
       this.blank(me);
       for (const [place, name] of WORLD_WIDE_COLUMNS.entries()) creatures[name][me] = known[place];
@@ -104,6 +132,7 @@ export class ShardRows {
 
   /** Empties the row of a creature that is absent. */
   remove(me: Creature): void {
+    this.noteHerdOf(me);
     this.rowsByKey[this.keysByRow[me]] = 0;
     resetRows(CREATURE_COLUMNS, this.world.creatures, me, me + 1);
   }
@@ -130,6 +159,33 @@ export class ShardRows {
     const keys = this.keysOf(world.sort.oldRow.subarray(from, world.totals.sortedTo[0]));
     this.keysByRow.set(keys, from);
     for (let place = 0; place < keys.length; place++) this.rowsByKey[keys[place]] = from + place + 1;
+  }
+
+  /** The herds of those who have come or gone since the last call. */
+  takeStaleHerds(): number[] {
+    return this.staleHerds.splice(0);
+  }
+
+  /** They start due, as after a restore. */
+  private resetCaches(rows: Int32Array): void {
+    const { world } = this;
+    for (const [name, { initial }] of CACHES) {
+      const column = columnsOf(world, 'creatures')[name];
+      scatter(column, blankLike(column, rows.length).fill(initial), rows);
+    }
+    for (const me of rows) world.listing.roomBeyond[me] = 0;
+  }
+
+  private index(rows: Int32Array): void {
+    for (const me of rows) {
+      addToIndex(this.world, me, kindOf(this.world, me));
+      this.noteHerdOf(me);
+    }
+  }
+
+  private noteHerdOf(me: Creature): void {
+    const herd = this.world.creatures.herd[me];
+    if (herd !== NONE && herd !== this.staleHerds[this.staleHerds.length - 1]) this.staleHerds.push(herd);
   }
 
   private add(key: number): Creature {

@@ -77,7 +77,7 @@ export class Shard {
   }
 
   private ghostList(owner: number, holder: number): GhostList {
-    const list = this.ghostLists.get(`${owner} ${holder}`) ?? new GhostList();
+    const list = this.ghostLists.get(`${owner} ${holder}`) ?? new GhostList(this.world.plan.capacity);
     this.ghostLists.set(`${owner} ${holder}`, list);
     return list;
   }
@@ -89,7 +89,7 @@ export class Shard {
     this.replica.apply(step.tables);
     for (const shard of this.senders) this.ghostList(shard, index).unpack(world, rows, this.mailbox.take(shard));
     this.applyChanges(step);
-    this.replica.findLeaders(rows.referenceTo);
+    this.replica.findLeaders(step.tables, rows.takeStaleHerds(), rows.referenceTo);
     if (world.tick % GARBAGE_PERIOD === 0) rows.collectGarbage();
     const unsorted = sortWindowAt(world.tick, world.totals.rows[0]);
     if (unsorted) rows.sort(crew, ...unsorted);

@@ -76,7 +76,7 @@ export { objectionToEdit } from './rules/edits/admit-edit.ts';
 export { avatarsOf, isAvatar, MAX_AVATARS } from './rules/game/avatars.ts';
 export { type AvatarMove, packMoves } from './rules/game/move-packing.ts';
 export { indexCensus, takeCensus } from './rules/herds/census.ts';
-export { describeHerd, PUBLISHED_COLUMNS } from './rules/herds/herds.ts';
+export { describeHerd, leadersOnBeat, PUBLISHED_COLUMNS } from './rules/herds/herds.ts';
 export { isInParty } from './rules/inputs/addressing.ts';
 export type { BrainInput } from './rules/inputs/inputs.ts';
 export {

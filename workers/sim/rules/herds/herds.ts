@@ -139,3 +139,11 @@ export function joinHerd(world: World, me: Creature, herd: number): void {
 export function herdLimitOf(world: World, species: number): number {
   return scaled(world.species.herdMax[species], world.settings.splitSize);
 }
+
+/** The leaders of the herds that are published on that tick. A shard has negative ones for those that it does not hold. */
+export function leadersOnBeat({ herds: { beat, leader }, totals }: World, tick: number): Creature[] {
+  const [now, count] = [tick % TICKS_PER_SECOND, totals.herds[0]];
+  const leaders: Creature[] = [];
+  for (let herd = 0; herd < count; herd++) if (beat[herd] === now && leader[herd] >= 0) leaders.push(leader[herd]);
+  return leaders;
+}
