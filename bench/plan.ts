@@ -19,6 +19,8 @@ export const PARTS = [
   'avatars',
   'storage',
   'training',
+  'shards',
+  'cluster',
 ] as const;
 export type Part = (typeof PARTS)[number];
 
@@ -59,6 +61,11 @@ export const FULL = {
   checkpoints: 5,
   trainingSteps: 4800,
   trainingWorlds: 16,
+  shardedSize: 1_000_000,
+  /** Squares along the border, and creatures in each. */
+  borderWorld: [4, 3900],
+  /** The few before and after the many, since a world's cost drifts as it ages. */
+  relayViewers: [20, 2000, 20],
 };
 
 export type Plan = typeof FULL;
@@ -92,6 +99,9 @@ export const TINY: Plan = {
   checkpoints: 2,
   trainingSteps: 20,
   trainingWorlds: 2,
+  shardedSize: 1000,
+  borderWorld: [1, 100],
+  relayViewers: [2, 6],
 };
 
 export const mostWorkers = ({ workers }: Plan): number => Math.max(...workers);

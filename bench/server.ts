@@ -10,6 +10,7 @@ import { STEPPE, start } from './processes.ts';
 
 export interface Served {
   admin: Target;
+  pid: number;
   url: string;
   /** Gives a child process the admin's token. */
   env: Record<string, string>;
@@ -41,7 +42,7 @@ export async function withServer<Result>(
     for (let done = 0; done < plan.warmup; done += TICKS_PER_SECOND)
       await ask(admin, '/api/admin/step', 'POST', { ticks: TICKS_PER_SECOND });
     await ask(admin, '/api/admin/resume', 'POST');
-    return await use({ admin, url, env });
+    return await use({ admin, url, env, pid: server.child.pid ?? 0 });
   } finally {
     server.child.kill();
     await server.ended;

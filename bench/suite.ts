@@ -3,8 +3,10 @@ import type { describeHardware } from '../services/tools/timing/benchmark.ts';
 import { measureAvatars } from './parts/avatars.ts';
 import { measureBands } from './parts/bands.ts';
 import { measureDataBrains } from './parts/brains.ts';
+import { measureCluster } from './parts/cluster.ts';
 import { measureGreedyPlayer } from './parts/greedy.ts';
 import type { Scaling } from './parts/scaling.ts';
+import { measureShards } from './parts/shards.ts';
 import { measureSight } from './parts/sight.ts';
 import { measureServed, measureSpectators } from './parts/spectators.ts';
 import { measureStorage } from './parts/storage.ts';
@@ -45,6 +47,8 @@ export const SUITE = {
   avatars: measureAvatars,
   storage: measureStorage,
   training: measureTraining,
+  shards: measureShards,
+  cluster: measureCluster,
 } satisfies Record<Part, (plan: Plan) => Promise<unknown>>;
 
 export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]>> } & {
@@ -53,8 +57,17 @@ export type Results = { [Name in Part]?: Awaited<ReturnType<(typeof SUITE)[Name]
 };
 
 /** The parts whose hashes, or whose two ways to one answer, differ. */
-export function disagreements({ even = [], hotspot = [], gains, brains, wire, sight, storage }: Results): string[] {
-  return Object.entries({ even, hotspot, gains, brains, wire, sight, storage })
+export function disagreements({
+  even = [],
+  hotspot = [],
+  gains,
+  brains,
+  wire,
+  sight,
+  storage,
+  shards,
+}: Results): string[] {
+  return Object.entries({ even, hotspot, gains, brains, wire, sight, storage, shards })
     .filter(([, results]) => [results ?? []].flat().some(({ agrees }) => !agrees))
     .map(([part]) => part);
 }

@@ -1,17 +1,10 @@
 import type { Scaling } from '../parts/scaling.ts';
 import type { Results } from '../suite.ts';
 import { markdownTable, megabytes, percent, runOnMost, times, whole } from './figures.ts';
+import type { Columns } from './sections.ts';
+import { CROWD_COLUMNS, ms, section } from './sections.ts';
+import { shardSections } from './shards.ts';
 import { targetRows } from './targets.ts';
-
-type Columns<Row> = Record<string, (row: Row) => string | number>;
-
-const ms = (time?: number | null) => time?.toFixed(time < 10 ? 2 : 1) ?? '';
-
-function section<Row>(title: string, rows: Row[] | undefined, columns: Columns<Row>): string[] {
-  if (!rows?.length) return [];
-  const cells = rows.map((row) => Object.values(columns).map((cell) => cell(row)));
-  return [`## ${title}`, markdownTable([Object.keys(columns), ...cells])];
-}
 
 const RUN_COLUMNS: Columns<Scaling['runs'][number]> = {
   living: (run) => whole(run.population),
@@ -82,19 +75,6 @@ function peerSections({ yuka, wire, sight }: Results): string[] {
     }),
   ];
 }
-
-const CROWD_COLUMNS: Columns<NonNullable<Results['spectators']>[number]> = {
-  viewers: ({ plan }) => whole(plan.viewers),
-  'ticks a second': ({ tickRate }) => tickRate.toFixed(1),
-  'least snapshots a second': ({ snapshotsPerSecond }) => snapshotsPerSecond?.least.toFixed(1) ?? '',
-  'gap p99 ms': ({ gapMs }) => ms(gapMs?.p99),
-  'in view': ({ creaturesInView }) => whole(creaturesInView ?? 0),
-  'bytes a mover': ({ bytesPerMovingCreature }) => bytesPerMovingCreature?.toFixed(2) ?? '',
-  'order median ms': ({ latencyMs }) => ms(latencyMs?.median),
-  p99: ({ latencyMs }) => ms(latencyMs?.p99),
-  "generator's cores": ({ generatorCores }) => generatorCores.toFixed(2),
-  faults: ({ faults }) => Object.keys(faults).join('; ') || 'none',
-};
 
 function serviceSections({ spectators, served, greedy, avatars, storage }: Results): string[] {
   return [
@@ -185,6 +165,7 @@ export function reportOf(results: Results): string {
     ...peerSections(results),
     ...serviceSections(results),
     ...trainingSections(results),
+    ...shardSections(results),
     '## Targets, for 2 cores',
     markdownTable(targetRows(results)),
   ].join('\n\n');

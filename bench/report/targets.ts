@@ -43,10 +43,13 @@ function targetsOf({
   greedy,
   avatars,
   training,
+  shards,
+  cluster,
 }: Results): Target[] {
   const sizeOf = (count: number) => even?.find(({ creatures }) => creatures === count);
   const [tenth, half, million] = [100_000, 500_000, 1_000_000].map(sizeOf);
   const costOf = (size?: Scaling) => size && runOnMost(size).meanTickMs / runOnMost(size).population;
+  const [few, many, again] = cluster?.relays ?? [];
   const held = spectators?.findLast(({ holds }) => holds);
   const loaded = held ?? spectators?.[0];
   const over = (measure: string, least: number, goal: number, format: Target['format'], figure?: number) => ({
@@ -72,6 +75,16 @@ function targetsOf({
       1.2,
       times,
       ratio(density?.[1].meanTickMs, density?.[0].meanTickMs),
+    ),
+    over('2 shards of 1 worker against 1 of 2', 0.8, 0.9, percent, shards?.ways[1].againstFirst),
+    over('2 nodes of 1 worker against 1 process of 2', 0.75, 0.9, percent, shards?.ways[2]?.againstFirst),
+    over('ticks a second on nodes 6 ms apart', 14.5, 14.9, inRate, cluster?.delayed.tickRate),
+    under(
+      'CPU with many viewers behind relays, against few',
+      1.2,
+      1.05,
+      times,
+      ratio(many?.cpuMsATick, few && (few.cpuMsATick + (again ?? few).cpuMsATick) / 2),
     ),
     speedUpOf('even', 1.8, even),
     speedUpOf('hotspot', 1.8, hotspot),

@@ -27,11 +27,13 @@ export class ForecastWorker {
   private readonly bus: Bus;
   private readonly self: Members['self'];
   private readonly slots: () => number;
+  private readonly inform: (line: string) => void;
   private readonly jobs = new Set<Promise<void>>();
   private leaveQueue: (() => void) | null = null;
   private isClosed = false;
 
-  constructor(bus: Bus, self: Members['self'], slots: () => number) {
+  constructor(bus: Bus, self: Members['self'], slots: () => number, inform: (line: string) => void) {
+    this.inform = inform;
     this.bus = bus;
     this.self = self;
     this.slots = slots;
@@ -77,6 +79,7 @@ export class ForecastWorker {
     while (!job && !isAbandoned()) await sleep(POLL_MS);
     if (job) {
       const { seed, ticks, blueprint } = job as ForecastJob;
+      this.inform(`Forecasting seed ${seed}.`);
       const onProgress = (done: number) => {
         if (isAbandoned()) throw new Error('The forecast was abandoned.');
         tell({ ticks: done });

@@ -37,7 +37,7 @@ export class ClusterNode {
       return { kind: 'node', workers, epoch: this.held?.epoch ?? null, isLeaving: this.isLeaving };
     });
     this.members = members;
-    this.forecasts = new ForecastWorker(bus, members.self, () => (this.held || this.isLeaving ? 0 : workers));
+    this.forecasts = new ForecastWorker(bus, members.self, () => (this.held || this.isLeaving ? 0 : workers), inform);
     members.on('beat', (serve) => {
       if (serve.version !== members.self.version) onFault(new InputError(versionMismatch(serve, members.self)));
       else if (serve.kind === 'serve' && serve.epoch !== this.held?.epoch) this.drop();
@@ -47,6 +47,8 @@ export class ClusterNode {
       const assignment: Assignment = deserialize(bytes);
       inform(`Running shard ${assignment.index}.`);
       this.take(assignment);
+      // Before the acknowledgement, after which a beat without the shard means that it is lost.
+      members.beat();
     });
   }
 

@@ -31,7 +31,7 @@ export async function serveBuilt(...words) {
 }
 
 /** Gives orders until its socket closes, starting with those that were unanswered last time, as a careful bot would. */
-function runBot(url, band, book, random) {
+export function runBot(url, band, book, random) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}/ws`);
   const send = (order) => socket.send(JSON.stringify(order), () => undefined);
   let timer;
@@ -55,7 +55,8 @@ function runBot(url, band, book, random) {
     book.latestTick = Math.max(book.latestTick, tick ?? 0);
     if (type !== 'receipt' || (status !== 'accepted' && status !== 'rejected')) return;
     book.unanswered.delete(id);
-    if (status === 'accepted') book.accepted.set(id, tick);
+    // An order that is sent again is answered with the tick on which it first entered.
+    if (status === 'accepted') book.accepted.set(id, (book.accepted.get(id) ?? tick) === tick ? tick : 'two ticks');
   });
   return new Promise((resolve) => socket.on('close', () => resolve(clearInterval(timer))));
 }
@@ -70,16 +71,33 @@ function journalOf(folder) {
   return { records, reached };
 }
 
-/** Serves a world made from `friends` and kills it, `kills` times, at seeded moments. Returns what was found amiss. */
-export async function crashRepeatedly(folder, kills, seed) {
-  const random = new Random(seed);
-  const books = ['red', 'blue', 'green'].map((band) => ({
+export function openBooks() {
+  return ['red', 'blue', 'green'].map((band) => ({
     band,
     sent: 0,
     latestTick: 0,
     unanswered: new Map(),
     accepted: new Map(),
   }));
+}
+
+/** Each accepted order must stand in the journal once, at the tick of its receipt. */
+export function checkJournal(folder, books) {
+  const { records, reached } = journalOf(folder);
+  const ticksById = new Map();
+  for (const { orderId, tick } of records)
+    if (orderId) ticksById.set(orderId, [...(ticksById.get(orderId) ?? []), tick]);
+  const faults = books
+    .flatMap(({ accepted }) => [...accepted])
+    .filter(([id, tick]) => String(ticksById.get(id)) !== String(tick))
+    .map(([id, tick]) => `${id} was accepted at tick ${tick}, and is journaled at [${ticksById.get(id) ?? ''}]`);
+  return { faults, reached };
+}
+
+/** Serves a world made from `friends` and kills it, `kills` times, at seeded moments. Returns what was found amiss. */
+export async function crashRepeatedly(folder, kills, seed) {
+  const random = new Random(seed);
+  const books = openBooks();
   const faults = [];
   let mostTicksLost = 0;
   for (let kill = 1; kill <= kills; kill++) {
@@ -89,16 +107,8 @@ export async function crashRepeatedly(folder, kills, seed) {
     await server.stop('SIGKILL');
     await Promise.all(bots);
 
-    const { records, reached } = journalOf(folder);
-    const ticksById = new Map();
-    for (const { orderId, tick } of records)
-      if (orderId) ticksById.set(orderId, [...(ticksById.get(orderId) ?? []), tick]);
-    for (const [id, tick] of books.flatMap(({ accepted }) => [...accepted])) {
-      if (String(ticksById.get(id)) !== String(tick))
-        faults.push(
-          `kill ${kill}: ${id} was accepted at tick ${tick}, and is journaled at [${ticksById.get(id) ?? ''}]`,
-        );
-    }
+    const { faults: found, reached } = checkJournal(folder, books);
+    faults.push(...found.map((fault) => `kill ${kill}: ${fault}`));
     mostTicksLost = Math.max(mostTicksLost, ...books.map(({ latestTick }) => latestTick - reached));
   }
   return { faults, mostTicksLost, accepted: books.reduce((sum, { accepted }) => sum + accepted.size, 0) };
