@@ -106,6 +106,8 @@ export async function playBand(client, minutes) {
     const [order, seconds] = decide({ band: { ...client.band, tick }, creatures, welcome }, avoided);
     const isUnderWay = client.band.creatures.every(({ orders, inParty }) => !inParty || orders[0]?.id === last.id);
     if (order && !(isUnderWay && JSON.stringify(order) === JSON.stringify(last.order))) {
+      // Game comes in sight a little before the trail ends.
+      if (last.order?.activity === 'track' && !last.hasEnded && order.do === 'attack') tally.track++;
       last = { order, id: `${welcome.tick}-${last.count}`, count: last.count + 1 };
       client.order({ ...order, id: last.id });
     }

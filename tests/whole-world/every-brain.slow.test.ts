@@ -106,26 +106,31 @@ describe('the watchdog', () => {
   });
 
   it('makes `steppe run` fail, naming the creature and the tick', async () => {
-    const walls = [
-      [990, 990, 1010, 997.4],
-      [990, 1002.6, 1010, 1010],
-      [990, 990, 997.4, 1010],
-      [1002.6, 990, 1010, 1010],
-    ].map((rect) => ({ rect, height: 2.5 }));
-    const creatures = [
-      { name: 'penned', species: 'hippidion', at: [1000, 1000] },
-      { species: 'smilodon', at: [1100, 1000], still: true },
-    ];
+    const brains = {
+      pacer: {
+        like: 'keeps-its-distance',
+        rules: [
+          {
+            do: 'patrol',
+            points: [
+              [1000, 1000],
+              [1020, 1000],
+              [1020, 1020],
+              [1000, 1020],
+            ],
+          },
+        ],
+      },
+    };
+    const species = { zebra: { extends: 'hippidion', brain: 'pacer', walk: 20 } };
+    const creatures = [{ name: 'pacer', species: 'zebra', at: [1000, 1000] }];
     const { status, stderr } = await steppe(
       'run',
-      scratch()('s.json', JSON.stringify({ terrain: 'flat', walls, creatures })),
+      scratch()('s.json', JSON.stringify({ terrain: 'flat', brains, species, creatures })),
       '--ticks',
       400,
       '--watchdog',
     );
-    expect([status, stderr]).toEqual([
-      1,
-      expect.stringMatching(/Tick \d+: hippidion 1 \("penned"\) is (stuck|flipping)/),
-    ]);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/Tick \d+: zebra 1 \("pacer"\) is orbiting/)]);
   });
 });

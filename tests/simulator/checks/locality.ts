@@ -1,16 +1,19 @@
-import { FOOT, TICKS_PER_SECOND } from '../../../workers/sim/engine/math/units.ts';
+import { FOOT } from '../../../workers/sim/engine/math/units.ts';
 import { removeFromIndex } from '../../../workers/sim/engine/space/cell-index.ts';
-import { NONE } from '../../../workers/sim/engine/tables/table.ts';
 import { haloOf } from '../../../workers/sim/halo.ts';
+import {
+  WORLD_WIDE_COLUMNS as KNOWN_TO_SHARDS,
+  leadersOnBeat,
+  rowsForSerialSteps,
+  STEERING_COLUMNS,
+} from '../../../workers/sim/index.ts';
 import { openWorld } from '../../../workers/sim/open-world.ts';
 import { forgetAllNeighbours } from '../../../workers/sim/rules/movement/neighbours.ts';
-import { SORT_PERIOD } from '../../../workers/sim/rules/population/sort-rows.ts';
 import { followEdits } from '../../../workers/sim/rules/state/editions.ts';
 import { hashOfPart, hashRows } from '../../../workers/sim/rules/state/hash.ts';
 import { speciesOf } from '../../../workers/sim/rules/state/species-list.ts';
 import { Life } from '../../../workers/sim/rules/state/tables/codes.ts';
 import { allocateWorld, TABLES } from '../../../workers/sim/rules/state/tables/layout.ts';
-import { DEFERRED_SLOTS } from '../../../workers/sim/rules/state/tables/side-tables.ts';
 import { beginTick, endTick, PHASES } from '../../../workers/sim/tick.ts';
 import { rowsWhere } from '../../support/rows.ts';
 import { soloCrew } from '../../support/solo.ts';
@@ -18,11 +21,9 @@ import { Fault } from './fault.ts';
 import { differencesOf } from './history.ts';
 
 /** What is known of every creature, however far off. It changes only between ticks. */
-export const WORLD_WIDE_COLUMNS = ['id', 'idHash', 'species', 'band', 'herd', 'nextInHerd', 'orders', 'route'];
+export const WORLD_WIDE_COLUMNS = [...KNOWN_TO_SHARDS, 'nextInHerd'];
 const HERD_COLUMN_NAMES = Object.keys(TABLES.herds);
-const LEADERS_OWN = HERD_COLUMN_NAMES.slice(HERD_COLUMN_NAMES.indexOf('course'));
-/** Neither alive, dead nor an empty row. */
-const ABSENT = 9;
+const LEADERS_OWN = Object.keys(STEERING_COLUMNS);
 const NOWHERE = -(2 ** 28);
 
 const spares = new WeakMap();
@@ -32,7 +33,7 @@ function copyOf(world, use) {
   if (!spares.has(world.plan)) spares.set(world.plan, {});
   const { heights, cover } = world.terrain;
   spares.get(world.plan)[use] ??= openWorld(allocateWorld(world.plan, { heights, cover }), false);
-  const copy = spares.get(world.plan)[use];
+  const copy = Object.assign(spares.get(world.plan)[use], { shards: null });
   for (const table in TABLES) for (const column in TABLES[table]) copy[table][column].set(world[table][column]);
   followEdits(copy);
   return Object.assign(copy, { tick: world.tick, events: [] });
@@ -45,7 +46,7 @@ function partialCopyOf(world, use, keeps) {
   const absent = rowsWhere(world, (life) => life !== Life.Gone).filter((row) => !keeps(row));
   for (const row of absent) removeFromIndex(copy, row);
   for (const [name, { initial }] of Object.entries(TABLES.creatures)) {
-    const unknown = { life: ABSENT, x: NOWHERE, z: NOWHERE }[name] ?? initial;
+    const unknown = { life: Life.Absent, x: NOWHERE, z: NOWHERE }[name] ?? initial;
     if (!WORLD_WIDE_COLUMNS.includes(name)) for (const row of absent) creatures[name][row] = unknown;
   }
   if (use === 'region')
@@ -57,23 +58,7 @@ function partialCopyOf(world, use, keeps) {
 
 /** The rows that a part of the world would have to report for the steps between ticks. */
 function reportedRows(world) {
-  const { totals, creatures, orders, deferred, requests, wounds, herds } = world;
-  const used = (column, count) => [...column.subarray(0, count)];
-  const requesters = used(requests.creature, totals.requests[0]);
-  const isCensusDue = (world.tick + 1) % world.settings.censusPeriod === 0;
-  return new Set([
-    ...[orders.creature, orders.subject, orders.designated].flatMap((column) => used(column, totals.orders[0])),
-    ...used(deferred.subject, totals.orders[0] * DEFERRED_SLOTS),
-    ...requesters,
-    ...requesters.map((row) => creatures.owner[row]),
-    ...used(requests.subject, totals.requests[0]),
-    ...used(wounds.victim, totals.wounds[0]),
-    ...rowsWhere(world, (life) => life === Life.Alive).filter((row) =>
-      creatures.herd[row] === NONE
-        ? isCensusDue
-        : herds.beat[creatures.herd[row]] === (world.tick + 1) % TICKS_PER_SECOND,
-    ),
-  ]);
+  return new Set([...rowsForSerialSteps(world), ...leadersOnBeat(world, world.tick + 1)]);
 }
 
 function worldWideStateOf(world) {
@@ -94,11 +79,21 @@ function checkWorldWideStep(whole, name, step) {
       for (const row of [answer].flat()) known.add(row);
       return answer;
     };
+  // Only to hear which rows the steps ask for.
+  const loadRows = (rows) => {
+    for (const row of rows) known.add(row);
+  };
+  const loadLeaders = () => loadRows(leadersOnBeat(whole, whole.tick));
+  const loadAll = () => loadRows(rowsWhere(whole, (life) => life !== Life.Gone));
+  whole.shards = { loadRows, loadLeaders, loadAll, loadAreas() {}, loadReferrers() {} };
   whole.events = [];
   const result = JSON.stringify([step(whole), whole.events]);
   Object.assign(whole.directory, original);
+  whole.shards = null;
 
   const part = partialCopyOf(before, 'reported', (row) => known.has(row));
+  // So that it does not sort its rows either.
+  part.shards = { loadRows() {}, loadLeaders() {}, loadAll() {}, loadAreas() {}, loadReferrers() {} };
   const isSameResult = JSON.stringify([step(part), part.events]) === result;
   const { id } = whole.creatures;
   const rowHashesOf = (world) =>
@@ -123,9 +118,7 @@ function checkWorldWideStep(whole, name, step) {
 export function checkLocality(world, inputs, { x0, z0, x1, z1 }, { halo = undefined, phases = PHASES } = {}) {
   const whole = copyOf(world, 'whole');
   const begin = (copy) => beginTick(copy, soloCrew(copy), inputs);
-  // A re-sort moves every row, and changes no result.
-  if ((world.tick + 1) % SORT_PERIOD === 0) begin(whole);
-  else checkWorldWideStep(whole, 'beginTick', begin);
+  checkWorldWideStep(whole, 'beginTick', begin);
 
   const margin = halo ?? haloOf(whole.settings, speciesOf(whole));
   const isWithin = (room) => (place) =>
@@ -153,7 +146,7 @@ export function checkLocality(world, inputs, { x0, z0, x1, z1 }, { halo = undefi
   }
 
   checkWorldWideStep(whole, 'endTick', (copy) => endTick(copy, soloCrew(copy)));
-  return { inside: inside.length, absent: rowsWhere(part, (life) => life === ABSENT).length };
+  return { inside: inside.length, absent: rowsWhere(part, (life) => life === Life.Absent).length };
 }
 
 /** Of any size up to 2,000 ft, around some creature. */
