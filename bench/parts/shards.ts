@@ -20,6 +20,7 @@ async function timeWays(plan: Plan, blueprint: Blueprint, ways: Record<string, O
   const saved = { plan: blueprint.plan, land: { heights, cover }, state: await first.save() };
   await first.close();
   const pools: WorldPool[] = [];
+  const checkpointMs: number[] = [];
   const stats = Object.keys(ways).map(() => new TickStats());
   try {
     for (const open of Object.values(ways)) {
@@ -27,10 +28,20 @@ async function timeWays(plan: Plan, blueprint: Blueprint, ways: Record<string, O
       await warmUp(pools[pools.length - 1], Math.min(plan.warmup, 60));
     }
     await timeInterleaved(pools, stats, plan.ticks);
+    for (const pool of pools) {
+      await pool.advance({ ticks: 1 });
+      const start = performance.now();
+      await pool.save();
+      checkpointMs.push(performance.now() - start);
+    }
   } finally {
     await Promise.all(pools.map((pool) => pool.close()));
   }
-  const runs = Object.keys(ways).map((name, index) => ({ name, ...stats[index].summary(SHARDS) }));
+  const runs = Object.keys(ways).map((name, index) => ({
+    name,
+    checkpointMs: checkpointMs[index],
+    ...stats[index].summary(SHARDS),
+  }));
   return runs.map((run) => ({ ...run, againstFirst: runs[0].meanTickMs / run.meanTickMs }));
 }
 

@@ -20,6 +20,7 @@ const TRAFFIC_COLUMNS: Columns<Run> = {
   herds: ({ shards }) => kilobytes(shards?.herdBytes),
   requests: ({ shards }) => kilobytes(shards?.requestBytes),
   'waiting ms': ({ shards }) => ms(shards?.waitingMs),
+  'checkpoint ms': ({ checkpointMs }) => whole(checkpointMs),
 };
 
 /**

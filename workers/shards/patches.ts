@@ -57,6 +57,11 @@ export function differences(now: ColumnArray, before: ColumnArray, length: numbe
   return Int32Array.from(places);
 }
 
+/** Whether those places and their values take less room than the first `length` values do. */
+export function isSparse(at: Int32Array, { BYTES_PER_ELEMENT: width }: ColumnArray, length: number): boolean {
+  return at.length * (at.BYTES_PER_ELEMENT + width) < length * width;
+}
+
 export function applyPatch(column: ColumnArray, { at, values }: Patch): void {
   if (at) scatter(column, values, at);
   else column.set(values);
@@ -85,8 +90,7 @@ export class Mirror {
     const known = this.column(name, now, length);
     const at = differences(now, known, length);
     if (!at) return;
-    const isSparse = at.length * (at.BYTES_PER_ELEMENT + now.BYTES_PER_ELEMENT) < length * now.BYTES_PER_ELEMENT;
-    patches[name] = isSparse ? { at, values: valuesAt(now, at) } : { values: now.slice(0, length) };
+    patches[name] = isSparse(at, now, length) ? { at, values: valuesAt(now, at) } : { values: now.slice(0, length) };
     applyPatch(known, patches[name]);
   }
 

@@ -1,6 +1,7 @@
 import type { ColumnArray, Columns, Creature, TableName, World } from '../sim/index.ts';
 import { DEFERRED_SLOTS, NOBODY, NONE, scatter, TABLES, WAYPOINTS, WORLD_WIDE_COLUMNS } from '../sim/index.ts';
-import { valuesAt } from './patches.ts';
+import type { Patches } from './patches.ts';
+import { applyPatch, blankLike, differences, isSparse, valuesAt } from './patches.ts';
 
 /**
  * Creatures as they travel between a coordinator and its shards. Each has its own order of rows, so a message knows a
@@ -22,7 +23,10 @@ export interface Rows {
 const ENTRY_TABLES = ['orders', 'deferred', 'routes', 'waypoints'] as const;
 
 /** Whole creatures, with their entries in the side tables. */
-export type Records = { creatures: Rows } & Partial<Record<(typeof ENTRY_TABLES)[number], Rows>>;
+export type Records = {
+  creatures: Rows /** In place of columns that nearly all have as they began. */;
+  sparse?: Patches;
+} & Partial<Record<(typeof ENTRY_TABLES)[number], Rows>>;
 
 const stateColumnsOf = (table: TableName) =>
   Object.entries(TABLES[table] as Columns).flatMap(([name, { isState }]) => (isState ? name : []));
@@ -97,6 +101,24 @@ function entriesOf(
   return entries;
 }
 
+/** Fewer creatures than this are not worth making smaller. */
+const MANY = 1000;
+
+function initialColumn(name: string, like: ColumnArray, length: number): ColumnArray {
+  return blankLike(like, length).fill((TABLES.creatures as Columns)[name].initial);
+}
+
+function takeSparseColumns({ columns }: Rows): Patches {
+  const sparse: Patches = {};
+  for (const [name, values] of Object.entries(columns)) {
+    const at = differences(values, initialColumn(name, values, values.length), values.length) ?? new Int32Array(0);
+    if (!isSparse(at, values, values.length)) continue;
+    sparse[name] = { at, values: valuesAt(values, at) };
+    delete columns[name];
+  }
+  return sparse;
+}
+
 /** `keyOf` is asked about the creatures that these refer to, and `keys` are their own. */
 export function packRecords(
   world: World,
@@ -106,6 +128,7 @@ export function packRecords(
   names: readonly string[],
 ): Records {
   const records: Records = { creatures: { ...packRows(world, 'creatures', rows, keyOf, names), at: keys } };
+  if (rows.length >= MANY) records.sparse = takeSparseColumns(records.creatures);
   const entries = entriesOf(world, rows);
   for (const table of ENTRY_TABLES)
     if (entries[table].length > 0) records[table] = packRows(world, table, entries[table], keyOf);
@@ -116,6 +139,11 @@ export function packRecords(
 export function unpackRecords(world: World, records: Records, rowOf: Translate): Int32Array {
   const at = translated(records.creatures.at, rowOf);
   unpackRows(world, 'creatures', { ...records.creatures, at }, rowOf);
+  for (const [name, patch] of Object.entries(records.sparse ?? {})) {
+    const values = initialColumn(name, patch.values, at.length);
+    applyPatch(values, patch);
+    unpackRows(world, 'creatures', { at, columns: { [name]: values } }, rowOf);
+  }
   for (const table of ENTRY_TABLES) if (records[table]) unpackRows(world, table, records[table], rowOf);
   return at;
 }

@@ -7,6 +7,8 @@ import { findColumn } from '../pool/saved-columns.ts';
 const WORK_MS = 5000;
 /** A checkpoint brings every creature to the coordinator, so a large world takes them less often. */
 const WORK_PER_CHECKPOINT = 20;
+/** About what that takes. The first checkpoint has everyone at hand, and so tells nothing of it. */
+const MS_PER_CREATURE = 0.002;
 
 /** A checkpoint in memory and the ticks since, from which a world whose shards are lost is made again. */
 export class Rollback {
@@ -24,7 +26,11 @@ export class Rollback {
     const start = performance.now();
     const columns = await copy(this.state.columns[0]?.values.buffer as SharedArrayBuffer | undefined);
     this.state = { tick: findColumn(columns, 'totals', 'tick')?.[0] ?? 0, columns };
-    [this.since, this.workMs, this.checkpointMs] = [[], 0, performance.now() - start];
+    [this.since, this.workMs, this.checkpointMs] = [
+      [],
+      0,
+      Math.max(performance.now() - start, MS_PER_CREATURE * (findColumn(columns, 'totals', 'living')?.[0] ?? 0)),
+    ];
   }
 
   /** For a run that has reached `tick`, which may be short of what it asked for. */

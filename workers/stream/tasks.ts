@@ -11,11 +11,12 @@ import { greet } from './greeting.ts';
 import { encodeJsonSnapshot } from './json-snapshot.ts';
 import { missilesInFlight } from './missiles.ts';
 import { estimateOdds } from './odds.ts';
+import { encodeTiles } from './quantised-tiles.ts';
 import { sightFields } from './sight-fields.ts';
 import { countBySquare } from './squares.ts';
 import { encodeTerrainWindow } from './terrain-window.ts';
 import { packTiles } from './tile-packs.ts';
-import { encodeBandTiles, encodeTiles } from './tiles.ts';
+import { encodeBandTiles } from './tiles.ts';
 import { witness } from './witness.ts';
 
 /** What is asked for each band, at every tick or send. */

@@ -7,8 +7,7 @@ import { type Run, writeDelta } from '../../proto/delta.ts';
 import { BYTES_PER_SLOT, encodeTile, pickSlots, tileOver } from '../../proto/tile.ts';
 import { ByteWriter } from '../../proto/varint.ts';
 import type { World } from '../sim/index.ts';
-import { sortById } from './area.ts';
-import { loadTiles, quantise, rowsInTile } from './tiles.ts';
+import { quantiseTiles } from './quantised-tiles.ts';
 
 /** Room to grow, so that a buffer can be used again. */
 const HEADROOM = 1.25;
@@ -56,23 +55,18 @@ function bufferFor(slots: number, spent?: SharedArrayBuffer): SharedArrayBuffer 
 }
 
 export function packTiles(world: World, { tiles, last, elapsed, spent }: PackRequest): PackedTiles {
-  loadTiles(world, tiles);
-  const rowsByTile = Array.from(tiles, (index) => sortById(world, rowsInTile(world, index)));
-  const slots = rowsByTile.reduce((sum, rows) => sum + rows.length, 0);
-  const buffer = bufferFor(slots, spent);
-  const columns = tileOver(buffer);
+  const { columns, starts } = quantiseTiles(world, tiles, (slots) => tileOver(bufferFor(slots, spent)));
+  const buffer = columns.id.buffer as SharedArrayBuffer;
   const sent = runsOf(last);
-  const [starts, deltaStarts] = [new Int32Array(tiles.length + 1), new Int32Array(tiles.length + 1)];
+  const deltaStarts = new Int32Array(tiles.length + 1);
   const entered = new Map<number, Uint8Array>();
   for (let place = 0; place < tiles.length; place++) {
     const index = tiles[place];
-    const rows = rowsByTile[place];
-    const run = { columns, start: starts[place], end: starts[place] + rows.length };
-    quantise(world, rows, null, columns, run.start);
+    const run = { columns, start: starts[place], end: starts[place + 1] };
     const before = sent.get(index);
     const entering = before ? writeDelta(out, index, before, run, elapsed) : [];
     if (entering.length > 0) entered.set(index, encodeTile(index, pickSlots(columns, entering)));
-    starts[place + 1] = run.end;
+
     deltaStarts[place + 1] = out.length;
   }
   return { pack: { buffer, tiles, starts }, deltas: out.take(), deltaStarts, entered };

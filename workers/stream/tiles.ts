@@ -100,12 +100,6 @@ export function rowsInTile(world: World, index: number): Int32Array {
   return foundRows(world).subarray(0, findInRect(world, x0, z0, x1, z1, kinds));
 }
 
-/** Keyframes of everything in the given tiles. */
-export function encodeTiles(world: World, tiles: number[]): TileUpdate[] {
-  loadTiles(world, tiles);
-  return tiles.map((index) => updateOf(world, index, rowsInTile(world, index), null, NO_SEND));
-}
-
 export function groupByTile(world: World, creatures: Iterable<Creature>): Map<number, Creature[]> {
   const { x, z } = world.creatures;
   const rowsByTile = new Map<number, Creature[]>();
