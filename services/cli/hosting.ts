@@ -68,7 +68,9 @@ async function tickUntilStopped({ served }: Server, signal: AbortSignal): Promis
     step: () => served.tick(),
     signal,
     speed,
+    // An admin's long step holds up the clock of a paused world, which is no overload.
     onOverload: (tickRate) =>
+      !served.pace.paused &&
       logger.warn(
         { tickRate },
         `Overloaded: the world has slowed to ${tickRate.toFixed(1)} ticks a second, from ${TICKS_PER_SECOND * speed()}.`,

@@ -7,7 +7,7 @@ import { mixedWorld } from '../support/worlds.ts';
 
 /** A hash may change only together with the rules version, because stored worlds are verified against it. */
 const PINNED = {
-  rules: 6,
+  rules: 7,
   hashes: {
     ambush: 'bb27a6192f58dec0',
     fliers: 'e8d9307ab6d4fd3b',

@@ -29,7 +29,7 @@ import {
 import { columnOfNames, findColumn, type SavedColumn, upgradeColumns } from './saved-columns.ts';
 
 /** Raise it when the same state and inputs no longer give the same next tick. Older journals then replay only roughly. */
-export const RULES_VERSION = 6;
+export const RULES_VERSION = 7;
 
 /** All of a world that changes, by name, so that a later version can add, drop or widen columns. */
 export interface SavedState {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { namesOfBands } from '../../../workers/sim/index.ts';
+import { COVERS, coverAt, FOOT, namesOfBands } from '../../../workers/sim/index.ts';
 import { reportBand } from '../../../workers/stream/band-report.ts';
+import { takeCensus } from '../../../workers/stream/census.ts';
 import { expectNobodyLostOrDoubled } from '../../support/invariants.ts';
 import { apart, Scene, seconds } from '../../support/scene.ts';
 
@@ -78,4 +79,18 @@ test('a name is shown as it stands, after the state has been put back', async ()
     return reportBand(scene.world, { band: 0, fog: 0 }).creatures[0].displayName;
   };
   expect(['Ava', 'Eva'].map(shownAfter)).toEqual(['Ava', 'Eva']);
+});
+
+test('a new player in a wooded world starts in the open, and nearly always with game in sight', async () => {
+  const scene = await Scene.shipped('friends');
+  const starts = Array.from({ length: 20 }, (_, place) => {
+    const [lead] = scene.step(1, [{ type: 'band', name: `new-${place}`, safeStart: true }]).verdicts[0].creatures;
+    const { x, z } = scene.get(lead);
+    const { census } = takeCensus(scene.world, scene.world.totals.bands[0] - 1);
+    return {
+      isOpen: !COVERS[coverAt(scene.world.terrain, x * FOOT, z * FOOT)].conceals,
+      seesGame: Object.keys(census).length > 1,
+    };
+  });
+  expect(starts.filter(({ isOpen, seesGame }) => isOpen && seesGame).length).toBeGreaterThanOrEqual(16);
 });

@@ -124,8 +124,8 @@ export class Overlays {
     const overlay = new OverlayCanvas(canvas, session.camera);
     const { load, showsSquares } = session.stats;
     if (load && showsSquares) {
-      drawShards(overlay, load, session.camera);
       drawSquares(overlay, load, session.camera);
+      drawShards(overlay, load, session.camera);
     }
     this.captions.prepare(overlay, session, now);
     drawPointer(overlay, session, pointer);

@@ -18,8 +18,8 @@ export function drawShards(overlay: OverlayCanvas, { cluster, squares }: Load, {
     const [start, end] = [Math.max(from, borders[shard - 1] ?? from), Math.min(to, borders[shard] ?? to)];
     if (start >= end) continue;
     // Upright strips are narrow, so their labels take turns in height.
-    const drop = axis === 'x' ? 40 * (shard % 3) - 80 : 0;
-    const middle = placeAt((start + end) / 2, (left + right) / 2);
+    const drop = axis === 'x' ? -40 * (1 + (shard % 3)) : 0;
+    const middle = placeAt((start + end) / 2, (3 * left + 2 * right) / 5);
     overlay.label(`Shard ${shard}, ${host}: ${tickMs.toFixed(1)} ms`, middle, drop, BORDER_COLOR);
   }
 }

@@ -1,6 +1,8 @@
 import { eastOf, southOf, TURN } from '../../engine/math/angles.ts';
 import { FOOT } from '../../engine/math/units.ts';
 import { NONE } from '../../engine/tables/table.ts';
+import { coverAt } from '../../engine/terrain/cover.ts';
+import { COVERS } from '../../engine/terrain/cover-kinds.ts';
 import { roomToEdge } from '../../engine/terrain/footing.ts';
 import type { Point } from '../../engine/terrain/terrain.ts';
 import { distanceTo } from '../perception/distances.ts';
@@ -55,14 +57,18 @@ export function findSafeStart(world: World, band: number): Point {
   return start;
 }
 
-/** For a new player: safe, not so near any animal that it bolts, and with room to roam if the world has any. */
-export function suitsNewPlayer(world: World, place: Point, needsRoom: boolean): boolean {
-  const { sightRange } = world.settings;
-  const isStartled = (other: Creature) =>
-    world.creatures.role[other] === Role.Wild && distanceTo(world, other, place.x, place.z) < STARTLE_RANGE;
+/** For a new player: safe, and not so near any animal that it bolts. At best it has room to roam, and game in the open. */
+export function suitsNewPlayer(world: World, place: Point, wantsBest: boolean): boolean {
+  const { terrain, creatures, settings } = world;
+  const isOpen = (x: number, z: number) => !COVERS[coverAt(terrain, x, z)].conceals;
+  if (wantsBest && (roomToEdge(terrain, place.x, place.z) <= ROOM_TO_ROAM || !isOpen(place.x, place.z))) return false;
+  const wildWithin = (range: number) =>
+    world.directory
+      .around(place.x, place.z, range)
+      .filter((other) => creatures.role[other] === Role.Wild && distanceTo(world, other, place.x, place.z) < range);
   return (
-    (!needsRoom || roomToEdge(world.terrain, place.x, place.z) > ROOM_TO_ROAM) &&
-    isSafe(world, NONE, place, sightRange) &&
-    !world.directory.around(place.x, place.z, STARTLE_RANGE).some(isStartled)
+    isSafe(world, NONE, place, settings.sightRange) &&
+    wildWithin(STARTLE_RANGE).length === 0 &&
+    (!wantsBest || wildWithin(settings.sightRange).some((game) => isOpen(creatures.x[game], creatures.z[game])))
   );
 }

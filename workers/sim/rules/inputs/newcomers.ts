@@ -91,7 +91,7 @@ function findCampsite(world: World, { near, safeStart }: BandInput): Point | nul
     const [heading, distance] = [random.below(TURN), apart + attempt * FOOT];
     [x, z] = [x + eastOf(heading, distance), z + southOf(heading, distance)];
     if (roomToEdge(terrain, x, z) <= BAND_ROOM || !isClearing(world, x, z, BAND_ROOM)) continue;
-    if (!safeStart || suitsNewPlayer(world, { x, z }, attempt < TRIES / 10)) return { x, z };
+    if (!safeStart || suitsNewPlayer(world, { x, z }, attempt < TRIES / 4)) return { x, z };
     unsafe ??= { x, z };
   }
   return unsafe;
