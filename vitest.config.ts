@@ -22,7 +22,7 @@ const useBuild: Plugin = {
   },
 };
 
-const LONG = /ambush-bot|browser\/|every-brain|one-history|bench-suite|store\/|simulator|ecology|install/;
+const LONG = /mishaps|ambush-bot|browser\/|every-brain|one-history|bench-suite|store\/|simulator|ecology|install/;
 
 /** A fresh clone has no timings to go by, and a long file that began last would run on alone. */
 class LongestFirst extends BaseSequencer {

@@ -67,15 +67,18 @@ export class ForecastWorker {
 
   private async run(id: string): Promise<void> {
     const results = new Sender(this.bus, `results.${id}`);
-    let [job, heardAt]: [ForecastJob | undefined, number] = [undefined, Date.now()];
+    let job: ForecastJob | undefined;
+    /** Since when it has waited for the client, if it does. */
+    let waitingSince: number | null = Date.now();
     const stopReceiving = receiveAt(this.bus, `job.${id}`, (bytes) => {
-      job = deserialize(bytes);
+      [job, waitingSince] = [deserialize(bytes), null];
     });
-    const isAbandoned = () => this.isClosed || Date.now() - heardAt > PATIENCE_MS;
-    const tell = (progress: ForecastProgress) =>
-      results.send(serialize(progress)).then(() => {
-        heardAt = Date.now();
-      });
+    const isAbandoned = () => this.isClosed || Date.now() - (waitingSince ?? Date.now()) > PATIENCE_MS;
+    const tell = async (progress: ForecastProgress) => {
+      waitingSince ??= Date.now();
+      await results.send(serialize(progress));
+      waitingSince = null;
+    };
     while (!job && !isAbandoned()) await sleep(POLL_MS);
     if (job) {
       const { seed, ticks, blueprint } = job as ForecastJob;

@@ -35,6 +35,7 @@ export class ShardedPool extends WorldPool {
   regroups = -1;
   private hosts!: ShardHosts;
   private count = 0;
+  private isExact = true;
   private link: ThreadLink | undefined;
   private health: 'filling' | 'good' | 'outdated' | 'lost' = 'filling';
   private readonly rollback = new Rollback();
@@ -50,9 +51,9 @@ export class ShardedPool extends WorldPool {
     const pool = await new ShardedPool(source.plan, 'state' in source ? source.land : landOf(source), 1).fill(source);
     const { world } = pool;
     pool.hosts = hosts;
-    pool.count = isExact ? count : Math.min(count, mostShardsFor(world));
+    [pool.count, pool.isExact] = [count, isExact];
     try {
-      const problem = lackOfRoom(world, pool.count, haloOf(world.settings, speciesOf(world)));
+      const problem = isExact && lackOfRoom(world, count, haloOf(world.settings, speciesOf(world)));
       if (problem) throw new TooManyShardsError(problem);
       if (hosts.recovers) await pool.checkpoint();
       await pool.startGroup();
@@ -74,7 +75,7 @@ export class ShardedPool extends WorldPool {
       input.type === 'settings'
         ? haloOf({ ...world.settings, ...input.settings }, speciesOf(world))
         : haloOf(world.settings, input.species);
-    const problem = lackOfRoom(world, this.count, halo);
+    const problem = lackOfRoom(world, this.isExact ? this.count : (this.group?.processes.length ?? 1), halo);
     return problem === null ? null : reject('too-wide-for-shards', problem);
   }
 
@@ -132,18 +133,22 @@ export class ShardedPool extends WorldPool {
     const link = new ThreadLink((to, bytes) => this.link === link && this.group?.send(to, bytes));
     [this.link, this.group, this.health] = [link, undefined, 'good'];
     const land = { heights: terrain.heights, cover: terrain.cover };
-    const group = await this.hosts.start({ plan, land, living: totals.living[0] }, this.count, {
-      receive: link.deliver,
-      onLoss: (error) => {
-        if (this.link !== link) return;
-        if (!this.hosts.recovers) this.fail(error);
-        this.health = 'lost';
-        link.close();
+    const group = await this.hosts.start(
+      { plan, land, living: totals.living[0] },
+      Math.min(this.count, mostShardsFor(this.world)),
+      {
+        receive: link.deliver,
+        onLoss: (error) => {
+          if (this.link !== link) return;
+          if (!this.hosts.recovers) this.fail(error);
+          this.health = 'lost';
+          link.close();
+        },
+        onBetterGroup: () => {
+          if (this.link === link && this.health === 'good') this.health = 'outdated';
+        },
       },
-      onBetterGroup: () => {
-        if (this.link === link && this.health === 'good') this.health = 'outdated';
-      },
-    });
+    );
     this.group = group;
     this.regroups++;
     if (this.stopped) await group.close();
