@@ -94,10 +94,10 @@ export function showReplayProgress(): (tick: number, to: number) => void {
 type Source = Pick<ServingOptions, 'token' | 'remake' | 'intro' | 'persistence' | 'orders' | 'playback' | 'cluster'>;
 
 /** A world that waits for its cluster can write no checkpoint, and would never stop. */
-function stopIfStalled(cluster: Cluster): void {
+function stopIfStalled(cluster: Cluster, isStored: boolean): void {
   setInterval(() => {
     if (!cluster.isStalled) return;
-    log('Stopping without a checkpoint, since the cluster cannot be reached. The journal has every accepted order.');
+    log(`Stopping while the cluster cannot be reached.${isStored ? ' The journal has every accepted order.' : ''}`);
     process.exit();
   }, CHECK_STALL_MS).unref();
 }
@@ -107,7 +107,7 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
   const stop = new AbortController();
   onStopSignal((signal) => {
     logger.info({ signal }, `Stopping on ${signal}.`);
-    if (source.cluster) stopIfStalled(source.cluster);
+    if (source.cluster) stopIfStalled(source.cluster, source.persistence !== undefined);
     stop.abort();
   });
   const onFault = (error: unknown) => {
@@ -134,6 +134,8 @@ export async function hostWorld(pool: WorldPool, options: NetworkOptions, source
     } catch (error) {
       log(`The viewer's link could not be written to a file: ${causeOf(error)}. STEPPE_ADMIN_TOKEN sets its token.`);
     }
+    // A world on a cluster may have to stop at once.
+    if (removeLink) process.once('exit', removeLink);
     announce(server, pool, options);
     if (source.persistence) warnOfTickLimit(server);
     // Only a person at a terminal is waited for. A script's world runs at once.

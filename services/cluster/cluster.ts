@@ -22,6 +22,8 @@ export class Cluster implements ShardHosts {
   hasGateway = false;
   /** How long to wait once every node is gone. */
   patienceMs = Number.POSITIVE_INFINITY;
+  /** Called when the shards must be dealt out afresh, which the pool does with its next task. */
+  onChange: () => void = () => undefined;
   private droppedRelays: string[] = [];
   private lease: Lease | undefined;
   private group: NodeGroup | undefined;
@@ -129,7 +131,10 @@ export class Cluster implements ShardHosts {
       bus.log(mismatch);
     }
     const news = group?.isClosed === false ? group.review(members.of('node'), this.wanted) : null;
-    if (news && news !== this.lastNews) bus.log(news);
+    if (news && news !== this.lastNews) {
+      bus.log(news);
+      this.onChange();
+    }
     this.lastNews = news;
   }
 }

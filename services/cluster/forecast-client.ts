@@ -11,19 +11,15 @@ import { Members, versionMismatch } from './members.ts';
 const CLAIM_MS = 1000;
 const RETRY_MS = 200;
 
-/** Resolves with null if its node is lost. */
-function runJob(
-  bus: Bus,
-  members: Members,
-  id: string,
-  node: string,
-  job: ForecastJob,
-  onProgress: (ticks: number) => void,
-) {
+/** Resolves with null if its node is lost, or drops the job. */
+function runJob(bus: Bus, members: Members, id: string, job: ForecastJob, onProgress: (ticks: number) => void) {
   const sender = new Sender(bus, `job.${id}`);
   const stops = [() => sender.close()];
   return new Promise<SeedForecast | null>((resolve, reject) => {
-    const watch = setInterval(() => members.of('node').some((one) => one.id === node) || resolve(null), CLAIM_MS);
+    const watch = setInterval(
+      () => members.of('node').some(({ forecasts }) => forecasts.includes(id)) || resolve(null),
+      CLAIM_MS,
+    );
     const stopReceiving = receiveAt(bus, `results.${id}`, (bytes) => {
       const progress: ForecastProgress = deserialize(bytes);
       if ('ticks' in progress) onProgress(progress.ticks);
@@ -45,16 +41,20 @@ export async function forecastOnNodes(
   const freeNodes = () => members.of('node').filter(({ epoch }) => epoch === null);
   const lackOfNodes = () => {
     const misfits = members.all('node').filter(({ version }) => version !== members.self.version);
-    const lack = `The cluster "${bus.cluster}" has no free node. Start one with "steppe node --nats URL".`;
+    const advice =
+      members.of('node').length > 0
+        ? 'Each has a shard. Start more than the --shards of serve, or give some another --cluster.'
+        : 'Start one with "steppe node --nats URL".';
+    const lack = `The cluster "${bus.cluster}" has no free node. ${advice}`;
     return new InputError([lack, ...misfits.map((node) => versionMismatch(node, members.self))].join(' '));
   };
   const [waiting, running] = [[...options.seeds], new Set<number>()];
   const forecasts = new Map<number, SeedForecast>();
   let failure: unknown;
-  const run = async (seed: number, id: string, node: string) => {
+  const run = async (seed: number, id: string) => {
     let done = 0;
     const job = { seed, ticks: options.ticks, blueprint: await options.blueprintFor(seed) };
-    const forecast = await runJob(bus, members, id, node, job, (ticks) => {
+    const forecast = await runJob(bus, members, id, job, (ticks) => {
       done += ticks;
       options.onProgress(ticks);
     });
@@ -77,7 +77,7 @@ export async function forecastOnNodes(
       if (!node || seed === undefined) await sleep(RETRY_MS);
       else {
         running.add(seed);
-        run(seed, id, node)
+        run(seed, id)
           .catch((error) => {
             failure = error;
           })

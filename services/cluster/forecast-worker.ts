@@ -25,17 +25,18 @@ export const queueOf = (version: string) => `forecast.${version.replaceAll('.', 
 
 export class ForecastWorker {
   private readonly bus: Bus;
-  private readonly self: Members['self'];
+  private readonly members: Members;
   private readonly slots: () => number;
   private readonly inform: (line: string) => void;
-  private readonly jobs = new Set<Promise<void>>();
+  /** By id. */
+  readonly jobs = new Map<string, Promise<void>>();
   private leaveQueue: (() => void) | null = null;
   private isClosed = false;
 
-  constructor(bus: Bus, self: Members['self'], slots: () => number, inform: (line: string) => void) {
+  constructor(bus: Bus, members: Members, slots: () => number, inform: (line: string) => void) {
     this.inform = inform;
     this.bus = bus;
-    this.self = self;
+    this.members = members;
     this.slots = slots;
     this.review();
   }
@@ -43,7 +44,11 @@ export class ForecastWorker {
   /** Joins or leaves the queue group, as it has a free worker or not. */
   review(): void {
     if (!this.isClosed && this.jobs.size < this.slots())
-      this.leaveQueue ??= this.bus.listen(queueOf(this.self.version), (id) => this.claim(id.toString()), 'nodes');
+      this.leaveQueue ??= this.bus.listen(
+        queueOf(this.members.self.version),
+        (id) => this.claim(id.toString()),
+        'nodes',
+      );
     else {
       this.leaveQueue?.();
       this.leaveQueue = null;
@@ -52,17 +57,19 @@ export class ForecastWorker {
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.jobs);
+    await Promise.all(this.jobs.values());
   }
 
   private claim(id: string): string {
     const job = this.run(id).finally(() => {
-      this.jobs.delete(job);
+      this.jobs.delete(id);
       this.review();
     });
-    this.jobs.add(job);
+    this.jobs.set(id, job);
+    // Before the answer, after which a beat without the job means that it has been dropped.
+    this.members.beat();
     this.review();
-    return this.self.id;
+    return this.members.self.id;
   }
 
   private async run(id: string): Promise<void> {

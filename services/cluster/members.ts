@@ -20,7 +20,7 @@ interface Identity {
 
 /** A set of shards has one `epoch`, which is part of all their subjects, so nothing from an earlier set reaches them. */
 export type Role =
-  | { kind: 'node'; workers: number; epoch: string | null; isLeaving: boolean }
+  | { kind: 'node'; workers: number; epoch: string | null; isLeaving: boolean; forecasts: string[] }
   | { kind: 'relay'; connections: number }
   | { kind: 'serve'; epoch: string | null; hasGateway: boolean; droppedRelays: string[] };
 

@@ -74,7 +74,7 @@ export class NodeGroup implements ShardGroup {
     for (const node of this.processes) {
       const now = present.find(({ id }) => id === node.id);
       if (now && (now.epoch === this.epoch || !this.confirmed.has(node.id))) continue;
-      const news = `The ${nameOfMember(node)} was lost. Going back to the last checkpoint, and replaying.`;
+      const news = `The ${nameOfMember(node)} was lost, or NATS cannot reach it. Going back to the last checkpoint, and replaying.`;
       this.listener.onLoss(new Error(news));
       return news;
     }

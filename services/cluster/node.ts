@@ -5,6 +5,7 @@ import { InputError } from '../input-error.ts';
 import type { Bus } from './bus.ts';
 import { receiveAt } from './channel.ts';
 import { ForecastWorker } from './forecast-worker.ts';
+import type { Role } from './members.ts';
 import { Members, versionMismatch } from './members.ts';
 import type { Assignment } from './node-group.ts';
 import { EpochLinks } from './node-group.ts';
@@ -33,11 +34,12 @@ export class ClusterNode {
     this.bus = bus;
     this.workers = workers;
     this.onFault = onFault;
-    const members = new Members(bus, ['serve'], () => {
-      return { kind: 'node', workers, epoch: this.held?.epoch ?? null, isLeaving: this.isLeaving };
+    const members = new Members(bus, ['serve'], (): Role => {
+      const { held, isLeaving, forecasts } = this;
+      return { kind: 'node', workers, epoch: held?.epoch ?? null, isLeaving, forecasts: [...forecasts.jobs.keys()] };
     });
     this.members = members;
-    this.forecasts = new ForecastWorker(bus, members.self, () => (this.held || this.isLeaving ? 0 : workers), inform);
+    this.forecasts = new ForecastWorker(bus, members, () => (this.held || this.isLeaving ? 0 : workers), inform);
     members.on('beat', (serve) => {
       if (serve.version !== members.self.version) onFault(new InputError(versionMismatch(serve, members.self)));
       else if (serve.kind === 'serve' && serve.epoch !== this.held?.epoch) this.drop();

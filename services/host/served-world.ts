@@ -50,6 +50,11 @@ export class ServedWorld {
       checkpoint_age_seconds: persistence && (() => checkpointAge(persistence)),
     });
     addClusterMetrics(this.metrics.registry, () => this.clusterReport);
+    // A world that stands still has no next tick to do it on.
+    if (options.cluster)
+      options.cluster.onChange = () => {
+        if (!this.supervisor.isClosed) this.runJob(({ pool }) => pool.load([])).catch(options.onFault);
+      };
     const populations = new PopulationMonitor(() => this.instance.pool.world, this.metrics.registry, options.log);
     this.paceController = new PaceController(this.supervisor, options, {
       ran: (ticks, milliseconds) => {

@@ -121,7 +121,18 @@ export class TickRunner {
   }
 
   private takeChanges(): Pending[] {
-    return [...this.moves.take().map((input) => ({ input })), ...this.changes.splice(0)];
+    const taken: Pending[] = this.moves.take().map((input) => ({ input }));
+    const earlier: Input[] = [];
+    for (const change of this.changes.splice(0)) {
+      // Again, since two that each passed may be too much together.
+      const objection = this.pool.objectionTo(change.input, earlier);
+      if (objection) change.answer?.(objection, this.pool.world.tick);
+      else {
+        taken.push(change);
+        earlier.push(change.input);
+      }
+    }
+    return taken;
   }
 
   /**

@@ -55,8 +55,9 @@ export class Uplink {
     socket.on('close', () => this.clients.delete(number) && tunnel.write(Op.Close, number));
   }
 
-  /** Resolves with undefined if the world goes away first. */
-  request(request: HttpRequest): Promise<HttpResponse | undefined> {
+  /** Resolves with undefined if the world cannot keep up, or goes away first. */
+  async request(request: HttpRequest): Promise<HttpResponse | undefined> {
+    if (this.tunnel.sender.queuedBytes > MOST_UNSENT_BYTES) return undefined;
     const number = this.nextNumber();
     this.tunnel.write(Op.Http, number, request);
     return new Promise<HttpResponse | undefined>((resolve) => this.requests.set(number, resolve)).finally(() =>

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { steppe } from '../support/built.ts';
 import { hasNats, TestCluster, until } from '../support/cluster.ts';
@@ -45,8 +46,7 @@ describe.skipIf(!hasNats())('a cluster', () => {
     await cluster.nodes(2);
     expect(await stepOn(5)).toEqual([0, 1, 2, 3, null]);
     const left = nodes[0].stop();
-    await until(() => serve.log.includes('is leaving'));
-    await serve.api('world?hash=true');
+
     expect([await left, await stepOn(4)]).toEqual([0, [0, 1, 2, 3]]);
     expect(serve.log.match(/was lost/g)).toHaveLength(1);
     const { stdout } = await steppe('run', 'steppe', ...SMALL, '--ticks', 160, '--json');
@@ -82,15 +82,28 @@ describe.skipIf(!hasNats())('a cluster', () => {
     const cluster = await startCluster();
     const [node] = await cluster.nodes(1);
     const serve = await cluster.run('serve', '--scenario', 'ambush', '--port', 0);
+    await serve.api('admin/pause', {});
     const untilReadiness = (status) => until(async () => (await fetch(`${serve.url}/readyz`)).status === status);
     await node.stop('SIGKILL');
     await untilReadiness(503);
     const [next] = await cluster.nodes(1);
     await untilReadiness(200);
-    const { tick } = await serve.api('world');
+    const { tick } = await serve.api('admin/resume', {});
     await until(async () => (await serve.api('world')).tick > tick);
     await next.stop('SIGKILL');
     expect([await serve.stop(), serve.log]).toEqual([0, expect.stringContaining('The world waits for one')]);
+  });
+
+  it('finishes a forecast whose command was suspended for so long that its node dropped the seed', async () => {
+    const cluster = await startCluster();
+    const [node] = await cluster.nodes(1);
+    const files = ['--csv', join(cluster.folder, 'f.csv'), '--chart', join(cluster.folder, 'f.svg')];
+    const client = await cluster.spawn(['forecast', 'steppe', ...SMALL, '--ticks', 1500, ...files]);
+    await until(() => node.log.includes('Forecasting'));
+    client.child.kill('SIGSTOP');
+    await sleep(22_000);
+    client.child.kill('SIGCONT');
+    expect((await client.ready).seeds).toHaveLength(1);
   });
 
   it('spreads a forecast over its nodes, and gives the seed of a lost one to another', async () => {

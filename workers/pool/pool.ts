@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import { Piscina } from 'piscina';
 import { Chronicle } from '../chronicle/chronicle.ts';
+import type { ThreadLink } from '../shards/thread-link.ts';
 import type { Input, Rejection } from '../sim/index.ts';
 import { followEdits, openWorld, type TerrainMemory, type World, type WorldPlan } from '../sim/index.ts';
 import { type Reservation, reserveAddressSpace } from './address-space.ts';
@@ -22,7 +23,7 @@ type ReadTasks = typeof READ_TASKS;
 const MAX_COPIERS = 4;
 
 /** Far longer than any one job or serial step. */
-const HANG_MS = 30_000;
+export const HANG_MS = 30_000;
 const HANG_CHECKS = 10;
 
 const NO_WASM =
@@ -36,6 +37,8 @@ export class WorldPool {
   chronicle = new Chronicle();
   /** Why it stopped, if a worker died, hung or threw in a tick. */
   fault: Error | null = null;
+  /** For a shard or a coordinator. */
+  link: ThreadLink | undefined;
   private readonly piscina: Piscina;
   private readonly reservation: Reservation;
   private readonly barrier: SharedArrayBuffer;
@@ -138,7 +141,7 @@ export class WorldPool {
   async load(_addresses: (number | string)[] | 'all'): Promise<void> {}
 
   /** Why an input cannot enter a world that is run in this way, if it cannot. It is no part of history. */
-  objectionTo(_input: Input): Rejection | null {
+  objectionTo(_input: Input, _earlier: Input[] = []): Rejection | null {
     return null;
   }
 
@@ -158,8 +161,8 @@ export class WorldPool {
     // Checks are counted, not time, so that a machine that was asleep is not taken to have hung.
     let [before, idleChecks] = [0, 0];
     this.hangWatch = setInterval(() => {
-      const done = this.jobsByWorker().reduce((sum, jobs) => sum + jobs, this.tasksEnded);
-      idleChecks = done === before && this.tasksBegun > this.tasksEnded ? idleChecks + 1 : 0;
+      const done = this.jobsByWorker().reduce((sum, jobs) => sum + jobs, this.tasksEnded + (this.link?.received ?? 0));
+      idleChecks = done === before && this.isWorking ? idleChecks + 1 : 0;
       before = done;
       if (idleChecks > HANG_CHECKS) this.fail(new Error(`A worker hung: no job ended for ${milliseconds / 1000} s.`));
     }, milliseconds / HANG_CHECKS).unref();
@@ -171,6 +174,11 @@ export class WorldPool {
     clearInterval(this.hangWatch);
     this.closing ??= this.piscina.destroy().finally(this.reservation.release);
     return this.closing;
+  }
+
+  /** A worker that waits for a message is not the one that hangs. */
+  private get isWorking(): boolean {
+    return this.tasksBegun > this.tasksEnded && !this.link?.isWaiting;
   }
 
   protected async fill(source: Blueprint | SavedWorld): Promise<this> {

@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import { isWorthCompiling } from '../pool/arena.ts';
-import { WorldPool } from '../pool/pool.ts';
+import { HANG_MS, WorldPool } from '../pool/pool.ts';
 import type { WorkerTask } from '../pool/worker.ts';
 import type { TerrainMemory, WorldPlan } from '../sim/index.ts';
 import type { Send } from './messages.ts';
@@ -16,7 +16,7 @@ export interface ShardWorld {
 
 /** The worker threads that run one shard. */
 export class ShardPool extends WorldPool {
-  readonly link: ThreadLink;
+  declare link: ThreadLink;
 
   constructor(
     { plan, land, living }: ShardWorld,
@@ -28,6 +28,7 @@ export class ShardPool extends WorldPool {
     super(plan, land, workers);
     this.link = new ThreadLink(send);
     this.compiles = isWorthCompiling(living, 0, this.compileWish);
+    this.watchForHangs(HANG_MS);
     this.change('runShard', { index, ...this.link.workerEnd }).catch(() => this.fault && onFault(this.fault));
   }
 

@@ -26,6 +26,15 @@ function lackOfRoom(world: World, count: number, halo: number): string | null {
   return `The ranges give a halo of ${feet(halo)}, and a shard must be at least that wide. The world is ${feet(length)} long, so it has room for ${most}, and not ${count}. Use --shards ${most}, or ranges whose halo is at most ${feet(widestStrip(world, count))}.`;
 }
 
+function haloAfter(world: World, inputs: Input[]): number {
+  const settings = Object.assign(
+    {},
+    world.settings,
+    ...inputs.map((input) => input.type === 'settings' && input.settings),
+  );
+  return haloOf(settings, inputs.findLast((input) => input.type === 'species')?.species ?? speciesOf(world));
+}
+
 /** A world whose phases run in shards. Its one worker is their coordinator. */
 export class ShardedPool extends WorldPool {
   /** As of the last tick. */
@@ -36,7 +45,7 @@ export class ShardedPool extends WorldPool {
   private hosts!: ShardHosts;
   private count = 0;
   private isExact = true;
-  private link: ThreadLink | undefined;
+
   private health: 'filling' | 'good' | 'outdated' | 'lost' = 'filling';
   private readonly rollback = new Rollback();
   private lastTask: Promise<unknown> = Promise.resolve();
@@ -68,13 +77,11 @@ export class ShardedPool extends WorldPool {
     await this.read('loadCreatures', addresses);
   }
 
-  override objectionTo(input: Input): Rejection | null {
+  override objectionTo(input: Input, earlier: Input[] = []): Rejection | null {
     const { world } = this;
     if (input.type !== 'settings' && input.type !== 'species') return null;
-    const halo =
-      input.type === 'settings'
-        ? haloOf({ ...world.settings, ...input.settings }, speciesOf(world))
-        : haloOf(world.settings, input.species);
+    const halo = haloAfter(world, [...earlier, input]);
+    if (halo <= haloAfter(world, earlier)) return null;
     const problem = lackOfRoom(world, this.isExact ? this.count : (this.group?.processes.length ?? 1), halo);
     return problem === null ? null : reject('too-wide-for-shards', problem);
   }

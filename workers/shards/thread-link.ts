@@ -7,8 +7,16 @@ export const SHARDS_LOST = 'The shards were lost.';
 
 export interface WorkerEnd {
   port: MessagePort;
+  /** See `Word`. */
+  words: Int32Array;
+}
+
+const enum Word {
   /** Counts what has been posted to the worker, so that it can sleep until there is more. */
-  posted: Int32Array;
+  Posted,
+  Received,
+  IsWaiting,
+  Count,
 }
 
 export class ThreadLink {
@@ -18,14 +26,22 @@ export class ThreadLink {
 
   constructor(send: Send) {
     const { port1, port2 } = new MessageChannel();
-    this.workerEnd = { port: port2, posted: new Int32Array(new SharedArrayBuffer(4)) };
+    this.workerEnd = { port: port2, words: new Int32Array(new SharedArrayBuffer(4 * Word.Count)) };
     this.port = port1.on('message', ([to, bytes]) => send(to, bytes));
+  }
+
+  get received(): number {
+    return Atomics.load(this.workerEnd.words, Word.Received);
+  }
+
+  get isWaiting(): boolean {
+    return Atomics.load(this.workerEnd.words, Word.IsWaiting) === 1;
   }
 
   deliver = (bytes: Uint8Array | null): void => {
     this.port.postMessage(bytes);
-    Atomics.add(this.workerEnd.posted, 0, 1);
-    Atomics.notify(this.workerEnd.posted, 0);
+    Atomics.add(this.workerEnd.words, Word.Posted, 1);
+    Atomics.notify(this.workerEnd.words, Word.Posted);
   };
 
   /** A worker that waits for a message then throws SHARDS_LOST. */
@@ -35,18 +51,23 @@ export class ThreadLink {
   }
 }
 
-export function openLink({ port, posted }: WorkerEnd): Link {
+export function openLink({ port, words }: WorkerEnd): Link {
   let isLost = false;
   return {
     send: (to, bytes) => port.postMessage([to, bytes]),
     receive() {
       for (;;) {
-        const count = Atomics.load(posted, 0);
+        const count = Atomics.load(words, Word.Posted);
         const next = receiveMessageOnPort(port);
         isLost ||= next?.message === null;
         if (isLost) throw new Error(SHARDS_LOST);
-        if (next) return next.message;
-        Atomics.wait(posted, 0, count);
+        if (next) {
+          words[Word.Received]++;
+          return next.message;
+        }
+        Atomics.store(words, Word.IsWaiting, 1);
+        Atomics.wait(words, Word.Posted, count);
+        Atomics.store(words, Word.IsWaiting, 0);
       }
     },
   };

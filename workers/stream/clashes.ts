@@ -61,5 +61,8 @@ export function findClashes(world: World, asked: { near: Point; fog: Fog }): Cla
   if (!world.shards || asked.fog !== null) return findClashesHere(world, asked);
   const distanceOf = ({ x, z }: Clash) => lengthOf(x - asked.near[0], z - asked.near[1]);
   const found = acrossShards(world, findClashesHere, asked).flat();
-  return found.sort((a, b) => distanceOf(a) - distanceOf(b)).slice(0, MOST_CLASHES);
+  const chosen: Clash[] = [];
+  for (const clash of found.sort((a, b) => distanceOf(a) - distanceOf(b)))
+    if (chosen.every(({ x, z }) => lengthOf(x - clash.x, z - clash.z) * FOOT > SCENE_SIZE)) chosen.push(clash);
+  return chosen.slice(0, MOST_CLASHES);
 }
