@@ -40,3 +40,11 @@ it('finds every branch of the rules within the compiled subset, even in an empty
   ]);
   expect(Object.keys(files).filter((file) => file.endsWith('walls.ts'))).toHaveLength(1);
 });
+
+it('rolls a spell of grazing of many days within what compiled code does exactly', async () => {
+  vi.stubEnv('STEPPE_COMPILE', 'checked');
+  const scenario = { terrain: 'flat', wildlife: 60, settings: { grazeMin: 0.1, grazeMax: 1_000_000 } };
+  const pool = await WorldPool.create(await blueprintOf(scenario), 1);
+  pool.world.creatures.grazeUntil.fill(0);
+  expect((await pool.advance({ ticks: 30 }).finally(() => pool.close())).tick).toBe(30);
+});

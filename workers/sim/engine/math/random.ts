@@ -10,6 +10,9 @@ export function mixWide(hash: number, value: number): number {
   return mix(mix(hash, value | 0), Math.floor(value / 0x1_0000_0000));
 }
 
+/** In a phase, a larger limit would take the product past 2^53, where compiled code and JavaScript differ. */
+export const MAX_ROLL = 1 << 23;
+
 /** Turns a hash into an integer from 0 up to, but not including, `limit`. */
 export function below(hash: number, limit: number): number {
   return Math.floor(((hash >>> 2) * limit) / 0x4000_0000) | 0;

@@ -1,4 +1,5 @@
 import { eastOf, southOf, TURN } from '../../../engine/math/angles.ts';
+import { MAX_ROLL } from '../../../engine/math/random.ts';
 import { lengthOf, scaled, WHOLE } from '../../../engine/math/units.ts';
 import { NOBODY, NONE } from '../../../engine/tables/table.ts';
 import { isFirmGround, roomToEdge } from '../../../engine/terrain/footing.ts';
@@ -22,7 +23,8 @@ import { holdsCourse, stroll, strollAlong } from './stroll.ts';
 export function beginSpell(world: World, me: Creature, phase: Action): void {
   const { grazeMin, grazeMax } = world.settings;
   world.creatures.grazePhase[me] = phase;
-  world.creatures.grazeUntil[me] = world.tick + grazeMin + roll(world, me, Purpose.GrazeSpell, grazeMax - grazeMin);
+  world.creatures.grazeUntil[me] =
+    world.tick + grazeMin + roll(world, me, Purpose.GrazeSpell, Math.min(MAX_ROLL, grazeMax - grazeMin));
 }
 
 /** Makes its goal a random spot within `range` of (x, z), any part of that disc being as likely as another. */
