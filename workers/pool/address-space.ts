@@ -11,7 +11,17 @@ export class AddressSpaceError extends Error {
   override readonly name = 'AddressSpaceError';
 }
 
-type LimitsReport = { userLimits?: { virtual_memory_kbytes: { soft: number | 'unlimited' } } };
+/** Both are in bytes. Node 20 has the first, and later versions the second. */
+type LimitsReport = {
+  userLimits?: Partial<Record<'virtual_memory_kbytes' | 'virtual_memory_bytes', { soft: number | 'unlimited' }>>;
+};
+
+function readLimit(): number {
+  const { userLimits } = process.report.getReport() as LimitsReport;
+  return (
+    Number((userLimits?.virtual_memory_bytes ?? userLimits?.virtual_memory_kbytes)?.soft) || Number.POSITIVE_INFINITY
+  );
+}
 
 let limit: number | undefined;
 let reserved = PROCESS_BYTES;
@@ -26,8 +36,7 @@ export interface Reservation {
 
 /** Counts a world and its workers against the limit, or throws. */
 export function reserveAddressSpace(plan: WorldPlan, workers: number): Reservation {
-  // Despite its name, this is in bytes.
-  limit ??= Number((process.report.getReport() as LimitsReport).userLimits?.virtual_memory_kbytes.soft) || Infinity;
+  limit ??= readLimit();
   const least = workers * WORKER_BYTES + bytesOfWorld(plan);
   if (reserved + least > limit)
     throw new AddressSpaceError(

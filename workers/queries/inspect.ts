@@ -40,7 +40,8 @@ export function reportOf(world: World, me: Creature): CreatureReport {
     pitch: pitchOf(world, me),
     alive: life[me] === Life.Alive,
     health: hitPoints[me] / wholeHitPoints(world, me),
-    fatigue: fatigue[me] / world.settings.maxFatigue,
+    // The step that exhausts it takes it past the limit.
+    fatigue: Math.min(1, fatigue[me] / world.settings.maxFatigue),
     action: ACTION_NAMES[action[me]],
     rule: world.rulebook.names.rule[rule[me]],
     sneak: SNEAK_NAMES[world.creatures.sneak[me]],

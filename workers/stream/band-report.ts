@@ -27,7 +27,7 @@ function conditionOf(world: World, me: Creature) {
     ...(world.creatures.role[me] === Role.Warrior && { leavesAt: world.creatures.roleUntil[me] }),
     species,
     health: Math.ceil(health * STEPS) / STEPS,
-    fatigue: Math.round(Math.min(1, fatigue) * STEPS) / STEPS,
+    fatigue: Math.round(fatigue * STEPS) / STEPS,
     sneak,
     carries: WEAPON_NAMES.filter((_, bit) => world.creatures.weapons[me] & (1 << bit)),
   };
