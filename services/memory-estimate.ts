@@ -1,11 +1,14 @@
 import { totalmem } from 'node:os';
 import { inGigabytes } from '../workers/pool/address-space.ts';
+import { LARGE_WORLD } from '../workers/pool/arena.ts';
 import { bytesOfTable, CREATURE_COLUMNS, FOOT, MAP_SQUARE, type WorldPlan } from '../workers/sim/index.ts';
 import { InputError } from './input-error.ts';
 
 // Side tables are sized for the worst case and mostly never touched, so these are measured and not worked out.
 const PROCESS_BYTES = 120e6;
 const WORKER_BYTES = 25e6;
+/** More for each worker, in a world that is large enough to be compiled. */
+const COMPILER_BYTES = 60e6;
 /** Beside its own row: the index, its neighbours, its share of a herd, and the room that a re-sort takes. */
 const SIDE_BYTES_PER_CREATURE = 90;
 const INDEX_BYTES_PER_SQUARE = 100_000;
@@ -33,7 +36,8 @@ export function estimateBytes({ creatures, squares, landBytes }: WorldSize, work
     creatures * SIDE_BYTES_PER_CREATURE +
     squares * INDEX_BYTES_PER_SQUARE +
     (landBytes ?? squares * LAND_BYTES_PER_SQUARE);
-  return workerCounts.reduce((sum, workers) => sum + world + workers * WORKER_BYTES, PROCESS_BYTES);
+  const worker = WORKER_BYTES + (creatures > LARGE_WORLD ? COMPILER_BYTES : 0);
+  return workerCounts.reduce((sum, workers) => sum + world + workers * worker, PROCESS_BYTES);
 }
 
 /** The machine's memory, or its container's if that is less. */
