@@ -13,7 +13,7 @@ export const ABSENCES = ['stop node', 'cut node', 'stop relay', 'cut relay', 'st
 
 /**
  * Serves a stored world on two nodes and a spare, with bots behind two relays, and brings about each mishap in turn.
- * Returns what was found amiss, and for each mishap the seconds until orders were accepted again.
+ * Returns what was found amiss, and for each mishap the seconds until every band's orders entered again.
  */
 export async function sufferMishaps(mishaps, worldFlags, seed, tell = (_line) => {}) {
   const random = new Random(seed);
@@ -33,8 +33,11 @@ export async function sufferMishaps(mishaps, worldFlags, seed, tell = (_line) =>
     });
     const untilOrdersEnter = async () => {
       const firstNew = books.map(({ sent }) => sent);
-      const isNew = ({ accepted }, place) =>
-        [...accepted.keys()].some((id) => Number(id.split('-')[1]) > firstNew[place]);
+      // A band that is wiped out has its orders rejected, which takes a tick too.
+      const isNew = ({ band, sent, unanswered }, place) =>
+        Array.from({ length: sent - firstNew[place] }, (_, later) => `${band}-${firstNew[place] + later}`).some(
+          (id) => !unanswered.has(id),
+        );
       await until(() => books.every(isNew));
     };
     const pickVictim = async (kind) => {
@@ -86,8 +89,15 @@ export async function sufferMishaps(mishaps, worldFlags, seed, tell = (_line) =>
     if (verified.hash !== hash) faults.push(`the replay ends at ${verified.hash}, and the cluster at ${hash}`);
     return { faults, outages, accepted: books.reduce((sum, { accepted }) => sum + accepted.size, 0) };
   } catch (error) {
+    const bots = books.map(({ band, sent, latestTick, unanswered, accepted }) => [
+      band,
+      sent,
+      latestTick,
+      unanswered.size,
+      accepted.size,
+    ]);
     throw new Error(
-      `${error.message}\n${cluster.processes.map(({ pid, log }) => `${pid}: ${log.slice(-900)}`).join('\n')}`,
+      `${error.message}\nSent, tick, unanswered and accepted: ${bots.join('; ')}\n${cluster.processes.map(({ pid, log }) => `${pid}: ${log.slice(-900)}`).join('\n')}`,
     );
   } finally {
     isOver = true;
