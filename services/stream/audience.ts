@@ -3,6 +3,7 @@ import type { WorldPool } from '../../workers/pool/pool.ts';
 import { TICKS_PER_SECOND } from '../../workers/sim/index.ts';
 import { gridOver } from '../../workers/stream/density.ts';
 import type { Fog } from '../../workers/stream/fog.ts';
+import { tilesInSightOf } from '../../workers/stream/fog.ts';
 import { BINARY_VIEWS, JSON_VIEWS, LIMITS } from '../access/limits.ts';
 import { readForBand } from './band-reads.ts';
 import { onceATick } from './once-a-tick.ts';
@@ -110,8 +111,13 @@ export class Audience {
   private groupOf(watcher: Watcher, groups: Map<string, TileGroup>): TileGroup {
     let group = groups.get(watcher.span);
     if (group) return group;
-    const { count } = this.pool.world.tiles;
-    const tiles = watcher.tilesInView();
+    const { world } = this.pool;
+    const { count } = world.tiles;
+    // A bot's view is often the whole world, of which its band sees a tile or two.
+    const tiles =
+      this.fog === null
+        ? watcher.tilesInView()
+        : tilesInSightOf(world, this.fog).filter((index) => watcher.touchesTile(index));
     group = { tiles, creatures: tiles.reduce((sum, index) => sum + count[index], 0), watchers: [] };
     groups.set(watcher.span, group);
     return group;

@@ -85,6 +85,12 @@ export class Watcher {
     return occupied;
   }
 
+  touchesTile(index: number): boolean {
+    const [west, north, east, south] = this.edges;
+    const [column, row] = [index % this.world.tilesEast, Math.floor(index / this.world.tilesEast)];
+    return column >= west && column <= east && row >= north && row <= south;
+  }
+
   showMissiles(tick: number, inFlight: Missile[]): void {
     if (inFlight.length === 0) return;
     const missiles = inFlight.filter(({ x, z }) => this.watches(x, z));

@@ -2,6 +2,7 @@ import {
   areaAround,
   type Creature,
   canSee,
+  clamp,
   eyeHeightOf,
   isAvatar,
   isLineClear,
@@ -12,6 +13,7 @@ import {
   Role,
   rowsAround,
   sideOf,
+  TILE_SHIFT,
   type World,
 } from '../sim/index.ts';
 
@@ -68,4 +70,18 @@ export function pointSightOf(world: World, band: number): (atX: number, atY: num
 /** Sneak and fatigue are told for band creatures and avatars, and never to a rival. */
 export function isConfided(world: World, me: Creature, fog: Fog): boolean {
   return fog === null ? world.creatures.band[me] !== NONE || isAvatar(world, me) : isOwn(world, me, fog);
+}
+
+/** In order: all the tiles in which the band could see anything. */
+export function tilesInSightOf(world: World, band: number): number[] {
+  const { creatures, settings, tilesEast, tilesSouth } = world;
+  const span = (at: number, count: number) =>
+    [-1, 1].map((way) => clamp((at + way * settings.sightRange) >> TILE_SHIFT, 0, count - 1));
+  const tiles = new Set<number>();
+  for (const me of sideOf(world, band)) {
+    const [[west, east], [north, south]] = [span(creatures.x[me], tilesEast), span(creatures.z[me], tilesSouth)];
+    for (let row = north; row <= south; row++)
+      for (let column = west; column <= east; column++) tiles.add(row * tilesEast + column);
+  }
+  return [...tiles].sort((a, b) => a - b);
 }
