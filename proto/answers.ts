@@ -141,7 +141,7 @@ export interface ClusterReport {
   /** Shard n has the land from border n - 1 up to border n, in feet along `axis`. */
   axis: 'x' | 'z';
   borders: number[];
-  /** How many times the shards have been dealt out afresh. */
+  /** How many times the shards have been reassigned. */
   regroups: number;
 }
 

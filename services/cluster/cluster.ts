@@ -18,19 +18,20 @@ export class Cluster implements ShardHosts {
   readonly recovers = true;
   readonly bus: Bus;
   readonly members: Members;
-  /** Whether relays can attach, and those that it has given up on, which must start afresh. */
+  /** Whether relays can attach. */
   hasGateway = false;
   /** How long to wait once every node is gone. */
-  patienceMs = Number.POSITIVE_INFINITY;
-  /** Called when the shards must be dealt out afresh, which the pool does with its next task. */
+  nodeTimeoutMs = Number.POSITIVE_INFINITY;
+  /** Called when the shards must be reassigned, which the pool does with its next task. */
   onChange: () => void = () => undefined;
+  /** Relays that it has given up on, which must attach again. */
   private droppedRelays: string[] = [];
   private lease: Lease | undefined;
   private group: NodeGroup | undefined;
   private wanted = 0;
   private waiting = 0;
   private lastNews: string | null = null;
-  private readonly misfits = new Map<string, string>();
+  private readonly versionMismatches = new Map<string, string>();
 
   private constructor(bus: Bus) {
     this.bus = bus;
@@ -48,7 +49,7 @@ export class Cluster implements ShardHosts {
     const { id, pid, host } = cluster.members.self;
     try {
       // First, since a node of another version stops as soon as it hears of this.
-      await cluster.members.callRoll();
+      await cluster.members.discover();
       cluster.lease = await Lease.take(bus, `process ${pid} on ${host} (${id})`, onLost);
       return cluster;
     } catch (error) {
@@ -72,7 +73,7 @@ export class Cluster implements ShardHosts {
     if (found >= count) return;
     const advice = `Start more with "steppe node --nats URL"${found > 0 ? `, or use --shards ${found}` : ''}.`;
     const lack = `Too few nodes: --shards ${count} needs ${count}, and the cluster "${this.bus.cluster}" has ${found}.`;
-    throw new InputError([lack, ...this.misfits.values(), advice].join(' '));
+    throw new InputError([lack, ...this.versionMismatches.values(), advice].join(' '));
   }
 
   /** Nothing may be written or run without the lease, since another process may have it by now. */
@@ -112,9 +113,10 @@ export class Cluster implements ShardHosts {
     this.waiting++;
     try {
       for (const start = Date.now(); !isReady(); await sleep(POLL_MS))
-        if (Date.now() - start > this.patienceMs) throw new InputError('Every node was lost, and none has come back.');
+        if (Date.now() - start > this.nodeTimeoutMs)
+          throw new InputError('Every node was lost, and none has come back.');
       // After an outage they all come back at about the same time.
-      await this.members.callRoll();
+      await this.members.discover();
     } finally {
       this.waiting--;
     }
@@ -123,11 +125,11 @@ export class Cluster implements ShardHosts {
 
   private review(member: Member): void {
     const { members, group, bus } = this;
-    if (member.version !== members.self.version && !this.misfits.has(member.id)) {
+    if (member.version !== members.self.version && !this.versionMismatches.has(member.id)) {
       const mismatch = versionMismatch(member, members.self);
       // One that is restarted again and again has a new id each time.
-      if (this.misfits.size >= REMEMBERED_RELAYS) this.misfits.clear();
-      this.misfits.set(member.id, mismatch);
+      if (this.versionMismatches.size >= REMEMBERED_RELAYS) this.versionMismatches.clear();
+      this.versionMismatches.set(member.id, mismatch);
       bus.log(mismatch);
     }
     const news = group?.isClosed === false ? group.review(members.of('node'), this.wanted) : null;

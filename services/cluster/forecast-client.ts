@@ -40,13 +40,13 @@ export async function forecastOnNodes(
   const members = new Members(bus, ['node'], () => null);
   const freeNodes = () => members.of('node').filter(({ epoch }) => epoch === null);
   const lackOfNodes = () => {
-    const misfits = members.all('node').filter(({ version }) => version !== members.self.version);
+    const mismatched = members.all('node').filter(({ version }) => version !== members.self.version);
     const advice =
       members.of('node').length > 0
         ? 'Each has a shard. Start more than the --shards of serve, or give some another --cluster.'
         : 'Start one with "steppe node --nats URL".';
     const lack = `The cluster "${bus.cluster}" has no free node. ${advice}`;
-    return new InputError([lack, ...misfits.map((node) => versionMismatch(node, members.self))].join(' '));
+    return new InputError([lack, ...mismatched.map((node) => versionMismatch(node, members.self))].join(' '));
   };
   const [waiting, running] = [[...options.seeds], new Set<number>()];
   const forecasts = new Map<number, SeedForecast>();
@@ -63,7 +63,7 @@ export async function forecastOnNodes(
     waiting.push(seed);
   };
   try {
-    await members.callRoll();
+    await members.discover();
     if (freeNodes().length === 0) throw lackOfNodes();
     for (let hadNodesAt = Date.now(); forecasts.size < options.seeds.length; ) {
       if (failure) throw failure;

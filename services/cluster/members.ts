@@ -49,7 +49,7 @@ export class Members extends EventEmitter<{ beat: [Member]; gone: [Member] }> {
     ];
   }
 
-  async callRoll(): Promise<void> {
+  async discover(): Promise<void> {
     this.bus.announce('roll-call', {});
     await sleep(ROLL_CALL_MS);
   }

@@ -56,7 +56,7 @@ export class ClusterNode {
 
   async join(): Promise<void> {
     // It answers its own call, which tells the others of it.
-    await this.members.callRoll();
+    await this.members.discover();
   }
 
   async leave(handsOver: boolean): Promise<void> {

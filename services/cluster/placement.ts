@@ -3,14 +3,14 @@ import { onWorkers } from '../../workers/pool/pool.ts';
 import { localHosts } from '../../workers/shards/hosts.ts';
 import { ShardedPool } from '../../workers/shards/sharded-pool.ts';
 import { requireMemory, sizeOfPlan } from '../memory-estimate.ts';
-import { workersOf } from '../worker-count.ts';
+import { defaultWorkersPerShard, workersOf } from '../worker-count.ts';
 import type { Cluster } from './cluster.ts';
 import type { NatsOptions } from './connect.ts';
 
 export const DEFAULT_CLUSTER = 'default';
 export const MAX_SHARDS = 256;
 /** A command that runs to an end waits this long for a node, once all are gone. */
-const PATIENCE_MS = 30_000;
+const NODE_TIMEOUT_MS = 30_000;
 export interface PlacementOptions extends Partial<NatsOptions> {
   /** For each shard. */
   workers?: number;
@@ -25,7 +25,7 @@ export interface Placement {
 
 export function placeHere({ shards = 1, workers }: PlacementOptions): Placement {
   if (shards === 1) return { open: onWorkers(workersOf({ workers })) };
-  const each = workers ?? Math.max(1, Math.floor(workersOf({}) / shards));
+  const each = workers ?? defaultWorkersPerShard(shards);
   return {
     open(source) {
       // The coordinator has a row for everyone, and the shards between them have another.
@@ -62,7 +62,7 @@ export async function withPlacement<Result>(
   const [{ Bus }, { Cluster }] = await Promise.all([import('./bus.ts'), import('./cluster.ts')]);
   const bus = await Bus.connect({ ...options, nats, cluster: name }, log);
   const cluster = await Cluster.take(bus, (error) => stopAtOnce(log, error));
-  cluster.patienceMs = PATIENCE_MS;
+  cluster.nodeTimeoutMs = NODE_TIMEOUT_MS;
   try {
     return await use(await placeOnCluster(cluster, options));
   } finally {

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance, InjectOptions } from 'fastify';
 import type { Cluster } from '../cluster/cluster.ts';
+import { GOING_AWAY } from '../sockets/close-codes.ts';
 import type { ConnectionRegistry } from '../sockets/connection-registry.ts';
 import { RemoteSocket } from './remote-socket.ts';
 import type { Caller, HttpRequest, HttpResponse } from './tunnel.ts';
@@ -8,8 +9,7 @@ import { Op, pickHeaders, readTunnel, TunnelWriter } from './tunnel.ts';
 
 /** The relay adds those that depend on its own address. */
 const PASSED_HEADERS = ['content-type', 'cache-control', 'retry-after', 'www-authenticate'];
-const GOING_AWAY = 1001;
-const CLOSE_WITHIN_MS = 500;
+const SHUTDOWN_WAIT_MS = 500;
 
 interface Attached {
   tunnel: TunnelWriter;
@@ -83,7 +83,7 @@ export function openGateway(
   return async () => {
     const sockets = () => [...relays.values()].flatMap((relay) => [...relay.sockets.values()]);
     for (const socket of sockets()) socket.close(GOING_AWAY, 'server-stopped');
-    for (const start = Date.now(); sockets().length > 0 && Date.now() - start < CLOSE_WITHIN_MS; ) await sleep(10);
+    for (const start = Date.now(); sockets().length > 0 && Date.now() - start < SHUTDOWN_WAIT_MS; ) await sleep(10);
     cluster.hasGateway = false;
     members.beat();
     stopReading();

@@ -11,11 +11,11 @@ import { allowSockets } from '../http/routes/sockets.ts';
 import { addViewer } from '../http/routes/viewer.ts';
 import { UnreadResponses } from '../http/unread-responses.ts';
 import { InputError } from '../input-error.ts';
+import { TRY_AGAIN_LATER } from '../sockets/close-codes.ts';
 import { pickHeaders } from './tunnel.ts';
 import { Uplink } from './uplink.ts';
 
 const PASSED_HEADERS = ['authorization', 'content-type'];
-const TRY_AGAIN_LATER = 1013;
 const NO_SERVER = 'The relay cannot reach its world. Try again shortly.';
 
 export interface RelayOptions extends Pick<AppOptions, 'host' | 'publicUrl' | 'trustProxy'> {
@@ -88,7 +88,7 @@ export async function startRelay(bus: Bus, options: RelayOptions, onFault: (erro
     attachment.members.close();
   };
   try {
-    await attachment.members.callRoll();
+    await attachment.members.discover();
     if (!attachment.uplink) bus.log(`Nothing serves the cluster "${bus.cluster}" yet.`);
     await allowSockets(app);
     addGuards(app, host, publicUrl);

@@ -7,12 +7,12 @@ import { ClientError } from '../client-error.ts';
 import type { ServedWorld } from '../host/served-world.ts';
 import type { ClientSocket, ClientStream } from './client-socket.ts';
 import { setMaxPayload } from './client-socket.ts';
+import { INTERNAL_ERROR, POLICY_VIOLATION, TRY_AGAIN_LATER } from './close-codes.ts';
 import { parseMessage } from './parse.ts';
 import { Session } from './session.ts';
 import { SocketWriter } from './socket-writer.ts';
 import type { WriteBatcher } from './write-batcher.ts';
 
-const [POLICY_VIOLATION, INTERNAL_ERROR, TRY_AGAIN_LATER] = [1008, 1011, 1013];
 /** After any other error, the connection stays open. */
 const FINAL_CODES = [
   'unauthorized',

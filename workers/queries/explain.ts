@@ -116,7 +116,7 @@ function flagsOf(world: World, me: Creature): string[] {
 export function whyOf(world: World, me: Creature): Why {
   const { creatures } = world;
   world.shards?.loadAreas([areaAround(creatures.x[me], creatures.z[me], haloOf(world.settings, speciesOf(world)))]);
-  world.shards?.loadRows([...IN_MIND.map((name) => creatures[name][me])]);
+  world.shards?.loadRows(IN_MIND.map((name) => creatures[name][me]));
   const notes = new Notes(world);
   const putBack = [
     keepRow(creatures, me),

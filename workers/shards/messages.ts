@@ -84,7 +84,8 @@ export type Message =
   | Step
   | Ghosts
   | Report
-  | { type: 'load'; wanted: Wanted /** Those that it has already, and may have changed. */; except: Int32Array }
+  // `except` lists the creatures that the coordinator has already loaded, and may have changed.
+  | { type: 'load'; wanted: Wanted; except: Int32Array }
   | { type: 'ask'; read: string; argument: unknown }
   | { type: 'answer'; value: unknown };
 

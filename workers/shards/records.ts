@@ -24,7 +24,8 @@ const ENTRY_TABLES = ['orders', 'deferred', 'routes', 'waypoints'] as const;
 
 /** Whole creatures, with their entries in the side tables. */
 export type Records = {
-  creatures: Rows /** In place of columns that nearly all have as they began. */;
+  creatures: Rows;
+  /** Columns in which nearly every row has the default value, sent as the exceptions alone. */
   sparse?: Patches;
 } & Partial<Record<(typeof ENTRY_TABLES)[number], Rows>>;
 

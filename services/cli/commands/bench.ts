@@ -3,7 +3,7 @@ import type { PlacementOptions } from '../../cluster/placement.ts';
 import { placeHere, withPlacement } from '../../cluster/placement.ts';
 import { InputError } from '../../input-error.ts';
 import { type BenchOptions, type BenchReport, benchmark } from '../../tools/timing/benchmark.ts';
-import { workersOf } from '../../worker-count.ts';
+import { defaultWorkersPerShard } from '../../worker-count.ts';
 import { addPlacementOptions } from '../cluster-options.ts';
 import { integerOption, parseSeed, parseWorkerCounts } from '../options.ts';
 import { Progress, printResult, tableOf } from '../output.ts';
@@ -49,7 +49,7 @@ async function bench(options: Options): Promise<void> {
   const { nats, shards = 1 } = options;
   if (nats !== undefined && (options.workers?.length ?? 0) > 1)
     throw new InputError('With --nats each node has its own --workers, so there are no counts to compare.');
-  const workers = options.workers ?? [...new Set([1, nats ? 1 : Math.max(1, Math.floor(workersOf({}) / shards))])];
+  const workers = options.workers ?? [...new Set([1, nats ? 1 : defaultWorkersPerShard(shards)])];
   const report = await withPlacement({ ...options, workers: workers[0] }, console.error, ({ open, cluster }) => {
     const openOn = (count: number) => (cluster ? open : placeHere({ shards, workers: count }).open);
     return benchmark({ ...options, workers, openOn }, (text) => progress.show(text));

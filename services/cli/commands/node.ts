@@ -18,18 +18,18 @@ async function runNode({ cluster = DEFAULT_CLUSTER, ...options }: NodeOptions): 
   const bus = await Bus.connect({ ...options, cluster }, log);
   const workers = workersOf(options);
   let node: ClusterNode | undefined;
-  let isSound = true;
+  let isHealthy = true;
   const stopped = untilStopped(async (onFault) => {
     node = new ClusterNode(bus, workers, inform, (error) => {
-      isSound = false;
+      isHealthy = false;
       onFault(error);
     });
     await node.join();
     const ready = { ready: true, cluster, pid: process.pid, workers };
-    if (isSound)
+    if (isHealthy)
       printResult(options.json, ready, () => `Ready for the cluster "${cluster}", with --workers ${workers}.`);
   });
-  await stopped.finally(() => node?.leave(isSound));
+  await stopped.finally(() => node?.leave(isHealthy));
 }
 
 export function addNodeCommand(program: Command): void {

@@ -97,7 +97,7 @@ async function serve(folder: string | undefined, options: ServeOptions): Promise
       '--create, --checkpoint-every, --disk-budget and --keep-history are for a stored world. Give its folder.',
     );
   await withPlacement(options, log, (placement) => {
-    if (placement.cluster) placement.cluster.patienceMs = Number.POSITIVE_INFINITY;
+    if (placement.cluster) placement.cluster.nodeTimeoutMs = Number.POSITIVE_INFINITY;
     if (folder === undefined) return serveThrowaway(options, token, placement);
     return explainingFailures(folder, 'written', () => serveStored(folder, options, token, placement));
   });

@@ -54,7 +54,7 @@ export function addClusterMetrics(registry: Registry, report: () => ClusterRepor
   );
   new Counter({
     name: 'steppe_regroups_total',
-    help: 'Times that the shards were dealt out afresh, because a node joined, left or was lost.',
+    help: 'Times that the shards were reassigned, because a node joined, left or was lost.',
     registers,
     collect() {
       this.reset();

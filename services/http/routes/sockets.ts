@@ -1,11 +1,10 @@
 import fastifyWebsocket from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import { CLOSE_WITHIN_MS, LIMITS } from '../../access/limits.ts';
+import { GOING_AWAY } from '../../sockets/close-codes.ts';
 import type { ConnectionRegistry } from '../../sockets/connection-registry.ts';
 import { addressOf, isForwarded } from '../limits.ts';
 import type { Logger } from '../logger.ts';
-
-const GOING_AWAY = 1001;
 
 /** It must come before every other hook, or an upgrade that one of them refuses would be left open. */
 export async function allowSockets(app: FastifyInstance): Promise<void> {
